@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+
+namespace pelage {
+
+// Where one strand grows, as the GPU reads it.
+struct Root {
+  std::uint32_t triangle = 0;
+  std::uint16_t b1 = 0, b2 = 0;  // weights of the triangle's second and third corners, over 65535
+  std::uint8_t length = 0;       // share of fur.length, over 255; 0 is no strand
+  std::uint8_t clump = 255;      // share of fur.clump and fur.tuft
+  // The comb over 127, at most 1 long. With n the interpolated smooth normal, X is the edge from
+  // the first corner to the second made perpendicular to n, and Y is cross(n, X).
+  std::int8_t combX = 0, combY = 0;
+  std::uint8_t red = 0, green = 0, blue = 0;  // the surface's base colour there, in sRGB
+  std::uint8_t density = 255;                 // of the maps and paint there, for the mask view
+};
+static_assert(sizeof(Root) == 16);
+
+// The skin is cut into patches that each get an equal share of the strands. Strand `id` is number
+// id / kPatches of patch reverseBits(id % kPatches), so any prefix of ids is an even sample.
+// Roots are stored in layers, in which each patch has a run of kRun slots: neighbours in memory are
+// neighbours on the skin, and a higher count only appends layers.
+inline constexpr std::uint32_t kPatchBits = 11;
+inline constexpr std::uint32_t kPatches = 1U << kPatchBits;
+inline constexpr std::uint32_t kRun = 32;
+inline constexpr std::uint32_t kLayerSlots = kPatches * kRun;
+
+constexpr std::uint32_t slotOfStrand(std::uint32_t id) {
+  std::uint32_t patch = 0;
+  for (std::uint32_t bit = 0; bit < kPatchBits; ++bit) patch = (patch << 1U) | ((id >> bit) & 1U);
+  return id / kLayerSlots * kLayerSlots + patch * kRun + id / kPatches % kRun;
+}
+
+constexpr std::uint32_t layersFor(std::uint32_t strands) {
+  return (strands + kLayerSlots - 1) / kLayerSlots;
+}
+
+}  // namespace pelage

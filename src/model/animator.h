@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/pose.h"
+#include "settings/model_settings.h"
+
+namespace pelage {
+
+// Plays the clip, or the sequence of clips, that ModelSettings names, for ever.
+class Animator {
+ public:
+  // Throws if a clip or node is unknown. `model` must outlive the animator.
+  Animator(const Model& model, const ModelSettings& settings);
+
+  // The pose after `clipTime` seconds, which may be negative. Does not allocate.
+  const Pose& poseAt(double clipTime);
+
+  // Seconds in one round of the clip or sequence; 0 with no clip.
+  double period() const;
+
+  // Whether the pose snaps between the two times, as at the end of a clip that does not loop.
+  bool jumpsBetween(double from, double to) const;
+};
+
+}  // namespace pelage

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/glm.hpp>
+#include <glm/gtc/quaternion.hpp>
+#include <string>
+#include <vector>
+
+#include "core/bounds.h"
+#include "core/image.h"
+
+namespace pelage {
+
+// UVs have V down the image, as in glTF, with any texture transform applied.
+struct Vertex {
+  glm::vec3 position{0};  // in bind space: the joint matrices take it to model space
+  glm::vec3 normal{0, 1, 0};
+  glm::vec3 smoothNormal{0, 1, 0};  // the same for all vertices at one place; fur grows along it
+  glm::vec2 uv{0};
+  glm::vec4 colour{1};  // linear
+};
+
+struct Influence {
+  std::uint32_t joint = 0;
+  float weight = 1;
+};
+
+struct MorphDelta {
+  glm::vec3 position{0};
+  std::uint32_t target = 0;  // index into Pose::morphWeights
+  glm::vec3 normal{0};
+  std::uint32_t padding = 0;
+};
+
+enum class Wrap { Repeat, Clamp, Mirror };
+
+struct TextureUse {
+  int image = -1;  // index into Model::images, or none
+  Wrap wrapU = Wrap::Repeat;
+  Wrap wrapV = Wrap::Repeat;
+  bool nearest = false;
+};
+
+struct Material {
+  std::string name;
+  glm::vec4 baseColour{0.8f, 0.8f, 0.8f, 1};  // linear
+  glm::vec3 emission{0};                      // linear
+  float roughness = 0.8f;
+  float metallic = 0;
+  float alphaCutoff = 0;  // 0 is opaque
+  TextureUse baseColourMap, normalMap, occlusionMap, emissionMap;
+};
+
+// A run of triangles with one material.
+struct Part {
+  std::string name;
+  std::uint32_t material = 0;
+  std::uint32_t firstTriangle = 0;
+  std::uint32_t triangleCount = 0;
+};
+
+// Parents come before their children.
+struct Node {
+  std::string name;
+  int parent = -1;
+  glm::vec3 translation{0};
+  glm::quat rotation{1, 0, 0, 0};
+  glm::vec3 scale{1};
+  std::uint32_t firstMorph = 0;
+  std::uint32_t morphCount = 0;
+};
+
+struct Joint {
+  std::uint32_t node = 0;
+  glm::mat4 nodeFromBind{1};
+  Bounds reach;  // in bind space, of the vertices it moves, with their morphs
+};
+
+struct Channel {
+  enum class Path { Translation, Rotation, Scale, Weights };
+  enum class Interpolation { Step, Linear, Cubic };
+  std::uint32_t node = 0;
+  Path path = Path::Translation;
+  Interpolation interpolation = Interpolation::Linear;
+  std::vector<float> times;
+  std::vector<float> values;
+};
+
+struct Clip {
+  std::string name;
+  float duration = 0;
+  std::vector<Channel> channels;
+};
+
+// A whole file as one mesh. Every vertex is skinned: a rigid part follows one joint.
+struct Model {
+  std::vector<Vertex> vertices;
+  std::vector<glm::uvec3> triangles;  // anticlockwise from outside, in the rest pose
+  // Vertex v owns influences[influenceStart[v]] up to influenceStart[v + 1]; morphs likewise.
+  std::vector<std::uint32_t> influenceStart;
+  std::vector<Influence> influences;
+  std::vector<std::uint32_t> morphStart;
+  std::vector<MorphDelta> morphs;
+  std::vector<float> morphWeights;  // at rest
+
+  std::vector<Part> parts;
+  std::vector<Material> materials;
+  std::vector<Image> images;
+  std::vector<Node> nodes;
+  std::vector<Joint> joints;
+  std::vector<Clip> clips;
+  int skinJointCount = 0;  // nodes that the file's skins name
+  bool hasUvs = false;
+  std::vector<std::string> warnings;
+};
+
+// A .glb, .gltf or .obj file, or a built-in shape such as "builtin:icosphere".
+Model loadModel(const std::string& path, int subdivisions = 64);
+
+}  // namespace pelage

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <glm/glm.hpp>
+#include <optional>
+
+#include "core/colour.h"
+
+namespace pelage {
+
+// "camera.*". With no position or target, the camera frames the subject.
+struct CameraSettings {
+  std::optional<glm::vec3> position;  // m
+  std::optional<glm::vec3> target;    // m
+  float fov = 35;                     // vertical degrees
+  float turntable = 0;                // degrees a second about the target
+  bool follow = false;                // travel with the subject's root motion
+
+  bool operator==(const CameraSettings&) const = default;
+};
+
+// "sun.*"
+struct SunSettings {
+  float azimuth = 290;   // degrees about +Y to where the sun stands; 0 is +X, 270 is +Z
+  float elevation = 32;  // degrees
+  float intensity = 4;
+  Colour colour = Colour::hex(0xfff1dd);
+  float softness = 1;  // degrees across the disc
+  bool shadows = true;
+
+  bool operator==(const SunSettings&) const = default;
+};
+
+enum class Backdrop { Plain, Studio, Sky };
+
+// "sky.*"
+struct SkySettings {
+  Backdrop backdrop = Backdrop::Studio;
+  Colour colour = Colour::hex(0x5a6068);  // of the plain and studio backdrops
+  float light = 1;                        // strength of the sky's light
+  float haze = 0;                         // optical depth of a kilometre of air
+  float clouds = 0.4f;
+
+  bool operator==(const SkySettings&) const = default;
+};
+
+enum class GroundKind { None, Floor, Meadow };
+
+// "ground.*": fur stays above y = 0 wherever there is ground.
+struct GroundSettings {
+  GroundKind kind = GroundKind::None;
+
+  bool operator==(const GroundSettings&) const = default;
+};
+
+enum class StrandPath { Auto, Compute, Ribbons, Reference };
+enum class Look { Real, Cel };
+enum class ToneMap { Filmic, None };
+
+// "render.*"
+struct RenderSettings {
+  StrandPath strands = StrandPath::Auto;
+  int msaa = 4;
+  bool transparent = false;
+  Look look = Look::Real;
+  float exposure = 0;  // stops
+  ToneMap toneMap = ToneMap::Filmic;
+  float bloom = 0.04f;
+  int shadowSize = 2048;  // texels a side
+  bool cull = true;
+
+  bool operator==(const RenderSettings&) const = default;
+};
+
+enum class FurView { Fur, Vertices, Roots, Points, Links, Density, Length, Collider };
+
+// "view.*": ways to see how it works.
+struct ViewSettings {
+  FurView fur = FurView::Fur;
+
+  bool operator==(const ViewSettings&) const = default;
+};
+
+}  // namespace pelage

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "settings/fur_settings.h"
+#include "settings/model_settings.h"
+#include "settings/render_settings.h"
+#include "settings/wind_settings.h"
+
+namespace pelage {
+
+// What each object may override.
+struct ObjectSettings {
+  ModelSettings model;
+  SurfaceSettings surface;
+  FurSettings fur;
+  SwaySettings sway;
+
+  bool operator==(const ObjectSettings&) const = default;
+};
+
+struct Settings : ObjectSettings {
+  CameraSettings camera;
+  SunSettings sun;
+  SkySettings sky;
+  GroundSettings ground;
+  WindSettings wind;
+  GrassSettings grass;
+  RenderSettings render;
+  ViewSettings view;
+
+  bool operator==(const Settings&) const = default;
+};
+
+}  // namespace pelage

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "body/surface_data.h"
+#include "fur/strand_data.h"
+#include "gpu/profiler.h"
+#include "gpu/texture.h"
+#include "render/camera.h"
+#include "stage/assets.h"
+#include "wind/puff.h"
+
+namespace pelage {
+
+struct StageCounts {
+  std::uint64_t strands = 0;
+  std::uint64_t strandsDrawn = 0;
+  std::uint64_t bladesDrawn = 0;
+};
+
+// A scene on the GPU, and its clock. Needs a current GL context for as long as it lives.
+// Stages are independent, so a comparison is two of them.
+class Stage {
+ public:
+  static constexpr double kStep = 1.0 / 60;  // s
+
+  // At time 0, settled.
+  explicit Stage(const Scene& scene) : Stage(scene, loadAssets(scene)) {}
+  Stage(const Scene& scene, const SceneAssets& assets);
+  ~Stage();
+  Stage(const Stage&) = delete;
+  Stage& operator=(const Stage&) = delete;
+
+  // Takes an edit of the same objects, live: cheap enough for every frame of a drag or a stroke.
+  // What needs other assets (see assetsServe) waits for the second form. If either throws, the
+  // stage is as it was.
+  void update(const Scene& scene);
+  void update(const Scene& scene, const SceneAssets& assets);
+  const Scene& scene() const;
+  const SceneAssets& assets() const;
+
+  // Moves the clock on, in fixed steps however the time is divided among calls.
+  void advance(double seconds);
+  // Jumps to `time` and settles there, without the steps between. For scrubbing and reset.
+  void seek(double time);
+  double time() const;
+
+  // Draws the present moment. The picture is sRGB RGBA8 with straight alpha, top row first.
+  const Texture& draw(glm::ivec2 size);
+  // draw is one expose and a develop. Several exposures, each shifted by `jitter` pixels or made
+  // at another time, are averaged: supersampling and motion blur.
+  void expose(glm::ivec2 size, glm::vec2 jitter);
+  const Texture& develop();
+  // The last picture before tone mapping: linear float RGBA, premultiplied.
+  const Texture& radiance() const;
+
+  // Draws only this share of the strands and blades, wider to match. For weak machines.
+  void setDetail(float share);
+  // Blows on the scene until it is called with none.
+  void setPuff(const std::optional<Puff>& puff);
+
+  // The camera now, with framing, keyframes, turntable and following applied.
+  Camera camera(glm::ivec2 size) const;
+  // What camera.follow adds to camera.position and camera.target now.
+  glm::vec3 followOffset() const;
+  Bounds bounds(std::size_t object) const;  // on stage, now, with fur and sway
+  glm::mat4 stageFromModel(std::size_t object) const;
+  double clipPeriod(std::size_t object) const;  // s; 0 with no clip
+
+  // These wait for the GPU, so they are for exports, tests and brushes. All are in stage space.
+  SurfaceData readSurface(std::size_t object);
+  StrandData readStrands(std::size_t object, const StrandQuery& query);
+  StageCounts counts();
+  // The nearest surface of `object` along a ray.
+  std::optional<SurfaceHit> pick(std::size_t object, const Ray& ray);
+
+  Profiler& profiler();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace pelage

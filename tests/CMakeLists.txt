@@ -1,0 +1,35 @@
+# One test program for each folder here: tests/fur builds test_fur.
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources} ${PROJECT_BINARY_DIR}/empty.cpp)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC core GTest::gtest_main rapidcheck)
+target_compile_definitions(test_support PUBLIC PELAGE_PROGRAM="${PROJECT_BINARY_DIR}/pelage")
+target_compile_options(test_support PUBLIC -O1)
+target_precompile_headers(test_support PRIVATE
+  <algorithm> <filesystem> <fstream> <random> <span> <fmt/format.h> <glm/glm.hpp>
+  <glm/gtc/matrix_transform.hpp> <glm/gtc/quaternion.hpp> <gtest/gtest.h>)
+
+# pelage_tests(FOLDER <libraries>)
+function(pelage_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(test_${folder} ${sources})
+  target_link_libraries(test_${folder} PRIVATE test_support ${ARGN})
+  target_precompile_headers(test_${folder} REUSE_FROM test_support)
+  add_test(NAME ${folder} COMMAND test_${folder} --gtest_filter=-Slow*)
+  add_test(NAME ${folder}_slow CONFIGURATIONS Full COMMAND test_${folder} --gtest_filter=Slow*)
+endfunction()
+
+foreach(layer core settings model groom gpu output ui)
+  pelage_tests(${layer} ${layer})
+endforeach()
+# These layers are tested as users meet them: on a stage.
+foreach(layer wind body strands fur grass stage)
+  pelage_tests(${layer} stage)
+endforeach()
+pelage_tests(cli core nlohmann_json::nlohmann_json)
