@@ -32,8 +32,6 @@ struct MorphDelta {
   std::uint32_t padding = 0;
 };
 
-enum class Wrap { Repeat, Clamp, Mirror };
-
 struct TextureUse {
   int image = -1;  // index into Model::images, or none
   Wrap wrapU = Wrap::Repeat;

@@ -1,0 +1,91 @@
+#include "core/atomic_file.h"
+
+#include <unistd.h>
+
+#include <cassert>
+#include <cerrno>
+#include <filesystem>
+#include <random>
+#include <system_error>
+#include <utility>
+
+#include "core/error.h"
+#include "core/files.h"
+
+namespace pelage {
+
+namespace {
+
+const char* remedyFor(int code) {
+  switch (code) {
+    case ENOSPC:
+    case EDQUOT:
+    case EFBIG:
+      return "Free some space, or choose another disk.";
+    case ENOENT:
+    case ENOTDIR:
+      return "Make the folder first, or choose one that exists.";
+    case EACCES:
+    case EPERM:
+    case EROFS:
+      return "Choose a place that you may write to.";
+    default:
+      return "Choose another name or place.";
+  }
+}
+
+}  // namespace
+
+AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  fs::path target = pathFromUtf8(path_);
+  const fs::file_status status = fs::status(target, error);
+  if (fs::exists(status)) {
+    // Renaming over a device or a pipe would replace it.
+    if (!fs::is_regular_file(status)) {
+      fail("{}: is {}. Name a file to write.", path_,
+           fs::is_directory(status) ? "a folder" : "not a regular file");
+    }
+    if (access(target.c_str(), W_OK) != 0) failWith(errno);
+    if (fs::path real = fs::canonical(target, error); !error) target = std::move(real);
+  }
+  target_ = utf8FromPath(target);
+  temporary_ = pathBeside(
+      target_, fmt::format(".pelage-{:08x}{}", std::random_device()(), extensionOf(path_)));
+  stream_ = std::fopen(temporary_.c_str(), "wbxe");  // x: a new file only; e: not inherited
+  if (stream_ == nullptr) failWith(errno);
+  if (fs::exists(status)) fs::permissions(temporary_, status.permissions(), error);
+}
+
+AtomicFile::~AtomicFile() {
+  if (stream_ != nullptr) std::fclose(stream_);
+  if (!committed_) std::remove(temporary_.c_str());
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  assert(stream_ != nullptr);
+  if (bytes.empty()) return;
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) failWith(errno);
+}
+
+void AtomicFile::commit() {
+  assert(stream_ != nullptr);
+  if (std::fflush(stream_) != 0 || fsync(fileno(stream_)) != 0) failWith(errno);
+  if (std::fclose(std::exchange(stream_, nullptr)) != 0) failWith(errno);
+  if (std::rename(temporary_.c_str(), target_.c_str()) != 0) failWith(errno);
+  committed_ = true;
+}
+
+void AtomicFile::failWith(int code) const {
+  fail("{}: cannot be written ({}). {}", path_, std::generic_category().message(code),
+       remedyFor(code));
+}
+
+void writeFile(const std::string& path, std::string_view bytes) {
+  AtomicFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+}  // namespace pelage
