@@ -8,7 +8,6 @@
 
 #include "body/surface_data.h"
 #include "fur/strand_data.h"
-#include "gpu/profiler.h"
 #include "gpu/texture.h"
 #include "render/camera.h"
 #include "stage/assets.h"
@@ -77,8 +76,6 @@ class Stage {
   StageCounts counts();
   // The nearest surface of `object` along a ray.
   std::optional<SurfaceHit> pick(std::size_t object, const Ray& ray);
-
-  Profiler& profiler();
 
  private:
   struct State;

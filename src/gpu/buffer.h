@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cassert>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "gpu/handle.h"
+
+namespace pelage {
+
+// Storage of `bytes`, filled from `data` if that is not null.
+Handle createBuffer(std::size_t bytes, const void* data);
+
+// An array on the GPU, of fixed length.
+template <class T>
+class Buffer {
+ public:
+  Buffer() = default;
+  explicit Buffer(std::size_t count)
+      : handle_(createBuffer(count * sizeof(T), nullptr)), count_(count) {}
+  explicit Buffer(std::span<const T> items)
+      : handle_(createBuffer(items.size_bytes(), items.data())), count_(items.size()) {}
+
+  GLuint id() const { return handle_.id(); }
+  std::size_t size() const { return count_; }
+
+  // Makes room for `count` items. The contents are lost if it grows.
+  void reserve(std::size_t count) {
+    if (count <= count_) return;
+    *this = {};
+    *this = Buffer(count);
+  }
+
+  void write(std::span<const T> items, std::size_t first = 0) {
+    assert(first + items.size() <= count_);
+    glNamedBufferSubData(id(), first * sizeof(T), items.size_bytes(), items.data());
+  }
+  void copyFrom(const Buffer& source, std::size_t count) {
+    glCopyNamedBufferSubData(source.id(), id(), 0, 0, count * sizeof(T));
+  }
+  // Sets every 32-bit word.
+  void fill(std::uint32_t word) {
+    glClearNamedBufferData(id(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, &word);
+  }
+  // Waits for the GPU.
+  std::vector<T> read(std::size_t first, std::size_t count) const {
+    assert(first + count <= count_);
+    std::vector<T> items(count);
+    glGetNamedBufferSubData(id(), first * sizeof(T), count * sizeof(T), items.data());
+    return items;
+  }
+  std::vector<T> read() const { return read(0, count_); }
+
+  // As a shader storage block.
+  void bind(GLuint binding) const { glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, id()); }
+
+ private:
+  Handle handle_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace pelage

@@ -1,0 +1,99 @@
+#include "gpu/commands.h"
+
+#include <array>
+#include <cassert>
+
+#include "gpu/buffer.h"
+#include "gpu/shared.h"
+
+namespace pelage {
+namespace {
+
+// Each block goes to a fresh place, so that a write seldom waits for a command that reads.
+struct UniformRing {
+  static constexpr std::size_t kBytes = std::size_t{256} << 10U;
+  static constexpr std::size_t kAlignment = 256;  // the most that GL may ask for
+  Handle buffer;
+  std::size_t next = 0;
+};
+
+std::array<UniformRing, glsl::kUniformBindings> uniformRings;
+Handle emptyVertexArray;
+
+void setEnabled(GLenum capability, bool on) {
+  (on ? glEnable : glDisable)(capability);
+}
+
+}  // namespace
+
+void setUniformBytes(GLuint binding, const void* data, std::size_t bytes) {
+  UniformRing& ring = uniformRings.at(binding);
+  if (ring.buffer.id() == 0) ring.buffer = createBuffer(UniformRing::kBytes, nullptr);
+  if (ring.next + bytes > UniformRing::kBytes) ring.next = 0;
+  const auto offset = static_cast<GLintptr>(ring.next);
+  const auto size = static_cast<GLsizeiptr>(bytes);
+  glNamedBufferSubData(ring.buffer.id(), offset, size, data);
+  glBindBufferRange(GL_UNIFORM_BUFFER, binding, ring.buffer.id(), offset, size);
+  ring.next += (bytes / UniformRing::kAlignment + 1) * UniformRing::kAlignment;
+}
+
+void barrier() {
+  glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                  GL_TEXTURE_FETCH_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
+                  GL_BUFFER_UPDATE_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
+                  GL_FRAMEBUFFER_BARRIER_BIT | GL_PIXEL_BUFFER_BARRIER_BIT);
+}
+
+void dispatchGroups(glm::uvec3 groups) {
+  glDispatchCompute(groups.x, groups.y, groups.z);
+  barrier();
+}
+
+void dispatch(std::size_t items, unsigned groupSize) {
+  const auto groups = static_cast<unsigned>((items + groupSize - 1) / groupSize);
+  const unsigned rows = (groups + glsl::kMaxGroups - 1) / glsl::kMaxGroups;
+  if (rows > 0) dispatchGroups({(groups + rows - 1) / rows, rows, 1});
+}
+
+void dispatch(glm::ivec2 items, unsigned groupSide) {
+  dispatchGroups({(glm::uvec2(items) + groupSide - 1U) / groupSide, 1});
+}
+
+void dispatchIndirect(GLuint buffer, std::size_t offset) {
+  glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, buffer);
+  glDispatchComputeIndirect(static_cast<GLintptr>(offset));
+  barrier();
+}
+
+void setDrawState(const DrawState& state) {
+  if (emptyVertexArray.id() == 0) {
+    GLuint id = 0;
+    glCreateVertexArrays(1, &id);
+    emptyVertexArray = Handle(id, [](GLuint name) { glDeleteVertexArrays(1, &name); });
+  }
+  glBindVertexArray(emptyVertexArray.id());
+  glVertexArrayElementBuffer(emptyVertexArray.id(), state.indices);
+  setEnabled(GL_DEPTH_TEST, state.depth != DepthUse::None);
+  glDepthMask(state.depth == DepthUse::TestAndWrite ? GL_TRUE : GL_FALSE);
+  glDepthFunc(GL_GEQUAL);  // reversed depth
+  setEnabled(GL_CULL_FACE, state.cullBack);
+  glFrontFace(GL_CW);  // projections flip Y, so that row 0 is the top
+  setEnabled(GL_BLEND, state.blend);
+  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  glPolygonMode(GL_FRONT_AND_BACK, state.wireframe ? GL_LINE : GL_FILL);
+  glEnable(GL_PROGRAM_POINT_SIZE);
+  glDisable(GL_SCISSOR_TEST);
+}
+
+void drawTriangles(std::size_t first, std::size_t count) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
+  const auto* offset = reinterpret_cast<const void*>(first * sizeof(glm::uvec3));
+  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * count), GL_UNSIGNED_INT, offset);
+}
+
+void releaseCommandState() {
+  uniformRings = {};
+  emptyVertexArray = {};
+}
+
+}  // namespace pelage

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <glad/gl.h>
+
+#include <cstddef>
+#include <glm/glm.hpp>
+
+namespace pelage {
+
+// Fills and binds the uniform block at `binding`. Earlier commands keep what they were given.
+void setUniformBytes(GLuint binding, const void* data, std::size_t bytes);
+template <class Block>
+void setUniforms(GLuint binding, const Block& block) {
+  static_assert(sizeof(Block) % 16 == 0, "pad the block to std140's 16 bytes");
+  setUniformBytes(binding, &block, sizeof(Block));
+}
+
+// These run the current kernel; later commands see what it wrote.
+// One thread an item, in groups of `groupSize`. The kernel finds its item with threadIndex().
+void dispatch(std::size_t items, unsigned groupSize);
+void dispatch(glm::ivec2 items, unsigned groupSide);
+void dispatchGroups(glm::uvec3 groups);
+void dispatchIndirect(GLuint buffer, std::size_t offset);
+
+// Later commands see what shaders have written to buffers and images.
+void barrier();
+
+enum class DepthUse { None, Test, TestAndWrite };
+struct DrawState {
+  DepthUse depth = DepthUse::TestAndWrite;
+  bool cullBack = false;
+  bool blend = false;  // premultiplied alpha
+  bool wireframe = false;
+  GLuint indices = 0;  // a buffer of 32-bit indices
+};
+// Sets all the state that a draw depends on. Vertex shaders fetch their own vertices.
+void setDrawState(const DrawState& state);
+
+// Draws `count` triangles of the index buffer.
+void drawTriangles(std::size_t first, std::size_t count);
+
+void releaseCommandState();
+
+}  // namespace pelage

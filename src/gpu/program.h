@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+namespace pelage {
+
+// Makes a program current, compiling it on first use: a kernel ("fur/solve.comp"), a vertex shader
+// alone, or a vertex and a fragment shader. A variant is a file that defines a name and includes
+// the rest. The names must be literals.
+void useProgram(std::string_view first, std::string_view fragment = {});
+
+// Compiles every program again. If one fails, this throws the compiler's message and all stay.
+void reloadPrograms();
+
+void releasePrograms();
+
+}  // namespace pelage

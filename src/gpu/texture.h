@@ -1,0 +1,62 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include "core/image.h"
+#include "gpu/handle.h"
+
+namespace pelage {
+
+// A 2D, multisample or 3D texture: filtered linearly and clamped, until told otherwise.
+// Row 0 is the top of every picture.
+class Texture {
+ public:
+  Texture() = default;
+  Texture(GLenum format, glm::ivec2 size, int levels = 1);
+  // With mipmaps, repeating. `format` is GL_SRGB8_ALPHA8 for colours and GL_RGBA8 for data.
+  Texture(GLenum format, const Image& image);
+  static Texture multisample(GLenum format, glm::ivec2 size, int samples);
+  static Texture volume(GLenum format, glm::ivec3 size);
+
+  GLuint id() const { return handle_.id(); }
+  glm::ivec2 size() const { return size_; }
+  glm::ivec3 extent() const { return size_; }
+
+  void set(GLenum parameter, GLint value) const { glTextureParameteri(id(), parameter, value); }
+  void bind(GLuint unit) const { glBindTextureUnit(unit, id()); }
+  void bindImage(GLuint unit, int level = 0) const;
+  void clear(glm::vec4 value) const;
+
+  // These wait for the GPU.
+  Image read() const;
+  ImageOf<float> readFloat() const;
+
+ private:
+  Texture(GLenum target, GLenum format, glm::ivec3 size, int levels, int samples);
+
+  Handle handle_;
+  GLenum format_ = 0;
+  glm::ivec3 size_{0};
+};
+
+// How many levels a whole chain of mipmaps has.
+int levelsFor(glm::ivec2 size);
+
+class Framebuffer {
+ public:
+  Framebuffer() = default;
+  // Either may be null. With neither, nothing is stored.
+  Framebuffer(const Texture* colour, const Texture* depth);
+
+  // Draws go here, over the whole of it.
+  void bind() const;
+  // Depth is reversed, so it clears to 0: infinitely far.
+  void clear(glm::vec4 colour = glm::vec4(0)) const;
+  GLuint id() const { return handle_.id(); }
+
+ private:
+  Handle handle_;
+  glm::ivec2 size_{1};
+};
+
+}  // namespace pelage
