@@ -2,6 +2,7 @@
 
 #include "settings/fur_settings.h"
 #include "settings/model_settings.h"
+#include "settings/output_settings.h"
 #include "settings/render_settings.h"
 #include "settings/wind_settings.h"
 
@@ -26,6 +27,7 @@ struct Settings : ObjectSettings {
   GrassSettings grass;
   RenderSettings render;
   ViewSettings view;
+  ExportSettings exports;
 
   bool operator==(const Settings&) const = default;
 };

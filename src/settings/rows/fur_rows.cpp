@@ -1,0 +1,127 @@
+#include "settings/presets.h"
+#include "settings/rows/rows.h"
+
+namespace pelage {
+namespace {
+
+void addPresetRow(Rows& rows) {
+  std::vector<std::string> words = furPresets();
+  words.insert(words.begin(), "none");
+  rows.action("fur.preset", words,
+              "A ready-made coat, scaled to model.size; other fur keys go on top of it");
+}
+
+void addShapeRows(Rows& rows, const FurSettings& fur) {
+  rows.number("fur.count", fur.count, {0, 64'000'000}, "Number of strands, before any painting")
+      .logSlider(0, 4'000'000)
+      .main();
+  rows.number("fur.length", fur.length, {0, 20, "m"}, "Length of a strand")
+      .logSlider(0.002, 2)
+      .main();
+  rows.number("fur.width", fur.width, {0, 0.2, "m"}, "Width of a strand at its root")
+      .logSlider(0.00005, 0.02)
+      .main();
+  rows.number("fur.length_variation", fur.lengthVariation, {0, 1},
+              "Share of the length that a strand may lack");
+  rows.number("fur.tip", fur.tip, {0, 1}, "Width at the tip, as a share of the root's");
+  rows.number("fur.lean", fur.lean, {0, 85, "degrees"},
+              "Lean from the skin's normal, along the comb");
+  rows.number("fur.bend", fur.bend, {0, 90, "degrees"}, "Further lean by the tip");
+  rows.number("fur.scruff", fur.scruff, {0, 80, "degrees"}, "Lean in a random direction");
+  rows.number("fur.clump", fur.clump, {0, 1}, "How far tips gather into small clumps");
+  rows.number("fur.clump_size", fur.clumpSize, {0.0001, 20, "m"}, "Distance between clumps")
+      .logSlider(0.002, 0.5);
+  rows.number("fur.tuft", fur.tuft, {0, 1}, "How far tips gather into large tufts");
+  rows.number("fur.tuft_size", fur.tuftSize, {0.0001, 20, "m"}, "Distance between tufts")
+      .logSlider(0.005, 1.5);
+  rows.number("fur.curl", fur.curl, {0, 0.5}, "Radius of a curl, as a share of the length");
+  rows.number("fur.curl_turns", fur.curlTurns, {0, 8}, "Turns of the curl along a strand");
+  rows.number("fur.frizz", fur.frizz, {0, 0.5}, "Random waver, as a share of the length");
+  rows.number("fur.guard", fur.guard, {0, 1}, "Share of strands that are guard hairs")
+      .slider(0, 0.3);
+  rows.number("fur.guard_length", fur.guardLength, {1, 3},
+              "Length of a guard hair, in undercoat lengths");
+  rows.number("fur.guard_width", fur.guardWidth, {1, 4},
+              "Width of a guard hair, in undercoat widths");
+  rows.number("fur.segments", fur.segments, {0, 64}, "Spline segments a strand; 0 is automatic");
+  rows.flag("fur.lod", fur.lod, "Draw fewer, wider strands where they are far below a pixel");
+}
+
+void addPhysicsRows(Rows& rows, const FurSettings& fur) {
+  rows.number("fur.gravity", fur.gravity, {-100, 100, "m/s²"}, "Downward pull on the strands")
+      .slider(0, 40)
+      .main();
+  rows.number("fur.friction", fur.friction, {0, 1},
+              "Air damping: 0 keeps swinging, 1 barely overshoots")
+      .main();
+  rows.number("fur.stiffness", fur.stiffness, {0, 1}, "How firmly a strand keeps its groomed shape")
+      .main();
+  rows.number("fur.wind", fur.wind, {0, 10}, "How much of the wind the coat feels").slider(0, 3);
+  rows.flag("fur.collide", fur.collide,
+            "Keep strands out of the whole body, not only the skin at their roots");
+}
+
+void addCoatColourRows(Rows& rows, const FurSettings& fur) {
+  rows.choice("fur.colouring", fur.colouring, "surface|gradient|melanin",
+              "Take the colour from the model, from the root and tip colours, or from pigment");
+  rows.colour("fur.root_colour", fur.rootColour, "Colour at the root, with gradient colouring");
+  rows.colour("fur.tip_colour", fur.tipColour, "Colour at the tip, with gradient colouring");
+  rows.number("fur.melanin", fur.melanin, {0, 1},
+              "Pigment, from white to black, with melanin colouring");
+  rows.number("fur.redness", fur.redness, {0, 1}, "Share of the pigment that is red");
+  rows.number("fur.tip_lightness", fur.tipLightness, {0, 1},
+              "How far surface and melanin colours bleach toward the tip");
+  rows.number("fur.strand_variation", fur.strandVariation, {0, 1},
+              "Difference in shade between strands");
+  rows.number("fur.clump_variation", fur.clumpVariation, {0, 1},
+              "Difference in shade between clumps");
+  rows.choice("fur.shading", fur.shading, "fibre|plain",
+              "Light strands as scattering fibres, or plainly");
+  rows.number("fur.roughness", fur.roughness, {0.05, 1}, "Spread of the highlights");
+  rows.number("fur.shine", fur.shine, {0, 4}, "Strength of the highlights");
+  rows.flag("fur.shadow", fur.shadow, "The coat shadows itself and the skin");
+}
+
+void addMapRows(Rows& rows, const std::string& key, const MapSource& map, const char* help) {
+  rows.path(key.c_str(), map.path, help).oneOf("vertex");
+  rows.choice((key + "_channel").c_str(), map.channel, "grey|red|green|blue|alpha",
+              ("The channel of " + key + " to read").c_str())
+      .reloads();
+}
+
+void addGroomRows(Rows& rows, const GroomSettings& groom) {
+  rows.number("fur.seed", groom.seed, {0, 2'147'483'647}, "Seed of the scatter")
+      .slider(0, 100)
+      .reloads();
+  rows.choice("fur.scatter", groom.scatter, "barycentric|vertices",
+              "Roots spread evenly by area, or one at each vertex")
+      .reloads();
+  rows.text("fur.parts", groom.parts,
+            "Parts or materials that grow fur, separated by commas; empty is all")
+      .reloads();
+  rows.text("fur.bald", groom.bald, "Parts or materials that stay bald, separated by commas")
+      .reloads();
+  addMapRows(rows, "fur.mask", groom.mask,
+             "Image, or vertex colours: black is bald, white is full density and length");
+  addMapRows(rows, "fur.density_map", groom.densityMap, "Scales the density alone");
+  addMapRows(rows, "fur.length_map", groom.lengthMap, "Scales the length alone");
+  addMapRows(rows, "fur.clump_map", groom.clumpMap, "Scales fur.clump and fur.tuft");
+  rows.path("fur.comb_map", groom.combMap,
+            "Flow map: red is +U, green is up the image, and 0.5 is no comb")
+      .oneOf("vertex");
+  rows.number("fur.comb", groom.comb, {-1, 1},
+              "Where the coat lies with no comb map, in the upright model's axes")
+      .reloads();
+}
+
+}  // namespace
+
+void addFurRows(Rows& rows, const Settings& defaults) {
+  addPresetRow(rows);
+  addShapeRows(rows, defaults.fur);
+  addPhysicsRows(rows, defaults.fur);
+  addCoatColourRows(rows, defaults.fur);
+  addGroomRows(rows, defaults.fur.groom);
+}
+
+}  // namespace pelage

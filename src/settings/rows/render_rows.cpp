@@ -1,0 +1,80 @@
+#include "settings/rows/rows.h"
+
+namespace pelage {
+namespace {
+
+void addCameraRows(Rows& rows, const CameraSettings& camera) {
+  rows.number("camera.position", camera.position, {-100'000, 100'000, "m"},
+              "Where the camera is; auto frames the subject")
+      .slider(-30, 30);
+  rows.number("camera.target", camera.target, {-100'000, 100'000, "m"},
+              "What it looks at; auto is the subject's centre")
+      .slider(-30, 30);
+  rows.number("camera.fov", camera.fov, {1, 150, "degrees"}, "Vertical field of view")
+      .slider(10, 100);
+  rows.number("camera.turntable", camera.turntable, {-1440, 1440, "degrees/s"}, "Circle the target")
+      .slider(-90, 90);
+  rows.flag("camera.follow", camera.follow, "Travel with the subject's root motion");
+}
+
+void addSunRows(Rows& rows, const SunSettings& sun) {
+  rows.number("sun.azimuth", sun.azimuth, {-3600, 3600, "degrees"},
+              "Where the sun stands, about +Y; 0 is +X and 270 is +Z")
+      .slider(0, 360);
+  rows.number("sun.elevation", sun.elevation, {-10, 90, "degrees"},
+              "Height of the sun above the horizon");
+  rows.number("sun.intensity", sun.intensity, {0, 100}, "Strength of the sunlight").slider(0, 12);
+  rows.colour("sun.colour", sun.colour, "Colour of the sunlight");
+  rows.number("sun.softness", sun.softness, {0, 20, "degrees"},
+              "Width of the sun's disc, which softens shadows");
+  rows.flag("sun.shadows", sun.shadows, "Cast shadows");
+}
+
+void addSkyRows(Rows& rows, const SkySettings& sky) {
+  rows.choice("sky.backdrop", sky.backdrop, "plain|studio|sky", "What lies behind the scene");
+  rows.colour("sky.colour", sky.colour, "Colour of the plain and studio backdrops");
+  rows.number("sky.light", sky.light, {0, 20}, "Strength of the sky's light").slider(0, 4);
+  rows.number("sky.haze", sky.haze, {0, 100, "1/km"}, "Optical depth of the air").slider(0, 20);
+  rows.number("sky.clouds", sky.clouds, {0, 1}, "Share of the sky under cloud");
+}
+
+void addGroundRows(Rows& rows, const GroundSettings& ground) {
+  rows.choice("ground.kind", ground.kind, "none|floor|meadow",
+              "What lies at y = 0; fur stays above it");
+}
+
+void addPictureRows(Rows& rows, const RenderSettings& render) {
+  rows.choice("render.strands", render.strands, "auto|compute|ribbons|reference",
+              "How strands are drawn; reference is ribbons at 256 samples a pixel, with no LOD");
+  rows.number("render.msaa", render.msaa, {1, 16}, "Samples a pixel for hardware-drawn geometry")
+      .slider(1, 8);
+  rows.flag("render.transparent", render.transparent, "Leave out the background");
+  rows.choice("render.look", render.look, "real|cel", "Realistic or cel shading");
+  rows.number("render.exposure", render.exposure, {-10, 10, "stops"}, "Brightness of the picture")
+      .slider(-4, 4);
+  rows.choice("render.tone_map", render.toneMap, "filmic|none",
+              "How bright light is fitted to the screen");
+  rows.number("render.bloom", render.bloom, {0, 1}, "Glow around bright light").slider(0, 0.3);
+  rows.number("render.shadow_size", render.shadowSize, {256, 8192, "texels"},
+              "Side of a shadow map")
+      .logSlider(256, 8192);
+  rows.flag("render.cull", render.cull, "Skip what cannot be seen; this changes no pixel");
+}
+
+void addViewRows(Rows& rows, const ViewSettings& view) {
+  rows.choice("view.fur", view.fur, "fur|vertices|roots|points|links|density|length|collider",
+              "Show one stage of how the fur is made");
+}
+
+}  // namespace
+
+void addRenderRows(Rows& rows, const Settings& defaults) {
+  addCameraRows(rows, defaults.camera);
+  addSunRows(rows, defaults.sun);
+  addSkyRows(rows, defaults.sky);
+  addGroundRows(rows, defaults.ground);
+  addPictureRows(rows, defaults.render);
+  addViewRows(rows, defaults.view);
+}
+
+}  // namespace pelage

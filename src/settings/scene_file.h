@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "settings/scene.h"
+
+namespace pelage {
+
+// docs/scenes.md describes the format.
+inline constexpr int kSceneFormat = 1;
+
+// In the order of Brush.
+inline constexpr std::array<std::string_view, 5> kBrushWords = {"grow", "shave", "lengthen",
+                                                                "shorten", "comb"};
+
+// Errors name the file and the line.
+Scene loadScene(const std::string& path);
+
+// Atomic: after a failure or a crash, the earlier file is whole.
+void saveScene(const Scene& scene, const std::string& path);
+
+// The same two without the disk. Paths in the text are relative to `path`.
+Scene parseScene(std::string_view text, const std::string& path);
+std::string sceneText(const Scene& scene, const std::string& path);
+
+}  // namespace pelage

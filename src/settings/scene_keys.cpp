@@ -1,0 +1,80 @@
+#include "settings/scene_keys.h"
+
+#include "core/error.h"
+#include "core/words.h"
+#include "settings/table.h"
+
+namespace pelage {
+namespace {
+
+constexpr std::string_view kObjectPrefix = "object.";
+
+std::size_t objectNamed(const Scene& scene, std::string_view name, std::string_view key) {
+  for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+    if (scene.objects[i].name == name) return i;
+  }
+  if (scene.objects.empty()) fail("{:.200}: the scene has no objects. Use a bare key.", key);
+  std::vector<std::string> names;
+  for (const SceneObject& object : scene.objects) names.push_back(object.name);
+  fail("{:.200}: the scene has no such object. Did you mean {}?", key, nearestWord(name, names));
+}
+
+bool usesFeature(const Scene& scene, std::size_t object, const Setting& featureSwitch) {
+  const Value amount = objectValue(scene, object, featureSwitch);
+  return (amount != Value(0) && amount != Value(0.f)) ||
+         scene.objects[object].switched.contains(featureSwitch.key);
+}
+
+}  // namespace
+
+SceneKey resolveKey(const Scene& scene, std::string_view key) {
+  if (!key.starts_with(kObjectPrefix)) return {&settingNamed(key)};
+  const std::string_view rest = key.substr(kObjectPrefix.size());
+  const std::size_t dot = rest.find('.');
+  if (dot == std::string_view::npos) {
+    fail("{:.200}: names no setting. Write it as object.NAME.fur.length.", key);
+  }
+  const std::size_t object = objectNamed(scene, rest.substr(0, dot), key);
+  const Setting& setting = settingNamed(rest.substr(dot + 1));
+  if (!setting.perObject) {
+    fail("{}: belongs to the whole scene, not to an object. Set {} instead.", key, setting.key);
+  }
+  return {&setting, object};
+}
+
+std::string objectKey(const SceneObject& object, const Setting& setting) {
+  return fmt::format("{}{}.{}", kObjectPrefix, object.name, setting.key);
+}
+
+Value objectValue(const Scene& scene, std::size_t object, const Setting& setting) {
+  const auto& overrides = scene.objects.at(object).overrides;
+  const auto found = overrides.find(setting.key);
+  return found == overrides.end() ? setting.get(scene.settings) : found->second;
+}
+
+const Setting* switchOf(const Setting& setting) {
+  if (setting.group() == "fur") return findSetting("fur.count");
+  if (setting.group() == "sway") return findSetting("sway.amplitude");
+  return nullptr;
+}
+
+bool reaches(const Scene& scene, const Setting& setting, std::size_t object) {
+  if (!setting.perObject) return false;
+  if (const Setting* featureSwitch = switchOf(setting)) {
+    if (usesFeature(scene, object, *featureSwitch)) return true;
+    if (object != 0) return false;
+    for (std::size_t other = 1; other < scene.objects.size(); ++other) {
+      if (usesFeature(scene, other, *featureSwitch)) return false;
+    }
+  }
+  return object == 0;
+}
+
+std::optional<std::size_t> firstReached(const Scene& scene, const Setting& setting) {
+  for (std::size_t object = 0; object < scene.objects.size(); ++object) {
+    if (reaches(scene, setting, object)) return object;
+  }
+  return {};
+}
+
+}  // namespace pelage

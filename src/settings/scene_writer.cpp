@@ -1,0 +1,118 @@
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "core/atomic_file.h"
+#include "core/error.h"
+#include "settings/scene_file.h"
+#include "settings/scene_keys.h"
+#include "settings/scene_paths.h"
+#include "settings/table.h"
+
+namespace pelage {
+namespace {
+
+std::string tomlString(const std::string& text) {
+  std::ostringstream stream;
+  stream << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+  // Bytes that are not UTF-8 have no spelling in TOML, and would make a file that cannot be opened.
+  try {
+    if (toml::parse("text = " + stream.str())["text"] == text) return stream.str();
+  } catch (const toml::parse_error&) {
+  }
+  fail("{}: is not UTF-8, so a scene file cannot hold it. Rename it.", text);
+}
+
+std::string tomlName(const std::string& name) {
+  const auto plain = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+           c == '-';
+  };
+  return std::all_of(name.begin(), name.end(), plain) ? name : tomlString(name);
+}
+
+std::string tomlVector(glm::vec3 v) {
+  return fmt::format("[{}, {}, {}]", v.x, v.y, v.z);
+}
+
+std::string tomlValue(const Setting& setting, const Value& value, const std::string& sceneFile) {
+  std::string text = formatValue(value);
+  if (namesFile(setting, value)) {
+    const std::string path = pathForSceneFile(sceneFile, text);
+    return tomlString(namesFile(setting, path) ? path : "./" + path);
+  }
+  if (std::holds_alternative<std::string>(value) || std::holds_alternative<std::monostate>(value) ||
+      text.starts_with('#')) {
+    return tomlString(text);
+  }
+  if (const auto* vector = std::get_if<glm::vec3>(&value)) return tomlVector(*vector);
+  if (const auto* colour = std::get_if<Colour>(&value)) return tomlVector(colour->srgb);
+  return text;
+}
+
+std::string settingsText(const Settings& settings, const std::string& sceneFile) {
+  std::map<std::string_view, std::string> groups;
+  for (const Setting& setting : settingsTable()) {
+    const Value value = setting.get(settings);
+    if (value == setting.defaultValue) continue;
+    groups[setting.group()] +=
+        fmt::format("{} = {}\n", setting.key.substr(setting.group().size() + 1),
+                    tomlValue(setting, value, sceneFile));
+  }
+  std::string text;
+  for (const auto& [group, lines] : groups) text += fmt::format("\n[{}]\n{}", group, lines);
+  return text;
+}
+
+std::string keyframesText(const Scene& scene, const std::string& sceneFile) {
+  if (scene.keyframes.empty()) return {};
+  std::string text = "\n[keyframes]\n";
+  for (const auto& [key, track] : scene.keyframes) {
+    const Setting& setting = *resolveKey(scene, key).setting;
+    text += tomlString(key) + " = [\n";
+    for (const auto& [time, value] : track) {
+      text += fmt::format("  [{}, {}],\n", time, tomlValue(setting, value, sceneFile));
+    }
+    text += "]\n";
+  }
+  return text;
+}
+
+std::string dabText(const Dab& dab) {
+  const std::string direction =
+      dab.direction == Dab().direction ? "" : ", direction = " + tomlVector(dab.direction);
+  return fmt::format(
+      "  {{ brush = \"{}\", centre = {}, normal = {}{}, radius = {}, strength = {}, falloff = {} "
+      "}},\n",
+      kBrushWords.at(static_cast<std::size_t>(dab.brush)), tomlVector(dab.centre),
+      tomlVector(dab.normal), direction, dab.radius, dab.strength, dab.falloff);
+}
+
+std::string objectText(const SceneObject& object, const std::string& sceneFile) {
+  std::string text = fmt::format("\n[object.{}]\nfile = {}\n", tomlName(object.name),
+                                 tomlString(pathForSceneFile(sceneFile, object.model)));
+  for (const auto& [key, value] : object.overrides) {
+    text += fmt::format("{} = {}\n", key, tomlValue(settingNamed(key), value, sceneFile));
+  }
+  if (object.paint.empty()) return text;
+  text += "paint = [\n";
+  for (const Dab& dab : object.paint) text += dabText(dab);
+  return text + "]\n";
+}
+
+}  // namespace
+
+std::string sceneText(const Scene& scene, const std::string& path) {
+  std::string text = fmt::format("# A Pelage scene.\nformat = {}\n", kSceneFormat);
+  text += settingsText(scene.settings, path) + keyframesText(scene, path);
+  for (const SceneObject& object : scene.objects) text += objectText(object, path);
+  return text;
+}
+
+void saveScene(const Scene& scene, const std::string& path) {
+  writeFile(path, sceneText(scene, path));
+}
+
+}  // namespace pelage
