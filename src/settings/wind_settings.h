@@ -9,6 +9,9 @@ namespace pelage {
 struct WindSettings {
   float direction = 0;  // degrees about +Y; 0 blows toward +X
   float strength = 2;   // m/s
+  float gusts = 0.6f;   // share of the strength by which gusts raise and lower it
+  float gustSize = 9;   // m from one gust to the next
+  float turbulence = 0.3f;
 
   bool operator==(const WindSettings&) const = default;
 };
