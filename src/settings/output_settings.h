@@ -1,14 +1,41 @@
 #pragma once
 
+#include <string>
+
 namespace pelage {
+
+enum class CompareLayout { Side, Wipe, Turns };
+enum class VideoQuality { Draft, Good, Best };
+
+// "record.*"
+struct RecordSettings {
+  int samples = 1;    // exposures averaged into each frame
+  float shutter = 0;  // share of a frame's time that they are spread over
+  VideoQuality quality = VideoQuality::Good;
+
+  CompareLayout layout = CompareLayout::Side;
+  float wipe = 0.5f;  // share of the width that shows A
+  // What each side changes: "key=value", separated by semicolons. With both empty, A is still.
+  std::string a, b;
+  bool labels = true;
+  std::string labelA, labelB;  // empty describes the side
+  std::string values;          // keys to show under each label, separated by commas
+
+  bool operator==(const RecordSettings&) const = default;
+};
 
 enum class ExportWhat { Auto, Strands, Surface, Loop, Vat };
 enum class ExportShape { Drawn, Simulated };
+enum class ExportPose { Posed, Rest };
 
 // "export.*"
 struct ExportSettings {
   ExportWhat what = ExportWhat::Auto;
   ExportShape shape = ExportShape::Drawn;
+  ExportPose pose = ExportPose::Posed;
+  int count = 0;     // strands; 0 is all
+  int segments = 0;  // of a drawn strand; 0 is automatic
+  bool body = true;
 
   bool operator==(const ExportSettings&) const = default;
 };

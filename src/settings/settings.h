@@ -27,6 +27,7 @@ struct Settings : ObjectSettings {
   GrassSettings grass;
   RenderSettings render;
   ViewSettings view;
+  RecordSettings record;
   ExportSettings exports;
 
   bool operator==(const Settings&) const = default;

@@ -1,13 +1,49 @@
 #include "settings/rows/rows.h"
 
 namespace pelage {
+namespace {
 
-void addOutputRows(Rows& rows, const Settings& defaults) {
-  const ExportSettings& exports = defaults.exports;
+void addRecordRows(Rows& rows, const RecordSettings& record) {
+  rows.number("record.samples", record.samples, {1, 256},
+              "Exposures averaged into each frame, for supersampling and motion blur")
+      .slider(1, 32);
+  rows.number("record.shutter", record.shutter, {0, 1},
+              "Motion blur: the share of a frame's time that is exposed, in 8 samples or more");
+  rows.choice("record.quality", record.quality, "draft|good|best", "Quality of MP4 and WebM video");
+  rows.choice("record.layout", record.layout, "side|wipe|turns",
+              "How a comparison shows A and B: side by side, as a wipe, or one after the other");
+  rows.number("record.wipe", record.wipe, {0, 1}, "Share of a wipe's width that shows A");
+  rows.text("record.a", record.a,
+            "What side A of a comparison changes, as key=value; key=value. "
+            "With this and record.b empty, A is still");
+  rows.text("record.b", record.b, "What side B of a comparison changes");
+  rows.flag("record.labels", record.labels, "Label the sides of a comparison");
+  rows.text("record.label_a", record.labelA, "Label of side A; empty describes it");
+  rows.text("record.label_b", record.labelB, "Label of side B; empty describes it");
+  rows.text("record.values", record.values,
+            "Keys whose values are shown under each label, separated by commas");
+}
+
+void addExportRows(Rows& rows, const ExportSettings& exports) {
   rows.choice("export.what", exports.what, "auto|strands|surface|loop|vat",
               "What to export; auto is the surface for .obj, and otherwise strands");
   rows.choice("export.shape", exports.shape, "drawn|simulated",
               "Strands as the sampled spline, or as their four simulated points");
+  rows.choice("export.pose", exports.pose, "posed|rest",
+              "As on stage, or at rest: no clip, sway, wind or gravity");
+  rows.number("export.count", exports.count, {0, 100'000'000},
+              "Export an even subset of this many strands; 0 is all")
+      .slider(0, 1'000'000);
+  rows.number("export.segments", exports.segments, {0, 64},
+              "Segments of each exported strand; 0 is enough for the coat's curl");
+  rows.flag("export.body", exports.body, "Put the body beside the strands in .usda and .glb");
+}
+
+}  // namespace
+
+void addOutputRows(Rows& rows, const Settings& defaults) {
+  addRecordRows(rows, defaults.record);
+  addExportRows(rows, defaults.exports);
 }
 
 }  // namespace pelage

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <glm/glm.hpp>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "output/job.h"
+#include "stage/assets.h"
+
+namespace pelage {
+
+// Frames `first` to `end` - 1.
+struct FrameRange {
+  int first = 0;
+  int end = 0;
+};
+
+// The options of `pelage render`. The rest is in the scene's record.* settings.
+struct RenderRequest {
+  std::string path;  // .png, .exr, either with %04d for a sequence, .mp4, .webm or .gif
+  glm::ivec2 size{1920, 1080};
+  double time = 0;                 // s
+  std::optional<double> duration;  // s; a video or sequence lasts 5 s without it
+  double fps = 30;
+  std::optional<FrameRange> frames;
+  bool compare = false;
+};
+
+// The files that the request would write. Needs no GL, and throws if the request is unsound.
+std::vector<std::string> filesOf(const RenderRequest& request);
+
+// The job has stages of its own, so one that a window shows is left alone.
+std::unique_ptr<Job> startRender(const Scene& scene, const SceneAssets& assets,
+                                 const RenderRequest& request);
+
+}  // namespace pelage
