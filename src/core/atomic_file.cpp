@@ -1,7 +1,5 @@
 #include "core/atomic_file.h"
 
-#include <unistd.h>
-
 #include <cassert>
 #include <cerrno>
 #include <filesystem>
@@ -11,6 +9,7 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/platform.h"
 
 namespace pelage {
 
@@ -19,7 +18,9 @@ namespace {
 const char* remedyFor(int code) {
   switch (code) {
     case ENOSPC:
+#ifdef EDQUOT
     case EDQUOT:
+#endif
     case EFBIG:
       return "Free some space, or choose another disk.";
     case ENOENT:
@@ -47,20 +48,21 @@ AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
       fail("{}: is {}. Name a file to write.", path_,
            fs::is_directory(status) ? "a folder" : "not a regular file");
     }
-    if (access(target.c_str(), W_OK) != 0) failWith(errno);
+    if (!mayWriteFile(path_)) failWith(errno);
     if (fs::path real = fs::canonical(target, error); !error) target = std::move(real);
   }
   target_ = utf8FromPath(target);
   temporary_ = pathBeside(
       target_, fmt::format(".pelage-{:08x}{}", std::random_device()(), extensionOf(path_)));
-  stream_ = std::fopen(temporary_.c_str(), "wbxe");  // x: a new file only; e: not inherited
+  stream_ = createNewFile(temporary_);
   if (stream_ == nullptr) failWith(errno);
-  if (fs::exists(status)) fs::permissions(temporary_, status.permissions(), error);
+  if (fs::exists(status)) fs::permissions(pathFromUtf8(temporary_), status.permissions(), error);
 }
 
 AtomicFile::~AtomicFile() {
   if (stream_ != nullptr) std::fclose(stream_);
-  if (!committed_) std::remove(temporary_.c_str());
+  std::error_code ignored;
+  if (!committed_) std::filesystem::remove(pathFromUtf8(temporary_), ignored);
 }
 
 void AtomicFile::write(std::string_view bytes) {
@@ -71,9 +73,11 @@ void AtomicFile::write(std::string_view bytes) {
 
 void AtomicFile::commit() {
   assert(stream_ != nullptr);
-  if (std::fflush(stream_) != 0 || fsync(fileno(stream_)) != 0) failWith(errno);
+  if (!flushToDisk(stream_)) failWith(errno);
   if (std::fclose(std::exchange(stream_, nullptr)) != 0) failWith(errno);
-  if (std::rename(temporary_.c_str(), target_.c_str()) != 0) failWith(errno);
+  std::error_code error;
+  std::filesystem::rename(pathFromUtf8(temporary_), pathFromUtf8(target_), error);
+  if (error) failWith(error.default_error_condition().value());
   committed_ = true;
 }
 

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/error.h"
+
+// What differs between operating systems. Each has one file in core/platform. All text is UTF-8.
+namespace pelage {
+
+// Where Pelage keeps its preferences. It may not exist yet.
+std::string configFolder();
+
+// The arguments after the program's name.
+std::vector<std::string> utf8Arguments(int argc, char** argv);
+
+// Opens a file for writing that did not exist before, or gives null and sets errno.
+std::FILE* createNewFile(const std::string& path);
+// These set errno when they give false.
+bool mayWriteFile(const std::string& path);
+bool flushToDisk(std::FILE* file);
+
+class ProgramMissing : public Error {
+ public:
+  using Error::Error;
+};
+
+// Another program, found on the PATH and started with no shell, that reads what we write.
+class Child {
+ public:
+  struct Result {
+    int status = 0;      // its exit status, or 128 plus the signal that ended it
+    std::string errors;  // the end of what it printed
+  };
+
+  // The first argument is the program. Throws ProgramMissing if there is none of that name.
+  explicit Child(const std::vector<std::string>& arguments);
+  // Kills a child that was not finished.
+  ~Child();
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+
+  // False once the child has stopped reading; finish() then says why.
+  bool write(std::string_view bytes);
+  // Ends the child's input and waits for it. Call it once.
+  Result finish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace pelage

@@ -1,0 +1,111 @@
+#ifdef _WIN32
+
+#include <windows.h>
+
+#include <fcntl.h>
+#include <io.h>
+#include <shellapi.h>
+
+#include <cerrno>
+#include <cstdlib>
+
+#include "core/files.h"
+#include "core/platform.h"
+#include "core/platform/process.h"
+
+namespace pelage {
+namespace {
+
+std::wstring wideFromUtf8(const std::string& text) {
+  return pathFromUtf8(text).native();
+}
+
+// Not utf8FromPath, which would turn backslashes round.
+std::string utf8FromWide(const wchar_t* text) {
+  const std::u8string utf8 = std::filesystem::path(text).u8string();
+  return {utf8.begin(), utf8.end()};
+}
+
+std::FILE* streamFromHandle(HANDLE handle, int flags, const char* mode) {
+  return _fdopen(_open_osfhandle(reinterpret_cast<std::intptr_t>(handle), flags | _O_BINARY), mode);
+}
+
+}  // namespace
+
+std::string configFolder() {
+  const wchar_t* roaming = _wgetenv(L"APPDATA");
+  return utf8FromPath(std::filesystem::path(roaming != nullptr ? roaming : L".") / "Pelage");
+}
+
+std::vector<std::string> utf8Arguments(int /*argc*/, char** /*argv*/) {
+  SetConsoleOutputCP(CP_UTF8);  // messages repeat the arguments
+  int count = 0;
+  wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
+  std::vector<std::string> arguments;
+  for (int i = 1; i < count; ++i) arguments.push_back(utf8FromWide(wide[i]));
+  LocalFree(wide);
+  return arguments;
+}
+
+std::FILE* createNewFile(const std::string& path) {
+  const int flags = _O_CREAT | _O_EXCL | _O_WRONLY | _O_BINARY | _O_NOINHERIT;
+  const int file = _wopen(wideFromUtf8(path).c_str(), flags, 0666);
+  return file < 0 ? nullptr : _fdopen(file, "wb");
+}
+
+bool mayWriteFile(const std::string& path) {
+  return _waccess(wideFromUtf8(path).c_str(), W_OK) == 0;
+}
+
+bool flushToDisk(std::FILE* file) {
+  return std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
+}
+
+std::optional<Process> startProcess(const std::vector<std::string>& arguments) {
+  std::string line;
+  for (const std::string& argument : arguments) line += quotedForWindows(argument) + " ";
+  std::wstring wideLine = wideFromUtf8(line);
+
+  HANDLE input = nullptr;
+  HANDLE output = nullptr;
+  STARTUPINFOW startup{.cb = sizeof startup, .dwFlags = STARTF_USESTDHANDLES};
+  CreatePipe(&startup.hStdInput, &input, nullptr, 0);
+  CreatePipe(&output, &startup.hStdOutput, nullptr, 0);
+  startup.hStdError = startup.hStdOutput;
+  SetHandleInformation(startup.hStdInput, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+  SetHandleInformation(startup.hStdOutput, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+
+  PROCESS_INFORMATION child{};
+  const bool started = CreateProcessW(nullptr, wideLine.data(), nullptr, nullptr, TRUE,
+                                      CREATE_NO_WINDOW, nullptr, nullptr, &startup, &child) != 0;
+  const DWORD code = GetLastError();
+  CloseHandle(startup.hStdInput);
+  CloseHandle(startup.hStdOutput);
+  if (!started) {
+    CloseHandle(input);
+    CloseHandle(output);
+    errno = code == ERROR_FILE_NOT_FOUND || code == ERROR_PATH_NOT_FOUND ? ENOENT : ENOEXEC;
+    return {};
+  }
+  CloseHandle(child.hThread);
+  return Process{reinterpret_cast<std::intptr_t>(child.hProcess),
+                 streamFromHandle(input, _O_WRONLY, "wb"),
+                 streamFromHandle(output, _O_RDONLY, "rb")};
+}
+
+void killProcess(const Process& process) {
+  TerminateProcess(reinterpret_cast<HANDLE>(process.id), 1);
+}
+
+int waitForProcess(const Process& process) {
+  auto* const handle = reinterpret_cast<HANDLE>(process.id);
+  DWORD status = 1;
+  WaitForSingleObject(handle, INFINITE);
+  GetExitCodeProcess(handle, &status);
+  CloseHandle(handle);
+  return static_cast<int>(status);
+}
+
+}  // namespace pelage
+
+#endif

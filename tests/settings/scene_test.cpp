@@ -1,0 +1,225 @@
+#include "settings/scene.h"
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <random>
+
+#include "core/files.h"
+#include "settings/presets.h"
+#include "settings/scene_file.h"
+#include "settings/table.h"
+#include "support/test_files.h"
+
+namespace pelage {
+namespace {
+
+constexpr std::size_t kGiant = 0;
+constexpr std::size_t kFlag = 1;
+constexpr std::size_t kBanner = 2;
+constexpr std::string_view kCamp = R"(format = 1
+fur.count = 0
+[object.giant]
+file = "builtin:icosphere"
+model.size = 8
+fur = { count = 5000, length = 0.3 }
+[object.flag]
+file = "builtin:icosphere"
+sway.amplitude = 0.2
+[object.banner]
+file = "builtin:icosphere"
+sway.amplitude = 0.4
+)";
+
+Scene camp(const std::string& more = "") {
+  return parseScene(std::string(kCamp) + more, "camp.toml");
+}
+
+std::string sceneError(const std::string& text) {
+  return errorFrom([&] { parseScene(text, "bad.toml"); });
+}
+
+ObjectSettings keyframed(const Scene& scene, std::size_t object, double time) {
+  ObjectSettings settings = objectSettings(scene, object);
+  applyKeyframes(scene, object, time, settings);
+  return settings;
+}
+
+TEST(BareKeys, GoToTheObjectsThatUseTheFeature) {
+  Scene scene = camp();
+  assign(scene, "fur.count", "1000");
+  assign(scene, "fur.length", "0.1");
+  assign(scene, "sway.amplitude", "0.7");
+  assign(scene, "model.clip", "shake");
+  EXPECT_EQ(objectSettings(scene, kGiant).fur.count, 1000);
+  EXPECT_EQ(objectSettings(scene, kGiant).fur.length, 0.1f);
+  EXPECT_EQ(objectSettings(scene, kGiant).sway.amplitude, 0);
+  EXPECT_EQ(objectSettings(scene, kGiant).model.clip, "shake");
+  for (const std::size_t cloth : {kFlag, kBanner}) {
+    EXPECT_EQ(objectSettings(scene, cloth).fur.count, 0);
+    EXPECT_EQ(objectSettings(scene, cloth).sway.amplitude, 0.7f);
+    EXPECT_EQ(objectSettings(scene, cloth).model.clip, "");
+  }
+  EXPECT_EQ(valueOf(scene, "sway.amplitude"), Value(0.7f));
+}
+
+TEST(BareKeys, ASliderDraggedThroughZeroKeepsItsObjects) {
+  Scene scene = camp();
+  setValue(scene, "sway.amplitude", 0.f);
+  setValue(scene, "sway.amplitude", 0.5f);
+  EXPECT_EQ(objectSettings(scene, kGiant).sway.amplitude, 0);
+  EXPECT_EQ(objectSettings(scene, kBanner).sway.amplitude, 0.5f);
+}
+
+TEST(BareKeys, AnObjectsOwnKeyWinsInAnyOrder) {
+  const TempFolder folder;
+  const Scene scene =
+      openScene(folder.write("camp.toml", kCamp), {"object.flag.sway.speed=9", "sway.speed=2"});
+  EXPECT_EQ(objectSettings(scene, kFlag).sway.speed, 9);
+  EXPECT_EQ(objectSettings(scene, kBanner).sway.speed, 2);
+}
+
+TEST(BareKeys, BeatKeyframes) {
+  Scene scene = camp(R"([keyframes]
+object.giant.fur.length = [[0, 0.5]]
+sway.speed = [[0, 7]])");
+  EXPECT_EQ(keyframed(scene, kGiant, 1).fur.length, 0.5f);
+  assign(scene, "fur.length", "0.25");
+  assign(scene, "object.flag.sway.speed", "1");
+  EXPECT_EQ(keyframed(scene, kGiant, 1).fur.length, 0.25f);
+  EXPECT_EQ(keyframed(scene, kFlag, 1).sway.speed, 1);
+  EXPECT_EQ(keyframed(scene, kBanner, 1).sway.speed, 7);
+}
+
+TEST(Keyframes, NumbersEaseWithoutOvershootAndTheRestStep) {
+  const Scene scene = camp(R"([keyframes]
+wind.strength = [[1, 0], [2, 1], [2.1, 50], [5, 50], [7, 10]]
+camera.position = [[0, [0, 0, 0]], [2, [2, 4, 6]]]
+render.look = [[0, "real"], [2, "cel"]])");
+  const auto at = [&](double time) {
+    Settings settings = scene.settings;
+    applyKeyframes(scene, time, settings);
+    return settings;
+  };
+  EXPECT_EQ(at(-1).wind.strength, 0);
+  EXPECT_EQ(at(2).wind.strength, 1);
+  EXPECT_EQ(at(6).wind.strength, 30);
+  EXPECT_EQ(at(99).wind.strength, 10);
+  for (int i = 0; i < 500; ++i) {
+    ASSERT_LE(at(i * 0.01).wind.strength, at(i * 0.01 + 0.01).wind.strength);
+  }
+  EXPECT_EQ(at(1).camera.position, glm::vec3(1, 2, 3));
+  EXPECT_EQ(at(1.99).render.look, Look::Real);
+  EXPECT_EQ(at(2).render.look, Look::Cel);
+}
+
+TEST(Presets, ScaleWithTheModelAndYieldToOtherKeys) {
+  const FurSettings small = objectSettings(openScene("a.glb", {"fur.preset=sheep"}), 0).fur;
+  const FurSettings large =
+      objectSettings(openScene("a.glb", {"fur.curl=0.4", "fur.preset=sheep", "model.size=8"}), 0)
+          .fur;
+  EXPECT_GT(small.curl, 0);
+  EXPECT_EQ(large.curl, 0.4f);
+  EXPECT_FLOAT_EQ(large.length, 4 * small.length);
+
+  const Scene file = parseScene(
+      "[object.a]\nfile = 'a.glb'\nfur.curl = 0.4\nfur.preset = 'sheep'\nmodel.size = 8", "a.toml");
+  EXPECT_EQ(objectSettings(file, 0).fur, large);
+}
+
+TEST(Presets, LeaveNoTraceOfEachOther) {
+  for (const std::string& name : furPresets()) {
+    Scene scene = openScene("a.glb", {"fur.preset=sheep"});
+    setValue(scene, "fur.preset", name);
+    EXPECT_EQ(scene, openScene("a.glb", {"fur.preset=" + name})) << name;
+  }
+}
+
+TEST(SceneFile, BuiltInScenesSurviveSaving) {
+  for (const std::string& name : builtinScenes()) {
+    const Scene scene = openScene(name);
+    EXPECT_EQ(parseScene(sceneText(scene, "copy.toml"), "copy.toml"), scene) << name;
+  }
+}
+
+TEST(SceneFile, S9_EveryExtremeSavesAndReopens) {
+  for (const Setting& row : settingsTable()) {
+    std::vector<std::string> texts = row.choices;
+    if (row.hasRange()) texts = {fmt::format("{}", row.min), fmt::format("{}", row.max)};
+    if (row.type == SettingType::Text) texts = {"a \"b\"\n[c] \\ 毛 ''' #\x01"};
+    for (const std::string& text : texts) {
+      Scene scene = camp();
+      assign(scene, row.key, text);
+      EXPECT_EQ(parseScene(sceneText(scene, "a.toml"), "a.toml"), scene) << row.key << "=" << text;
+    }
+  }
+}
+
+TEST(SceneFile, M7_AMovedFolderKeepsItsFilesPaintAndKeyframes) {
+  const TempFolder folder;
+  const std::string model = "/models/毛 a%20b\\c.glb";
+  Scene scene = openScene(folder.write("old" + model, "x"),
+                          {"fur.mask=" + folder.write("old/scenes/vertex", "x"),
+                           "fur.length_map=vertex", "fur.tip_colour=0.1,0.2,0.3"});
+  scene.objects[0].name = "my fox";
+  scene.objects[0].paint = {{Brush::Comb, {0.1f, 1e-9f, -3e12f}, {0, 0, 1}, {1, 0, 0}, 0.07f}, {}};
+  scene.keyframes["object.my fox.fur.length"] = {{0, 0.1f}, {1.f / 3, 0.2f}};
+  saveScene(scene, folder.path("old/scenes/a.toml"));
+  EXPECT_EQ(openScene(folder.path("old/scenes/a.toml")), scene);
+
+  std::filesystem::rename(folder.path("old"), folder.path("new"));
+  const Scene moved = openScene(folder.path("new/scenes/a.toml"));
+  EXPECT_EQ(moved.objects[0].model, folder.path("new" + model));
+  EXPECT_EQ(moved.settings.fur.groom.mask.path, folder.path("new/scenes/vertex"));
+}
+
+TEST(SceneFile, M7_WindowsHabitsReadLikeCleanText) {
+  const TempFolder folder;
+  const std::string model = folder.write("models/a.glb", "x");
+  const Scene scene = openScene(folder.write(
+      "A.TOML",
+      "\xEF\xBB\xBF\r\n\r\n[object.a]\r\n\tfile\t= 'models\\a.glb'\r\n\r\nfur.tip = 0.5"));
+  EXPECT_EQ(scene.objects[0].model, model);
+  EXPECT_EQ(objectSettings(scene, 0).fur.tip, 0.5f);
+}
+
+TEST(SceneFile, AFailedSaveLeavesTheEarlierFile) {
+  const TempFolder folder;
+  const std::string path = folder.write("a.toml", kCamp);
+  EXPECT_TRUE(mentions(errorFrom([&] { saveScene(openScene("\xff.glb"), path); }), {"UTF-8"}));
+  EXPECT_EQ(readFile(path), kCamp);
+}
+
+TEST(SceneFile, ErrorsNameTheLineAndTheRemedy) {
+  EXPECT_TRUE(mentions(sceneError("[fur]\n\nlenght = 1"), {"bad.toml:3", "fur.length?"}));
+  EXPECT_TRUE(mentions(sceneError("\nfur.count = -4"), {"bad.toml:2", "fur.count", "0 to"}));
+  EXPECT_TRUE(mentions(sceneError("new.key = 1\nformat = 2"), {"format 2", "newer Pelage"}));
+  EXPECT_TRUE(mentions(sceneError("\n[fur\n"), {"bad.toml:2", "TOML"}));
+  EXPECT_TRUE(mentions(sceneError("[object.a]\nfur.tip = 1"), {"bad.toml:1", "file ="}));
+  EXPECT_TRUE(mentions(sceneError("[[object]]\nname = 'a'"), {"[object.NAME]"}));
+  EXPECT_TRUE(mentions(sceneError("[object.a]\nsun.intensity = 1"), {":2", "whole scene"}));
+  EXPECT_TRUE(mentions(sceneError("[object.a]\npaint = [\n{ raduis = 1 }]"), {":3", "radius?"}));
+  EXPECT_TRUE(mentions(sceneError("[keyframes]\nfur.tip = [[1, 0], [1, 1]]"), {"order of time"}));
+  EXPECT_TRUE(mentions(sceneError("[keyframes]\nfur.seed = [[1, 0]]"), {"over time"}));
+  std::string endless;
+  for (int i = 0; i < 200'000; ++i) endless += "a.";
+  EXPECT_NE(sceneError(endless + "a = 1"), "");
+}
+
+TEST(SceneFile, SeededMutationsLoadOrAreRefused) {
+  Scene scene = camp("[keyframes]\ncamera.target = [[0, [1, 2, 3]], [1, 'auto']]");
+  scene.objects[0].paint.resize(2);
+  const std::string clean = sceneText(scene, "a.toml");
+  std::mt19937 random(1);
+  for (int round = 0; round < 2000; ++round) {
+    std::string text = clean;
+    text[random() % text.size()] =
+        round % 2 == 0 ? static_cast<char>(random()) : clean[random() % clean.size()];
+    if (round % 5 == 0) text.resize(random() % text.size());
+    sceneError(text);
+  }
+}
+
+}  // namespace
+}  // namespace pelage
