@@ -5,12 +5,14 @@
 
 layout(std140, binding = kWindBlock) uniform WindUniforms { WindBlock wind; };
 
-vec4 windAngles(WindWaves waves, vec3 p) { return waves.x * p.x + waves.z * p.z + waves.phase; }
+// For waves that run level.
+vec4 levelAngles(PlaneWaves waves, vec3 p) { return waves.x * p.x + waves.z * p.z + waves.phase; }
+vec4 waveAngles(PlaneWaves waves, vec3 p) { return levelAngles(waves, p) + waves.y * p.y; }
 
 // From -1 in the deepest lull to 1 in the strongest gust.
 float gustAt(vec3 worldPosition, out vec4 gust) {
-  vec4 swell = sin(windAngles(wind.swell, worldPosition));
-  gust = sin(windAngles(wind.gust, worldPosition) + 1.3 * swell.wxyz);
+  vec4 swell = sin(levelAngles(wind.swell, worldPosition));
+  gust = sin(levelAngles(wind.gust, worldPosition) + 1.3 * swell.wxyz);
   float sum = dot(swell, wind.swell.weight) + dot(gust, wind.gust.weight);
   return sum * inversesqrt(1.0 + sum * sum);
 }
@@ -26,12 +28,16 @@ vec3 puffAt(vec3 worldPosition) {
   return wind.puffVelocity * (near * near);
 }
 
+// m/s, without the eddies.
+float windSpeedAt(vec3 worldPosition) {
+  return wind.strength * (1.0 + wind.gusts * gustAt(worldPosition)) + length(puffAt(worldPosition));
+}
+
 // m/s.
 vec3 windAt(vec3 worldPosition) {
   vec4 gust;
   float speed = wind.strength * (1.0 + wind.gusts * gustAt(worldPosition, gust));
-  vec4 eddy = wind.eddy.weight *
-              sin(windAngles(wind.eddy, worldPosition) + wind.eddy.y * worldPosition.y + gust);
+  vec4 eddy = wind.eddy.weight * sin(waveAngles(wind.eddy, worldPosition) + gust);
   vec3 swirl = vec3(eddy.x + eddy.w, eddy.y, eddy.z - eddy.w);
   return speed * (wind.heading + swirl) + puffAt(worldPosition);
 }

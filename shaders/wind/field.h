@@ -5,16 +5,16 @@
 SHARED_BEGIN
 
 // Four plane waves, one in each lane: sin(x * p.x + y * p.y + z * p.z + phase).
-struct WindWaves {
+struct PlaneWaves {
   vec4 x, y, z;  // rad/m
   vec4 phase;    // rad
   vec4 weight;
 };
 
 struct WindBlock {
-  WindWaves swell;  // broad lulls and surges
-  WindWaves gust;
-  WindWaves eddy;
+  PlaneWaves swell;  // broad lulls and surges
+  PlaneWaves gust;
+  PlaneWaves eddy;
   vec3 heading;    // unit and level: where the wind blows to
   float strength;  // m/s
   vec3 puffCentre;

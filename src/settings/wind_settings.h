@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 #include <optional>
+#include <string>
 
 namespace pelage {
 
@@ -18,19 +19,38 @@ struct WindSettings {
 
 enum class SwayMask { U, V, Height, Red, Green, Blue, Alpha, Texture, None };
 enum class SwaySpace { Object, World };
+enum class SwayPhase { Auto, Object, World, Origin };
+enum class SwayAlong { Vector, Normal };
 
-// "sway.*": the vertex-animation material.
+// "sway.*": the vertex-animation material. The defaults leave the plain sine.
 struct SwaySettings {
   float speed = 4;      // rad/s
   float amplitude = 0;  // m
   float frequency = 3;  // rad/m
+  SwaySpace space = SwaySpace::World;
+  SwayAlong along = SwayAlong::Vector;
   std::optional<glm::vec3> direction;
   std::optional<glm::vec3> waveDirection;
+  SwayPhase phase = SwayPhase::Auto;
+
   SwayMask mask = SwayMask::Height;
+  std::string texture;
+  bool invert = false;
+  float falloff = 1;  // the power that the mask is raised to
+
   float noise = 0;
   float wind = 0;
-  SwaySpace space = SwaySpace::World;
+  float lean = 0;    // amplitudes
+  float sag = 0;     // amplitudes
+  float ripple = 0;  // amplitudes
+  float rippleScale = 2.3f;
+  bool keepLength = false;
+  bool vane = false;
+
+  // Each of these is a classic mistake when false.
   bool normals = true;
+  bool growBounds = true;
+  bool addPosition = true;
 
   bool operator==(const SwaySettings&) const = default;
 };

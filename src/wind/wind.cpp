@@ -4,7 +4,7 @@
 #include <glm/gtc/constants.hpp>
 
 #include "gpu/commands.h"
-#include "wind/field.h"
+#include "wind/plane_waves.h"
 
 namespace pelage {
 namespace {
@@ -31,7 +31,6 @@ constexpr std::array<AirWave, 12> kAirWaves{{{3.7f, 8, 0, 0.05f},
                                              {0.9f, 5, -35, -0.2f}}};
 constexpr std::size_t kFirstEddy = 8;
 constexpr glm::vec4 kEddyWeights{0.5f, 0.5f, 0.7f, 0.3f};
-constexpr float kLargestSwirl = 1.38f;  // the longest vector that windAt makes of those weights
 
 glm::vec3 levelDirection(float degrees) {
   const float angle = glm::radians(degrees);
@@ -78,13 +77,9 @@ void Wind::step(const WindSettings& settings, double seconds) {
 
 void Wind::bind(double lag) const {
   const auto waves = [&](std::size_t first, glm::vec4 weights) {
-    glsl::WindWaves set{.weight = weights};
+    glsl::PlaneWaves set{.weight = weights};
     for (int lane = 0; lane < 4; ++lane) {
-      const glm::vec3 wave = waveVector(first + lane, settings_);
-      set.x[lane] = wave.x;
-      set.y[lane] = wave.y;
-      set.z[lane] = wave.z;
-      set.phase[lane] = phases_[first + lane].before(lag);
+      setLane(set, lane, waveVector(first + lane, settings_), phases_[first + lane].before(lag));
     }
     return set;
   };
@@ -105,9 +100,9 @@ glm::vec3 Wind::heading() const {
   return levelDirection(settings_.direction);
 }
 
-float Wind::peakSpeed() const {
-  return settings_.strength * (1 + settings_.gusts) * (1 + settings_.turbulence * kLargestSwirl) +
-         (puff_ ? glm::length(puff_->velocity) : 0);
+glm::vec2 Wind::speedRange() const {
+  return {settings_.strength * (1 - settings_.gusts),
+          settings_.strength * (1 + settings_.gusts) + (puff_ ? glm::length(puff_->velocity) : 0)};
 }
 
 }  // namespace pelage

@@ -23,9 +23,8 @@ class Wind {
 
   // Unit and level: where the wind blows to.
   glm::vec3 heading() const;
-  // m/s. The field is nowhere faster.
-  float peakSpeed() const;
-  const WindSettings& settings() const { return settings_; }
+  // The least and the most that windSpeedAt can be, in m/s.
+  glm::vec2 speedRange() const;
 
  private:
   WindSettings settings_;

@@ -14,19 +14,49 @@ void addSwayRows(Rows& rows, const SwaySettings& sway) {
               "How closely the crests follow one another")
       .slider(0, 20)
       .main();
+  rows.choice("sway.space", sway.space, "object|world",
+              "Object for what turns with its mesh, like a flag; world for what leans one way");
+  rows.choice("sway.along", sway.along, "vector|normal",
+              "Move along sway.direction, or along the surface normal as water does");
   rows.number("sway.direction", sway.direction, {-100, 100},
               "Which way vertices move; auto follows the wind")
       .slider(-1, 1);
   rows.number("sway.wave_direction", sway.waveDirection, {-100, 100},
               "Which way crests travel; auto follows the wind")
       .slider(-1, 1);
+  rows.choice("sway.phase", sway.phase, "auto|object|world|origin",
+              "The position that sets the phase: the vertex's in sway.space, in the object or in "
+              "the world, or the object's origin");
+}
+
+void addSwayMaskRows(Rows& rows, const SwaySettings& sway) {
   rows.choice("sway.mask", sway.mask, "u|v|height|red|green|blue|alpha|texture|none",
               "What pins a vertex (0) or frees it (1)");
+  rows.path("sway.texture", sway.texture, "Image for the texture mask; black pins, white frees")
+      .reloads();
+  rows.flag("sway.invert", sway.invert, "Swap the pinned and the free side");
+  rows.number("sway.falloff", sway.falloff, {0.1, 8},
+              "Power of the mask: 1 hinges at the pin, 2 bends like a stem")
+      .slider(0.5, 4);
+}
+
+void addSwayRefinementRows(Rows& rows, const SwaySettings& sway) {
   rows.number("sway.noise", sway.noise, {0, 1}, "Noise in the wave's phase");
   rows.number("sway.wind", sway.wind, {0, 1},
-              "How far the wind's local strength scales the amplitude");
-  rows.choice("sway.space", sway.space, "object|world", "The axes of the two directions");
+              "How far the wind's local strength scales the amplitude; 5 m/s leaves it as set");
+  rows.number("sway.lean", sway.lean, {0, 20, "amplitudes"}, "A steady lean downwind").slider(0, 4);
+  rows.number("sway.sag", sway.sag, {0, 50, "amplitudes"}, "A droop in still air, which wind lifts")
+      .slider(0, 30);
+  rows.number("sway.ripple", sway.ripple, {0, 1}, "Height of each finer wave against the last");
+  rows.number("sway.ripple_scale", sway.rippleScale, {1, 8},
+              "Frequency of each finer wave against the last");
+  rows.flag("sway.keep_length", sway.keepLength, "Bend from the pinned side without stretching");
+  rows.flag("sway.vane", sway.vane, "Turn the object about Y with wind.direction, like a flag");
   rows.flag("sway.normals", sway.normals, "Recompute normals for the swayed surface");
+  rows.flag("sway.grow_bounds", sway.growBounds,
+            "Make room for the sway in the culling bounds; off, the mesh vanishes at some angles");
+  rows.flag("sway.add_position", sway.addPosition,
+            "Add the offset to the vertex's position; off, the mesh collapses to its origin");
 }
 
 void addAirRows(Rows& rows, const WindSettings& wind) {
@@ -37,6 +67,11 @@ void addAirRows(Rows& rows, const WindSettings& wind) {
               "Where it blows, about +Y; 0 is toward +X")
       .slider(0, 360)
       .main();
+  rows.number("wind.gusts", wind.gusts, {0, 1},
+              "Share of the strength by which gusts raise and lower it");
+  rows.number("wind.gust_size", wind.gustSize, {0.5, 200, "m"}, "Distance from gust to gust")
+      .logSlider(1, 50);
+  rows.number("wind.turbulence", wind.turbulence, {0, 1}, "Small eddies, which ruffle fur");
 }
 
 void addGrassRows(Rows& rows, const GrassSettings& grass) {
@@ -48,6 +83,8 @@ void addGrassRows(Rows& rows, const GrassSettings& grass) {
 
 void addWindRows(Rows& rows, const Settings& defaults) {
   addSwayRows(rows, defaults.sway);
+  addSwayMaskRows(rows, defaults.sway);
+  addSwayRefinementRows(rows, defaults.sway);
   addAirRows(rows, defaults.wind);
   addGrassRows(rows, defaults.grass);
 }
