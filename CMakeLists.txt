@@ -40,6 +40,7 @@ pelage_layer(stage    PUBLIC fur grass PRIVATE TBB::tbb)
 pelage_layer(output   PUBLIC stage)
 pelage_layer(ui       PUBLIC output PRIVATE glfw PkgConfig::imgui)
 pelage_layer(cli      PUBLIC ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(cli PRIVATE PELAGE_VERSION="${PROJECT_VERSION}")
 
 if(EXISTS ${PROJECT_SOURCE_DIR}/src/cli/main.cpp)
   add_executable(pelage src/cli/main.cpp)

@@ -1,0 +1,95 @@
+#include <algorithm>
+
+#include "cli/commands.h"
+#include "cli/json.h"
+#include "model/animator.h"
+
+namespace pelage {
+namespace {
+
+template <class Named>
+std::vector<std::string> namesOf(const std::vector<Named>& things) {
+  std::vector<std::string> names;
+  names.reserve(things.size());
+  for (const Named& thing : things) names.push_back(thing.name);
+  return names;
+}
+
+// The subject, in its file's own units. A scene with no objects has an empty one.
+struct Subject {
+  Model model;
+  Bounds bounds{glm::vec3(0), glm::vec3(0)};
+};
+
+Subject loadSubject(const Scene& scene) {
+  if (scene.objects.empty()) return {};
+  const ModelSettings settings = objectSettings(scene, 0).model;
+  Subject subject{loadModel(scene.objects[0].model, settings.subdivisions)};
+  Animator animator(subject.model, settings);
+  subject.bounds = posedBounds(subject.model, animator.poseAt(settings.start));
+  printWarnings(subject.model);
+  return subject;
+}
+
+std::string infoJson(const Scene& scene, const Subject& subject) {
+  const auto& [model, bounds] = subject;
+  std::vector<double> durations;
+  durations.reserve(model.clips.size());
+  for (const Clip& clip : model.clips) durations.push_back(jsonNumber(clip.duration));
+  return jsonText({{"triangles", model.triangles.size()},
+                   {"joints", model.skinJointCount},
+                   {"clips", namesOf(model.clips)},
+                   {"bounds", {{"min", jsonVector(bounds.min)}, {"max", jsonVector(bounds.max)}}},
+                   {"vertices", model.vertices.size()},
+                   {"morph_targets", model.morphWeights.size()},
+                   {"uvs", model.hasUvs},
+                   {"clip_durations", durations},
+                   {"parts", namesOf(model.parts)},
+                   {"materials", namesOf(model.materials)},
+                   {"objects", namesOf(scene.objects)}});
+}
+
+// Each name once, and with no control character that a terminal would act on.
+std::string nameList(const std::vector<std::string>& names) {
+  std::set<std::string_view> seen = {""};
+  std::string text;
+  for (const std::string& name : names) {
+    if (seen.insert(name).second) text += (text.empty() ? "" : ", ") + name;
+  }
+  std::replace_if(
+      text.begin(), text.end(), [](unsigned char c) { return c < ' '; }, '?');
+  return text.empty() ? "none" : text;
+}
+
+std::string infoListing(const Scene& scene, const Subject& subject) {
+  const auto& [model, bounds] = subject;
+  std::vector<std::string> clips;
+  clips.reserve(model.clips.size());
+  for (const Clip& clip : model.clips)
+    clips.push_back(fmt::format("{} ({:.2f} s)", clip.name, clip.duration));
+  std::string text;
+  const auto line = [&](const char* label, const auto& value) {
+    text += fmt::format("{:<15}{}\n", label, value);
+  };
+  line("objects", nameList(namesOf(scene.objects)));
+  line("triangles", model.triangles.size());
+  line("vertices", model.vertices.size());
+  line("joints", model.skinJointCount);
+  line("morph targets", model.morphWeights.size());
+  line("UVs", model.hasUvs ? "yes" : "no");
+  line("clips", nameList(clips));
+  line("parts", nameList(namesOf(model.parts)));
+  line("materials", nameList(namesOf(model.materials)));
+  line("bounds", formatValue(bounds.min) + " to " + formatValue(bounds.max));
+  return text;
+}
+
+}  // namespace
+
+std::string infoCommand(const Arguments& arguments) {
+  const Scene scene = openScene(arguments.input, arguments.assignments);
+  const Subject subject = loadSubject(scene);
+  return arguments.json ? infoJson(scene, subject) : infoListing(scene, subject);
+}
+
+}  // namespace pelage

@@ -1,0 +1,44 @@
+#include <set>
+
+#include "cli/commands.h"
+#include "core/interrupt.h"
+#include "gpu/context.h"
+#include "output/export_job.h"
+#include "output/render_job.h"
+
+namespace pelage {
+
+SceneAssets loadAssetsWithWarnings(const Scene& scene) {
+  SceneAssets assets = loadAssets(scene);
+  std::set<const Model*> warned;
+  for (const ObjectAssets& object : assets) {
+    if (warned.insert(object.model.get()).second) printWarnings(*object.model);
+  }
+  return assets;
+}
+
+// Both refuse an unsound request before the slow work.
+
+void renderCommand(const Arguments& arguments) {
+  RenderRequest request = arguments.request;
+  request.size = arguments.size.value_or(request.size);
+  const Scene scene = openScene(arguments.input, arguments.assignments);
+  filesOf(request);
+  const SceneAssets assets = loadAssetsWithWarnings(scene);
+  const Context context;
+  catchInterrupts();
+  runInTerminal(*startRender(scene, assets, request));
+}
+
+void exportCommand(const Arguments& arguments) {
+  const RenderRequest& given = arguments.request;
+  const ExportRequest request{given.path, given.time, given.duration, given.fps};
+  const Scene scene = openScene(arguments.input, arguments.assignments);
+  filesOf(scene, request);
+  const SceneAssets assets = loadAssetsWithWarnings(scene);
+  const Context context;
+  catchInterrupts();
+  runInTerminal(*startExport(scene, assets, request));
+}
+
+}  // namespace pelage
