@@ -27,7 +27,7 @@ std::vector<EGLDeviceEXT> eglDevices() {
   query(0, nullptr, &count);
   std::vector<EGLDeviceEXT> devices(count);
   query(count, devices.data(), &count);
-  std::ranges::stable_partition(devices, [&](EGLDeviceEXT candidate) {
+  std::stable_partition(devices.begin(), devices.end(), [&](EGLDeviceEXT candidate) {
     const char* extensions = describe(candidate, EGL_EXTENSIONS);
     return extensions == nullptr ||
            std::string_view(extensions).find("device_software") == std::string_view::npos;

@@ -40,12 +40,12 @@ Rows& Rows::path(const char* key, const std::string& field, const char* help) {
   return add(key, &field, SettingType::Path, {}, help).reloads();
 }
 
-Rows& Rows::action(const char* key, std::vector<std::string> words, const char* help) {
+Rows& Rows::action(const char* key, const std::vector<std::string>& words, const char* help) {
   rows_.push_back({.key = key,
                    .help = help,
                    .type = SettingType::Choice,
                    .defaultValue = words.front(),
-                   .choices = std::move(words),
+                   .choices = words,
                    .perObject = true});
   return *this;
 }

@@ -40,7 +40,7 @@ class Rows {
     return add(key, &field, SettingType::Choice, {}, help).oneOf(words);
   }
   // A key that sets other keys and is not kept. Its first word does nothing.
-  Rows& action(const char* key, std::vector<std::string> words, const char* help);
+  Rows& action(const char* key, const std::vector<std::string>& words, const char* help);
 
   // These refine the row just added. See Setting for their meanings.
   Rows& slider(double min, double max);
