@@ -71,8 +71,14 @@ void AtomicFile::write(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) failWith(errno);
 }
 
-void AtomicFile::commit() {
-  assert(stream_ != nullptr);
+void AtomicFile::rewrite(std::size_t offset, std::string_view bytes) {
+  if (fseeko(stream_, static_cast<off_t>(offset), SEEK_SET) != 0) failWith(errno);
+  write(bytes);
+  if (fseeko(stream_, 0, SEEK_END) != 0) failWith(errno);
+}
+
+void AtomicFile::close() {
+  if (stream_ == nullptr) return;
   if (!flushToDisk(stream_)) failWith(errno);
   if (std::fclose(std::exchange(stream_, nullptr)) != 0) failWith(errno);
   std::error_code error;

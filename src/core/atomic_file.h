@@ -23,10 +23,15 @@ class AtomicFile {
     write({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
   }
 
+  // Replaces bytes written earlier, such as a header whose counts are now known.
+  void rewrite(std::size_t offset, std::string_view bytes);
+
   // For another program or library to write to, in place of write(). It exists, is empty, and has
   // the target's extension.
   const std::string& temporaryPath() const { return temporary_; }
 
+  // Ends the writing, so that many files can wait for their commits without holding descriptors.
+  void close();
   void commit();
 
  private:

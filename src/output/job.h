@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -31,13 +30,15 @@ class Job {
   const Progress& progress() const { return progress_; }
 
  protected:
+  enum class Phase { Starting, Simulating, Writing, Finishing };
+
   virtual bool work() = 0;
   // Time left is estimated afresh for each `phase`, from the pace of `done` toward `total`.
-  void report(int phase, double done, double total, std::string activity);
+  void report(Phase phase, double done, double total, std::string activity);
 
  private:
-  Progress progress_;
-  int phase_ = -1;
+  Progress progress_{"Starting"};
+  Phase phase_ = Phase::Starting;
   double doneAtStart_ = 0;
   std::chrono::steady_clock::time_point phaseStart_;
 };

@@ -1,0 +1,189 @@
+#include "output/comparison_side.h"
+
+#include "core/error.h"
+#include "core/text.h"
+#include "output/label.h"
+#include "settings/scene_keys.h"
+
+namespace pelage {
+namespace {
+
+struct Assignment {
+  std::string key;
+  std::string text;
+};
+
+std::vector<Assignment> assignmentsIn(const std::string& list) {
+  std::vector<Assignment> assignments;
+  for (const std::string& item : splitList(list, ';')) {
+    const std::size_t equals = item.find('=');
+    if (equals == std::string::npos) {
+      fail("{:.200}: has no value. Write key=value, with a semicolon before the next.", item);
+    }
+    const std::string_view whole = item;
+    assignments.push_back({std::string(trimmed(whole.substr(0, equals))),
+                           std::string(trimmed(whole.substr(equals + 1)))});
+  }
+  return assignments;
+}
+
+// Runs `work`, and blames any Error on the setting `key`.
+template <class Work>
+void blaming(std::string_view key, const Work& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    fail("{}: {}", key, error.what());
+  }
+}
+
+// "sway.speed = 4 rad/s", keyframes included.
+std::string describeValue(const Scene& scene, const std::string& key, double time) {
+  const auto [setting, named] = resolveKey(scene, key);
+  Value value;
+  if (const std::optional<std::size_t> object = named ? named : firstReached(scene, *setting)) {
+    ObjectSettings settings = objectSettings(scene, *object);
+    applyKeyframes(scene, *object, time, settings);
+    value = setting->get(settings);
+  } else {
+    Settings settings = scene.settings;
+    applyKeyframes(scene, time, settings);
+    value = setting->get(settings);
+  }
+  const float* number = std::get_if<float>(&value);
+  const std::string text = number != nullptr ? fmt::format("{:.4g}", *number) : formatValue(value);
+  return std::string(trimmed(fmt::format("{} = {} {}", key, text, setting->unit)));
+}
+
+// A side's own assignments; without any, its values of the keys that the other side changes.
+std::string describeSide(const Scene& scene, const std::vector<Assignment>& own,
+                         const std::vector<Assignment>& other) {
+  std::vector<std::string> parts;
+  for (const auto& [key, text] : own.empty() ? other : own) {
+    if (resolveKey(scene, key).setting->offset) {
+      parts.push_back(describeValue(scene, key, 0));
+    } else if (!own.empty()) {
+      parts.push_back(text);  // a preset's name
+    }
+  }
+  return parts.empty() ? "Original" : fmt::format("{}", fmt::join(parts, ", "));
+}
+
+}  // namespace
+
+SidePlan planSide(const Scene& scene, SideName name) {
+  const RecordSettings& record = scene.settings.record;
+  const bool isA = name == SideName::A;
+  SidePlan plan{scene};
+  std::vector<Assignment> own;
+  blaming(isA ? "record.a" : "record.b", [&] {
+    own = assignmentsIn(isA ? record.a : record.b);
+    for (const auto& [key, text] : own) {
+      assign(plan.scene, key, text);
+      plan.ownCamera = plan.ownCamera || key.starts_with("camera.");
+    }
+  });
+  blaming(isA ? "record.b" : "record.a", [&] {
+    const std::vector<Assignment> other = assignmentsIn(isA ? record.b : record.a);
+    const bool stillAgainstAnimated = own.empty() && other.empty();
+    plan.changed = !own.empty();
+    plan.still = isA && stillAgainstAnimated;
+    plan.heading = isA ? record.labelA : record.labelB;
+    if (!plan.heading.empty()) return;
+    plan.heading = describeSide(plan.scene, own, other);
+    if (stillAgainstAnimated) plan.heading = isA ? "Still" : "Animated";
+  });
+  blaming("record.values", [&] {
+    for (const std::string& key : splitList(record.values)) resolveKey(scene, key);
+  });
+  return plan;
+}
+
+void ComparisonSide::adopt(SidePlan plan) {
+  if (!plan.changed && !plan.still) {
+    own_.reset();
+    plan_ = std::move(plan);
+    return;
+  }
+  // What a side does not draw from is set aside, so that editing it does not disturb the side.
+  plan.scene.settings.record = {};
+  if (!plan.ownCamera) {
+    std::erase_if(plan.scene.keyframes,
+                  [](const auto& track) { return track.first.starts_with("camera."); });
+    plan.scene.settings.camera = own_ ? plan_.scene.settings.camera : CameraSettings();
+  }
+  if (!own_ || plan.still != plan_.still) {
+    own_ = std::make_unique<Stage>(plan.scene, loadAssets(plan.scene, leader_.assets()));
+    own_->setDetail(detail_);
+    pictureHolds_ = false;
+  } else if (const bool served = assetsServe(own_->assets(), plan.scene);
+             !served || plan.scene != plan_.scene) {
+    own_->update(plan.scene, served ? own_->assets() : loadAssets(plan.scene, leader_.assets()));
+    if (plan.still) own_->seek(0);
+    pictureHolds_ = false;
+  }
+  plan_ = std::move(plan);
+}
+
+void ComparisonSide::followClock() {
+  constexpr double kLongestAdvance = 0.5;  // s; more than this is a jump
+  constexpr double kRounding = 1e-6;       // s
+  if (!own_ || plan_.still) return;
+  const double behind = leader_.time() - own_->time();
+  if (behind < -kRounding || behind > kLongestAdvance) {
+    own_->seek(leader_.time());
+  } else if (behind > 0) {
+    own_->advance(behind);
+  }
+}
+
+void ComparisonSide::setDetail(float share) {
+  if (share == detail_) return;
+  detail_ = share;
+  pictureHolds_ = false;
+  if (own_) own_->setDetail(share);
+}
+
+void ComparisonSide::setPuff(const std::optional<Puff>& puff) {
+  if (own_ && !plan_.still) own_->setPuff(puff);
+}
+
+void ComparisonSide::aim(glm::ivec2 framed) {
+  if (!own_ || plan_.ownCamera) return;
+  // A still subject does not travel, so neither does the camera that follows it.
+  const glm::vec3 travel = plan_.still ? leader_.followOffset() : glm::vec3(0);
+  const Camera camera = leader_.camera(framed);
+  const CameraSettings aimed{camera.position - travel, camera.target - travel, camera.fov};
+  if (aimed == plan_.scene.settings.camera) return;
+  plan_.scene.settings.camera = aimed;
+  own_->update(plan_.scene);
+  pictureHolds_ = false;
+}
+
+void ComparisonSide::draw(glm::ivec2 size, glm::ivec2 framed) {
+  aim(framed);
+  if (plan_.still && pictureHolds_ && picture_->size() == size) return;
+  picture_ = &stage().draw(size);
+  pictureHolds_ = true;
+}
+
+void ComparisonSide::expose(glm::ivec2 size, glm::ivec2 framed, glm::vec2 jitter) {
+  aim(framed);
+  stage().expose(size, jitter);
+  pictureHolds_ = false;
+}
+
+const Texture& ComparisonSide::label(float height, glm::ivec2 room) {
+  std::vector<std::string> lines{plan_.heading};
+  for (const std::string& key : splitList(leader_.scene().settings.record.values)) {
+    lines.push_back(describeValue(plan_.scene, key, stage().time()));
+  }
+  if (lines != labelLines_ || room != labelRoom_) {
+    label_ = Texture(GL_RGBA8, drawLabel(lines, height, room));
+    labelLines_ = std::move(lines);
+    labelRoom_ = room;
+  }
+  return label_;
+}
+
+}  // namespace pelage

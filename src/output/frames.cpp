@@ -1,0 +1,77 @@
+#include "output/frames.h"
+
+#include <cctype>
+#include <cmath>
+
+#include "core/error.h"
+#include "stage/stage.h"
+
+namespace pelage {
+namespace {
+
+struct NumberPlace {
+  std::size_t start = 0;
+  std::size_t length = 0;
+  int digits = 0;
+};
+
+// The last one in the file's own name. "100%done.png" has none.
+std::optional<NumberPlace> findNumberPlace(const std::string& path) {
+  std::optional<NumberPlace> place;
+  const auto at = [&](std::size_t i) {
+    return static_cast<unsigned char>(i < path.size() ? path[i] : '\0');
+  };
+  for (std::size_t i = path.find('%', path.rfind('/') + 1); i != std::string::npos;
+       i = path.find('%', i + 1)) {
+    if (at(i + 1) == 'd' && std::isalpha(at(i + 2)) == 0) place = {i, 2, 0};
+    if (at(i + 1) == '0' && std::isdigit(at(i + 2)) != 0 && at(i + 3) == 'd') {
+      place = {i, 4, at(i + 2) - '0'};
+    }
+  }
+  return place;
+}
+
+}  // namespace
+
+void checkTiming(double time, std::optional<double> duration, double fps) {
+  constexpr double kMaxTime = 1'000'000;  // s
+  constexpr double kMinFps = 0.01;
+  constexpr double kMaxFps = 1000;
+  // Written so that a NaN fails each test.
+  const bool timeOk = time >= 0 && time <= kMaxTime;
+  const bool fpsOk = fps >= kMinFps && fps <= kMaxFps;
+  if (!timeOk) fail("--time {}: out of range. Give 0 to {} seconds.", time, kMaxTime);
+  if (!fpsOk) fail("--fps {}: out of range. Give {} to {} frames a second.", fps, kMinFps, kMaxFps);
+  if (!duration) return;
+  const bool durationOk = *duration > 0 && *duration * fps <= kMaxFrames;
+  if (!durationOk) {
+    fail("--duration {}: out of range. Give more than 0 seconds, and at most {} frames ({:.6g} s).",
+         *duration, kMaxFrames, kMaxFrames / fps);
+  }
+}
+
+int frameCount(double duration, double fps) {
+  return std::max(1, static_cast<int>(std::lround(duration * fps)));
+}
+
+bool isNumbered(const std::string& path) {
+  return findNumberPlace(path).has_value();
+}
+
+std::string numberedPath(const std::string& path, int frame) {
+  const std::optional<NumberPlace> place = findNumberPlace(path);
+  if (!place) return path;
+  return std::string(path).replace(place->start, place->length,
+                                   fmt::format("{:0{}}", frame, std::max(1, place->digits)));
+}
+
+bool approach(Stage& stage, double time) {
+  constexpr double kStride = 0.1;  // s: short enough to keep a window responsive
+  constexpr double kMemory = 120;  // s: no coat remembers what happened this long ago
+  if (time - stage.time() > kMemory + 1) stage.seek(std::floor(time - kMemory));
+  const double left = time - stage.time();
+  if (left > 0) stage.advance(std::min(left, kStride));
+  return left <= kStride;
+}
+
+}  // namespace pelage

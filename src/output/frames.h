@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace pelage {
+
+class Stage;
+
+inline constexpr double kDefaultDuration = 5;  // s
+inline constexpr int kMaxFrames = 100'000;
+
+// Throws unless --time, --duration and --fps are within their limits.
+void checkTiming(double time, std::optional<double> duration, double fps);
+
+// At least 1.
+int frameCount(double duration, double fps);
+
+// Whether the file's name holds a place for a frame number: %d, or %04d and the like.
+bool isNumbered(const std::string& path);
+
+// `path` with `frame` in that place, if it has one.
+std::string numberedPath(const std::string& path, int frame);
+
+// Simulates a little of the way to `time`, which is not in the past. True once there.
+bool approach(Stage& stage, double time);
+
+}  // namespace pelage

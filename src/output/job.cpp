@@ -1,0 +1,81 @@
+#include "output/job.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <cstdio>
+
+#include "core/interrupt.h"
+
+namespace pelage {
+namespace {
+
+using JobClock = std::chrono::steady_clock;
+
+// One line of a terminal, written over again and again, and blank afterwards.
+class StatusLine {
+ public:
+  StatusLine() = default;
+  ~StatusLine() {
+    if (used_) std::fputs("\r\033[K", stderr);
+  }
+  StatusLine(const StatusLine&) = delete;
+  StatusLine& operator=(const StatusLine&) = delete;
+
+  void show(const Progress& progress) {
+    if (!terminal_ || JobClock::now() < due_) return;
+    due_ = JobClock::now() + std::chrono::milliseconds(100);
+    used_ = true;
+    fmt::print(stderr, "\r{:3.0f}%  {}\033[K", 100 * progress.share, progress.text());
+  }
+
+ private:
+  bool terminal_ = isatty(STDERR_FILENO) != 0;
+  bool used_ = false;
+  JobClock::time_point due_;
+};
+
+}  // namespace
+
+std::string Progress::text() const {
+  if (!secondsLeft) return activity;
+  const auto seconds = static_cast<std::int64_t>(std::ceil(*secondsLeft));
+  return fmt::format("{}, {}:{:02} left", activity, seconds / 60, seconds % 60);
+}
+
+bool Job::step() {
+  if (work()) return true;
+  progress_ = {"Done", 1};
+  return false;
+}
+
+void Job::report(Phase phase, double done, double total, std::string activity) {
+  const JobClock::time_point now = JobClock::now();
+  if (phase != phase_) {
+    // The pace is measured from here, because a phase's first step also compiles its shaders.
+    phase_ = phase;
+    phaseStart_ = now;
+    doneAtStart_ = done;
+  }
+  progress_ = {std::move(activity), static_cast<float>(total > 0 ? done / total : 1)};
+  if (done > doneAtStart_) {
+    const std::chrono::duration<double> spent = now - phaseStart_;
+    progress_.secondsLeft = spent.count() * (total - done) / (done - doneAtStart_);
+  }
+}
+
+void runInTerminal(Job& job) {
+  StatusLine line;
+  try {
+    do {
+      throwIfInterrupted();
+      line.show(job.progress());
+    } while (job.step());
+  } catch (const std::exception&) {
+    throwIfInterrupted();  // Ctrl+C also stops FFmpeg, which is then no failure of its own
+    throw;
+  }
+}
+
+}  // namespace pelage

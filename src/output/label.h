@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "core/image.h"
+
+namespace pelage {
+
+// White UTF-8 text on a dark plate, in the embedded font: sRGB with straight alpha. The first line
+// is a heading `height` pixels tall, and the rest are smaller. A line too long for `room` shrinks,
+// and then ends in an ellipsis; lines that find no room are left out.
+Image drawLabel(std::span<const std::string> lines, float height, glm::ivec2 room);
+
+}  // namespace pelage

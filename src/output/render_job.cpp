@@ -1,0 +1,158 @@
+#include "output/render_job.h"
+
+#include <cmath>
+
+#include "core/error.h"
+#include "output/comparison.h"
+#include "output/frames.h"
+#include "output/recorder.h"
+
+namespace pelage {
+namespace {
+
+void checkPictureSize(const RenderRequest& request) {
+  constexpr int kMaxSide = 8192;
+  const glm::ivec2 size = request.size;
+  if (size.x < (request.compare ? 2 : 1) || size.y < 1 || glm::max(size.x, size.y) > kMaxSide) {
+    fail("--size {}x{}: out of range. Give 1 to {} pixels a side{}.", size.x, size.y, kMaxSide,
+         request.compare ? ", and a comparison a width of 2 or more" : "");
+  }
+}
+
+bool holdsManyFrames(const std::string& path) {
+  return isVideo(path) || isNumbered(path);
+}
+
+int framesInWhole(const RenderRequest& request) {
+  const bool film = holdsManyFrames(request.path) || request.frames;
+  return frameCount(request.duration.value_or(film ? kDefaultDuration : 0), request.fps);
+}
+
+// Throws if the request is unsound.
+FrameRange framesOf(const RenderRequest& request) {
+  checkPictureFormat(request.path);
+  checkPictureSize(request);
+  checkTiming(request.time, request.duration, request.fps);
+  const int whole = framesInWhole(request);
+  const FrameRange range = request.frames.value_or(FrameRange{0, whole});
+  if (range.first < 0 || range.end <= range.first || range.end > whole) {
+    fail("--frames {}:{}: not a part of the whole, which is 0:{}. Change it, or --duration.",
+         range.first, range.end, whole);
+  }
+  if (range.end - range.first > 1 && !holdsManyFrames(request.path)) {
+    fail("{}: holds one frame, not {}. Put %04d in the name for a sequence, or use .mp4.",
+         request.path, range.end - range.first);
+  }
+  checkVideo({request.path, request.size, request.fps}, range.end - range.first);
+  return range;
+}
+
+int exposuresOf(const RecordSettings& record) {
+  constexpr int kLeastForBlur = 8;
+  return record.shutter > 0 ? std::max(record.samples, kLeastForBlur) : record.samples;
+}
+
+// Evenly spread points of a pixel, about its centre: the R2 sequence (Roberts, 2018). It is
+// counted from the middle exposure, so that the offsets cancel and the picture does not shift.
+glm::vec2 jitterOf(int exposure, int exposures) {
+  constexpr glm::dvec2 kStride{0.7548776662466927, 0.5698402909980532};
+  const glm::dvec2 point = kStride * (exposure - 0.5 * (exposures - 1));
+  return point - glm::round(point);
+}
+
+class RenderJob final : public Job {
+ public:
+  RenderJob(const Scene& scene, const SceneAssets& assets, const RenderRequest& request)
+      : request_(request),
+        range_(framesOf(request)),
+        exposures_(exposuresOf(scene.settings.record)),
+        shutter_(scene.settings.record.shutter),
+        recorder_({request.path, request.size, request.fps, scene.settings.record.quality,
+                   scene.settings.render.transparent},
+                  range_.first),
+        stage_(scene, assets) {
+    if (!request.compare) return;
+    const int whole = framesInWhole(request);
+    if (scene.settings.record.layout == CompareLayout::Turns && whole < 2) {
+      fail("record.layout=turns: needs two frames or more. Record a video, or choose side or wipe.");
+    }
+    // The cut falls between two frames, where rounding cannot move it.
+    const int framesOfA = (whole + 1) / 2;
+    comparison_.emplace(stage_);
+    comparison_->setTurns(request.time - 0.5 / request.fps, framesOfA / request.fps);
+  }
+
+ private:
+  // A piece steps through the frames before it just as the whole does, only without drawing.
+  bool work() override {
+    if (frame_ == range_.end) {
+      report(Phase::Finishing, 1, 1, "Finishing");
+      return !recorder_.finish(std::chrono::milliseconds(20));
+    }
+    const bool arrived = approach(stage_, timeOf(frame_, exposure_));
+    if (comparison_) comparison_->follow();
+    if (arrived) {
+      if (frame_ >= range_.first) comparison_ ? shoot(*comparison_) : shoot(stage_);
+      exposure_ = (exposure_ + 1) % exposures_;
+      if (exposure_ == 0) ++frame_;
+    }
+    reportPlace();
+    return true;
+  }
+
+  double timeOf(int frame, int exposure) const {
+    return request_.time + (frame + shutter_ * exposure / exposures_) / request_.fps;
+  }
+
+  template <class View>
+  void shoot(View& view) {
+    const Texture* picture = nullptr;
+    if (exposures_ == 1) {
+      picture = &view.draw(request_.size);
+    } else {
+      view.expose(request_.size, jitterOf(exposure_, exposures_));
+      if (exposure_ + 1 < exposures_) return;
+      picture = &view.develop();
+    }
+    recorder_.add(recorder_.linear() ? view.radiance() : *picture);
+  }
+
+  void reportPlace() {
+    const int frames = range_.end - range_.first;
+    const double done = frame_ - range_.first + static_cast<double>(exposure_) / exposures_;
+    if (done <= 0) {
+      report(Phase::Simulating, stage_.time(), timeOf(range_.first, 0), "Simulating up to the start");
+    } else {
+      report(Phase::Writing, done, frames, fmt::format("Frame {} of {}", std::ceil(done), frames));
+    }
+  }
+
+  RenderRequest request_;
+  FrameRange range_;
+  int exposures_;
+  double shutter_;
+  Recorder recorder_;
+  Stage stage_;
+  std::optional<Comparison> comparison_;
+  int frame_ = 0;
+  int exposure_ = 0;
+};
+
+}  // namespace
+
+std::vector<std::string> filesOf(const RenderRequest& request) {
+  const FrameRange range = framesOf(request);
+  if (isVideo(request.path)) return {request.path};
+  std::vector<std::string> files;
+  for (int frame = range.first; frame < range.end; ++frame) {
+    files.push_back(numberedPath(request.path, frame));
+  }
+  return files;
+}
+
+std::unique_ptr<Job> startRender(const Scene& scene, const SceneAssets& assets,
+                                 const RenderRequest& request) {
+  return std::make_unique<RenderJob>(scene, assets, request);
+}
+
+}  // namespace pelage
