@@ -52,8 +52,9 @@ AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
     if (fs::path real = fs::canonical(target, error); !error) target = std::move(real);
   }
   target_ = utf8FromPath(target);
+  std::random_device random;
   temporary_ = pathBeside(
-      target_, fmt::format(".pelage-{:08x}{}", std::random_device()(), extensionOf(path_)));
+      target_, fmt::format(".pelage-{:08x}{:08x}{}", random(), random(), extensionOf(path_)));
   stream_ = createNewFile(temporary_);
   if (stream_ == nullptr) failWith(errno);
   if (fs::exists(status)) fs::permissions(pathFromUtf8(temporary_), status.permissions(), error);
@@ -71,16 +72,20 @@ void AtomicFile::write(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) failWith(errno);
 }
 
-void AtomicFile::rewrite(std::size_t offset, std::string_view bytes) {
-  if (fseeko(stream_, static_cast<off_t>(offset), SEEK_SET) != 0) failWith(errno);
+void AtomicFile::rewriteStart(std::string_view bytes) {
+  if (std::fseek(stream_, 0, SEEK_SET) != 0) failWith(errno);
   write(bytes);
-  if (fseeko(stream_, 0, SEEK_END) != 0) failWith(errno);
+  if (std::fseek(stream_, 0, SEEK_END) != 0) failWith(errno);
 }
 
 void AtomicFile::close() {
   if (stream_ == nullptr) return;
   if (!flushToDisk(stream_)) failWith(errno);
   if (std::fclose(std::exchange(stream_, nullptr)) != 0) failWith(errno);
+}
+
+void AtomicFile::commit() {
+  close();
   std::error_code error;
   std::filesystem::rename(pathFromUtf8(temporary_), pathFromUtf8(target_), error);
   if (error) failWith(error.default_error_condition().value());

@@ -23,8 +23,8 @@ class AtomicFile {
     write({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
   }
 
-  // Replaces bytes written earlier, such as a header whose counts are now known.
-  void rewrite(std::size_t offset, std::string_view bytes);
+  // Replaces the first bytes: a header whose counts are now known.
+  void rewriteStart(std::string_view bytes);
 
   // For another program or library to write to, in place of write(). It exists, is empty, and has
   // the target's extension.

@@ -23,6 +23,8 @@ std::FILE* createNewFile(const std::string& path);
 bool mayWriteFile(const std::string& path);
 bool flushToDisk(std::FILE* file);
 
+bool isTerminal(std::FILE* file);
+
 class ProgramMissing : public Error {
  public:
   using Error::Error;

@@ -10,8 +10,7 @@
 
 namespace pelage {
 
-void writeExr(AtomicFile& file, std::span<const glm::vec4> pixels, glm::ivec2 size,
-              ExrPrecision precision) {
+std::string encodeExr(std::span<const glm::vec4> pixels, glm::ivec2 size, ExrPrecision precision) {
   constexpr int kChannels = 4;
   constexpr float kLargestHalf = 65504;
   const bool half = precision == ExrPrecision::Half;
@@ -51,7 +50,7 @@ void writeExr(AtomicFile& file, std::span<const glm::vec4> pixels, glm::ivec2 si
   const std::size_t count = SaveEXRImageToMemory(&image, &header, &bytes, nullptr);
   const std::unique_ptr<unsigned char, void (*)(void*)> owner(bytes, std::free);
   if (count == 0) fail("A {}x{} EXR cannot be encoded. Use a smaller size.", size.x, size.y);
-  file.writeRaw(std::span(bytes, count));
+  return {reinterpret_cast<const char*>(bytes), count};
 }
 
 }  // namespace pelage

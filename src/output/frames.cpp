@@ -65,6 +65,12 @@ std::string numberedPath(const std::string& path, int frame) {
                                    fmt::format("{:0{}}", frame, std::max(1, place->digits)));
 }
 
+std::vector<std::string> numberedPaths(const std::string& path, int first, int end) {
+  std::vector<std::string> paths;
+  for (int frame = first; frame < end; ++frame) paths.push_back(numberedPath(path, frame));
+  return paths;
+}
+
 bool approach(Stage& stage, double time) {
   constexpr double kStride = 0.1;  // s: short enough to keep a window responsive
   constexpr double kMemory = 120;  // s: no coat remembers what happened this long ago

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace pelage {
 
@@ -21,6 +22,8 @@ bool isNumbered(const std::string& path);
 
 // `path` with `frame` in that place, if it has one.
 std::string numberedPath(const std::string& path, int frame);
+// The same for frames `first` to `end` - 1.
+std::vector<std::string> numberedPaths(const std::string& path, int first, int end);
 
 // Simulates a little of the way to `time`, which is not in the past. True once there.
 bool approach(Stage& stage, double time);

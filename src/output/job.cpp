@@ -1,12 +1,12 @@
 #include "output/job.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <cstdio>
 
 #include "core/interrupt.h"
+#include "core/platform.h"
 
 namespace pelage {
 namespace {
@@ -31,7 +31,7 @@ class StatusLine {
   }
 
  private:
-  bool terminal_ = isatty(STDERR_FILENO) != 0;
+  bool terminal_ = isTerminal(stderr);
   bool used_ = false;
   JobClock::time_point due_;
 };

@@ -53,9 +53,7 @@ void LiveTake::finish() {
 void savePicture(const Texture& picture, const std::string& path) {
   const Image image = picture.read();
   const bool alpha = std::ranges::any_of(image.pixels, [](glm::u8vec4 p) { return p.a < 255; });
-  AtomicFile file(path);
-  writePng(file, image.pixels, image.size, alpha);
-  file.commit();
+  writeFile(path, encodePng(image.pixels, image.size, alpha));
 }
 
 }  // namespace pelage

@@ -17,13 +17,13 @@ std::string bigEndian(std::size_t value) {
           static_cast<char>(value >> 8U), static_cast<char>(value)};
 }
 
-void writePngChunk(AtomicFile& file, std::string_view type, std::string_view data) {
+void appendPngChunk(std::string& file, std::string_view type, std::string_view data) {
   std::uint32_t crc = libdeflate_crc32(0, type.data(), type.size());
   crc = libdeflate_crc32(crc, data.data(), data.size());
-  file.write(bigEndian(data.size()));
-  file.write(type);
-  file.write(data);
-  file.write(bigEndian(crc));
+  file.append(bigEndian(data.size()));
+  file.append(type);
+  file.append(data);
+  file.append(bigEndian(crc));
 }
 
 // Each row as its difference from the row above: PNG's "Up" filter.
@@ -60,16 +60,18 @@ std::string deflated(std::span<const std::uint8_t> bytes) {
 
 }  // namespace
 
-void writePng(AtomicFile& file, std::span<const glm::u8vec4> pixels, glm::ivec2 size, bool alpha) {
+std::string encodePng(std::span<const glm::u8vec4> pixels, glm::ivec2 size, bool alpha) {
   constexpr char kBitDepth = 8;
   const char colourType = alpha ? 6 : 2;
-  file.write("\x89PNG\r\n\x1a\n");
-  writePngChunk(file, "IHDR",
-                bigEndian(size.x) + bigEndian(size.y) + std::string{kBitDepth, colourType, 0, 0, 0});
-  writePngChunk(file, "sRGB", std::string(1, '\0'));
-  writePngChunk(file, "IDAT",
-                deflated(alpha ? filteredRows<4>(pixels, size) : filteredRows<3>(pixels, size)));
-  writePngChunk(file, "IEND", "");
+  std::string file = "\x89PNG\r\n\x1a\n";
+  appendPngChunk(
+      file, "IHDR",
+      bigEndian(size.x) + bigEndian(size.y) + std::string{kBitDepth, colourType, 0, 0, 0});
+  appendPngChunk(file, "sRGB", std::string(1, '\0'));
+  appendPngChunk(file, "IDAT",
+                 deflated(alpha ? filteredRows<4>(pixels, size) : filteredRows<3>(pixels, size)));
+  appendPngChunk(file, "IEND", "");
+  return file;
 }
 
 }  // namespace pelage

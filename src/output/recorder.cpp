@@ -86,9 +86,9 @@ void Recorder::encodeWaitingFrame() {
 
 void Recorder::writeImage(AtomicFile& file, std::span<const char> bytes) const {
   if (linear_) {
-    writeExr(file, pixelsIn<glm::vec4>(bytes), recording_.size, ExrPrecision::Half);
+    file.write(encodeExr(pixelsIn<glm::vec4>(bytes), recording_.size, ExrPrecision::Half));
   } else {
-    writePng(file, pixelsIn<glm::u8vec4>(bytes), recording_.size, recording_.transparent);
+    file.write(encodePng(pixelsIn<glm::u8vec4>(bytes), recording_.size, recording_.transparent));
   }
   file.close();
 }

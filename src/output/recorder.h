@@ -52,7 +52,7 @@ class Recorder {
   FileBatch files_;
   std::optional<Video> video_;
   std::vector<Slot> slots_;
-  Slot* waiting_ = nullptr;      // read back, and not yet with an encoder
+  Slot* waiting_ = nullptr;          // read back, and not yet with an encoder
   std::shared_future<void> latest_;  // the encoding started last
   std::future<void> closing_;
 };

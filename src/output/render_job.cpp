@@ -74,7 +74,8 @@ class RenderJob final : public Job {
     if (!request.compare) return;
     const int whole = framesInWhole(request);
     if (scene.settings.record.layout == CompareLayout::Turns && whole < 2) {
-      fail("record.layout=turns: needs two frames or more. Record a video, or choose side or wipe.");
+      fail(
+          "record.layout=turns: needs two frames or more. Record a video, or choose side or wipe.");
     }
     // The cut falls between two frames, where rounding cannot move it.
     const int framesOfA = (whole + 1) / 2;
@@ -121,7 +122,8 @@ class RenderJob final : public Job {
     const int frames = range_.end - range_.first;
     const double done = frame_ - range_.first + static_cast<double>(exposure_) / exposures_;
     if (done <= 0) {
-      report(Phase::Simulating, stage_.time(), timeOf(range_.first, 0), "Simulating up to the start");
+      report(Phase::Simulating, stage_.time(), timeOf(range_.first, 0),
+             "Simulating up to the start");
     } else {
       report(Phase::Writing, done, frames, fmt::format("Frame {} of {}", std::ceil(done), frames));
     }
@@ -143,11 +145,7 @@ class RenderJob final : public Job {
 std::vector<std::string> filesOf(const RenderRequest& request) {
   const FrameRange range = framesOf(request);
   if (isVideo(request.path)) return {request.path};
-  std::vector<std::string> files;
-  for (int frame = range.first; frame < range.end; ++frame) {
-    files.push_back(numberedPath(request.path, frame));
-  }
-  return files;
+  return numberedPaths(request.path, range.first, range.end);
 }
 
 std::unique_ptr<Job> startRender(const Scene& scene, const SceneAssets& assets,

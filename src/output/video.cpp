@@ -49,11 +49,11 @@ std::vector<std::string> ffmpegCommand(const Recording& recording, const std::st
   std::string options(kGifOptions);
   if (extension == ".mp4") options = mp4Options(recording);
   if (extension == ".webm") options = webmOptions(recording);
-  std::vector<std::string> command = splitList(
-      fmt::format("ffmpeg -hide_banner -nostdin -loglevel error -xerror -y -f rawvideo "
-                  "-pixel_format rgba -video_size {}x{} -framerate {} -i pipe:0 {}",
-                  recording.size.x, recording.size.y, recording.fps, options),
-      ' ');
+  std::vector<std::string> command =
+      splitList(fmt::format("ffmpeg -hide_banner -nostdin -loglevel error -xerror -y -f rawvideo "
+                            "-pixel_format rgba -video_size {}x{} -framerate {} -i pipe:0 {}",
+                            recording.size.x, recording.size.y, recording.fps, options),
+                ' ');
   // Without the prefix, a dash or a colon in the path would make it an option or a protocol.
   command.push_back("file:" + target);
   return command;
@@ -80,8 +80,9 @@ void checkVideo(const Recording& recording, int frames) {
          kMaxGifFps);
   }
   if (static_cast<double>(frames) * recording.size.x * recording.size.y > kMaxGifPixels) {
-    fail("{}: a GIF may have {:.0f} million pixels in all. Lower --size or --duration, or use .mp4.",
-         recording.path, kMaxGifPixels / 1e6);
+    fail(
+        "{}: a GIF may have {:.0f} million pixels in all. Lower --size or --duration, or use .mp4.",
+        recording.path, kMaxGifPixels / 1e6);
   }
 }
 

@@ -27,12 +27,14 @@ struct RecordSettings {
 enum class ExportWhat { Auto, Strands, Surface, Loop, Vat };
 enum class ExportShape { Drawn, Simulated };
 enum class ExportPose { Posed, Rest };
+enum class ExportSpace { Model, Stage };
 
 // "export.*"
 struct ExportSettings {
   ExportWhat what = ExportWhat::Auto;
   ExportShape shape = ExportShape::Drawn;
   ExportPose pose = ExportPose::Posed;
+  ExportSpace space = ExportSpace::Model;
   int count = 0;     // strands; 0 is all
   int segments = 0;  // of a drawn strand; 0 is automatic
   bool body = true;

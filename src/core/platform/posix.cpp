@@ -64,6 +64,10 @@ bool mayWriteFile(const std::string& path) {
   return access(path.c_str(), W_OK) == 0;
 }
 
+bool isTerminal(std::FILE* file) {
+  return isatty(fileno(file)) != 0;
+}
+
 bool flushToDisk(std::FILE* file) {
   return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
 }

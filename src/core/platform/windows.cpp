@@ -57,6 +57,10 @@ bool mayWriteFile(const std::string& path) {
   return _waccess(wideFromUtf8(path).c_str(), W_OK) == 0;
 }
 
+bool isTerminal(std::FILE* file) {
+  return _isatty(_fileno(file)) != 0;
+}
+
 bool flushToDisk(std::FILE* file) {
   return std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
 }

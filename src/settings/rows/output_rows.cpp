@@ -31,6 +31,8 @@ void addExportRows(Rows& rows, const ExportSettings& exports) {
               "Strands as the sampled spline, or as their four simulated points");
   rows.choice("export.pose", exports.pose, "posed|rest",
               "As on stage, or at rest: no clip, sway, wind or gravity");
+  rows.choice("export.space", exports.space, "model|stage",
+              "In the model's own units and axes, or in metres where it stands on stage");
   rows.number("export.count", exports.count, {0, 100'000'000},
               "Export an even subset of this many strands; 0 is all")
       .slider(0, 1'000'000);

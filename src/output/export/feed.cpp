@@ -1,0 +1,87 @@
+#include "output/export/feed.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/error.h"
+#include "output/export/plan.h"
+
+namespace pelage {
+namespace {
+
+// Importers reject a whole groom for one curve with a segment of no length.
+bool isSoundStrand(std::span<const glm::vec4> points) {
+  for (std::size_t p = 1; p < points.size(); ++p) {
+    const glm::vec3 link = points[p] - points[p - 1];
+    if (!std::isnormal(glm::dot(link, link))) return false;
+  }
+  return points[0].w > 0;
+}
+
+// Keeps the strands that `wanted(index)` accepts, which is asked in order.
+template <class Wanted>
+void keepStrands(StrandPiece& piece, const Wanted& wanted) {
+  const auto points = static_cast<std::size_t>(piece.pointsPerStrand);
+  std::size_t kept = 0;
+  for (std::size_t s = 0; s < piece.ids.size(); ++s) {
+    if (!wanted(s)) continue;
+    if (kept != s) {
+      piece.ids[kept] = piece.ids[s];
+      piece.roots[kept] = piece.roots[s];
+      std::copy_n(&piece.colours[2 * s], 2, &piece.colours[2 * kept]);
+      std::copy_n(&piece.points[points * s], points, &piece.points[points * kept]);
+    }
+    ++kept;
+  }
+  piece.ids.resize(kept);
+  piece.roots.resize(kept);
+  piece.colours.resize(2 * kept);
+  piece.points.resize(points * kept);
+}
+
+}  // namespace
+
+void ExportFeed::beginFrame(SurfaceData surface, const glm::mat4& stageFromExport) {
+  ++frame_;
+  piece_ = 0;
+  exportFromStage_ = glm::inverse(glm::dmat4(stageFromExport));
+  const glm::mat3 normalMatrix = glm::transpose(glm::mat3(stageFromExport));
+  for (glm::vec3& position : surface.positions)
+    position = exportFromStage_ * glm::vec4(position, 1);
+  for (glm::vec3& normal : surface.normals) normal = unitOr(normalMatrix * normal, {0, 1, 0});
+  writer_->beginFrame(std::move(surface));
+}
+
+void ExportFeed::addStrands(StrandPiece piece) {
+  const glm::mat4 matrix = exportFromStage_;
+  const auto scale = static_cast<float>(std::cbrt(std::abs(glm::determinant(glm::dmat3(matrix)))));
+  for (glm::vec4& point : piece.points) {
+    point = {glm::vec3(matrix * glm::vec4(glm::vec3(point), 1)), scale * point.w};
+  }
+  frame_ == 0 ? keepSound(piece) : keepAsInFirstFrame(piece);
+  ++piece_;
+  writer_->addStrands(piece);
+}
+
+void ExportFeed::keepSound(StrandPiece& piece) {
+  keepStrands(piece, [&](std::size_t s) { return isSoundStrand(piece.strand(s)); });
+  strands_ += piece.ids.size();
+  if (contents_.frames > 1) firstIds_.push_back(piece.ids);
+}
+
+void ExportFeed::keepAsInFirstFrame(StrandPiece& piece) const {
+  const std::vector<std::uint32_t>& ids = firstIds_[piece_];
+  keepStrands(piece, [&](std::size_t s) { return std::ranges::binary_search(ids, piece.ids[s]); });
+  if (piece.ids.size() == ids.size()) return;
+  fail(
+      "{}: strands vanish by frame {}, and one file needs the same ones throughout. Put %04d in "
+      "the name for a file a frame.",
+      contents_.path, frame_);
+}
+
+void ExportFeed::finish() {
+  if (contents_.strands > 0 && strands_ == 0) failWithoutStrands(contents_.path);
+  writer_->finish();
+}
+
+}  // namespace pelage

@@ -1,0 +1,94 @@
+// Cem Yuksel's HAIR format: a header, then all points, all thicknesses and all colours.
+
+#include <array>
+#include <bit>
+#include <limits>
+
+#include "core/error.h"
+#include "output/export/writer.h"
+
+namespace pelage {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+struct HairHeader {
+  static constexpr std::uint32_t kPoints = 2, kThickness = 4, kColours = 16;
+
+  std::array<char, 4> signature{'H', 'A', 'I', 'R'};
+  std::uint32_t strands = 0;
+  std::uint32_t points = 0;
+  std::uint32_t arrays = kPoints | kThickness | kColours;
+  std::uint32_t segments = 0;  // of every strand
+  float thickness = 0;
+  float transparency = 0;
+  glm::vec3 colour{1};
+  std::array<char, 88> about{"Made by Pelage"};
+};
+static_assert(sizeof(HairHeader) == 128);
+
+// Points go straight to the file. The arrays that follow them wait, colours as two a strand.
+class HairWriter final : public ExportWriter {
+ public:
+  HairWriter(const ExportContents& contents, FileBatch& files)
+      : path_(contents.path), file_(files.add(path_)) {
+    file_.writeRaw(std::span(&header_, 1));
+  }
+
+  void beginFrame(SurfaceData) override {}
+
+  void addStrands(const StrandPiece& piece) override {
+    if (piece.ids.empty()) return;
+    if (piece.points.size() > std::numeric_limits<std::uint32_t>::max() - header_.points) {
+      fail("{}: too many points for the format. Lower export.count or export.segments.", path_);
+    }
+    header_.strands += piece.ids.size();
+    header_.points += piece.points.size();
+    header_.segments = piece.pointsPerStrand - 1;
+    header_.thickness = std::max(header_.thickness, piece.points[0].w);
+
+    waiting_.push_back({std::vector<float>(piece.points.size()), piece.colours});
+    Waiting& waiting = waiting_.back();
+    vectors_.resize(piece.points.size());
+    for (std::size_t i = 0; i < piece.points.size(); ++i) {
+      vectors_[i] = piece.points[i];
+      waiting.widths[i] = piece.points[i].w;
+    }
+    file_.writeRaw(std::span(vectors_));
+  }
+
+  void finish() override {
+    const int points = static_cast<int>(header_.segments) + 1;
+    for (const Waiting& waiting : waiting_) file_.writeRaw(std::span(waiting.widths));
+    for (const Waiting& waiting : waiting_) {
+      vectors_.resize(waiting.widths.size());
+      glm::vec3* colour = vectors_.data();
+      for (std::size_t ends = 0; ends < waiting.colours.size(); ends += 2) {
+        for (int p = 0; p < points; ++p) *colour++ = colourAlong(&waiting.colours[ends], p, points);
+      }
+      file_.writeRaw(std::span(vectors_));
+    }
+    file_.rewriteStart({reinterpret_cast<const char*>(&header_), sizeof(header_)});
+    file_.close();
+  }
+
+ private:
+  struct Waiting {
+    std::vector<float> widths;
+    std::vector<glm::vec3> colours;
+  };
+
+  std::string path_;
+  AtomicFile& file_;
+  HairHeader header_;
+  std::vector<Waiting> waiting_;
+  std::vector<glm::vec3> vectors_;
+};
+
+}  // namespace
+
+std::unique_ptr<ExportWriter> hairWriter(const ExportContents& contents, FileBatch& files) {
+  return std::make_unique<HairWriter>(contents, files);
+}
+
+}  // namespace pelage

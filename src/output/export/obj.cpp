@@ -1,0 +1,68 @@
+#include <algorithm>
+
+#include "output/export/text_file.h"
+#include "output/export/writer.h"
+
+namespace pelage {
+namespace {
+
+// In OBJ a space ends a name, # starts a comment and a backslash joins lines.
+std::string objName(std::string name) {
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return c <= ' ' || c == '#' || c == '\\'; }, '_');
+  return name.empty() ? "part" : name;
+}
+
+// The surface in the model's order of vertices, or else the strands as lines.
+class ObjWriter final : public ExportWriter {
+ public:
+  ObjWriter(const ExportContents& contents, FileBatch& files)
+      : contents_(contents), text_(files.add(contents.path)) {
+    text_.print("# Made by Pelage\n");
+  }
+
+  void beginFrame(SurfaceData surface) override {
+    if (!contents_.body) return;
+    const Model& model = *contents_.model;
+    for (const glm::vec3& p : surface.positions) text_.print("v {} {} {}\n", p.x, p.y, p.z);
+    for (const glm::vec3& n : surface.normals) text_.print("vn {} {} {}\n", n.x, n.y, n.z);
+    if (model.hasUvs) {
+      for (const Vertex& v : model.vertices) text_.print("vt {} {}\n", v.uv.x, 1 - v.uv.y);
+    }
+    for (const Part& part : model.parts) {
+      text_.print("g {}\n", objName(part.name));
+      for (std::uint32_t t = 0; t < part.triangleCount; ++t) {
+        const glm::uvec3 c = model.triangles[part.firstTriangle + t] + 1U;
+        if (model.hasUvs) {
+          text_.print("f {0}/{0}/{0} {1}/{1}/{1} {2}/{2}/{2}\n", c.x, c.y, c.z);
+        } else {
+          text_.print("f {0}//{0} {1}//{1} {2}//{2}\n", c.x, c.y, c.z);
+        }
+      }
+    }
+  }
+
+  void addStrands(const StrandPiece& piece) override {
+    for (const glm::vec4& p : piece.points) text_.print("v {} {} {}\n", p.x, p.y, p.z);
+    for (std::size_t strand = 0; strand < piece.ids.size(); ++strand) {
+      text_.print("l");
+      for (int p = 0; p < piece.pointsPerStrand; ++p) text_.print(" {}", ++points_);
+      text_.print("\n");
+    }
+  }
+
+  void finish() override { text_.close(); }
+
+ private:
+  ExportContents contents_;
+  TextFile text_;
+  std::uint64_t points_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<ExportWriter> objWriter(const ExportContents& contents, FileBatch& files) {
+  return std::make_unique<ObjWriter>(contents, files);
+}
+
+}  // namespace pelage

@@ -1,0 +1,184 @@
+#include "output/export/plan.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/words.h"
+#include "output/frames.h"
+#include "settings/scene_keys.h"
+#include "settings/table.h"
+#include "stage/stage.h"
+
+namespace pelage {
+namespace {
+
+bool isBake(ExportWhat kind) {
+  return kind == ExportWhat::Loop || kind == ExportWhat::Vat;
+}
+
+std::vector<std::string> extensionsFor(ExportWhat what) {
+  switch (what) {
+    case ExportWhat::Surface:
+      return {".obj", ".usda", ".glb"};
+    case ExportWhat::Loop:
+      return {".glb"};
+    case ExportWhat::Vat:
+      return {".glb", ".json"};
+    default:
+      return {".hair", ".usda", ".glb", ".obj"};
+  }
+}
+
+void setOnSubject(Scene& scene, std::string_view key, const Value& value) {
+  setValue(scene, objectKey(scene.objects[0], settingNamed(key)), value);
+}
+
+// Shaved ones included.
+std::uint32_t mostStrands(const Stage& stage, double time) {
+  ObjectSettings subject = objectSettings(stage.scene(), 0);
+  applyKeyframes(stage.scene(), 0, time, subject);
+  const std::shared_ptr<Groom>& groom = stage.assets()[0].groom;
+  return groom ? std::min<std::uint32_t>(subject.fur.count, groom->limit()) : 0;
+}
+
+// A whole number of rounds of the clip, or else of the sine, as near as may be to --duration.
+double loopSeconds(const Stage& stage, const ExportRequest& request) {
+  constexpr double kUnevenLoop = 4;  // s: long enough for a gust to pass
+  ObjectSettings subject = objectSettings(stage.scene(), 0);
+  applyKeyframes(stage.scene(), 0, request.time, subject);
+  const SwaySettings& sway = subject.sway;
+  const bool sways = sway.amplitude != 0;
+  double period = stage.clipPeriod(0);
+  if (!sways && period == 0) {
+    fail("{}: the subject neither sways nor plays a clip. Set sway.amplitude above 0.",
+         request.path);
+  }
+  const bool uneven = sways && (sway.noise > 0 || sway.wind > 0 || sway.ripple > 0 || period > 0);
+  if (period == 0 && sway.speed != 0) period = 2 * std::numbers::pi / std::abs(sway.speed);
+  if (period == 0) return request.duration.value_or(kUnevenLoop);
+  const double wanted = request.duration.value_or(uneven ? kUnevenLoop : period);
+  return period * std::max(1.0, std::round(wanted / period));
+}
+
+void planLoop(const Stage& stage, const ExportRequest& request, ExportPlan& plan) {
+  constexpr int kFewestFrames = 4;
+  const double seconds = loopSeconds(stage, request);
+  if (seconds * request.fps > kMaxFrames) {
+    fail(
+        "{}: one round takes {:.4g} s, which is too many frames. Raise sway.speed, or lower --fps.",
+        request.path, seconds);
+  }
+  ExportContents& contents = plan.contents;
+  contents.loops = true;
+  contents.frames = std::max(kFewestFrames, frameCount(seconds, request.fps));
+  contents.fps = contents.frames / seconds;
+  plan.fade = contents.frames / 2;
+  plan.frames = contents.frames + plan.fade;
+}
+
+}  // namespace
+
+ExportWhat exportKind(const Scene& scene, const ExportRequest& request) {
+  checkTiming(request.time, request.duration, request.fps);
+  if (scene.objects.empty()) fail("{}: the scene has no object to export. Add one.", request.path);
+  const std::string extension = extensionOf(request.path);
+  ExportWhat kind = scene.settings.exports.what;
+  const std::vector<std::string> extensions = extensionsFor(kind);
+  if (std::ranges::find(extensions, extension) == extensions.end()) {
+    fail("{}: not a format for export.what={}. End the name in {}.", request.path,
+         formatValue(valueOf(scene, "export.what")), alternatives(extensions));
+  }
+  if (kind == ExportWhat::Auto)
+    kind = extension == ".obj" ? ExportWhat::Surface : ExportWhat::Strands;
+
+  const bool numbered = isNumbered(request.path);
+  if (isBake(kind) && numbered) {
+    fail("{}: a loop is one export. Take the frame number out of the name.", request.path);
+  }
+  if (exportFrames(request) > 1 && !numbered && (extension == ".hair" || extension == ".obj")) {
+    fail("{}: holds one frame, not {}. Put %04d in the name for a file a frame, or use .usda.",
+         request.path, exportFrames(request));
+  }
+  return kind;
+}
+
+int exportFrames(const ExportRequest& request) {
+  return frameCount(request.duration.value_or(isNumbered(request.path) ? kDefaultDuration : 0),
+                    request.fps);
+}
+
+Scene sceneToExport(Scene scene, ExportWhat kind) {
+  setValue(scene, "grass.count", 0);
+  for (std::size_t object = kind == ExportWhat::Strands ? 1 : 0; object < scene.objects.size();
+       ++object) {
+    setValue(scene, objectKey(scene.objects[object], settingNamed("fur.count")), 0);
+  }
+  if (scene.settings.exports.pose == ExportPose::Rest) {
+    scene.keyframes.clear();
+    setValue(scene, "wind.strength", 0.f);
+    setOnSubject(scene, "model.clip", std::string("none"));
+    setOnSubject(scene, "fur.collide", false);
+    for (const char* key : {"model.spin", "model.bob", "sway.amplitude", "fur.gravity"}) {
+      setOnSubject(scene, key, 0.f);
+    }
+  }
+  return scene;
+}
+
+ExportPlan planExport(const Stage& stage, ExportWhat kind, const ExportRequest& request) {
+  const ExportSettings& settings = stage.scene().settings.exports;
+  const ObjectSettings subject = objectSettings(stage.scene(), 0);
+  const std::string extension = extensionOf(request.path);
+  ExportPlan plan{.frames = exportFrames(request)};
+  plan.contents = {.path = request.path,
+                   .model = stage.assets()[0].model,
+                   .image = stage.assets()[0].image,
+                   .tint = subject.surface.tint.linear(),
+                   .up = settings.space == ExportSpace::Model ? subject.model.up : UpAxis::Y,
+                   .body = kind != ExportWhat::Strands ||
+                           (settings.body && (extension == ".usda" || extension == ".glb")),
+                   .frames = isNumbered(request.path) ? 1 : plan.frames,
+                   .fps = request.fps};
+  if (isBake(kind)) planLoop(stage, request, plan);
+  if (kind == ExportWhat::Strands) {
+    plan.contents.strands = mostStrands(stage, request.time);
+    if (settings.count > 0) {
+      plan.contents.strands = std::min<std::uint32_t>(plan.contents.strands, settings.count);
+    }
+    if (plan.contents.strands == 0) failWithoutStrands(request.path);
+  }
+
+  constexpr std::size_t kMaxVertexFrames = 40'000'000;  // a gigabyte, which waits in memory
+  const std::size_t vertices = plan.contents.model->vertices.size();
+  if (plan.contents.body && vertices * plan.contents.frames > kMaxVertexFrames) {
+    fail(
+        "{}: {} frames of {} vertices are too many; the most is {} in all. Lower --duration or "
+        "--fps.",
+        request.path, plan.contents.frames, vertices, kMaxVertexFrames);
+  }
+  return plan;
+}
+
+void failWithoutStrands(const std::string& path) {
+  fail(
+      "{}: the subject has no strands. Check fur.count, fur.length and fur.mask, or set "
+      "export.what=surface.",
+      path);
+}
+
+std::unique_ptr<ExportWriter> openWriter(const ExportContents& contents, ExportWhat kind, int fade,
+                                         FileBatch& files) {
+  if (isBake(kind)) {
+    return loopCloser((kind == ExportWhat::Vat ? vatWriter : glbWriter)(contents, files),
+                      contents.frames, fade);
+  }
+  const std::string extension = extensionOf(contents.path);
+  if (extension == ".hair") return hairWriter(contents, files);
+  if (extension == ".obj") return objWriter(contents, files);
+  return (extension == ".usda" ? usdWriter : glbWriter)(contents, files);
+}
+
+}  // namespace pelage

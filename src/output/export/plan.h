@@ -1,0 +1,33 @@
+#pragma once
+
+#include "output/export/writer.h"
+#include "output/export_job.h"
+
+namespace pelage {
+
+class Stage;
+
+// What export.what and the file's name ask for: never Auto. Throws if they or the request are
+// unsound.
+ExportWhat exportKind(const Scene& scene, const ExportRequest& request);
+
+// How many frames the request covers, unless it is for a loop.
+int exportFrames(const ExportRequest& request);
+
+// The scene without what the export does not need, and at rest if export.pose says so.
+Scene sceneToExport(Scene scene, ExportWhat kind);
+
+struct ExportPlan {
+  ExportContents contents;  // of each file
+  int frames = 1;           // to read from the stage
+  int fade = 0;             // how many of those lie past the end of a loop
+};
+
+ExportPlan planExport(const Stage& stage, ExportWhat kind, const ExportRequest& request);
+
+[[noreturn]] void failWithoutStrands(const std::string& path);
+
+std::unique_ptr<ExportWriter> openWriter(const ExportContents& contents, ExportWhat kind, int fade,
+                                         FileBatch& files);
+
+}  // namespace pelage

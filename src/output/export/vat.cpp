@@ -1,0 +1,158 @@
+// Vertex-animation textures. A frame is a band of rows with a texel for each vertex, and frames run
+// down the image. Values lie from 0 to 1, because engines often import an EXR as unsigned.
+
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "core/files.h"
+#include "output/export/gltf.h"
+#include "output/picture_files.h"
+
+namespace pelage {
+namespace {
+
+nlohmann::ordered_json boundsJson(const Bounds& b) {
+  return {{"min", {b.min.x, b.min.y, b.min.z}}, {"max", {b.max.x, b.max.y, b.max.z}}};
+}
+
+std::string nameOfFile(const std::string& path) {
+  return utf8FromPath(pathFromUtf8(path).filename());
+}
+
+class VatWriter final : public ExportWriter {
+ public:
+  VatWriter(const ExportContents& contents, FileBatch& files)
+      : contents_(contents),
+        names_(contents.path),
+        mesh_(files.add(names_.mesh)),
+        description_(files.add(names_.description)),
+        positions_(files.add(names_.positions)),
+        normals_(files.add(names_.normals)),
+        godot_(files.add(names_.godot)),
+        unity_(files.add(names_.unity)) {
+    // The smallest limit that serves: Unity shrinks a texture beyond the first unless told not to.
+    for (const int side : {2048, 4096, 8192}) {
+      const auto vertices = static_cast<std::int64_t>(contents.model->vertices.size());
+      const std::int64_t rows = (vertices + side - 1) / side;
+      if (rows * contents.frames > side) continue;
+      size_ = {(vertices + rows - 1) / rows, rows * contents.frames};
+      return;
+    }
+    fail("{}: {} frames of {} vertices overflow an 8192-pixel texture. Lower --duration or --fps.",
+         contents.path, contents.frames, contents.model->vertices.size());
+  }
+
+  void beginFrame(SurfaceData surface) override {
+    frames_.push_back(std::move(surface));
+    for (std::size_t v = 0; v < frames_[0].positions.size(); ++v) {
+      bounds_.add(frames_.back().positions[v]);
+      offsets_.add(frames_.back().positions[v] - frames_[0].positions[v]);
+    }
+  }
+
+  void finish() override {
+    const glm::vec3 span = glm::max(offsets_.size(), std::numeric_limits<float>::min());
+    writeTexture(positions_, [&](const SurfaceData& frame, std::size_t v) {
+      return (frame.positions[v] - frames_[0].positions[v] - offsets_.min) / span;
+    });
+    writeTexture(normals_, [](const SurfaceData& frame, std::size_t v) {
+      return 0.5f * frame.normals[v] + 0.5f;
+    });
+    writeMesh();
+    writeDescription();
+    writeDecoder(godot_, "builtin:decoders/vat.gdshader");
+    writeDecoder(unity_, "builtin:decoders/vat.shader");
+  }
+
+ private:
+  template <class TexelOf>
+  void writeTexture(AtomicFile& file, const TexelOf& texelOf) const {
+    std::vector<glm::vec4> texels(static_cast<std::size_t>(size_.x) * size_.y, {0, 0, 0, 1});
+    const std::size_t band = texels.size() / frames_.size();
+    for (std::size_t f = 0; f < frames_.size(); ++f) {
+      for (std::size_t v = 0; v < frames_[f].positions.size(); ++v) {
+        texels[f * band + v] = {texelOf(frames_[f], v), 1};
+      }
+    }
+    file.write(encodeExr(texels, size_, ExrPrecision::Float));
+    file.close();
+  }
+
+  void writeMesh() const {
+    std::vector<glm::vec2> lookup;
+    for (std::size_t v = 0; v < frames_[0].positions.size(); ++v) {
+      lookup.push_back((glm::vec2(v % size_.x, v / size_.x) + 0.5f) / glm::vec2(size_));
+    }
+    Gltf gltf(contents_);
+    gltf.addBody(frames_[0], lookup);
+    gltf.write(mesh_);
+  }
+
+  void writeDescription() const {
+    const nlohmann::ordered_json json = {
+        {"format", "pelage-vat"},
+        {"version", 1},
+        {"mesh", nameOfFile(names_.mesh)},
+        {"position_texture", nameOfFile(names_.positions)},
+        {"normal_texture", nameOfFile(names_.normals)},
+        {"vertices", frames_[0].positions.size()},
+        {"frames", contents_.frames},
+        {"fps", contents_.fps},
+        {"duration", contents_.frames / contents_.fps},
+        {"width", size_.x},
+        {"height", size_.y},
+        {"rows_per_frame", size_.y / contents_.frames},
+        {"axes", {{"up", contents_.up == UpAxis::Z ? "+Z" : "+Y"}, {"handedness", "right"}}},
+        {"offset_range", boundsJson(offsets_)},
+        {"bounds", boundsJson(bounds_)},
+        {"lookup", "TEXCOORD_1 + (0, frame / frames), with V down the image and no filtering"},
+        {"position", "POSITION + mix(offset_range.min, offset_range.max, position_texture.rgb)"},
+        {"normal", "2 * normal_texture.rgb - 1"}};
+    description_.write(json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+    description_.close();
+  }
+
+  // With this export's numbers as the defaults, so that it needs only its textures.
+  void writeDecoder(AtomicFile& file, const std::string& source) const {
+    // Unity's properties take no exponents.
+    const auto triple = [](glm::vec3 v) {
+      return fmt::format("{:.9f}, {:.9f}, {:.9f}", v.x, v.y, v.z);
+    };
+    const std::pair<std::string_view, std::string> blanks[] = {
+        {"@FRAMES@", fmt::format("{}.0", contents_.frames)},
+        {"@FPS@", fmt::format("{:.6f}", contents_.fps)},
+        {"@OFFSET_MIN@", triple(offsets_.min)},
+        {"@OFFSET_MAX@", triple(offsets_.max)}};
+    std::string text = readFile(source);
+    for (const auto& [blank, value] : blanks) text.replace(text.find(blank), blank.size(), value);
+    file.write(text);
+    file.close();
+  }
+
+  ExportContents contents_;
+  VatFiles names_;
+  AtomicFile &mesh_, &description_, &positions_, &normals_, &godot_, &unity_;
+  glm::ivec2 size_{0};
+  std::vector<SurfaceData> frames_;
+  Bounds bounds_;
+  Bounds offsets_;  // from the first frame
+};
+
+}  // namespace
+
+VatFiles::VatFiles(const std::string& path) {
+  const std::string extension = extensionOf(path);
+  const std::string stem = path.substr(0, path.size() - extension.size());
+  mesh = extension == ".glb" ? path : stem + ".glb";
+  description = extension == ".json" ? path : stem + ".json";
+  positions = stem + "_position.exr";
+  normals = stem + "_normal.exr";
+  godot = stem + ".gdshader";
+  unity = stem + ".shader";
+}
+
+std::unique_ptr<ExportWriter> vatWriter(const ExportContents& contents, FileBatch& files) {
+  return std::make_unique<VatWriter>(contents, files);
+}
+
+}  // namespace pelage

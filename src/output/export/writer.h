@@ -1,0 +1,98 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "body/surface_data.h"
+#include "fur/strand_data.h"
+#include "groom/root.h"
+#include "model/model.h"
+#include "output/file_batch.h"
+#include "settings/model_settings.h"
+
+namespace pelage {
+
+// What a file is to hold, apart from what changes from frame to frame.
+struct ExportContents {
+  std::string path;
+  std::shared_ptr<const Model> model;
+  std::shared_ptr<const Image> image;  // replaces the base colour textures, or null
+  glm::vec3 tint{1};                   // linear
+  UpAxis up = UpAxis::Y;
+  bool body = false;
+  std::uint32_t strands = 0;  // at most; 0 for a surface alone
+  int frames = 1;
+  double fps = 30;
+  bool loops = false;  // the frame after the last is the first
+};
+
+// Some of a coat's strands. In every frame of a file, the same strands come in the same pieces.
+struct StrandPiece : StrandData {
+  std::vector<Root> roots;
+
+  std::span<const glm::vec4> strand(std::size_t index) const {
+    return std::span(points).subspan(index * pointsPerStrand, pointsPerStrand);
+  }
+};
+
+// One format. It is given each frame's surface and then its strands, all in the export's space,
+// on a thread with no GL.
+class ExportWriter {
+ public:
+  ExportWriter() = default;
+  virtual ~ExportWriter() = default;
+  ExportWriter(const ExportWriter&) = delete;
+  ExportWriter& operator=(const ExportWriter&) = delete;
+
+  virtual void beginFrame(SurfaceData surface) = 0;
+  virtual void addStrands(const StrandPiece&) {}
+  // Closes the writer's files.
+  virtual void finish() = 0;
+};
+
+// Each adds its files to `files`.
+std::unique_ptr<ExportWriter> hairWriter(const ExportContents& contents, FileBatch& files);
+std::unique_ptr<ExportWriter> objWriter(const ExportContents& contents, FileBatch& files);
+std::unique_ptr<ExportWriter> usdWriter(const ExportContents& contents, FileBatch& files);
+std::unique_ptr<ExportWriter> glbWriter(const ExportContents& contents, FileBatch& files);
+std::unique_ptr<ExportWriter> vatWriter(const ExportContents& contents, FileBatch& files);
+
+// Takes `frames` + `fade` frames, and gives `writer` a loop of `frames`: the extra ones, which
+// carry on from the last, fade into the first.
+std::unique_ptr<ExportWriter> loopCloser(std::unique_ptr<ExportWriter> writer, int frames,
+                                         int fade);
+
+// The files of a vertex-animation export whose mesh or description is `path`.
+struct VatFiles {
+  explicit VatFiles(const std::string& path);
+  std::string mesh, description, positions, normals, godot, unity;
+};
+
+// The weights of the root's three corners.
+inline glm::vec3 cornerWeights(const Root& root) {
+  const glm::vec2 others = glm::vec2(root.b1, root.b2) / 65535.f;
+  return {1 - others.x - others.y, others};
+}
+
+// V runs down the image, as in the model.
+inline glm::vec2 rootUv(const Model& model, const Root& root) {
+  const glm::uvec3 corners = model.triangles[root.triangle];
+  return glm::mat3x2(model.vertices[corners.x].uv, model.vertices[corners.y].uv,
+                     model.vertices[corners.z].uv) *
+         cornerWeights(root);
+}
+
+// The colour at one of a strand's points, from those of its root and tip.
+inline glm::vec3 colourAlong(const glm::vec3* ends, int point, int points) {
+  return glm::mix(ends[0], ends[1], static_cast<float>(point) / static_cast<float>(points - 1));
+}
+
+// `v` at unit length, or `fallback` if it has none.
+inline glm::vec3 unitOr(glm::vec3 v, glm::vec3 fallback) {
+  const glm::dvec3 exact = v;
+  const double length = glm::length(exact);
+  return length > 0 ? glm::vec3(exact / length) : fallback;
+}
+
+}  // namespace pelage
