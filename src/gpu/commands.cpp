@@ -5,6 +5,7 @@
 
 #include "gpu/buffer.h"
 #include "gpu/shared.h"
+#include "gpu/texture.h"
 
 namespace pelage {
 namespace {
@@ -19,6 +20,7 @@ struct UniformRing {
 
 std::array<UniformRing, glsl::kUniformBindings> uniformRings;
 Handle emptyVertexArray;
+Framebuffer emptyTarget;
 
 void setEnabled(GLenum capability, bool on) {
   (on ? glEnable : glDisable)(capability);
@@ -91,7 +93,19 @@ void drawTriangles(std::size_t first, std::size_t count) {
   glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * count), GL_UNSIGNED_INT, offset);
 }
 
+void runVertices(std::size_t count) {
+  // A draw needs a whole framebuffer even when nothing reaches it.
+  if (emptyTarget.id() == 0) emptyTarget = Framebuffer(nullptr, nullptr);
+  emptyTarget.bind();
+  setDrawState({.depth = DepthUse::None});
+  glEnable(GL_RASTERIZER_DISCARD);
+  glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(count));
+  glDisable(GL_RASTERIZER_DISCARD);
+  barrier();
+}
+
 void releaseCommandState() {
+  emptyTarget = {};
   uniformRings = {};
   emptyVertexArray = {};
 }

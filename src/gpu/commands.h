@@ -39,6 +39,9 @@ void setDrawState(const DrawState& state);
 // Draws `count` triangles of the index buffer.
 void drawTriangles(std::size_t first, std::size_t count);
 
+// Runs the current vertex shader once for each of `count` vertices, for what it stores.
+void runVertices(std::size_t count);
+
 void releaseCommandState();
 
 }  // namespace pelage

@@ -13,6 +13,7 @@ std::size_t bytesPerTexel(GLenum format) {
       return 1;
     case GL_R16F:
     case GL_RG8:
+    case GL_DEPTH_COMPONENT16:
       return 2;
     case GL_RGBA16F:
     case GL_RGBA16:

@@ -1,0 +1,5 @@
+#include "body/shading.glsl"
+
+layout(early_fragment_tests) in;
+
+void main() { radiance = vec4(shadeSurface(baseColourAt(uv).rgb), 1); }

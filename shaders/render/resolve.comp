@@ -1,0 +1,20 @@
+// Averages each pixel's samples, over the backdrop and through the haze.
+#include "render/samples.glsl"
+
+layout(local_size_x = kPixelGroup, local_size_y = kPixelGroup) in;
+layout(binding = 0, rgba16f) writeonly uniform image2D picture;
+layout(binding = 1, rg32f) writeonly uniform image2D opaqueDepths;  // farthest, nearest
+
+void main() {
+  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+  if (any(greaterThanEqual(pixel, imageSize(picture)))) return;
+  SampleSum sum = kNoSamples;
+  vec2 depths = vec2(0, kFarAway);
+  for (int i = 0; i < light.samples; ++i) {
+    float depth = sampleDepth(pixel, i);
+    depths = vec2(max(depths.x, depth), min(depths.y, depth));
+    addSample(sum, pixel, i, depth, 1.0 / float(light.samples));
+  }
+  imageStore(picture, pixel, finishSamples(sum, pixel));
+  imageStore(opaqueDepths, pixel, depths.xyxy);
+}

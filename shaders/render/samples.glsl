@@ -1,0 +1,43 @@
+// The samples that the hardware drew for each pixel.
+#include "render/backdrop.glsl"
+
+layout(binding = 0) uniform sampler2DMS sampleColours;
+layout(binding = 1) uniform sampler2DMS sampleDepths;
+// In use in place of those, with one sample a pixel.
+layout(binding = 2) uniform sampler2D pixelColours;
+layout(binding = 3) uniform sampler2D pixelDepths;
+
+float sampleDepth(ivec2 pixel, int index) {
+  return depthFromBuffer(light.samples > 1 ? texelFetch(sampleDepths, pixel, index).r
+                                           : texelFetch(pixelDepths, pixel, 0).r);
+}
+
+// The samples of one pixel, summed with weights. The backdrop is found once, at the end.
+struct SampleSum {
+  vec4 colour;
+  float depth;  // weighted
+  float backdrop;
+};
+const SampleSum kNoSamples = SampleSum(vec4(0), 0.0, 0.0);
+
+void addSample(inout SampleSum sum, ivec2 pixel, int index, float depth, float weight) {
+  if (depth >= kFarAway) {
+    sum.backdrop += weight;
+    return;
+  }
+  vec3 colour = light.samples > 1 ? texelFetch(sampleColours, pixel, index).rgb
+                                  : texelFetch(pixelColours, pixel, 0).rgb;
+  sum.colour += weight * vec4(colour, 1);
+  sum.depth += weight * depth;
+}
+
+vec4 finishSamples(SampleSum sum, ivec2 pixel) {
+  vec3 ray = rayThrough(vec2(pixel) + 0.5);
+  vec4 colour = sum.colour;
+  if (colour.a > 0.0) {
+    Haze haze = hazeAt(view.eye + ray * sum.depth / colour.a);
+    colour.rgb = colour.rgb * haze.clarity + haze.glow * colour.a;
+  }
+  if (sum.backdrop > 0.0) colour += sum.backdrop * backdrop(normalize(ray));
+  return colour;
+}

@@ -1,0 +1,92 @@
+// How much of the sun reaches a point: past solid things, and through the coats.
+#include "render/light.glsl"
+#include "render/slabs.glsl"
+
+layout(binding = kNearShadowUnit) uniform sampler2DShadow nearShadowMap;
+layout(binding = kFarShadowUnit) uniform sampler2DShadow farShadowMap;
+// A deep opacity map (Yuksel and Keyser 2008): each texel's DepthRange, and its optical depth from
+// the sun down to the start of each slab.
+layout(binding = kCoatFrontUnit) uniform sampler2D coatRanges;
+layout(binding = kCoatDepthUnit) uniform sampler3D coatDepths;
+
+// Texture coordinates and stored depth. What lies past the map's range is behind all its casters.
+vec3 shadowCoordinates(View sun, vec3 position) {
+  vec3 p = viewPoint(sun, position);
+  return vec3(0.5 + p.xy * sun.focal / sun.size, max(1.0 - p.z / sun.range, 1e-4));
+}
+
+bool inMap(View sun, vec3 coordinates) {
+  return sun.size.x > 0.0 && max(abs(coordinates.x - 0.5), abs(coordinates.y - 0.5)) < 0.5;
+}
+
+// How far the shadow's edge blurs, in texture coordinates: more the further it falls.
+float penumbra(View sun, vec3 position) {
+  float fallen = max(viewPoint(sun, position).z - 0.6 * sun.range, 0.0);
+  return clamp(0.5 * light.softness * fallen * sun.focal, 1.2, 12.0) / sun.size.x;
+}
+
+const int kShadowTaps = 6;
+const vec2 kShadowDisc[kShadowTaps] =
+    vec2[](vec2(0.29, 0), vec2(-0.37, 0.34), vec2(0.06, -0.64), vec2(0.46, 0.61),
+           vec2(-0.85, -0.15), vec2(0.81, -0.51));
+
+float softShadow(sampler2DShadow map, View sun, vec3 position, vec3 normal) {
+  float radius = penumbra(sun, position);
+  // Lifted off the surface by the filter's width, so that a slope does not shadow itself.
+  vec3 c = shadowCoordinates(sun, position + normal * (radius * sun.size.x + 1.0) / sun.focal);
+  if (!inMap(sun, c)) return 1.0;
+  float lit = 0.0;
+  for (int i = 0; i < kShadowTaps; ++i) {
+    lit += textureLod(map, vec3(c.xy + radius * kShadowDisc[i], c.z), 0.0);
+  }
+  return lit / float(kShadowTaps);
+}
+
+float quickShadow(sampler2DShadow map, View sun, vec3 position) {
+  vec3 c = shadowCoordinates(sun, position + light.toSun * 2.0 / sun.focal);
+  return inMap(sun, c) ? textureLod(map, c, 0.0) : 1.0;
+}
+
+// The optical depth of fur between the sun and a point that is in no coat.
+float coatDepthBehind(vec3 position) {
+  vec3 c = shadowCoordinates(light.coatShadow, position);
+  if (!inMap(light.coatShadow, c)) return 0.0;
+  float front = texelFetch(coatRanges, ivec2(c.xy * light.coatShadow.size), 0).x;
+  if (viewPoint(light.coatShadow, position).z < front) return 0.0;
+  vec2 spread = vec2(0.4, 0.7) * max(penumbra(light.nearShadow, position), 1.0 / light.coatShadow.size.x);
+  return 0.5 * (textureLod(coatDepths, vec3(c.xy + spread, 1), 0.0).r +
+                textureLod(coatDepths, vec3(c.xy - spread, 1), 0.0).r);
+}
+
+// The same for a point among the strands. Each texel has its own slabs, so they blend by hand.
+float coatDepthWithin(vec3 position) {
+  View sun = light.coatShadow;
+  if (sun.size.x == 0.0) return 0.0;
+  vec3 p = viewPoint(sun, position);
+  vec2 texel = clamp(sun.centre + p.xy * sun.focal - 0.5, vec2(0), sun.size - 1.001);
+  vec2 f = fract(texel);
+  float depth = 0.0;
+  for (int i = 0; i < 4; ++i) {
+    ivec2 corner = ivec2(i & 1, i >> 1);
+    ivec2 at = ivec2(texel) + corner;
+    DepthRange range = unpackRange(texelFetch(coatRanges, at, 0));
+    float slab = slabOf(range, min(p.z, range.limit), light.perCoatReach);
+    vec2 weight = mix(1.0 - f, f, bvec2(corner));
+    vec3 c = (vec3(at, slab) + 0.5) / vec3(sun.size, kSlabs);
+    depth += weight.x * weight.y * textureLod(coatDepths, c, 0.0).r;
+  }
+  return depth;
+}
+
+// For a surface: soft-edged.
+float sunOnSurface(vec3 position, vec3 normal) {
+  float lit = softShadow(nearShadowMap, light.nearShadow, position, normal);
+  if (lit > 0.0) lit *= softShadow(farShadowMap, light.farShadow, position, normal);
+  return lit > 0.0 ? lit * exp(-0.8 * coatDepthBehind(position)) : 0.0;
+}
+
+// For a point of a strand or a blade: solid things alone.
+float sunOnPoint(vec3 position) {
+  return quickShadow(nearShadowMap, light.nearShadow, position) *
+         quickShadow(farShadowMap, light.farShadow, position);
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "gpu/texture.h"
+
+namespace pelage {
+
+// Averages exposures, and develops them into the picture that people see.
+class Film {
+ public:
+  // The next exposure is about to overwrite the last one's texture.
+  void prepare();
+  void add(const Texture& exposure);
+
+  // Bloom and tone mapping, under the current light. The next exposure starts a new picture.
+  const Texture& develop(float bloom, bool dither);
+  const Texture& radiance() const { return *radiance_; }
+
+ private:
+  void average(const Texture& exposure);
+  void spreadBloom();
+
+  int exposures_ = 0;
+  const Texture* radiance_ = nullptr;  // a lone exposure itself, or else mean_
+  Texture mean_, bloom_, picture_;
+};
+
+}  // namespace pelage

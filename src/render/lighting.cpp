@@ -1,0 +1,31 @@
+#include "render/lighting.h"
+
+#include "render/camera.h"
+
+namespace pelage {
+
+static_assert(static_cast<unsigned>(Backdrop::Studio) == glsl::kBackdropStudio &&
+              static_cast<unsigned>(Backdrop::Sky) == glsl::kBackdropSky);
+
+glsl::Light describeLight(const Settings& settings, const Bounds& subject) {
+  const SunSettings& sun = settings.sun;
+  glsl::Light light{};
+  light.toSun = compassDirection(sun.azimuth, sun.elevation);
+  light.softness = glm::radians(sun.softness);
+  light.sunColour = sun.intensity * sun.colour.linear();
+  light.haze = settings.sky.haze / 1000;
+  light.backdropColour = settings.sky.colour.linear();
+  light.skyLight = settings.sky.light;
+  light.clouds = settings.sky.clouds;
+  light.backdrop = static_cast<unsigned>(settings.sky.backdrop);
+  light.hasFloor = settings.ground.kind == GroundKind::Floor ? 1 : 0;
+  light.transparent = settings.render.transparent ? 1 : 0;
+  light.subjectFoot = subject.centre() * glm::vec3(1, 0, 1);
+  light.subjectRadius = glm::max(subject.radius(), 1e-4f);
+  light.cel = settings.render.look == Look::Cel ? 1 : 0;
+  light.toneMapped = settings.render.toneMap == ToneMap::Filmic ? 1 : 0;
+  light.exposure = std::exp2(settings.render.exposure);
+  return light;
+}
+
+}  // namespace pelage

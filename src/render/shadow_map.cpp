@@ -1,0 +1,27 @@
+#include "render/shadow_map.h"
+
+#include "gpu/commands.h"
+
+namespace pelage {
+
+void ShadowMap::resize(glm::ivec2 size) {
+  if (depth_.size() == size) return;
+  depth_ = Texture(GL_DEPTH_COMPONENT16, size);
+  depth_.set(GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+  depth_.set(GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+  target_ = Framebuffer(nullptr, &depth_);
+}
+
+void ShadowMap::begin(const glsl::View& view) {
+  resize(view.size);
+  target_.bind();
+  target_.clear();
+  setUniforms(glsl::kViewBlock, view);
+}
+
+void ShadowMap::bind(GLuint unit) {
+  if (depth_.id() == 0) resize({1, 1});
+  depth_.bind(unit);
+}
+
+}  // namespace pelage

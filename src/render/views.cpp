@@ -1,0 +1,71 @@
+#include "render/views.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace pelage {
+
+glsl::View cameraView(const Camera& camera, glm::ivec2 size, glm::vec2 jitter, double time) {
+  const glm::mat4 viewFromWorld = camera.viewFromWorld();
+  const glm::mat4 clipFromView = camera.clipFromView(size);
+  const glm::mat3 axes = glm::transpose(glm::mat3(viewFromWorld));
+  const glm::vec2 pixels(size);
+  const glm::mat4 shift = glm::translate(glm::mat4(1), glm::vec3(2.f * jitter / pixels, 0));
+  return {.clipFromWorld = shift * clipFromView * viewFromWorld,
+          .eye = camera.position,
+          .focal = 0.5f * pixels.x * clipFromView[0][0],
+          .right = axes[0],
+          .nearPlane = camera.nearPlane(),
+          .down = -axes[1],
+          .range = 0,
+          .ahead = -axes[2],
+          .time = static_cast<float>(time),
+          .size = pixels,
+          .centre = 0.5f * pixels + jitter};
+}
+
+glm::mat3 sunFromWorld(glm::vec3 toSun) {
+  const glm::mat3 axes = glm::transpose(glm::mat3(Camera{toSun, {}}.viewFromWorld()));
+  return glm::transpose(glm::mat3(axes[0], -axes[1], -axes[2]));
+}
+
+glsl::View sunView(glm::vec3 toSun, const Bounds& boundsInSun, int side, int steps) {
+  constexpr float kSizesAnOctave = 8;
+  const glm::vec3 extent = glm::max(boundsInSun.size(), 1e-4f);
+  const float needed = glm::max(extent.x, extent.y) * (1 + 8 / static_cast<float>(steps));
+  const float width = std::exp2(std::ceil(kSizesAnOctave * std::log2(needed)) / kSizesAnOctave);
+  const float step = width / static_cast<float>(steps);
+  const float margin = 0.02f * width;
+  const glm::vec3 eye(glm::round(glm::vec2(boundsInSun.centre()) / step) * step,
+                      boundsInSun.min.z - margin);
+  const float range = extent.z + 2 * margin;
+
+  const glm::mat3 rotation = sunFromWorld(toSun);
+  const glm::mat3 axes = glm::transpose(rotation);
+  const glm::mat4 clipFromSun = glm::scale(glm::translate(glm::mat4(1), glm::vec3(0, 0, 1)),
+                                           glm::vec3(2 / width, 2 / width, -1 / range));
+  const glm::vec2 pixels(static_cast<float>(side));
+  return {.clipFromWorld = glm::translate(clipFromSun, -eye) * glm::mat4(rotation),
+          .eye = axes * eye,
+          .focal = pixels.x / width,
+          .right = axes[0],
+          .nearPlane = 0,
+          .down = axes[1],
+          .range = range,
+          .ahead = axes[2],
+          .time = 0,
+          .size = pixels,
+          .centre = 0.5f * pixels};
+}
+
+bool mayShow(const glsl::View& view, const Bounds& bounds) {
+  // Hidden if all corners lie outside one side of the frustum.
+  glm::bvec4 outside(true);
+  for (int i = 0; i < 8; ++i) {
+    const glm::vec4 clip = view.clipFromWorld * glm::vec4(bounds.corner(i), 1);
+    outside =
+        outside && glm::greaterThan(glm::vec4(clip.x, clip.y, -clip.x, -clip.y), glm::vec4(clip.w));
+  }
+  return !glm::any(outside);
+}
+
+}  // namespace pelage
