@@ -15,19 +15,16 @@ namespace pelage {
 
 namespace {
 
+int lengthOf(std::string_view bytes) {
+  return static_cast<int>(std::min<std::uintmax_t>(bytes.size(), kMaxFileBytes));
+}
+
 template <class Channel>
 ImageOf<Channel> decode(std::string_view bytes, const std::string& name) {
   const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-  const int length = static_cast<int>(std::min<std::uintmax_t>(bytes.size(), kMaxFileBytes));
-  ImageOf<Channel> image;
+  const int length = lengthOf(bytes);
+  ImageOf<Channel> image{.size = imageSize(bytes, name)};
   glm::ivec2& size = image.size;
-  if (stbi_info_from_memory(data, length, &size.x, &size.y, nullptr) == 0) {
-    fail("{}: is not an image that can be read. Save it as PNG, JPEG, BMP or TGA.", name);
-  }
-  if (size.x > kMaxImageSide || size.y > kMaxImageSide || size.y < -kMaxImageSide) {
-    fail("{}: is {}x{} pixels, and the limit is {} a side. Scale it down.", name, size.x, size.y,
-         kMaxImageSide);
-  }
   std::unique_ptr<void, decltype(&stbi_image_free)> decoded(nullptr, stbi_image_free);
   if constexpr (std::is_same_v<Channel, std::uint8_t>) {
     decoded.reset(stbi_load_from_memory(data, length, &size.x, &size.y, nullptr, 4));
@@ -78,6 +75,19 @@ glm::vec4 bilinear(const ImageOf<Channel>& image, Taps x, Taps y) {
 }
 
 }  // namespace
+
+glm::ivec2 imageSize(std::string_view bytes, const std::string& name) {
+  glm::ivec2 size(0);
+  if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), lengthOf(bytes), &size.x, &size.y, nullptr) == 0) {
+    fail("{}: is not an image that can be read. Save it as PNG, JPEG, BMP or TGA, at most {} pixels a side.", name, kMaxImageSide);
+  }
+  // A BMP that stores its top row first has a negative height.
+  if (size.x > kMaxImageSide || size.y > kMaxImageSide || size.y < -kMaxImageSide) {
+    fail("{}: is {}x{} pixels, and the limit is {} a side. Scale it down.", name, size.x, size.y,
+         kMaxImageSide);
+  }
+  return glm::abs(size);
+}
 
 Image decodeImage(std::string_view bytes, const std::string& name) {
   return decode<std::uint8_t>(bytes, name);

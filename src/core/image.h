@@ -23,6 +23,9 @@ inline constexpr int kMaxImageSide = 16384;
 Image decodeImage(std::string_view bytes, const std::string& name);
 Image16 decodeImage16(std::string_view bytes, const std::string& name);
 
+// From the header alone. Throws if the image is past the limit.
+glm::ivec2 imageSize(std::string_view bytes, const std::string& name);
+
 Image loadImage(const std::string& path);
 Image16 loadImage16(const std::string& path);
 

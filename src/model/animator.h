@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "model/pose.h"
 #include "settings/model_settings.h"
 
@@ -10,6 +12,9 @@ class Animator {
  public:
   // Throws if a clip or node is unknown. `model` must outlive the animator.
   Animator(const Model& model, const ModelSettings& settings);
+  ~Animator();
+  Animator(Animator&& other) noexcept;
+  Animator& operator=(Animator&& other) noexcept;
 
   // The pose after `clipTime` seconds, which may be negative. Does not allocate.
   const Pose& poseAt(double clipTime);
@@ -19,6 +24,10 @@ class Animator {
 
   // Whether the pose snaps between the two times, as at the end of a clip that does not loop.
   bool jumpsBetween(double from, double to) const;
+
+ private:
+  class Player;
+  std::unique_ptr<Player> player_;
 };
 
 }  // namespace pelage

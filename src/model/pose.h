@@ -1,11 +1,20 @@
 #pragma once
 
 #include <glm/glm.hpp>
+#include <span>
 #include <vector>
 
 #include "model/model.h"
 
 namespace pelage {
+
+// Relative to the node's parent.
+struct NodeTransform {
+  glm::vec3 translation{0};
+  glm::quat rotation{1, 0, 0, 0};
+  glm::vec3 scale{1};
+};
+std::vector<NodeTransform> restTransforms(const Model& model);
 
 struct Pose {
   std::vector<glm::mat4> modelFromNode;
@@ -16,6 +25,15 @@ struct Pose {
 
 // The nodes as the file places them, with no clip.
 Pose restPose(const Model& model);
+
+// Fills in the matrices of `pose`, with `nodes` in place of the model's own.
+void placeNodes(const Model& model, std::span<const NodeTransform> nodes, Pose& pose);
+
+// Takes one vertex from bind space to model space.
+glm::mat4 blendJoints(const Model& model, const Pose& pose, std::size_t vertex);
+
+// By the inverse transpose. The result is a unit vector, or else `fallback`.
+glm::vec3 transformNormal(const glm::mat3& matrix, glm::vec3 normal, glm::vec3 fallback);
 
 struct PosedMesh {
   std::vector<glm::vec3> positions;  // model space

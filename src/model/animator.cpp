@@ -1,0 +1,329 @@
+// A round is a list of turns, each of which plays one clip through. In its last moments a turn
+// fades to the next clip, which is run from before its start, so every turn begins on a pure pose.
+//
+// With root motion, the named node has a footing: its place and heading on the ground. Each turn
+// is carried to where the last one's footing ended, and each round likewise.
+
+#include "model/animator.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "core/vectors.h"
+#include "model/clip.h"
+#include "model/ground_motion.h"
+
+namespace pelage {
+
+namespace {
+
+constexpr float kSnapShare = 0.05f;  // of the model's size, that a part must move to have snapped
+constexpr float kSnapMorph = 0.25f;
+constexpr std::size_t kMostStepKeys = 2048;  // examined for snaps, in one clip
+constexpr double kLeastDuration = 1e-3;      // s
+constexpr double kTravelWindow = 2;          // s over which a change of pace is smoothed
+constexpr int kTravelSamples = 32;
+
+template <class Item>
+std::string namesOf(const std::vector<Item>& items) {
+  constexpr std::size_t kMost = 40;
+  std::vector<std::string_view> names;
+  for (const Item& item : items) {
+    if (!item.name.empty() && names.size() <= kMost) names.push_back(item.name);
+  }
+  if (names.size() > kMost) names.back() = "...";
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+const Clip& findClip(const Model& model, const std::string& name, std::string_view key) {
+  const std::vector<Clip>& clips = model.clips;
+  if (const auto exact = std::ranges::find(clips, name, &Clip::name); exact != clips.end()) {
+    return *exact;
+  }
+  std::size_t index = 0;
+  const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), index);
+  if (error == std::errc() && *end == '\0' && index < clips.size()) return clips[index];
+  // Exporters put the armature in front: "Armature|Walk".
+  const std::string wanted = lowerCase(name);
+  for (const Clip& clip : clips) {
+    const std::string lower = lowerCase(clip.name);
+    if (lower == wanted || lower.ends_with("|" + wanted)) return clip;
+  }
+  if (clips.empty()) fail("{}: the model has no clips, so no \"{}\". Leave it unset.", key, name);
+  fail("{}: the model has no clip \"{}\". Use an index from 0 to {}, or one of: {}.", key, name,
+       clips.size() - 1, namesOf(clips));
+}
+
+std::vector<const Clip*> chooseClips(const Model& model, const ModelSettings& settings) {
+  if (settings.clip == "none") return {};
+  if (!settings.clip.empty()) return {&findClip(model, settings.clip, "model.clip")};
+  std::vector<const Clip*> clips;
+  for (const std::string& name : splitList(settings.sequence)) {
+    clips.push_back(&findClip(model, name, "model.sequence"));
+  }
+  if (clips.empty() && !model.clips.empty()) clips.push_back(model.clips.data());
+  return clips;
+}
+
+std::optional<std::size_t> findRootNode(const Model& model, const std::string& name) {
+  if (name.empty()) return {};
+  const auto found = std::ranges::find(model.nodes, name, &Node::name);
+  if (found == model.nodes.end()) {
+    fail("model.root_motion: the model has no node \"{}\". Leave it unset, or use one of: {}.", name,
+         namesOf(model.nodes));
+  }
+  return found - model.nodes.begin();
+}
+
+// The times at which a stepped channel changes.
+std::vector<float> stepTimes(const Model& model, const Clip& clip) {
+  std::vector<float> times;
+  for (const Channel& channel : clip.channels) {
+    if (channel.interpolation != Channel::Interpolation::Step) continue;
+    const std::size_t width = channelWidth(model, channel);
+    for (std::size_t key = 1; key < channel.times.size(); ++key) {
+      const float* value = &channel.values[key * width];
+      if (!std::equal(value - width, value, value)) times.push_back(channel.times[key]);
+    }
+  }
+  std::ranges::sort(times);
+  times.erase(std::unique(times.begin(), times.end()), times.end());
+  times.resize(std::min(times.size(), kMostStepKeys));
+  return times;
+}
+
+glm::mat3 axesOf(const glm::mat4& matrix) {
+  return {unitOr(matrix[0], {1, 0, 0}), unitOr(matrix[1], {0, 1, 0}), unitOr(matrix[2], {0, 0, 1})};
+}
+
+}  // namespace
+
+class Animator::Player {
+ public:
+  Player(const Model& model, const ModelSettings& settings)
+      : model_(model),
+        up_(settings.up),
+        rest_(restTransforms(model)),
+        pose_(restPose(model)),
+        size_(looseBounds(model, pose_).longestSide()) {
+    const std::vector<const Clip*> clips = chooseClips(model, settings);
+    if (clips.empty()) return;
+    root_ = findRootNode(model, settings.rootMotion);
+    if (root_) rootFromRest_ = glm::transpose(axesOf(pose_.modelFromNode[*root_]));
+    layOutTurns(clips, clips.size() > 1 ? settings.blend : 0);
+    findSnaps();
+    travelOrigin_ = smoothPath(0);
+  }
+
+  const Pose& poseAt(double time) {
+    if (turns_.empty()) return pose_;
+    const Moment now = locate(time);
+    const Turn& turn = turns_[now.turn];
+    GroundMotion footing = now.carry * turn.carry * sample(*turn.clip, now.time, current_);
+    const double left = turn.length - now.time;
+    if (left < turn.fade) {
+      const float share = glm::smoothstep(0.f, 1.f, static_cast<float>(1 - left / turn.fade));
+      const Turn& next = turns_[(now.turn + 1) % turns_.size()];
+      // Where the next clip's footing is, relative to where it will be at that clip's start.
+      const GroundMotion early =
+          (next.loops ? next.last : next.first).inverse() *
+          sample(*next.clip, next.loops ? next.length - left : 0, upcoming_);
+      footing = footing.toward(now.carry * turn.carry * turn.last * early, share);
+      fadeToUpcoming(share);
+    }
+    if (root_) {
+      moveFootingTo(footing);
+      pose_.travel = GroundMotion::raise(smoothPath(time) - travelOrigin_, up_);
+    }
+    return pose_;
+  }
+
+  double period() const { return period_; }
+
+  bool jumpsBetween(double from, double to) const {
+    if (snaps_.empty()) return false;
+    const auto snapsUpTo = [&](double time) {
+      const double rounds = std::floor(time / period_);
+      const auto passed = std::ranges::upper_bound(snaps_, time - rounds * period_) - snaps_.begin();
+      return rounds * static_cast<double>(snaps_.size()) + static_cast<double>(passed);
+    };
+    return snapsUpTo(from) != snapsUpTo(to);
+  }
+
+ private:
+  struct Turn {
+    const Clip* clip = nullptr;
+    double start = 0;  // s into the round
+    double length = 0;
+    double fade = 0;
+    bool loops = false;
+    GroundMotion first, last;  // the footing at the clip's two ends
+    GroundMotion carry;        // from the clip's own ground to the round's
+  };
+
+  struct Moment {
+    std::size_t turn;
+    double time;         // s into the turn
+    GroundMotion carry;  // by the rounds before this one
+  };
+
+  struct Sample {
+    std::vector<NodeTransform> nodes;
+    std::vector<float> weights;
+  };
+
+  void layOutTurns(const std::vector<const Clip*>& clips, double blend) {
+    for (const Clip* clip : clips) {
+      Turn turn{.clip = clip, .start = period_};
+      // A clip of one key is a pose, which a sequence holds for as long as a fade takes.
+      turn.length = std::max(clip->duration > 0 ? clip->duration : 2 * blend, kLeastDuration);
+      turn.first = sample(*clip, 0, current_);
+      turn.last = sample(*clip, turn.length, upcoming_);
+      turn.loops = !differ(*clip, turn.length, *clip, 0);
+      if (!turns_.empty()) turn.carry = turns_.back().carry * turns_.back().last * turn.first.inverse();
+      period_ += turn.length;
+      turns_.push_back(turn);
+    }
+    for (std::size_t i = 0; i < turns_.size(); ++i) {
+      turns_[i].fade = std::min({blend, turns_[i].length, turns_[(i + 1) % turns_.size()].length});
+    }
+    round_ = turns_.back().carry * turns_.back().last * turns_.front().first.inverse();
+    if (turns_.size() == 1 && clips[0]->duration == 0) {  // one still pose
+      sample(*clips[0], 0, current_);
+      turns_.clear();
+      period_ = 0;
+    }
+  }
+
+  void findSnaps() {
+    for (std::size_t i = 0; i < turns_.size(); ++i) {
+      const Turn& turn = turns_[i];
+      const Turn& before = turns_[(i + turns_.size() - 1) % turns_.size()];
+      const double lastSeen = std::nextafter(before.clip->duration, 0.f);
+      if (before.fade <= 0 && differ(*before.clip, lastSeen, *turn.clip, 0)) {
+        snaps_.push_back(turn.start);
+      }
+      for (const float time : stepTimes(model_, *turn.clip)) {
+        if (time > 0 && time < turn.length &&
+            differ(*turn.clip, std::nextafter(time, 0.f), *turn.clip, time)) {
+          snaps_.push_back(turn.start + time);
+        }
+      }
+    }
+  }
+
+  // Whether going from one pose to the other in no time is a snap, root motion aside.
+  bool differ(const Clip& clipA, double timeA, const Clip& clipB, double timeB) {
+    const GroundMotion footing = sample(clipA, timeA, current_);
+    const Pose a = pose_;
+    sample(clipB, timeB, current_);
+    moveFootingTo(footing);
+    for (std::size_t joint = 0; joint < model_.joints.size(); ++joint) {
+      const Bounds& reach = model_.joints[joint].reach;
+      const glm::mat4 change = pose_.modelFromBind[joint] - a.modelFromBind[joint];
+      for (int i = 0; i < 8 && !reach.empty(); ++i) {
+        if (glm::length(change * glm::vec4(reach.corner(i), 1)) > kSnapShare * size_) return true;
+      }
+    }
+    return !std::ranges::equal(a.morphWeights, pose_.morphWeights,
+                               [](float x, float y) { return std::abs(x - y) < kSnapMorph; });
+  }
+
+  Moment locate(double time) const {
+    const double rounds = std::floor(time / period_);
+    const double within = std::max(time - rounds * period_, 0.0);
+    const auto turn = std::ranges::upper_bound(turns_, within, {}, &Turn::start) - 1;
+    return {static_cast<std::size_t>(turn - turns_.begin()), within - turn->start,
+            round_.repeated(rounds)};
+  }
+
+  // Also sets the pose, and returns its footing.
+  GroundMotion sample(const Clip& clip, double time, Sample& into) {
+    into.nodes = rest_;
+    into.weights = model_.morphWeights;
+    sampleClip(model_, clip, static_cast<float>(time), into.nodes, into.weights);
+    pose_.morphWeights = into.weights;
+    placeNodes(model_, into.nodes, pose_);
+    return footingNow();
+  }
+
+  void fadeToUpcoming(float share) {
+    for (std::size_t i = 0; i < rest_.size(); ++i) {
+      NodeTransform& node = current_.nodes[i];
+      const NodeTransform& next = upcoming_.nodes[i];
+      node = {glm::mix(node.translation, next.translation, share),
+              glm::normalize(glm::slerp(node.rotation, next.rotation, share)),
+              glm::mix(node.scale, next.scale, share)};
+    }
+    for (std::size_t i = 0; i < pose_.morphWeights.size(); ++i) {
+      pose_.morphWeights[i] = glm::mix(current_.weights[i], upcoming_.weights[i], share);
+    }
+    placeNodes(model_, current_.nodes, pose_);
+  }
+
+  GroundMotion footingNow() const {
+    if (!root_) return {};
+    const glm::mat4& modelFromRoot = pose_.modelFromNode[*root_];
+    // The heading is the twist, about the up axis, of the node's rotation away from rest.
+    const glm::quat turned = glm::quat_cast(axesOf(modelFromRoot) * rootFromRest_);
+    const double twist = 2 * std::atan2(up_ == UpAxis::Y ? turned.y : turned.z, turned.w);
+    return {GroundMotion::flatten(modelFromRoot[3], up_), GroundMotion::shortest(twist)};
+  }
+
+  void moveFootingTo(const GroundMotion& footing) {
+    const glm::mat4 carry = (footing * footingNow().inverse()).matrix(up_);
+    for (glm::mat4& matrix : pose_.modelFromNode) matrix = carry * matrix;
+    for (glm::mat4& matrix : pose_.modelFromBind) matrix = carry * matrix;
+  }
+
+  // The footing's path without its sway: each turn is covered at an even pace.
+  std::complex<double> smoothPath(double time) const {
+    std::complex<double> sum;
+    for (int i = 0; i < kTravelSamples && !turns_.empty(); ++i) {
+      const Moment then = locate(time + kTravelWindow * ((i + 0.5) / kTravelSamples - 0.5));
+      const Turn& turn = turns_[then.turn];
+      const GroundMotion stride = turn.first.inverse() * turn.last;
+      sum += (then.carry * turn.carry * turn.first * stride.repeated(then.time / turn.length)).step;
+    }
+    return sum / double{kTravelSamples};
+  }
+
+  const Model& model_;
+  UpAxis up_;
+  std::vector<NodeTransform> rest_;
+  Pose pose_;
+  float size_;
+  std::optional<std::size_t> root_;
+  glm::mat3 rootFromRest_{1};
+  std::vector<Turn> turns_;
+  double period_ = 0;
+  GroundMotion round_;
+  std::vector<double> snaps_;  // s into the round, in order
+  std::complex<double> travelOrigin_;
+  Sample current_, upcoming_;
+};
+
+Animator::Animator(const Model& model, const ModelSettings& settings)
+    : player_(std::make_unique<Player>(model, settings)) {}
+Animator::~Animator() = default;
+Animator::Animator(Animator&& other) noexcept = default;
+Animator& Animator::operator=(Animator&& other) noexcept = default;
+
+const Pose& Animator::poseAt(double clipTime) {
+  return player_->poseAt(clipTime);
+}
+
+double Animator::period() const {
+  return player_->period();
+}
+
+bool Animator::jumpsBetween(double from, double to) const {
+  return player_->jumpsBetween(from, to);
+}
+
+}  // namespace pelage

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+
+#include "model/pose.h"
+
+namespace pelage {
+
+// Overwrites the transforms and morph weights that `clip` animates with their values at `time`.
+// Before a channel's first key and after its last, that key holds.
+void sampleClip(const Model& model, const Clip& clip, float time, std::span<NodeTransform> nodes,
+                std::span<float> morphWeights);
+
+// The numbers in one value of the channel.
+std::size_t channelWidth(const Model& model, const Channel& channel);
+
+}  // namespace pelage

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "model/gltf_file.h"
+
+namespace draco {
+class Mesh;
+}
+
+namespace pelage {
+
+// The geometry of one primitive, whether it is stored plainly or compressed with Draco.
+class GltfPrimitive {
+ public:
+  GltfPrimitive(GltfFile& file, const tinygltf::Primitive& primitive);
+  ~GltfPrimitive();
+  GltfPrimitive(const GltfPrimitive&) = delete;
+  GltfPrimitive& operator=(const GltfPrimitive&) = delete;
+
+  // From the accessors' counts alone. 0 for points and lines.
+  static std::uint64_t countTriangles(const tinygltf::Model& document,
+                                      const tinygltf::Primitive& primitive);
+
+  std::size_t vertexCount() const { return vertexCount_; }
+  std::vector<glm::uvec3> triangles();
+
+  // `width` numbers a vertex, or none if there is no such attribute.
+  std::vector<float> attribute(const std::string& name, int width);
+  std::vector<float> morphAttribute(std::size_t target, const std::string& name);
+
+ private:
+  std::vector<float> perVertex(int accessor, int width);
+  std::vector<float> decodedAttribute(int id, int accessor, int width) const;
+
+  GltfFile& file_;
+  const tinygltf::Primitive& primitive_;
+  const tinygltf::Value& compression_;
+  std::unique_ptr<draco::Mesh> decoded_;
+  std::size_t vertexCount_ = 0;
+};
+
+}  // namespace pelage

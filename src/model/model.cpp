@@ -1,0 +1,63 @@
+#include "model/model.h"
+
+#include <new>
+
+#include "core/error.h"
+#include "core/files.h"
+#include "model/loaders.h"
+#include "model/shapes.h"
+
+namespace pelage {
+
+namespace {
+
+[[noreturn]] void failFormat(std::string_view what) {
+  fail("{}. Pelage reads .glb, .gltf and .obj: import it into Blender and use File > Export > glTF 2.0.", what);
+}
+
+Model parseModel(std::string_view bytes, const std::string& path, bool isObj) {
+  if (bytes.empty()) fail("is empty. Export the model again.");
+  const std::string_view text = withoutBom(bytes);
+  if (text.starts_with("Kaydara FBX") || text.starts_with("; FBX")) {
+    failFormat("is an FBX file, whatever its name says");
+  }
+  if (text.starts_with("version https://git-lfs")) {
+    fail("is a Git LFS pointer, and not the model. Fetch it with `git lfs pull`.");
+  }
+  if (!isObj) return loadGltf(text, path);
+  if (text.starts_with("glTF")) fail("is a binary glTF file. Rename it to end in .glb.");
+  if (text.starts_with('{')) fail("is JSON, and not OBJ. If it is glTF, rename it to end in .gltf.");
+  return loadObj(text, path);
+}
+
+// Runs `work`, and puts the path in front of its errors.
+template <class Work>
+auto naming(const std::string& path, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    fail("{}: {}", path, error.what());
+  } catch (const std::bad_alloc&) {
+    fail("{}: there is not enough memory to load it. Simplify the model.", path);
+  }
+}
+
+}  // namespace
+
+Model loadModel(const std::string& path, int subdivisions) {
+  if (path.starts_with(kBuiltinPrefix)) {
+    std::optional<Model> shape = makeShape(path.substr(kBuiltinPrefix.size()), subdivisions);
+    if (shape) return std::move(*shape);
+  }
+  const std::string extension = extensionOf(path);
+  if (extension != ".glb" && extension != ".gltf" && extension != ".obj" && isFile(path)) {
+    failFormat(extension == ".fbx" ? fmt::format("{}: FBX files cannot be read", path)
+                                   : fmt::format("{}: is not a kind of model that can be read", path));
+  }
+  const std::string bytes = readFile(path);
+  Model model = naming(path, [&] { return parseModel(bytes, path, extension == ".obj"); });
+  for (std::string& warning : model.warnings) warning = fmt::format("{}: {}", path, warning);
+  return model;
+}
+
+}  // namespace pelage

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/glm.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pelage {
+
+// The faces that share an object or group name and a material.
+struct ObjGroup {
+  std::string name;
+  std::string material;
+  std::vector<glm::ivec3> corners;  // indices of position, UV and normal, from 0; -1 is none
+  std::vector<std::uint32_t> faceSizes;
+};
+
+// What an OBJ file says, with every index checked.
+struct ObjFile {
+  std::vector<glm::vec3> positions;
+  std::vector<glm::vec3> colours;  // of the first so many positions, as written
+  std::vector<glm::vec2> uvs;      // V up the image
+  std::vector<glm::vec3> normals;
+  std::vector<ObjGroup> groups;
+  std::vector<std::string> libraries;  // the rest of each mtllib line
+};
+
+ObjFile parseObj(std::string_view text);
+
+}  // namespace pelage
