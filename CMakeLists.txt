@@ -24,10 +24,10 @@ include(tools/cmake/layers.cmake)
 include(tools/cmake/embed.cmake)
 
 # Each layer uses only those above it.
-pelage_layer(core     PUBLIC glm::glm fmt::fmt pelage_embedded PRIVATE PkgConfig::stb)
+pelage_layer(core     PUBLIC glm::glm fmt::fmt pelage_embedded PRIVATE PkgConfig::stb TBB::tbb)
 pelage_layer(settings PUBLIC core PRIVATE tomlplusplus::tomlplusplus)
 pelage_layer(model    PUBLIC settings PRIVATE TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader
-                      meshoptimizer::meshoptimizer PkgConfig::draco TBB::tbb)
+                      meshoptimizer::meshoptimizer PkgConfig::draco nlohmann_json::nlohmann_json)
 pelage_layer(groom    PUBLIC model PRIVATE TBB::tbb)
 pelage_layer(gpu      PUBLIC core glad PRIVATE glfw OpenGL::EGL)
 pelage_layer(render   PUBLIC gpu settings)

@@ -78,8 +78,12 @@ glm::vec4 bilinear(const ImageOf<Channel>& image, Taps x, Taps y) {
 
 glm::ivec2 imageSize(std::string_view bytes, const std::string& name) {
   glm::ivec2 size(0);
-  if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), lengthOf(bytes), &size.x, &size.y, nullptr) == 0) {
-    fail("{}: is not an image that can be read. Save it as PNG, JPEG, BMP or TGA, at most {} pixels a side.", name, kMaxImageSide);
+  if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), lengthOf(bytes),
+                            &size.x, &size.y, nullptr) == 0) {
+    fail(
+        "{}: is not an image that can be read. Save it as PNG, JPEG, BMP or TGA, at most {} pixels "
+        "a side.",
+        name, kMaxImageSide);
   }
   // A BMP that stores its top row first has a negative height.
   if (size.x > kMaxImageSide || size.y > kMaxImageSide || size.y < -kMaxImageSide) {

@@ -13,7 +13,8 @@ void parallelRanges(std::size_t count, std::size_t grain,
   }
   using Range = tbb::blocked_range<std::size_t>;
   tbb::this_task_arena::isolate([&] {
-    tbb::parallel_for(Range(0, count, grain), [&](Range range) { work(range.begin(), range.end()); });
+    tbb::parallel_for(Range(0, count, grain),
+                      [&](Range range) { work(range.begin(), range.end()); });
   });
 }
 

@@ -31,7 +31,7 @@ class Groom {
   void reserve(std::uint32_t strands);
 
   // Makes `paint` the whole of the paint, and returns the slots that may have changed. Dabs added
-  // to or taken from the end cost only the patches that they touch.
+  // to or taken from the end cost only the patches that they touch. No range spans two layers.
   std::vector<SlotRange> setPaint(std::span<const Dab> paint);
 
   // Layers scattered so far, and the kLayerSlots roots of one.

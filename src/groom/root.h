@@ -4,11 +4,14 @@
 
 namespace pelage {
 
+// Maps reach this Root::length; paint may go on to about twice as long.
+inline constexpr std::uint32_t kUnitRootLength = 128;
+
 // Where one strand grows, as the GPU reads it.
 struct Root {
   std::uint32_t triangle = 0;
   std::uint16_t b1 = 0, b2 = 0;  // weights of the triangle's second and third corners, over 65535
-  std::uint8_t length = 0;       // share of fur.length, over 255; 0 is no strand
+  std::uint8_t length = 0;       // times fur.length, over kUnitRootLength; 0 is no strand
   std::uint8_t clump = 255;      // share of fur.clump and fur.tuft
   // The comb over 127, at most 1 long. With n the interpolated smooth normal, X is the edge from
   // the first corner to the second made perpendicular to n, and Y is cross(n, X).
@@ -27,10 +30,17 @@ inline constexpr std::uint32_t kPatches = 1U << kPatchBits;
 inline constexpr std::uint32_t kRun = 32;
 inline constexpr std::uint32_t kLayerSlots = kPatches * kRun;
 
-constexpr std::uint32_t slotOfStrand(std::uint32_t id) {
+inline constexpr std::uint32_t kMaxStrands = 1U << 26U;
+
+// Also its own inverse: the patch's first strand.
+constexpr std::uint32_t patchOfStrand(std::uint32_t id) {
   std::uint32_t patch = 0;
   for (std::uint32_t bit = 0; bit < kPatchBits; ++bit) patch = (patch << 1U) | ((id >> bit) & 1U);
-  return id / kLayerSlots * kLayerSlots + patch * kRun + id / kPatches % kRun;
+  return patch;
+}
+
+constexpr std::uint32_t slotOfStrand(std::uint32_t id) {
+  return id / kLayerSlots * kLayerSlots + patchOfStrand(id) * kRun + id / kPatches % kRun;
 }
 
 constexpr std::uint32_t layersFor(std::uint32_t strands) {

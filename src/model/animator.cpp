@@ -74,8 +74,8 @@ std::optional<std::size_t> findRootNode(const Model& model, const std::string& n
   if (name.empty()) return {};
   const auto found = std::ranges::find(model.nodes, name, &Node::name);
   if (found == model.nodes.end()) {
-    fail("model.root_motion: the model has no node \"{}\". Leave it unset, or use one of: {}.", name,
-         namesOf(model.nodes));
+    fail("model.root_motion: the model has no node \"{}\". Leave it unset, or use one of: {}.",
+         name, namesOf(model.nodes));
   }
   return found - model.nodes.begin();
 }
@@ -130,9 +130,8 @@ class Animator::Player {
       const float share = glm::smoothstep(0.f, 1.f, static_cast<float>(1 - left / turn.fade));
       const Turn& next = turns_[(now.turn + 1) % turns_.size()];
       // Where the next clip's footing is, relative to where it will be at that clip's start.
-      const GroundMotion early =
-          (next.loops ? next.last : next.first).inverse() *
-          sample(*next.clip, next.loops ? next.length - left : 0, upcoming_);
+      const GroundMotion early = (next.loops ? next.last : next.first).inverse() *
+                                 sample(*next.clip, next.loops ? next.length - left : 0, upcoming_);
       footing = footing.toward(now.carry * turn.carry * turn.last * early, share);
       fadeToUpcoming(share);
     }
@@ -149,7 +148,8 @@ class Animator::Player {
     if (snaps_.empty()) return false;
     const auto snapsUpTo = [&](double time) {
       const double rounds = std::floor(time / period_);
-      const auto passed = std::ranges::upper_bound(snaps_, time - rounds * period_) - snaps_.begin();
+      const auto passed =
+          std::ranges::upper_bound(snaps_, time - rounds * period_) - snaps_.begin();
       return rounds * static_cast<double>(snaps_.size()) + static_cast<double>(passed);
     };
     return snapsUpTo(from) != snapsUpTo(to);
@@ -185,7 +185,8 @@ class Animator::Player {
       turn.first = sample(*clip, 0, current_);
       turn.last = sample(*clip, turn.length, upcoming_);
       turn.loops = !differ(*clip, turn.length, *clip, 0);
-      if (!turns_.empty()) turn.carry = turns_.back().carry * turns_.back().last * turn.first.inverse();
+      if (!turns_.empty())
+        turn.carry = turns_.back().carry * turns_.back().last * turn.first.inverse();
       period_ += turn.length;
       turns_.push_back(turn);
     }

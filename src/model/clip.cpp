@@ -11,9 +11,11 @@ class Keys {
  public:
   Keys(const Channel& channel, std::size_t width, float time) : channel_(channel), width_(width) {
     const std::vector<float>& times = channel.times;
-    const auto next = static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());
+    const auto next =
+        static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());
     before_ = after_ = std::max<std::size_t>(next, 1) - 1;
-    if (next == 0 || next == times.size() || channel.interpolation == Channel::Interpolation::Step) {
+    if (next == 0 || next == times.size() ||
+        channel.interpolation == Channel::Interpolation::Step) {
       return;
     }
     after_ = next;
@@ -42,7 +44,8 @@ class Keys {
     return channel_.values[value * width_ + i];
   }
   glm::quat storedRotation(std::size_t key) const {
-    return glm::normalize(glm::quat(stored(key, 3), stored(key, 0), stored(key, 1), stored(key, 2)));
+    return glm::normalize(
+        glm::quat(stored(key, 3), stored(key, 0), stored(key, 1), stored(key, 2)));
   }
 
   const Channel& channel_;

@@ -156,7 +156,8 @@ class RestMesh {
   }
 
   // Vertex `v` or a copy of it that has this normal. `nextCopy` links the copies, and 0 ends them.
-  std::uint32_t withNormal(std::uint32_t v, glm::vec3 normal, std::vector<std::uint32_t>& nextCopy) {
+  std::uint32_t withNormal(std::uint32_t v, glm::vec3 normal,
+                           std::vector<std::uint32_t>& nextCopy) {
     std::vector<Vertex>& vertices = model_.vertices;
     if (vertices[v].normal == kNoNormal) vertices[v].normal = normal;
     std::uint32_t candidate = v;

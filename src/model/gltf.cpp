@@ -80,7 +80,8 @@ class GltfFlattener {
     }
   }
 
-  void addPrimitive(const tinygltf::Primitive& source, const Binding& binding, const std::string& name) {
+  void addPrimitive(const tinygltf::Primitive& source, const Binding& binding,
+                    const std::string& name) {
     GltfPrimitive primitive(file_, source);
     const GltfMaterials::Entry& material = materials_.use(source.material);
     const auto first = static_cast<std::uint32_t>(model_.triangles.size());
@@ -111,7 +112,8 @@ class GltfFlattener {
       used.push_back(v);
     }
     checkLimit(model_.vertices.size() + used.size(), kMaxVertices, "vertices");
-    for (const glm::uvec3 t : triangles) model_.triangles.emplace_back(place[t.x], place[t.y], place[t.z]);
+    for (const glm::uvec3 t : triangles)
+      model_.triangles.emplace_back(place[t.x], place[t.y], place[t.z]);
     return used;
   }
 
@@ -130,7 +132,8 @@ class GltfFlattener {
       vertex.position = glm::make_vec3(&positions[3 * v]);
       vertex.normal = normals.empty() ? glm::vec3(0) : glm::make_vec3(&normals[3 * v]);
       if (!colours.empty()) vertex.colour = glm::clamp(glm::make_vec4(&colours[4 * v]), 0.f, 1.f);
-      if (!uvs.empty()) vertex.uv = mapping.textureFromUv * glm::vec3(glm::make_vec2(&uvs[2 * v]), 1);
+      if (!uvs.empty())
+        vertex.uv = mapping.textureFromUv * glm::vec3(glm::make_vec2(&uvs[2 * v]), 1);
       if (!isFinite(vertex.uv)) vertex.uv = glm::vec2(0);
     }
   }
@@ -147,7 +150,8 @@ class GltfFlattener {
       weights.push_back(std::move(setWeights));
     }
     // Vertices without any weight stay with the skin's first joint.
-    const std::uint32_t fallback = joints.empty() ? rigidJoint(binding.node) : binding.firstSkinJoint;
+    const std::uint32_t fallback =
+        joints.empty() ? rigidJoint(binding.node) : binding.firstSkinJoint;
     std::vector<Influence>& influences = model_.influences;
     for (const std::size_t v : used) {
       const std::size_t first = influences.size();
@@ -195,7 +199,8 @@ class GltfFlattener {
       }
     }
     for (std::size_t i = 0; i < used.size(); ++i) {
-      if (targets > 0) model_.morphs.insert(model_.morphs.end(), deltas[i].begin(), deltas[i].end());
+      if (targets > 0)
+        model_.morphs.insert(model_.morphs.end(), deltas[i].begin(), deltas[i].end());
       model_.morphStart.push_back(static_cast<std::uint32_t>(model_.morphs.size()));
     }
   }

@@ -35,7 +35,8 @@ GlbChunks splitGlb(std::string_view bytes) {
   }
   bytes = bytes.substr(0, word(8));
   GlbChunks chunks;
-  for (std::size_t offset = 12; offset + 8 <= bytes.size(); offset += 8 + std::size_t{word(offset)}) {
+  for (std::size_t offset = 12; offset + 8 <= bytes.size();
+       offset += 8 + std::size_t{word(offset)}) {
     const std::string_view type = bytes.substr(offset + 4, 4);
     const std::string_view data = bytes.substr(offset + 8, word(offset));
     if (data.size() != word(offset)) failDamaged("has a chunk that is cut short");
@@ -64,13 +65,21 @@ void checkSupported(Json& root) {
   if (version.empty()) failDamaged("is not glTF: it has no asset version");
   if (!version.starts_with('2')) fail("is glTF version {}. Export it as glTF 2.0.", version);
   // A surface can still be drawn without its newer looks.
-  constexpr std::array kAccepted{
-      "KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_mesh_quantization",
-      "EXT_mesh_gpu_instancing", "KHR_materials_", "KHR_texture_", "EXT_texture_", "KHR_lights_",
-      "EXT_lights_", "KHR_animation_pointer", "KHR_xmp"};
+  constexpr std::array kAccepted{"KHR_draco_mesh_compression",
+                                 "EXT_meshopt_compression",
+                                 "KHR_mesh_quantization",
+                                 "EXT_mesh_gpu_instancing",
+                                 "KHR_materials_",
+                                 "KHR_texture_",
+                                 "EXT_texture_",
+                                 "KHR_lights_",
+                                 "EXT_lights_",
+                                 "KHR_animation_pointer",
+                                 "KHR_xmp"};
   for (const Json& required : arrayIn(root, "extensionsRequired")) {
     const auto& name = required.get_ref<const std::string&>();
-    if (std::ranges::none_of(kAccepted, [&](const char* known) { return name.starts_with(known); })) {
+    if (std::ranges::none_of(kAccepted,
+                             [&](const char* known) { return name.starts_with(known); })) {
       fail("needs the glTF extension {}, which is not supported. Export it without that.", name);
     }
   }
@@ -86,7 +95,8 @@ void rewriteWhatTinygltfRefuses(Json& root) {
   }
   for (Json& animation : arrayIn(root, "animations")) {
     for (Json& channel : arrayIn(animation, "channels")) {
-      if (channel.contains("target") && !channel["target"].contains("node")) channel.erase("target");
+      if (channel.contains("target") && !channel["target"].contains("node"))
+        channel.erase("target");
     }
   }
   root.erase("cameras");
@@ -97,7 +107,8 @@ void rewriteWhatTinygltfRefuses(Json& root) {
 std::string decodeDataUri(const std::string& uri) {
   std::vector<unsigned char> bytes;
   std::string type;
-  const std::string anyType = "data:application/octet-stream;base64," + uri.substr(uri.find(',') + 1);
+  const std::string anyType =
+      "data:application/octet-stream;base64," + uri.substr(uri.find(',') + 1);
   tinygltf::DecodeDataURI(&bytes, type, anyType, 0, false);
   return {bytes.begin(), bytes.end()};
 }
@@ -122,7 +133,8 @@ GltfFile::GltfFile(std::string_view bytes, std::string path) : path_(std::move(p
   if (!tinygltf::TinyGLTF().LoadASCIIFromString(&document_, &error, &ignored, json.data(),
                                                 static_cast<unsigned>(json.size()), "")) {
     const std::vector<std::string> lines = splitList(error, '\n');
-    failDamaged("is not valid glTF ({})", lines.empty() ? "a required part is missing" : lines.back());
+    failDamaged("is not valid glTF ({})",
+                lines.empty() ? "a required part is missing" : lines.back());
   }
   bufferBytes_.resize(buffers_.size());
   viewBytes_.resize(document_.bufferViews.size());
@@ -135,7 +147,8 @@ std::string GltfFile::takeResources(std::string_view json) {
   checkSupported(root);
   const auto take = [&](const char* name, std::vector<Resource>& resources) {
     for (const Json& item : arrayIn(root, name)) {
-      resources.push_back({item.value("name", ""), item.value("uri", ""), item.value("bufferView", -1)});
+      resources.push_back(
+          {item.value("name", ""), item.value("uri", ""), item.value("bufferView", -1)});
     }
     root.erase(name);
   };
@@ -152,7 +165,8 @@ std::string_view GltfFile::buffer(int index) {
   if (uri.empty()) return bytes.emplace(index == 0 ? binaryChunk_ : std::string_view());
   if (uri.starts_with("data:")) return bytes.emplace(storage_.emplace_back(decodeDataUri(uri)));
   const std::optional<std::string> path = findLinkedFile(path_, uri);
-  if (!path) fail("its buffer {} is missing, or is not a local file. Put it beside the model.", uri);
+  if (!path)
+    fail("its buffer {} is missing, or is not a local file. Put it beside the model.", uri);
   return bytes.emplace(storage_.emplace_back(readFile(*path)));
 }
 

@@ -17,14 +17,16 @@ UvMapping mappingFrom(int set, const tinygltf::Value& transform) {
   const glm::vec2 scale = gltfVector(gltfNumbers(transform, "scale"), glm::vec2(1));
   const float angle = gltfNumber(transform, "rotation", 0);
   // Anticlockwise as the image is seen, with V down.
-  return {gltfInteger(transform, "texCoord", set),
-          glm::mat3(glm::vec3(std::cos(angle), -std::sin(angle), 0) * scale.x,
-                    glm::vec3(std::sin(angle), std::cos(angle), 0) * scale.y, glm::vec3(offset, 1))};
+  return {
+      gltfInteger(transform, "texCoord", set),
+      glm::mat3(glm::vec3(std::cos(angle), -std::sin(angle), 0) * scale.x,
+                glm::vec3(std::sin(angle), std::cos(angle), 0) * scale.y, glm::vec3(offset, 1))};
 }
 
 template <class Info>
 TextureReference referenceFrom(const Info& info) {
-  return {info.index, mappingFrom(info.texCoord, gltfExtension(info.extensions, "KHR_texture_transform"))};
+  return {info.index,
+          mappingFrom(info.texCoord, gltfExtension(info.extensions, "KHR_texture_transform"))};
 }
 
 TextureReference referenceFrom(const tinygltf::Value& info) {
@@ -50,8 +52,9 @@ const GltfMaterials::Entry& GltfMaterials::use(int material) {
   if (added) {
     entry.index = static_cast<std::uint32_t>(model_.materials.size());
     model_.materials.push_back(
-        material < 0 ? Material()
-                     : describe(gltfItem(file_.document().materials, material, "material"), entry.mapping));
+        material < 0
+            ? Material()
+            : describe(gltfItem(file_.document().materials, material, "material"), entry.mapping));
   }
   return entry;
 }
@@ -59,7 +62,8 @@ const GltfMaterials::Entry& GltfMaterials::use(int material) {
 Material GltfMaterials::describe(const tinygltf::Material& source, UvMapping& mapping) {
   Material material{.name = source.name};
   const tinygltf::PbrMetallicRoughness& pbr = source.pbrMetallicRoughness;
-  const tinygltf::Value& glossy = gltfExtension(source.extensions, "KHR_materials_pbrSpecularGlossiness");
+  const tinygltf::Value& glossy =
+      gltfExtension(source.extensions, "KHR_materials_pbrSpecularGlossiness");
   TextureReference base = referenceFrom(pbr.baseColorTexture);
   material.baseColour = gltfVector(pbr.baseColorFactor, glm::vec4(1));
   if (glossy.IsObject()) {
@@ -71,7 +75,8 @@ Material GltfMaterials::describe(const tinygltf::Material& source, UvMapping& ma
     material.roughness = shareFrom(pbr.roughnessFactor);
   }
   material.baseColour = glm::clamp(material.baseColour, 0.f, 1.f);
-  const tinygltf::Value& strength = gltfExtension(source.extensions, "KHR_materials_emissive_strength");
+  const tinygltf::Value& strength =
+      gltfExtension(source.extensions, "KHR_materials_emissive_strength");
   material.emission = glm::clamp(gltfVector(source.emissiveFactor, glm::vec3(0)), 0.f, 1.f) *
                       std::clamp(gltfNumber(strength, "emissiveStrength", 1), 0.f, 1000.f);
   if (source.alphaMode == "MASK") {
@@ -93,7 +98,8 @@ Material GltfMaterials::describe(const tinygltf::Material& source, UvMapping& ma
   material.normalMap = take(referenceFrom(source.normalTexture));
   material.emissionMap = take(referenceFrom(source.emissiveTexture));
   material.occlusionMap = take(referenceFrom(source.occlusionTexture));
-  if (source.emissiveTexture.index >= 0 && material.emissionMap.image < 0) material.emission = glm::vec3(0);
+  if (source.emissiveTexture.index >= 0 && material.emissionMap.image < 0)
+    material.emission = glm::vec3(0);
   return material;
 }
 
@@ -107,7 +113,8 @@ TextureUse GltfMaterials::useTexture(int index) {
   const auto [entry, added] = textureOfImage_.try_emplace(texture.source, textures_.size());
   if (added) textures_.push_back(file_.image(texture.source));
   if (texture.sampler < 0) return {.image = entry->second};
-  const tinygltf::Sampler& sampler = gltfItem(file_.document().samplers, texture.sampler, "sampler");
+  const tinygltf::Sampler& sampler =
+      gltfItem(file_.document().samplers, texture.sampler, "sampler");
   return {entry->second, wrapFrom(sampler.wrapS), wrapFrom(sampler.wrapT),
           sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST};
 }

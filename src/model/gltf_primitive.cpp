@@ -32,7 +32,8 @@ GltfPrimitive::GltfPrimitive(GltfFile& file, const tinygltf::Primitive& primitiv
     draco::DecoderBuffer buffer;
     buffer.Init(bytes.data(), bytes.size());
     auto result = draco::Decoder().DecodeMeshFromBuffer(&buffer);
-    if (!result.ok()) failDamaged("has damaged Draco data ({})", result.status().error_msg_string());
+    if (!result.ok())
+      failDamaged("has damaged Draco data ({})", result.status().error_msg_string());
     decoded_ = std::move(result).value();
     vertexCount_ = decoded_->num_points();
   } else {
@@ -57,7 +58,8 @@ std::vector<glm::uvec3> GltfPrimitive::triangles() {
   const int mode = decoded_ ? TINYGLTF_MODE_TRIANGLES : primitive_.mode;
   if (decoded_) {
     for (draco::FaceIndex face(0); face < decoded_->num_faces(); ++face) {
-      for (const draco::PointIndex corner : decoded_->face(face)) corners.push_back(corner.value());
+      for (const draco::PointIndex& corner : decoded_->face(face))
+        corners.push_back(corner.value());
     }
   } else if (primitive_.attributes.contains(kIndicesAttribute)) {
     corners = file_.integers(primitive_.attributes.at(kIndicesAttribute), 1);
@@ -67,7 +69,8 @@ std::vector<glm::uvec3> GltfPrimitive::triangles() {
   }
   for (const std::uint32_t corner : corners) {
     if (corner >= vertexCount_) {
-      failDamaged("has the vertex index {}, which is out of range: there are {}", corner, vertexCount_);
+      failDamaged("has the vertex index {}, which is out of range: there are {}", corner,
+                  vertexCount_);
     }
   }
   std::vector<glm::uvec3> triangles(trianglesFrom(mode, corners.size()));
@@ -109,9 +112,13 @@ std::vector<float> GltfPrimitive::decodedAttribute(int id, int accessor, int wid
   // The accessor says whether integers are fractions, and Draco's own flag may not.
   float scale = 1;
   const tinygltf::Accessor& described = gltfItem(file_.document().accessors, accessor, "accessor");
-  if (described.normalized && !source->normalized() && draco::IsDataTypeIntegral(source->data_type())) {
-    const bool isSigned = source->data_type() == draco::DT_INT8 || source->data_type() == draco::DT_INT16;
-    scale = 1 / (std::ldexp(1.f, 8 * draco::DataTypeLength(source->data_type()) - (isSigned ? 1 : 0)) - 1);
+  if (described.normalized && !source->normalized() &&
+      draco::IsDataTypeIntegral(source->data_type())) {
+    const bool isSigned =
+        source->data_type() == draco::DT_INT8 || source->data_type() == draco::DT_INT16;
+    scale =
+        1 /
+        (std::ldexp(1.f, 8 * draco::DataTypeLength(source->data_type()) - (isSigned ? 1 : 0)) - 1);
   }
   const int components = std::min<int>(source->num_components(), width);
   std::vector<float> values(vertexCount_ * width, 1.f);

@@ -35,7 +35,8 @@ void decomposeInto(Node& node, std::span<const double> matrix) {
   node.translation = gltfVector(matrix.subspan(12, 3), glm::vec3(0));
 }
 
-void addMorphWeights(const tinygltf::Mesh& mesh, const tinygltf::Node& source, Node& node, Model& model) {
+void addMorphWeights(const tinygltf::Mesh& mesh, const tinygltf::Node& source, Node& node,
+                     Model& model) {
   std::size_t count = 0;
   for (const tinygltf::Primitive& primitive : mesh.primitives) {
     count = std::max(count, primitive.targets.size());
@@ -45,7 +46,8 @@ void addMorphWeights(const tinygltf::Mesh& mesh, const tinygltf::Node& source, N
   checkLimit(node.firstMorph + count, kMaxNodes, "morph targets");
   const std::vector<double>& weights = source.weights.empty() ? mesh.weights : source.weights;
   for (std::size_t i = 0; i < count; ++i) {
-    model.morphWeights.push_back(i < weights.size() ? static_cast<float>(std::clamp(weights[i], -1e6, 1e6)) : 0);
+    model.morphWeights.push_back(
+        i < weights.size() ? static_cast<float>(std::clamp(weights[i], -1e6, 1e6)) : 0);
   }
 }
 
@@ -63,7 +65,8 @@ std::vector<int> parentsOf(const std::vector<tinygltf::Node>& nodes) {
 }
 
 // Depth first, and each node once.
-std::vector<int> descendants(const std::vector<tinygltf::Node>& nodes, const std::vector<int>& roots) {
+std::vector<int> descendants(const std::vector<tinygltf::Node>& nodes,
+                             const std::vector<int>& roots) {
   std::vector<int> order;
   std::vector<bool> seen(nodes.size());
   std::vector<int> pending(roots.rbegin(), roots.rend());
@@ -102,8 +105,10 @@ bool readChannel(GltfFile& file, const tinygltf::AnimationSampler& sampler, cons
   if (!std::ranges::is_sorted(channel.times)) {
     failDamaged("accessor {} has key times that are out of order", sampler.input);
   }
-  channel.values = file.floats(sampler.output, channel.path == Channel::Path::Weights ? 1 : static_cast<int>(width));
-  const std::size_t perKey = channel.interpolation == Channel::Interpolation::Cubic ? 3 * width : width;
+  channel.values = file.floats(
+      sampler.output, channel.path == Channel::Path::Weights ? 1 : static_cast<int>(width));
+  const std::size_t perKey =
+      channel.interpolation == Channel::Interpolation::Cubic ? 3 * width : width;
   if (channel.values.size() != channel.times.size() * perKey) {
     failDamaged("accessor {} has {} numbers for {} keys", sampler.output, channel.values.size(),
                 channel.times.size());
@@ -129,7 +134,8 @@ std::vector<std::uint32_t> readGltfNodes(const GltfFile& file, Model& model) {
               .rotation = rotationFrom(gltfVector(source.rotation, glm::vec4(0, 0, 0, 1))),
               .scale = gltfVector(source.scale, glm::vec3(1))};
     if (source.matrix.size() == 16) decomposeInto(node, source.matrix);
-    if (source.mesh >= 0) addMorphWeights(gltfItem(document.meshes, source.mesh, "mesh"), source, node, model);
+    if (source.mesh >= 0)
+      addMorphWeights(gltfItem(document.meshes, source.mesh, "mesh"), source, node, model);
     placeOfNode[index] = static_cast<std::uint32_t>(model.nodes.size());
     model.nodes.push_back(std::move(node));
   }
@@ -154,11 +160,13 @@ std::vector<std::uint32_t> readGltfInstances(GltfFile& file, const tinygltf::Nod
     const std::vector<float> values = file.floats(accessor, width);
     const std::size_t count = values.size() / width;
     checkLimit(first + count, kMaxNodes, "nodes");
-    model.nodes.resize(std::max(model.nodes.size(), first + count), {.parent = static_cast<int>(parent)});
+    model.nodes.resize(std::max(model.nodes.size(), first + count),
+                       {.parent = static_cast<int>(parent)});
     for (std::size_t i = 0; i < count; ++i) assign(model.nodes[first + i], &values[i * width]);
   };
   read("TRANSLATION", 3, [](Node& node, const float* v) { node.translation = glm::make_vec3(v); });
-  read("ROTATION", 4, [](Node& node, const float* v) { node.rotation = rotationFrom(glm::make_vec4(v)); });
+  read("ROTATION", 4,
+       [](Node& node, const float* v) { node.rotation = rotationFrom(glm::make_vec4(v)); });
   read("SCALE", 3, [](Node& node, const float* v) { node.scale = glm::make_vec3(v); });
   if (model.nodes.size() == first) return {parent};
   std::vector<std::uint32_t> instances(model.nodes.size() - first);
@@ -177,7 +185,8 @@ void readGltfSkin(GltfFile& file, const tinygltf::Skin& skin,
   }
   for (std::size_t i = 0; i < skin.joints.size(); ++i) {
     Joint joint{.node = gltfItem(placeOfNode, skin.joints[i], "node")};
-    if (!matrices.empty()) joint.nodeFromBind = glm::mat4(glm::mat4x3(glm::make_mat4(&matrices[16 * i])));
+    if (!matrices.empty())
+      joint.nodeFromBind = glm::mat4(glm::mat4x3(glm::make_mat4(&matrices[16 * i])));
     model.joints.push_back(joint);
   }
   checkLimit(model.joints.size(), kMaxNodes, "joints");
@@ -195,8 +204,10 @@ void readGltfClips(GltfFile& file, const std::vector<std::uint32_t>& placeOfNode
     for (const tinygltf::AnimationChannel& source : animation.channels) {
       const auto path = paths.find(source.target_path);
       if (path == paths.end()) continue;
-      Channel channel{.node = gltfItem(placeOfNode, source.target_node, "node"), .path = path->second};
-      if (!readChannel(file, gltfItem(animation.samplers, source.sampler, "sampler"), model, channel)) {
+      Channel channel{.node = gltfItem(placeOfNode, source.target_node, "node"),
+                      .path = path->second};
+      if (!readChannel(file, gltfItem(animation.samplers, source.sampler, "sampler"), model,
+                       channel)) {
         continue;
       }
       numbers += channel.times.size() + channel.values.size();

@@ -35,7 +35,8 @@ struct GroundMotion {
 
   // Any number of times, whole or not: the steps are a geometric series.
   GroundMotion repeated(double times) const {
-    const double chords = std::abs(yaw) < 1e-12 ? times : std::sin(times * yaw / 2) / std::sin(yaw / 2);
+    const double chords =
+        std::abs(yaw) < 1e-12 ? times : std::sin(times * yaw / 2) / std::sin(yaw / 2);
     return {step * chords * std::polar(1.0, (times - 1) * yaw / 2), shortest(times * yaw)};
   }
 

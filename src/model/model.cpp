@@ -12,7 +12,10 @@ namespace pelage {
 namespace {
 
 [[noreturn]] void failFormat(std::string_view what) {
-  fail("{}. Pelage reads .glb, .gltf and .obj: import it into Blender and use File > Export > glTF 2.0.", what);
+  fail(
+      "{}. Pelage reads .glb, .gltf and .obj: import it into Blender and use File > Export > glTF "
+      "2.0.",
+      what);
 }
 
 Model parseModel(std::string_view bytes, const std::string& path, bool isObj) {
@@ -26,7 +29,8 @@ Model parseModel(std::string_view bytes, const std::string& path, bool isObj) {
   }
   if (!isObj) return loadGltf(text, path);
   if (text.starts_with("glTF")) fail("is a binary glTF file. Rename it to end in .glb.");
-  if (text.starts_with('{')) fail("is JSON, and not OBJ. If it is glTF, rename it to end in .gltf.");
+  if (text.starts_with('{'))
+    fail("is JSON, and not OBJ. If it is glTF, rename it to end in .gltf.");
   return loadObj(text, path);
 }
 
@@ -51,8 +55,9 @@ Model loadModel(const std::string& path, int subdivisions) {
   }
   const std::string extension = extensionOf(path);
   if (extension != ".glb" && extension != ".gltf" && extension != ".obj" && isFile(path)) {
-    failFormat(extension == ".fbx" ? fmt::format("{}: FBX files cannot be read", path)
-                                   : fmt::format("{}: is not a kind of model that can be read", path));
+    failFormat(extension == ".fbx"
+                   ? fmt::format("{}: FBX files cannot be read", path)
+                   : fmt::format("{}: is not a kind of model that can be read", path));
   }
   const std::string bytes = readFile(path);
   Model model = naming(path, [&] { return parseModel(bytes, path, extension == ".obj"); });

@@ -126,8 +126,9 @@ class ObjVertices {
     model.vertices.reserve(std::max({std::size_t{used}, file.uvs.size(), file.normals.size()}));
     model.vertices.resize(used);
     variants_.resize(used);
-    const bool bytes = std::ranges::any_of(
-        file.colours, [](glm::vec3 c) { return std::max({c.r, c.g, c.b}) >= 2; });
+    const bool bytes = std::ranges::any_of(file.colours, [](glm::vec3 c) {
+      return std::max({c.r, c.g, c.b}) >= 2;
+    });
     colourScale_ = bytes ? 1.f / 255 : 1;
   }
 

@@ -30,7 +30,9 @@ class ObjParser : public std::streambuf {
     using Real = tinyobj::real_t;
     tinyobj::callback_t calls;
     calls.vertex_cb = [](void* p, Real x, Real y, Real z, Real) { of(p).addPosition({x, y, z}); };
-    calls.normal_cb = [](void* p, Real x, Real y, Real z) { of(p).file_.normals.emplace_back(x, y, z); };
+    calls.normal_cb = [](void* p, Real x, Real y, Real z) {
+      of(p).file_.normals.emplace_back(x, y, z);
+    };
     calls.texcoord_cb = [](void* p, Real u, Real v, Real) { of(p).addUv({u, v}); };
     calls.index_cb = [](void* p, tinyobj::index_t* corners, int count) {
       of(p).addFace({corners, static_cast<std::size_t>(count)});
@@ -66,7 +68,8 @@ class ObjParser : public std::streambuf {
       std::size_t end = 0;
       while (end < rest_.size() && rest_[end] != '\n' && rest_[end] != '\r') ++end;
       line_ += trimmed(rest_.substr(0, end));
-      rest_.remove_prefix(std::min(end + (rest_.substr(end).starts_with("\r\n") ? 2 : 1), rest_.size()));
+      rest_.remove_prefix(
+          std::min(end + (rest_.substr(end).starts_with("\r\n") ? 2 : 1), rest_.size()));
       ++lineNumber_;
       if (!line_.ends_with('\\') || line_.starts_with('#')) return;
       line_.back() = ' ';
@@ -105,7 +108,8 @@ class ObjParser : public std::streambuf {
       if ((c >= '0' && c <= '9') || c == '-' || c == '+') continue;
       if (face ? c == '/' : c == '.' || ((c == 'e' || c == 'E') && !first)) continue;
       if (c == ',') {
-        fail("line {} has a comma. Write numbers with a decimal point, and spaces between.", lineNumber_);
+        fail("line {} has a comma. Write numbers with a decimal point, and spaces between.",
+             lineNumber_);
       }
       failDamaged("line {} has something that is not a number", lineNumber_);
     }
@@ -140,7 +144,8 @@ class ObjParser : public std::streambuf {
     }
     group_->faceSizes.push_back(static_cast<std::uint32_t>(corners.size()));
     for (const tinyobj::index_t& corner : corners) {
-      group_->corners.emplace_back(resolve(0, corner.vertex_index), resolve(1, corner.texcoord_index),
+      group_->corners.emplace_back(resolve(0, corner.vertex_index),
+                                   resolve(1, corner.texcoord_index),
                                    resolve(2, corner.normal_index));
     }
   }
@@ -162,8 +167,8 @@ class ObjParser : public std::streambuf {
 
   [[noreturn]] void failIndex(int line, int kind, int index) const {
     constexpr std::array kKinds{"vertex", "UV", "normal"};
-    failDamaged("line {} uses {} {}, which is out of range: there are {}", line, kKinds.at(kind), index,
-                counts()[kind]);
+    failDamaged("line {} uses {} {}, which is out of range: there are {}", line, kKinds.at(kind),
+                index, counts()[kind]);
   }
 
   std::string_view rest_;

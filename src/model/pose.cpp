@@ -45,7 +45,8 @@ void placeNodes(const Model& model, std::span<const NodeTransform> nodes, Pose& 
     for (int axis = 0; axis < 3; ++axis) parentFromNode[axis] *= nodes[i].scale[axis];
     parentFromNode[3] = glm::vec4(nodes[i].translation, 1);
     const int parent = model.nodes[i].parent;
-    pose.modelFromNode[i] = parent < 0 ? parentFromNode : pose.modelFromNode[parent] * parentFromNode;
+    pose.modelFromNode[i] =
+        parent < 0 ? parentFromNode : pose.modelFromNode[parent] * parentFromNode;
   }
   pose.modelFromBind.resize(model.joints.size());
   for (std::size_t i = 0; i < model.joints.size(); ++i) {

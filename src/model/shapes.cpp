@@ -28,7 +28,8 @@ SphereMesh icosahedron() {
         glm::normalize(glm::vec3(std::sin(angle), upper ? 0.5f : -0.5f, std::cos(angle))));
     const std::uint32_t next = (i + 1) % 10;
     const std::uint32_t afterNext = (i + 2) % 10;
-    mesh.triangles.push_back(upper ? glm::uvec3(i, next, afterNext) : glm::uvec3(i, afterNext, next));
+    mesh.triangles.push_back(upper ? glm::uvec3(i, next, afterNext)
+                                   : glm::uvec3(i, afterNext, next));
     mesh.triangles.push_back(upper ? glm::uvec3(10, i, afterNext) : glm::uvec3(11, afterNext, i));
   }
   mesh.points.emplace_back(0, 1, 0);
@@ -57,7 +58,9 @@ Model icosphere(int /*subdivisions*/) {
   SphereMesh mesh = icosahedron();
   for (int level = 0; level < 5; ++level) quarterSphere(mesh);
 
-  const auto longitude = [](glm::vec3 p) { return 0.5f + std::atan2(p.x, p.z) / glm::two_pi<float>(); };
+  const auto longitude = [](glm::vec3 p) {
+    return 0.5f + std::atan2(p.x, p.z) / glm::two_pi<float>();
+  };
   Model model;
   model.hasUvs = true;
   std::map<std::pair<std::uint32_t, float>, std::uint32_t> vertexAt;

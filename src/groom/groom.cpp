@@ -1,0 +1,213 @@
+#include "groom/groom.h"
+
+#include <algorithm>
+#include <cassert>
+
+#include "core/hash.h"
+#include "core/parallel.h"
+#include "groom/paint_tile.h"
+#include "groom/scatter.h"
+
+namespace pelage {
+
+namespace {
+
+constexpr std::size_t kPatchesPerTask = 4;
+constexpr std::size_t kVerticesPerTile = 256;
+
+// The density at each vertex, for shading the skin under the coat.
+class VertexCover {
+ public:
+  explicit VertexCover(const Skin& skin)
+      : skin_(skin),
+        corners_(skin.positions().size(), kNoCorner),
+        cover_(corners_.size()),
+        tiles_((corners_.size() + kVerticesPerTile - 1) / kVerticesPerTile) {
+    const std::vector<glm::uvec3>& triangles = skin.model().triangles;
+    for (std::uint32_t t = 0; t < triangles.size(); ++t) {
+      for (int i = 0; i < 3 && skin.furred(t); ++i) corners_[triangles[t][i]] = 3 * t + i;
+    }
+    const auto prepare = [&](std::size_t tile) {
+      Bounds bounds;
+      for (std::size_t v = tile * kVerticesPerTile; v < endOf(tile); ++v) {
+        cover_[v] = bareDensity(v);
+        if (cover_[v] > 0) bounds.add(skin.positions()[v]);
+      }
+      tiles_[tile] = PaintTile(bounds);
+    };
+    parallelFor(tiles_.size(), prepare, 16);
+  }
+
+  void follow(std::span<const Dab> paint, std::size_t kept) {
+    const auto repaint = [&](std::size_t index) {
+      PaintTile& tile = tiles_[index];
+      if (!tile.follow(paint, kept)) return;
+      const std::size_t first = index * kVerticesPerTile;
+      if (tile.size() == 0) {
+        std::vector<Root> roots;
+        for (std::size_t v = first; v < endOf(index); ++v) roots.push_back(rootOn(v));
+        tile.add(skin_, roots, paint);
+      }
+      for (std::size_t v = first; v < endOf(index); ++v)
+        cover_[v] = bareDensity(v) * tile.coat(v - first).cover;
+    };
+    parallelFor(tiles_.size(), repaint, 64);
+  }
+
+  std::span<const float> values() const { return cover_; }
+
+ private:
+  static constexpr std::uint32_t kNoCorner = ~0U;
+
+  std::size_t endOf(std::size_t tile) const {
+    return std::min((tile + 1) * kVerticesPerTile, corners_.size());
+  }
+  Root rootOn(std::size_t v) const {
+    if (corners_[v] == kNoCorner) return {};
+    const auto weight = [&](std::uint32_t corner) {
+      return static_cast<std::uint16_t>(corners_[v] % 3 == corner ? kRootWeightScale : 0);
+    };
+    return {corners_[v] / 3, weight(1), weight(2)};
+  }
+  float bareDensity(std::size_t v) const {
+    return corners_[v] == kNoCorner ? 0 : skin_.density(SkinPoint::of(rootOn(v)));
+  }
+
+  const Skin& skin_;
+  std::vector<std::uint32_t>
+      corners_;  // of a furred triangle at each vertex: 3 * triangle + corner
+  std::vector<float> cover_;
+  std::vector<PaintTile> tiles_;
+};
+
+// `lot` is the root's own number from 0 to 1, so that it thins out at the same cover every time.
+Root paintedRoot(Root root, const Coat& coat, float lot) {
+  const bool grows = root.length > 0 && lot < coat.cover;
+  root.length = static_cast<std::uint8_t>(grows ? coat.length + 0.5f : 0);
+  root.density = static_cast<std::uint8_t>(static_cast<float>(root.density) * coat.cover + 0.5f);
+  setComb(root, coat.comb);
+  return root;
+}
+
+}  // namespace
+
+struct Groom::State {
+  State(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up)
+      : skin(std::move(model), settings, up),
+        scatter(skin, settings),
+        cover(skin),
+        tiles(kPatches) {
+    parallelFor(
+        kPatches, [&](std::size_t patch) { tiles[patch] = PaintTile(scatter.patchBounds(patch)); },
+        64);
+  }
+
+  std::uint32_t ranks() const { return static_cast<std::uint32_t>(layers.size()) * kRun; }
+
+  Root& slot(std::uint32_t patch, std::uint32_t rank) {
+    return layers[rank / kRun][patch * kRun + rank % kRun];
+  }
+
+  // Writes the patch's paint into its roots from `firstRank` on. Those that its tile has not yet
+  // seen are still bare.
+  void showPaint(std::uint32_t patch, std::uint32_t firstRank) {
+    PaintTile& tile = tiles[patch];
+    if (tile.painted() && tile.size() < ranks()) {
+      std::vector<Root> unseen;
+      for (auto rank = static_cast<std::uint32_t>(tile.size()); rank < ranks(); ++rank) {
+        unseen.push_back(slot(patch, rank));
+      }
+      tile.add(skin, unseen, paint);
+    }
+    for (std::uint32_t rank = firstRank; rank < tile.size(); ++rank) {
+      slot(patch, rank) =
+          paintedRoot(tile.bare(rank), tile.coat(rank), unitFromBits(hashPair(patch, rank)));
+    }
+  }
+
+  Skin skin;
+  Scatter scatter;
+  VertexCover cover;
+  std::vector<PaintTile> tiles;  // one a patch
+  std::vector<std::vector<Root>> layers;
+  std::vector<Dab> paint;
+};
+
+Groom::Groom(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up)
+    : state_(std::make_unique<State>(std::move(model), settings, up)) {}
+
+Groom::~Groom() = default;
+
+void Groom::reserve(std::uint32_t strands) {
+  State& state = *state_;
+  const std::uint32_t had = layerCount();
+  const std::uint32_t wanted = layersFor(std::min(strands, limit()));
+  if (wanted <= had) return;
+  std::vector<std::vector<Root>> added(wanted - had);
+  parallelFor(
+      added.size(), [&](std::size_t i) { added[i].resize(kLayerSlots); }, 1);
+  std::ranges::move(added, std::back_inserter(state.layers));
+  const auto fill = [&](std::size_t patch) {
+    for (std::uint32_t rank = had * kRun; rank < wanted * kRun; ++rank) {
+      state.slot(patch, rank) = state.scatter.root(patch, rank);
+    }
+    state.showPaint(patch, had * kRun);
+  };
+  parallelFor(kPatches, fill, kPatchesPerTask);
+}
+
+std::vector<SlotRange> Groom::setPaint(std::span<const Dab> paint) {
+  State& state = *state_;
+  const auto kept =
+      static_cast<std::size_t>(std::ranges::mismatch(paint, state.paint).in1 - paint.begin());
+  if (kept == paint.size() && kept == state.paint.size()) return {};
+  state.paint.resize(kept);
+  state.paint.insert(state.paint.end(), paint.begin() + static_cast<std::ptrdiff_t>(kept),
+                     paint.end());
+
+  std::vector<std::uint8_t> changed(kPatches);
+  const auto repaint = [&](std::size_t patch) {
+    if (!state.tiles[patch].follow(paint, kept)) return;
+    state.showPaint(patch, 0);
+    changed[patch] = 1;
+  };
+  parallelFor(kPatches, repaint, kPatchesPerTask);
+  state.cover.follow(paint, kept);
+
+  std::vector<SlotRange> ranges;
+  for (std::uint32_t run = 0; run < layerCount() * kPatches; ++run) {
+    if (changed[run % kPatches] == 0) continue;
+    const std::uint32_t first = run * kRun;
+    const bool joins = first % kLayerSlots != 0 && changed[run % kPatches - 1] != 0;
+    if (!joins) ranges.push_back({.first = first});
+    ranges.back().count += kRun;
+  }
+  return ranges;
+}
+
+std::uint32_t Groom::layerCount() const {
+  return static_cast<std::uint32_t>(state_->layers.size());
+}
+
+std::span<const Root> Groom::layer(std::uint32_t index) const {
+  assert(index < layerCount());
+  return state_->layers[index];
+}
+
+std::uint32_t Groom::limit() const {
+  return state_->scatter.limit();
+}
+
+float Groom::area() const {
+  return state_->scatter.area();
+}
+
+const std::vector<bool>& Groom::furredParts() const {
+  return state_->skin.furredParts();
+}
+
+std::span<const float> Groom::vertexCover() const {
+  return state_->cover.values();
+}
+
+}  // namespace pelage

@@ -1,0 +1,114 @@
+#include "groom/paint_tile.h"
+
+#include <algorithm>
+
+#include "core/vectors.h"
+
+namespace pelage {
+
+namespace {
+
+constexpr std::size_t kDabsBetweenCheckpoints = 48;
+constexpr std::size_t kCheckpoints = 3;
+constexpr float kGrowthPerDab = 0.25f;  // of the length, at full strength
+constexpr float kFacingFade = 0.3f;     // of the cosine, past a right angle
+
+Coat bareCoat(const Root& root) {
+  return {1, static_cast<float>(root.length), glm::vec2(root.combX, root.combY) / 127.f};
+}
+
+bool reaches(const Dab& dab, const Bounds& bounds) {
+  if (bounds.empty()) return false;
+  const glm::vec3 gap = dab.centre - glm::clamp(dab.centre, bounds.min, bounds.max);
+  return glm::dot(gap, gap) < dab.radius * dab.radius;
+}
+
+float eased(float t) {
+  t = std::clamp(t, 0.f, 1.f);
+  return t * t * (3 - 2 * t);
+}
+
+}  // namespace
+
+bool PaintTile::follow(std::span<const Dab> paint, std::size_t kept) {
+  const std::size_t before = dabs_.size();
+  dabs_.erase(std::ranges::lower_bound(dabs_, kept), dabs_.end());
+  const std::size_t standing = dabs_.size();
+  if (standing < before) takeBack(paint);
+  for (std::size_t i = kept; i < paint.size(); ++i) {
+    if (reaches(paint[i], bounds_)) dabs_.push_back(static_cast<std::uint32_t>(i));
+  }
+  if (!bare_.empty()) replay(paint, standing, 0);
+  return standing < before || standing < dabs_.size();
+}
+
+void PaintTile::takeBack(std::span<const Dab> paint) {
+  std::erase_if(checkpoints_, [&](const Checkpoint& saved) { return saved.dabs > dabs_.size(); });
+  if (checkpoints_.empty()) {
+    std::ranges::transform(bare_, coats_.begin(), bareCoat);
+    replay(paint, 0, 0);
+  } else {
+    coats_ = checkpoints_.back().coats;
+    replay(paint, checkpoints_.back().dabs, 0);
+  }
+}
+
+void PaintTile::add(const Skin& skin, std::span<const Root> roots, std::span<const Dab> paint) {
+  const std::size_t first = bare_.size();
+  bare_.insert(bare_.end(), roots.begin(), roots.end());
+  positions_.resize(bare_.size());
+  frames_.resize(bare_.size());
+  coats_.resize(bare_.size());
+  for (std::size_t i = first; i < bare_.size(); ++i) {
+    positions_[i] = skin.position(SkinPoint::of(bare_[i]));
+    frames_[i] = skin.frame(SkinPoint::of(bare_[i]));
+    coats_[i] = bareCoat(bare_[i]);
+  }
+  checkpoints_.clear();
+  replay(paint, 0, first);
+}
+
+void PaintTile::replay(std::span<const Dab> paint, std::size_t firstDab, std::size_t firstRoot) {
+  for (std::size_t done = firstDab + 1; done <= dabs_.size(); ++done) {
+    apply(paint[dabs_[done - 1]], firstRoot);
+    const bool recent = dabs_.size() - done < kCheckpoints * kDabsBetweenCheckpoints;
+    if (firstRoot == 0 && recent && done % kDabsBetweenCheckpoints == 0) {
+      if (checkpoints_.size() == kCheckpoints) checkpoints_.erase(checkpoints_.begin());
+      checkpoints_.push_back({done, coats_});
+    }
+  }
+}
+
+void PaintTile::apply(const Dab& dab, std::size_t firstRoot) {
+  const float strength = std::clamp(dab.strength, 0.f, 1.f);
+  const float perFade = 1 / (dab.radius * std::clamp(dab.falloff, 1e-6f, 1.f));
+  const glm::vec3 facing = unitOr(dab.normal, glm::vec3(0)) / kFacingFade;
+  const glm::vec3 direction = unitOr(dab.direction, glm::vec3(0));
+  for (std::size_t i = firstRoot; i < coats_.size(); ++i) {
+    const glm::vec3 offset = positions_[i] - dab.centre;
+    const float squared = glm::dot(offset, offset);
+    if (squared >= dab.radius * dab.radius) continue;
+    const float amount = strength * eased((dab.radius - std::sqrt(squared)) * perFade) *
+                         eased(1 + glm::dot(frames_[i].normal, facing));
+    Coat& coat = coats_[i];
+    switch (dab.brush) {
+      case Brush::Grow:
+        coat.cover = std::min(coat.cover + amount, 1.f);
+        break;
+      case Brush::Shave:
+        coat.cover = std::max(coat.cover - amount, 0.f);
+        break;
+      case Brush::Lengthen:
+        coat.length = std::min(coat.length * (1 + kGrowthPerDab * amount), 255.f);
+        break;
+      case Brush::Shorten:
+        coat.length = std::max(coat.length / (1 + kGrowthPerDab * amount), 1.f);
+        break;
+      case Brush::Comb:
+        coat.comb += (frames_[i].flatten(direction) - coat.comb) * amount;
+        break;
+    }
+  }
+}
+
+}  // namespace pelage

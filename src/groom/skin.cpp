@@ -1,0 +1,205 @@
+#include "groom/skin.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/error.h"
+#include "core/vectors.h"
+#include "groom/parts.h"
+
+namespace pelage {
+
+namespace {
+
+// Less than half a step of an 8-bit image is black.
+constexpr float kLeastShare = 0.5f / 255;
+
+// Tables in place of six calls of pow() a root.
+class SrgbTables {
+ public:
+  SrgbTables() {
+    for (std::size_t i = 0; i <= kSteps; ++i) {
+      const glm::vec3 value(static_cast<float>(i) / kSteps);
+      linear_[i] = glm::convertSRGBToLinear(value).x;
+      bytes_[i] = static_cast<std::uint8_t>(glm::convertLinearToSRGB(value * value).x * 255 + 0.5f);
+    }
+  }
+  float linear(float srgb) const { return linear_[step(srgb)]; }
+  // By the square root, which gives the dark values the steps that they need.
+  std::uint8_t byte(float linear) const { return bytes_[step(std::sqrt(std::max(linear, 0.f)))]; }
+
+ private:
+  static constexpr std::size_t kSteps = std::size_t{255} * 8;
+  static int step(float share) { return static_cast<int>(std::min(share, 1.f) * kSteps + 0.5f); }
+
+  std::array<float, kSteps + 1> linear_{};
+  std::array<std::uint8_t, kSteps + 1> bytes_{};
+};
+
+const SrgbTables& srgbTables() {
+  static const SrgbTables tables;
+  return tables;
+}
+
+std::uint8_t byteOf(float share, float unit) {
+  return static_cast<std::uint8_t>(std::clamp(share, 0.f, 1.f) * unit + 0.5f);
+}
+
+glm::vec4 channelWeights(MapChannel channel) {
+  if (channel == MapChannel::Grey) return {0.2126f, 0.7152f, 0.0722f, 0};  // BT.709 luma
+  return {channel == MapChannel::Red, channel == MapChannel::Green, channel == MapChannel::Blue,
+          channel == MapChannel::Alpha};
+}
+
+std::shared_ptr<const Image16> loadMapImage(const std::string& path, std::string_view key,
+                                            bool hasUvs) {
+  std::shared_ptr<const Image16> image;
+  try {
+    image = std::make_shared<const Image16>(loadImage16(path));
+  } catch (const Error& error) {
+    fail("{}: {}", key, error.what());
+  }
+  // An image of one colour means the same wherever it is read.
+  if (!hasUvs && std::ranges::count(image->pixels, image->pixels[0]) != std::ssize(image->pixels)) {
+    fail("{}: the model has no UVs to lay {} on. Unwrap it, or paint the fur with the brushes.",
+         key, path);
+  }
+  return image;
+}
+
+}  // namespace
+
+Skin::Skin(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up)
+    : model_(std::move(model)),
+      furredParts_(chooseFurredParts(*model_, settings)),
+      partOf_(model_->triangles.size()),
+      rest_(poseMesh(*model_, restPose(*model_))),
+      comb_(up == UpAxis::Y ? settings.comb
+                            : glm::vec3(settings.comb.x, -settings.comb.z, settings.comb.y)) {
+  for (std::uint32_t i = 0; i < model_->parts.size(); ++i) {
+    std::fill_n(partOf_.begin() + model_->parts[i].firstTriangle, model_->parts[i].triangleCount,
+                i);
+  }
+  loadMaps(settings);
+}
+
+void Skin::loadMaps(const GroomSettings& settings) {
+  std::map<std::string, std::shared_ptr<const Image16>> images;  // channels of one may serve all
+  const auto load = [&](const MapSource& source, std::string_view key) {
+    Map map{.fromVertices = source.path == "vertex", .channels = channelWeights(source.channel)};
+    if (source.path.empty() || map.fromVertices) return map;
+    std::shared_ptr<const Image16>& image = images[source.path];
+    if (!image) image = loadMapImage(source.path, key, model_->hasUvs);
+    map.image = image;
+    return map;
+  };
+  mask_ = load(settings.mask, "fur.mask");
+  densityMap_ = load(settings.densityMap, "fur.density_map");
+  lengthMap_ = load(settings.lengthMap, "fur.length_map");
+  clumpMap_ = load(settings.clumpMap, "fur.clump_map");
+  combMap_ = load({.path = settings.combMap}, "fur.comb_map");
+  if (combMap_.used() && !model_->hasUvs) {
+    fail(
+        "fur.comb_map: the model has no UVs to give it directions. Unwrap it, or use the comb "
+        "brush.");
+  }
+}
+
+template <class T>
+T Skin::blend(T Vertex::*member, SkinPoint point) const {
+  const glm::uvec3 t = model_->triangles[point.triangle];
+  const std::vector<Vertex>& vertices = model_->vertices;
+  const T first = vertices[t.x].*member;
+  return first + (vertices[t.y].*member - first) * point.weights.x +
+         (vertices[t.z].*member - first) * point.weights.y;
+}
+
+const Material& Skin::material(std::uint32_t triangle) const {
+  return model_->materials[model_->parts[partOf_[triangle]].material];
+}
+
+glm::vec4 Skin::read(const Map& map, SkinPoint point) const {
+  if (map.fromVertices) return blend(&Vertex::colour, point);
+  // A map repeats, but its opposite edges do not bleed into each other, even by rounding error.
+  const auto tiled = [](float t) { return t > -1e-5f && t < 1 + 1e-5f ? t : t - std::floor(t); };
+  const glm::vec2 uv = blend(&Vertex::uv, point);
+  return sampleImage(*map.image, {tiled(uv.x), tiled(uv.y)}, Wrap::Clamp, Wrap::Clamp);
+}
+
+float Skin::share(const Map& map, SkinPoint point) const {
+  if (!map.used()) return 1;
+  const float value = glm::dot(read(map, point), map.channels);
+  return value < kLeastShare ? 0 : std::min(value, 1.f);
+}
+
+glm::vec4 Skin::baseColour(SkinPoint point) const {
+  const Material& surface = material(point.triangle);
+  const glm::vec4 colour = surface.baseColour * blend(&Vertex::colour, point);
+  const TextureUse& use = surface.baseColourMap;
+  if (use.image < 0) return colour;
+  const glm::vec4 texel = sampleImage(model_->images[use.image], blend(&Vertex::uv, point),
+                                      use.wrapU, use.wrapV, use.nearest);
+  const SrgbTables& srgb = srgbTables();
+  return colour *
+         glm::vec4(srgb.linear(texel.r), srgb.linear(texel.g), srgb.linear(texel.b), texel.a);
+}
+
+SkinFrame Skin::frame(SkinPoint point) const {
+  const glm::uvec3 t = model_->triangles[point.triangle];
+  const glm::vec3 normal = unitOr(blend(rest_.smoothNormals, point), {0, 1, 0});
+  const glm::vec3 edge = rest_.positions[t.y] - rest_.positions[t.x];
+  return {normal, unitOr(edge - normal * glm::dot(edge, normal), glm::vec3(0))};
+}
+
+bool Skin::densityVaries(std::uint32_t triangle) const {
+  return mask_.used() || densityMap_.used() || lengthMap_.used() ||
+         material(triangle).alphaCutoff > 0;
+}
+
+float Skin::density(SkinPoint point) const {
+  const float cutoff = material(point.triangle).alphaCutoff;
+  if ((cutoff > 0 && baseColour(point).a < cutoff) || share(lengthMap_, point) == 0) return 0;
+  return share(mask_, point) * share(densityMap_, point);
+}
+
+glm::vec2 Skin::comb(SkinPoint point) const {
+  const SkinFrame axes = frame(point);
+  if (!combMap_.used()) {
+    const glm::vec2 flat = axes.flatten(comb_);
+    return flat / std::max(glm::length(flat), 1.f);
+  }
+  // The directions in which U and V grow, which a mirrored island reverses.
+  const glm::uvec3 t = model_->triangles[point.triangle];
+  const glm::vec3 edge1 = rest_.positions[t.y] - rest_.positions[t.x];
+  const glm::vec3 edge2 = rest_.positions[t.z] - rest_.positions[t.x];
+  const glm::vec2 uv1 = model_->vertices[t.y].uv - model_->vertices[t.x].uv;
+  const glm::vec2 uv2 = model_->vertices[t.z].uv - model_->vertices[t.x].uv;
+  const float sign = glm::sign(uv1.x * uv2.y - uv2.x * uv1.y);
+  const glm::vec3 alongU = unitOr((edge1 * uv2.y - edge2 * uv1.y) * sign, glm::vec3(0));
+  const glm::vec3 alongV = unitOr((edge2 * uv1.x - edge1 * uv2.x) * sign, glm::vec3(0));
+  const glm::vec2 flow = glm::vec2(read(combMap_, point)) * 2.f - 1.f;
+  const glm::vec2 flat = axes.flatten(alongU * flow.x - alongV * flow.y);
+  return flat / std::max(glm::length(flat), 1.f);
+}
+
+void Skin::describe(Root& root, float density) const {
+  const SkinPoint point = SkinPoint::of(root);
+  const float length = share(mask_, point) * share(lengthMap_, point);
+  root.length = std::max<std::uint8_t>(byteOf(length, kUnitRootLength), 1);
+  root.clump = byteOf(share(clumpMap_, point), 255);
+  root.density = byteOf(density, 255);
+  setComb(root, comb(point));
+  const glm::vec4 colour = baseColour(point);
+  const SrgbTables& srgb = srgbTables();
+  root.red = srgb.byte(colour.r);
+  root.green = srgb.byte(colour.g);
+  root.blue = srgb.byte(colour.b);
+}
+
+void setComb(Root& root, glm::vec2 comb) {
+  // Rounds toward zero, which keeps it within the unit circle, but not for float error alone.
+  root.combX = static_cast<std::int8_t>(comb.x * 127.001f);
+  root.combY = static_cast<std::int8_t>(comb.y * 127.001f);
+}
+
+}  // namespace pelage

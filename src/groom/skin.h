@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "groom/root.h"
+#include "model/pose.h"
+#include "settings/fur_settings.h"
+#include "settings/model_settings.h"
+
+namespace pelage {
+
+// Root::b1 and Root::b2 are over this.
+inline constexpr float kRootWeightScale = 65535;
+
+// A place on the skin: a triangle, and the weights of its second and third corners.
+struct SkinPoint {
+  std::uint32_t triangle = 0;
+  glm::vec2 weights{0};
+
+  static SkinPoint of(const Root& root) {
+    return {root.triangle, glm::vec2(root.b1, root.b2) / kRootWeightScale};
+  }
+};
+
+// The axes in which Root holds its comb, in the rest pose.
+struct SkinFrame {
+  glm::vec3 normal{0};
+  glm::vec3 x{0};
+
+  glm::vec2 flatten(glm::vec3 v) const {
+    return {glm::dot(v, x), glm::dot(v, glm::cross(normal, x))};
+  }
+};
+
+// A model's surface in its rest pose, and what its maps and materials say of each place on it.
+class Skin {
+ public:
+  Skin(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up);
+
+  const Model& model() const { return *model_; }
+  const std::vector<bool>& furredParts() const { return furredParts_; }
+  const std::vector<glm::vec3>& positions() const { return rest_.positions; }
+  bool furred(std::uint32_t triangle) const { return furredParts_[partOf_[triangle]]; }
+
+  glm::vec3 position(SkinPoint point) const { return blend(rest_.positions, point); }
+  SkinFrame frame(SkinPoint point) const;
+
+  // Whether density can change within the triangle.
+  bool densityVaries(std::uint32_t triangle) const;
+
+  // From 0 to 1; 0 wherever a strand would have no length.
+  float density(SkinPoint point) const;
+
+  // Fills in what follows from the root's triangle and weights. Its length is at least 1.
+  void describe(Root& root, float density) const;
+
+ private:
+  struct Map {
+    std::shared_ptr<const Image16> image;
+    bool fromVertices = false;
+    glm::vec4 channels{0};  // how much each counts
+
+    bool used() const { return image || fromVertices; }
+  };
+
+  template <class T>
+  T blend(const std::vector<T>& values, SkinPoint point) const {
+    const glm::uvec3 t = model_->triangles[point.triangle];
+    return values[t.x] + (values[t.y] - values[t.x]) * point.weights.x +
+           (values[t.z] - values[t.x]) * point.weights.y;
+  }
+  template <class T>
+  T blend(T Vertex::*member, SkinPoint point) const;
+
+  void loadMaps(const GroomSettings& settings);
+  const Material& material(std::uint32_t triangle) const;
+  glm::vec4 read(const Map& map, SkinPoint point) const;
+  float share(const Map& map, SkinPoint point) const;
+  glm::vec4 baseColour(SkinPoint point) const;
+  glm::vec2 comb(SkinPoint point) const;
+
+  std::shared_ptr<const Model> model_;
+  std::vector<bool> furredParts_;
+  std::vector<std::uint32_t> partOf_;  // each triangle
+  PosedMesh rest_;
+  Map mask_, densityMap_, lengthMap_, clumpMap_, combMap_;
+  glm::vec3 comb_;  // in the model's axes
+};
+
+// Sets Root::combX and Root::combY from a vector at most 1 long.
+void setComb(Root& root, glm::vec2 comb);
+
+}  // namespace pelage
