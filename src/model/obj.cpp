@@ -158,8 +158,8 @@ class ObjVertices {
     variants_[index].corner = corner;
     Vertex& vertex = model_.vertices[index];
     vertex.position = file_.positions[corner.x];
-    vertex.normal = corner.z < 0 ? glm::vec3(0) : file_.normals[corner.z];
-    if (corner.y >= 0) {
+    vertex.normal = corner.z < 0 || file_.normals.empty() ? glm::vec3(0) : file_.normals[corner.z];
+    if (corner.y >= 0 && !file_.uvs.empty()) {
       vertex.uv = {file_.uvs[corner.y].x, 1 - file_.uvs[corner.y].y};
       model_.hasUvs = true;
     }

@@ -41,7 +41,10 @@ class ObjParser : public std::streambuf {
     stream.exceptions(std::ios::badbit);  // lets errors out of underflow()
     tinyobj::LoadObjWithCallback(stream, calls, this);
     for (int kind = 0; kind < 3; ++kind) {
-      if (highest_[kind] > counts()[kind]) failIndex(highestLine_[kind], kind, highest_[kind]);
+      const bool leftOut = kind != 0 && counts()[kind] == 0;
+      if (highest_[kind] > counts()[kind] && !leftOut) {
+        failIndex(highestLine_[kind], kind, highest_[kind]);
+      }
     }
     return std::move(file_);
   }

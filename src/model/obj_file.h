@@ -16,7 +16,8 @@ struct ObjGroup {
   std::vector<std::uint32_t> faceSizes;
 };
 
-// What an OBJ file says, with every index checked.
+// What an OBJ file says, with every index checked. Some writers index UVs or normals and then leave
+// all of them out.
 struct ObjFile {
   std::vector<glm::vec3> positions;
   std::vector<glm::vec3> colours;  // of the first so many positions, as written
