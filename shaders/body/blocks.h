@@ -44,7 +44,7 @@ struct VertexMotion {
 };
 
 struct CapturePass {
-  float step;  // s since the last step; 0 leaves the motion alone, and less than 0 stills it
+  float step;  // see CaptureStep
   uint padding0, padding1, padding2;
 };
 

@@ -35,13 +35,10 @@ void recordMotion(vec3 position) {
   // More than a creature can do: keyframes that snap must not whip the fur.
   const float kFastest = 40.0;   // m/s
   const float kHardest = 300.0;  // m/s²
-  vec3 velocity = vec3(0);
+  VertexMotion last = motions[gl_VertexID];
+  vec3 velocity = atMost((position - last.position) / capture.step, kFastest);
   vec3 acceleration = vec3(0);
-  if (capture.step > 0.0) {
-    VertexMotion last = motions[gl_VertexID];
-    velocity = atMost((position - last.position) / capture.step, kFastest);
-    acceleration = atMost((velocity - last.exactVelocity) / capture.step, kHardest);
-  }
+  if (capture.step > 0.0) acceleration = atMost((velocity - last.exactVelocity) / capture.step, kHardest);
   motions[gl_VertexID] =
       VertexMotion(position, packShared(velocity), velocity, packShared(0.5 * acceleration));
 }

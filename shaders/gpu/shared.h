@@ -20,6 +20,7 @@ SHARED_BEGIN
 const uint kMaxGroups = 65535;  // along one axis of a dispatch: the least that GL promises
 const uint kLineGroup = 128;    // threads in a group over a list
 const uint kPixelGroup = 8;     // threads along each side of a group over a picture
+const int kSlabs = 16;          // of depth, in which strands are summed: see render/slabs.glsl
 
 // Uniform blocks.
 const uint kViewBlock = 0;

@@ -5,7 +5,6 @@
 // of a nearer one keeps its own order.
 #include "render/view.glsl"
 
-const int kSlabs = 16;
 const int kSolidSlab = kSlabs - 1;  // kept for a wide strand that fills the pixel
 
 struct DepthRange {

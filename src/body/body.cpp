@@ -75,6 +75,7 @@ Body::Body(std::shared_ptr<const Model> model)
       rest_(posed_.size()),
       normals_(posed_.size()),
       motions_(posed_.size()) {
+  motions_.fill(0);
   setPose(restPose(*model_), glm::mat4(1));
   captureInto(rest_, CaptureStep::still());
 }

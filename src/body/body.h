@@ -11,10 +11,11 @@ namespace pelage {
 
 // What a capture does about the vertices' velocity and acceleration.
 struct CaptureStep {
-  float seconds = 0;  // since the last step
+  // Since the last step. Going back in time finds the velocity and leaves no acceleration.
+  float seconds = 0;
 
-  static CaptureStep between() { return {0}; }  // for drawing: they stay as they are
-  static CaptureStep still() { return {-1}; }   // after a jump: they are zero
+  static CaptureStep between() { return {0}; }     // for drawing: they stay as they are
+  static CaptureStep still() { return {-1e30f}; }  // after a jump: they are zero
 };
 
 // A model on the GPU, and its vertices as they were last captured.

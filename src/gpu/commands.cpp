@@ -64,7 +64,6 @@ void dispatch(glm::ivec2 items, unsigned groupSide) {
 void dispatchIndirect(GLuint buffer, std::size_t offset) {
   glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, buffer);
   glDispatchComputeIndirect(static_cast<GLintptr>(offset));
-  barrier();
 }
 
 void setDrawState(const DrawState& state) {

@@ -20,6 +20,7 @@ void setUniforms(GLuint binding, const Block& block) {
 void dispatch(std::size_t items, unsigned groupSize);
 void dispatch(glm::ivec2 items, unsigned groupSide);
 void dispatchGroups(glm::uvec3 groups);
+// This one leaves the barrier to the caller, so that several can overlap.
 void dispatchIndirect(GLuint buffer, std::size_t offset);
 
 // Later commands see what shaders have written to buffers and images.

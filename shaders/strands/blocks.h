@@ -1,0 +1,63 @@
+#pragma once
+#include "gpu/shared.h"
+SHARED_BEGIN
+
+// Storage blocks of a batch. Lower bindings are free for whatever fills it.
+const uint kStrandRootBuffer = 7;
+const uint kStrandShapeBuffer = 8;
+const uint kStrandColourBuffer = 9;
+const uint kStrandItemBuffer = 10;
+const uint kStrandCounterBuffer = 11;
+
+// Storage blocks of the rasteriser.
+const uint kFrontBuffer = 0;
+const uint kLiveTileBuffer = 1;
+const uint kSlabBuffer = 2;
+const uint kWeightBuffer = 3;
+const uint kColourSumBuffer = 4;
+const uint kSolidBuffer = 5;
+
+const uint kOpaqueDepthUnit = 4;
+const uint kRangeUnit = 5;
+
+const uint kBatchBits = 20;
+const uint kBatchSlots = 1u << kBatchBits;  // the most strands in one batch
+const uint kMostSegments = 255;
+const uint kThreadsAnItem = 3;
+
+const int kFrontTile = 4;  // pixels a side that share a nearest depth
+const int kPyramidLevels = 5;
+
+// What all the strands of a batch share.
+struct StrandStyle {
+  uint slots;
+  uint spareItems;  // room in the work list beyond one item a slot
+  uint segments;    // 0 chooses for each strand
+  float tip;        // width there, as a share of the root's
+  float curlTurns;
+  float freePath;   // m that a ray goes among these strands, on average, before it meets one
+  float opacity;    // strands that each one stands for, in the sun's view
+  float lodPixels;  // thinner strands are thinned out and widened to about this; 0 for never
+  uint cull;        // drop strands outside the view or behind the depth pyramid
+  uint occlude;     // the pyramid is there
+  uint rasterised;  // in compute, and not as ribbons
+  uint ribbonSegments;
+};
+
+struct StrandCounters {
+  uint groupsX, groupsY, groupsZ;  // of the rasteriser's dispatch
+  uint items;
+  uint spareItemsTaken;
+  uint drawn;
+};
+
+// Large pictures are rasterised in bands of rows.
+struct RasterBand {
+  ivec2 first;  // pixel
+  ivec2 end;
+  int tilesAcross;  // of kPixelGroup pixels
+  float perReach;   // for slabOf()
+  uint padding0, padding1;
+};
+
+SHARED_END

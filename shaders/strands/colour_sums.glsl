@@ -1,0 +1,29 @@
+// Each pixel's sum of weighted colour: one atomic where the GPU has 64-bit ones, and three if not.
+#include "strands/band.glsl"
+
+#ifdef HAS_ATOMICS64
+layout(std430, binding = kColourSumBuffer) restrict buffer ColourSums { uint64_t colourSums[]; };
+
+void addColour(uint slot, uvec3 c) {
+  atomicAdd(colourSums[slot], packUint2x32(uvec2(c.r | (c.g << 21), (c.g >> 11) | (c.b << 10))));
+}
+uvec3 takeColour(uint slot) {
+  uvec2 bits = unpackUint2x32(colourSums[slot]);
+  colourSums[slot] = 0;
+  return uvec3(bits.x, (bits.x >> 21) | (bits.y << 11), bits.y >> 10) & 0x1fffffu;
+}
+#else
+layout(std430, binding = kColourSumBuffer) restrict buffer ColourSums { uint colourSums[]; };
+
+void addColour(uint slot, uvec3 c) {
+  for (int i = 0; i < 3; ++i) atomicAdd(colourSums[3 * slot + i], c[i]);
+}
+uvec3 takeColour(uint slot) {
+  uvec3 c;
+  for (int i = 0; i < 3; ++i) {
+    c[i] = colourSums[3 * slot + i];
+    colourSums[3 * slot + i] = 0;
+  }
+  return c;
+}
+#endif

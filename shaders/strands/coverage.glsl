@@ -1,0 +1,86 @@
+// How much of each pixel a segment covers. The kernel that includes this defines cover().
+#include "strands/segments.glsl"
+
+// The segment runs through `along` of the pixel's length and covers `across` of its breadth.
+void cover(ivec2 pixel, float depth, float along, float across, vec3 colour);
+
+// Column by column along the longer axis. Within a column the strand is a slanted bar, whose area
+// below any height is piecewise quadratic, so each pixel gets its exact share.
+void coverThin(End a, End b) {
+  vec2 delta = b.pixel - a.pixel;
+  bool steep = abs(delta.y) > abs(delta.x);
+  vec2 start = steep ? a.pixel.yx : a.pixel;
+  vec2 size = vec2(steep ? bandSize().yx : bandSize());
+  if (steep) delta = delta.yx;
+  if (abs(delta.x) < 1e-5) return;
+  float perRun = 1.0 / delta.x;
+  float slope = abs(delta.y * perRun);
+  vec2 heights = vec2(a.width, b.width) * sqrt(1.0 + slope * slope);
+  float left = max(start.x + min(delta.x, 0.0), 0.0);
+  float right = min(start.x + max(delta.x, 0.0), size.x);
+
+  for (float x = floor(left); x < right; ++x) {
+    float from = max(x, left);
+    float along = min(x + 1.0, right) - from;
+    float t = (from + 0.5 * along - start.x) * perRun;
+    float height = mix(heights.x, heights.y, t);
+    float rise = max(slope * along, 0.02);
+    float bottom = start.y + t * delta.y - 0.5 * (height + rise);
+    float top = min(bottom + height + rise, size.y);
+    float depth = mix(a.depth, b.depth, t);
+    vec3 colour = mix(a.colour, b.colour, t);
+    float perRise = 0.5 / rise;
+    float below = 0.0;
+    for (float y = floor(bottom); y < top; ++y) {
+      float u = min(y + 1.0 - bottom, height + rise);
+      float area = (u * u - square(max(u - height, 0.0)) - square(max(u - rise, 0.0))) * perRise;
+      if (y >= 0.0) cover(ivec2(steep ? vec2(y, x) : vec2(x, y)), depth, along, area - below, colour);
+      below = area;
+    }
+  }
+}
+
+// Narrows the rows of column x to those where dot(normal, pixel - point) >= 0.
+void keepSide(inout vec2 rows, float x, vec2 point, vec2 normal) {
+  float steepness = abs(normal.y) < 1e-5 ? (normal.x < 0.0 ? -1e-5 : 1e-5) : normal.y;
+  float y = point.y - (x - point.x) * (normal.x / steepness);
+  rows = steepness > 0.0 ? vec2(max(rows.x, y), rows.y) : vec2(rows.x, min(rows.y, y));
+}
+
+// Where the curve turns sharply in the picture, the joint is cut square.
+vec2 jointNormal(vec2 heading, vec2 direction) {
+  return dot(unit(heading), direction) > 0.5 ? unit(heading) : direction;
+}
+
+// A segment owns the pixels between the lines across its two ends, which its neighbours share.
+void coverWide(End a, End b) {
+  float extent = distance(a.pixel, b.pixel);
+  if (extent < 1e-3) return;
+  vec2 direction = (b.pixel - a.pixel) / extent;
+  vec2 side = vec2(-direction.y, direction.x);
+  vec2 startNormal = jointNormal(a.heading, direction);
+  vec2 endNormal = jointNormal(b.heading, direction);
+  float reach = 0.5 * max(a.width, b.width) + 0.5;
+  float spread = reach * max(abs(startNormal.y) / dot(startNormal, direction),
+                             abs(endNormal.y) / dot(endNormal, direction));
+  float left = max(min(a.pixel.x, b.pixel.x) - spread, 0.0);
+  float right = min(max(a.pixel.x, b.pixel.x) + spread, float(bandSize().x));
+
+  for (float x = ceil(left - 0.5) + 0.5; x < right; ++x) {
+    vec2 rows = vec2(0, bandSize().y);
+    keepSide(rows, x, a.pixel, startNormal);
+    keepSide(rows, x, b.pixel, -endNormal);
+    keepSide(rows, x, a.pixel - reach * side, side);
+    keepSide(rows, x, a.pixel + reach * side, -side);
+    for (float y = ceil(min(rows.x, rows.y) - 0.5) + 0.5; y < rows.y; ++y) {
+      vec2 offset = vec2(x, y) - a.pixel;
+      float t = saturate(dot(offset, direction) / extent);
+      float aside = dot(offset, side);
+      float radius = 0.5 * mix(a.width, b.width, t);
+      float across = min(aside + 0.5, radius) - max(aside - 0.5, -radius);
+      if (across <= 0.0) continue;
+      float shade = roundness(clamp(aside / radius, -1.0, 1.0), side, 2.0 * radius);
+      cover(ivec2(x, y), mix(a.depth, b.depth, t), 1.0, across, shade * mix(a.colour, b.colour, t));
+    }
+  }
+}

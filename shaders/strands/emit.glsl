@@ -1,0 +1,143 @@
+// For a kernel that fills a batch, one thread a slot, in groups of kLineGroup:
+//   pose the strand; widen it by lodWidening(); if strandShows(), light its four points;
+//   then emitStrand(), which every thread of the group must reach.
+#define BATCH_ACCESS
+#include "render/sky.glsl"
+#include "strands/batch.glsl"
+
+layout(local_size_x = kLineGroup) in;
+// The farthest opaque depth in tiles of kFrontTile pixels, and in tiles twice as wide at each level.
+layout(binding = kPyramidUnit) uniform sampler2D depthPyramid;
+
+// Distant strands are dropped from the last rank down, and the rest widen to cover as much. One
+// about to go narrows to nothing first, so none pops. `rank` is in [0, 1); 0 is returned to drop it.
+float lodWidening(float width, vec3 root, float rank) {
+  if (style.lodPixels == 0.0) return 1.0;
+  const float kFade = 0.4;
+  const float kFewest = 0.02;
+  float pixels = width * view.focal / max(distance(root, view.eye), view.nearPlane);
+  float cut = max(pixels / style.lodPixels, kFewest) / (1.0 - kFade);
+  float full = min((1.0 - kFade) * cut, 1.0);
+  float kept = full + (square(cut - full) - square(max(cut - 1.0, 0.0))) / (2.0 * kFade * cut);
+  return saturate((cut - rank) / (kFade * cut)) / kept;
+}
+
+bool linkShows(vec3 a, vec3 b, float margin) {
+  float nearest = min(a.z, b.z) - margin;
+  if (max(a.z, b.z) + margin < view.nearPlane) return false;
+  if (view.range == 0.0 && nearest < view.nearPlane) return true;
+  vec2 pa = pixelOf(a);
+  vec2 pb = pixelOf(b);
+  // A ball looks longer away from the middle of a perspective view.
+  vec2 slope = view.range > 0.0 ? vec2(0) : max(abs(pa - view.centre), abs(pb - view.centre)) / view.focal;
+  vec2 spread = margin * pixelsPerMetre(nearest) * (1.0 + slope) + 1.0;
+  vec2 low = max(min(pa, pb) - spread, vec2(0));
+  vec2 high = min(max(pa, pb) + spread, view.size - 0.5);
+  if (any(greaterThan(low, high))) return false;
+
+  ivec2 extent = ivec2(high - low) / kFrontTile;
+  int level = findMSB(max(extent.x, extent.y)) + 1;
+  if (style.occlude == 0 || level >= kPyramidLevels) return true;
+  ivec4 tiles = (ivec4(low, high) / kFrontTile) >> level;
+  float farthest =
+      max(max(texelFetch(depthPyramid, tiles.xy, level).r, texelFetch(depthPyramid, tiles.zy, level).r),
+          max(texelFetch(depthPyramid, tiles.xw, level).r, texelFetch(depthPyramid, tiles.zw, level).r));
+  return nearest < farthest;
+}
+
+// The most that the spline strays from its links.
+float bulgeOf(Strand s) {
+  return 0.13 * max(distance(s.links[0], s.links[1]), distance(s.links[1], s.links[2]));
+}
+
+// False only if drawing the strand would change no pixel.
+bool strandShows(Strand s) {
+  if (!(s.width > 0.0)) return false;
+  if (style.cull == 0) return true;
+  // Fewer than three segments cut across the links.
+  float margin = (style.segments % 3 != 0 ? 8.0 : 1.2) * bulgeOf(s) + s.curl + 0.5 * s.width;
+  vec3 a = viewPoint(view, s.root);
+  vec3 b = a + viewDirection(view, s.links[0]);
+  vec3 c = b + viewDirection(view, s.links[1]);
+  vec3 d = c + viewDirection(view, s.links[2]);
+  return linkShows(c, d, margin) || linkShows(b, c, margin) || linkShows(a, b, margin);
+}
+
+// Segments enough that the chords stay within a fraction of a pixel, and pieces enough that no
+// thread has much to draw.
+void divideStrand(Strand s, out uint segments, out uint pieces) {
+  const float kError = 0.25;         // pixels
+  const float kLongestChord = 32.0;  // pixels
+  const float kWorkAThread = 96.0;   // pixels
+  vec3 chord = s.links[0] + s.links[1] + s.links[2];
+  float link = max(length(s.links[0]), max(length(s.links[1]), length(s.links[2])));
+  float nearest = viewPoint(view, s.root).z + min(dot(chord, view.ahead), 0.0);
+  float scale = pixelsPerMetre(max(nearest, max(view.nearPlane, 0.2 * link)));
+  float bent = sqrt(0.6 * bulgeOf(s) * scale / kError);
+  float curled = 2.0 * kPi / 3.0 * style.curlTurns * sqrt(s.curl * scale / (8.0 * kError));
+  float each = clamp(max(max(bent, curled), link * scale / kLongestChord), 1.0, kMostSegments / 3);
+  segments = style.segments != 0 ? style.segments : 3u * uint(ceil(each));
+  float work = (link + 1.5 * style.curlTurns * s.curl) * scale * (1.5 + 0.7 * s.width * scale);
+  pieces = 1u << findMSB(uint(clamp(2.0 * work / kWorkAThread, 1.0, float(segments + 2) / 3.0)));
+}
+
+shared uint groupItems;
+shared uint groupDrawn;
+shared uint groupFirstItem;
+
+// The pieces that a strand is cut into change no pixel, so the list may run out of room for them.
+void listStrand(uint slot, uint pieces) {
+  if (gl_LocalInvocationIndex == 0) groupItems = groupDrawn = 0;
+  barrier();
+  uint offset = 0;
+  uint rank = 0;
+  if (pieces > 0) {
+    offset = atomicAdd(groupItems, pieces);
+    rank = atomicAdd(groupDrawn, 1u);
+  }
+  barrier();
+  if (gl_LocalInvocationIndex == 0 && groupDrawn > 0) {
+    uint spare = groupItems - groupDrawn;
+    if (spare > 0 && atomicAdd(counters.spareItemsTaken, spare) + spare > style.spareItems) {
+      groupItems = groupDrawn;
+    }
+    groupFirstItem = atomicAdd(counters.items, groupItems);
+    uint threads = (groupFirstItem + groupItems) * kThreadsAnItem;
+    atomicMax(counters.groupsX, (threads + kLineGroup - 1) / kLineGroup);
+    atomicAdd(counters.drawn, groupDrawn);
+  }
+  barrier();
+  if (groupItems == groupDrawn) {
+    pieces = min(pieces, 1u);
+    offset = rank;
+  }
+  for (uint k = 0; k < pieces; ++k) {
+    items[groupFirstItem + offset + k] = slot | ((pieces + k) << kBatchBits);
+  }
+}
+
+// `colours` is the radiance toward the eye at each point; the sun's view needs none.
+void emitStrand(uint slot, bool shows, Strand s, mat4x3 colours) {
+  const float kBrightest = 10.0;  // keeps the rasteriser's sums within their bits
+  uint pieces = 0;
+  if (shows) {
+    uint segments;
+    divideStrand(s, segments, pieces);
+    uvec4 root, shape;
+    packStrand(s, segments, root, shape);
+    strandRoots[slot] = root;
+    strandShapes[slot] = shape;
+    if (view.range == 0.0) {
+      // Ribbons meet the haze later, with the other samples.
+      Haze haze = style.rasterised != 0 ? hazeAt(s.root) : Haze(vec3(0), 1.0);
+      uvec4 lit;
+      for (int i = 0; i < 4; ++i) {
+        lit[i] = packShared(clamp(throughHaze(colours[i], haze), 0.0, kBrightest));
+      }
+      strandColours[slot] = lit;
+    }
+  } else if (style.rasterised == 0 && slot < style.slots) {
+    strandRoots[slot] = uvec4(0);
+  }
+  listStrand(slot, pieces);
+}

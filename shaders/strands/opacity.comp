@@ -1,0 +1,19 @@
+// Turns the slabs of the sun's view into a deep opacity map.
+#include "strands/band.glsl"
+
+layout(local_size_x = kPixelGroup, local_size_y = kPixelGroup) in;
+layout(binding = 0, r16f) writeonly uniform image3D opticalDepths;
+
+void main() {
+  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+  if (any(greaterThanEqual(pixel, bandSize()))) return;
+  bool live = liveTiles[tileOf(pixel)] != 0;
+  uint density[kSlabs];
+  for (int k = 0; k < kSlabs; ++k) density[k] = live ? slabs[layerSlot(pixel, k, kSlabs)] : 0;
+  float sum = 0.0;
+  for (int k = 0; k < kSlabs; ++k) {
+    imageStore(opticalDepths, ivec3(pixel, k), vec4(min(sum, 100.0)));
+    sum += float(density[k]) / kDensitySteps;
+    if (density[k] != 0) slabs[layerSlot(pixel, k, kSlabs)] = 0;
+  }
+}

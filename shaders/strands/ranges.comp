@@ -1,0 +1,39 @@
+// Gives each pixel its map from depth to slab, and notes which tiles strands may touch.
+#include "strands/band.glsl"
+
+layout(local_size_x = kPixelGroup, local_size_y = kPixelGroup) in;
+layout(binding = 0, rgba32f) writeonly uniform image2D rangeImage;
+
+// The nearest front in a square of tiles.
+uint nearestFront(ivec2 first, int side) {
+  ivec2 last = (bandSize() - 1) / kFrontTile;
+  uint nearest = kNothing;
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x) {
+      nearest = min(nearest, fronts[frontSlot(clamp(first + ivec2(x, y), ivec2(0), last))]);
+    }
+  }
+  return nearest;
+}
+
+void main() {
+  const float kFirstSlab = 0.5;  // mean free paths in the first doubling of depth
+  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+  if (any(greaterThanEqual(pixel, bandSize()))) return;
+  uint front = fronts[frontSlot(pixel / kFrontTile)];
+  if (front == kNothing) front = nearestFront(2 * ivec2(gl_WorkGroupID.xy) - 1, 4);
+  if (gl_LocalInvocationIndex == 0) liveTiles[tileOf(pixel)] = front != kNothing ? 1 : 0;
+  if (front == kNothing) {
+    // The sun's map is read anywhere.
+    if (view.range > 0.0) imageStore(rangeImage, pixel, vec4(kFarAway, 0, kFarAway, 0));
+    return;
+  }
+  float limit = texelFetch(opaqueDepths, pixel + band.first, 0).r;
+  uint solid = solids[pixelSlot(pixel)];
+  if (solid != kNothing) {
+    limit = min(limit, uintBitsToFloat(solid));
+    solids[pixelSlot(pixel)] = kNothing;
+  }
+  float fineness = 1.0 / (kFirstSlab * frontFreePath(front));
+  imageStore(rangeImage, pixel, packRange(frontDepth(front), fineness, limit, band.perReach));
+}

@@ -1,0 +1,76 @@
+// Cuts a thread's share of a strand into straight segments in the picture. The kernel that includes
+// this defines drawSegment().
+#include "strands/band.glsl"
+#include "strands/batch.glsl"
+
+layout(local_size_x = kLineGroup) in;
+
+// One end of a segment.
+struct End {
+  vec2 pixel;  // from the band's first
+  float depth;
+  float width;   // pixels
+  vec2 heading;  // of the curve, not of unit length
+  vec3 colour;
+};
+
+// In [0, 1), and the same in every pass: added before rounding down, so that faint strands still sum.
+float dither;
+
+void drawSegment(End a, End b);
+
+// Wider segments are drawn pixel by pixel, with mitred joints.
+bool isWide(End a, End b) { return max(a.width, b.width) > 2.0; }
+
+End endAt(vec3 point, vec3 tangent, float width, vec3 colour) {
+  vec2 heading = view.range > 0.0 ? tangent.xy : tangent.xy - point.xy * (tangent.z / point.z);
+  return End(pixelOf(point) - vec2(band.first), point.z, width * pixelsPerMetre(point.z), heading, colour);
+}
+
+void main() {
+  uint thread = gl_GlobalInvocationID.x;
+  if (thread / kThreadsAnItem >= counters.items) return;
+  uint item = items[thread / kThreadsAnItem];
+  uint slot = item & (kBatchSlots - 1u);
+  uvec4 shape = strandShapes[slot];
+  uint segments = segmentsOf(shape);
+  int pieceBits = findMSB(item >> kBatchBits);
+  uint share = ((item >> kBatchBits) - (1u << pieceBits)) * kThreadsAnItem + thread % kThreadsAnItem;
+  uint first = (share * segments / kThreadsAnItem) >> pieceBits;
+  uint end = ((share + 1) * segments / kThreadsAnItem) >> pieceBits;
+  uvec4 root = strandRoots[slot];
+#ifdef COLOURED
+  uvec4 colours = strandColours[slot];
+#else
+  uvec4 colours = uvec4(0);
+#endif
+
+  for (uint i = first; i < end; ++i) {
+    Strand strand = unpackStrand(root, shape);
+    Curve curve = curveOf(strand);
+    vec2 t = vec2(i, i + 1) / float(segments);
+    vec3 tangentA, tangentB;
+    vec3 a = viewPoint(view, curvePoint(curve, t.x, tangentA));
+    vec3 b = viewPoint(view, curvePoint(curve, t.y, tangentB));
+    if (min(a.z, b.z) < view.nearPlane) {
+      if (max(a.z, b.z) <= view.nearPlane) continue;
+      float cut = (view.nearPlane - a.z) / (b.z - a.z);
+      if (a.z < b.z) {
+        a = vec3(mix(a.xy, b.xy, cut), view.nearPlane);
+        t.x = mix(t.x, t.y, cut);
+      } else {
+        b = vec3(mix(a.xy, b.xy, cut), view.nearPlane);
+        t.y = mix(t.x, t.y, cut);
+      }
+    }
+    End from = endAt(a, viewDirection(view, tangentA), widthAt(strand.width, t.x), colourAt(colours, t.x));
+    End to = endAt(b, viewDirection(view, tangentB), widthAt(strand.width, t.y), colourAt(colours, t.y));
+    float margin = max(from.width, to.width) + 1.0;
+    if (any(lessThan(max(from.pixel, to.pixel), vec2(-margin))) ||
+        any(greaterThan(min(from.pixel, to.pixel), vec2(bandSize()) + margin))) {
+      continue;
+    }
+    dither = random1(slot * 0x9e3779b1u + i * 0x632be5abu);
+    drawSegment(from, to);
+  }
+}

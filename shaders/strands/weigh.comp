@@ -1,0 +1,59 @@
+// Turns each pixel's slabs into weights, and dims what lies behind them. See band.glsl.
+#include "render/samples.glsl"
+#include "strands/band.glsl"
+
+layout(local_size_x = kPixelGroup, local_size_y = kPixelGroup) in;
+layout(binding = 0, rgba16f) uniform image2D picture;
+// What one unit of optical depth in each slab adds to the pixel: two slabs a word.
+layout(std430, binding = kWeightBuffer) restrict writeonly buffer Weights { uint weights[]; };
+
+void main() {
+  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+  if (any(greaterThanEqual(pixel, bandSize())) || liveTiles[tileOf(pixel)] == 0) return;
+  ivec2 inPicture = pixel + band.first;
+
+  float density[kSlabs];
+  float shown[kSlabs];  // the share of the pixel in which the nearest strand is in this slab
+  float clear = 1.0;
+  for (int k = 0; k < kSlabs; ++k) density[k] = float(slabs[layerSlot(pixel, k, kSlabs)]) / kDensitySteps;
+  for (int k = 0; k < kSlabs; ++k) {
+    if (density[k] > 0.0) slabs[layerSlot(pixel, k, kSlabs)] = 0;
+    float through = k == kSolidSlab && density[k] > 4.0 ? 0.0 : exp(-density[k]);
+    shown[k] = clear * (density[k] < 0.01 ? density[k] * (1.0 - 0.5 * density[k]) : 1.0 - through);
+    clear *= through;
+  }
+
+  DepthRange range = rangeAt(pixel);
+  float nearest = texelFetch(opaqueDepths, inPicture, 0).g;
+  const float kLastSlab = float(kSolidSlab - 1);
+  vec4 behind;
+  if (clear == 1.0 || nearest >= range.limit || slabOf(range, nearest, band.perReach) >= kLastSlab) {
+    behind = clear * imageLoad(picture, inPicture);
+  } else {
+    // An opaque edge crosses the pixel: each sample sees only the slabs before it.
+    float seen[kSlabs];
+    for (int k = 0; k < kSlabs; ++k) seen[k] = 0.0;
+    SampleSum sum = kNoSamples;
+    float share = 1.0 / float(light.samples);
+    for (int i = 0; i < light.samples; ++i) {
+      float depth = sampleDepth(inPicture, i);
+      float slab = depth >= range.limit ? float(kSlabs) : slabOf(range, depth, band.perReach);
+      float weight = share;
+      for (int k = 0; k < kSlabs; ++k) {
+        float part = share * saturate(slab - float(k)) * shown[k];
+        seen[k] += part;
+        weight -= part;
+      }
+      addSample(sum, inPicture, i, depth, max(weight, 0.0));
+    }
+    shown = seen;
+    behind = finishSamples(sum, inPicture);
+  }
+
+  for (int k = 0; k < kSlabs; k += 2) {
+    behind.a += shown[k] + shown[k + 1];
+    weights[layerSlot(pixel, k / 2, kSlabs / 2)] =
+        packHalf2x16(vec2(shown[k], shown[k + 1]) / max(vec2(density[k], density[k + 1]), 1e-9));
+  }
+  imageStore(picture, inPicture, behind);
+}

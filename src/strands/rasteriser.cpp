@@ -1,0 +1,104 @@
+#include "strands/rasteriser.h"
+
+#include "gpu/commands.h"
+#include "gpu/profiler.h"
+#include "gpu/program.h"
+
+namespace pelage {
+namespace {
+
+constexpr int kRasterTile = glsl::kPixelGroup;
+// Holds 1920x1080, and keeps the slabs within the 128 MiB that GL promises for one block.
+constexpr int kBandPixels = 1 << 21;
+
+glm::ivec2 tilesIn(glm::ivec2 size) {
+  return (size + kRasterTile - 1) / kRasterTile;
+}
+
+// Each pass leaves its buffer as it was found, so only a new one needs filling.
+void reserveFilled(Buffer<std::uint32_t>& buffer, std::size_t count, std::uint32_t word) {
+  if (buffer.size() >= count) return;
+  buffer.reserve(count);
+  buffer.fill(word);
+}
+
+void runOverStrands(std::string_view kernel, const StrandList& strands) {
+  useProgram(kernel);
+  for (const StrandBatch* batch : strands.batches) batch->rasterise();
+  barrier();
+}
+
+}  // namespace
+
+void Rasteriser::beginBand(const StrandList& strands, glm::ivec2 first, glm::ivec2 end) {
+  bandSize_ = end - first;
+  const glm::ivec2 tiles = tilesIn(bandSize_);
+  const std::size_t pixels = std::size_t{kRasterTile} * kRasterTile * tiles.x * tiles.y;
+  fronts_.reserve(pixels / glsl::kFrontTile / glsl::kFrontTile);
+  fronts_.fill(~0U);
+  liveTiles_.reserve(pixels / kRasterTile / kRasterTile);
+  reserveFilled(solids_, pixels, ~0U);
+  reserveFilled(slabs_, pixels * glsl::kSlabs, 0);
+  fronts_.bind(glsl::kFrontBuffer);
+  liveTiles_.bind(glsl::kLiveTileBuffer);
+  solids_.bind(glsl::kSolidBuffer);
+  slabs_.bind(glsl::kSlabBuffer);
+  setUniforms(glsl::kPassBlock, glsl::RasterBand{first, end, tiles.x, strands.perReach()});
+}
+
+void Rasteriser::findRanges(const StrandList& strands, const Texture& opaqueDepths,
+                            const Texture& ranges) {
+  runOverStrands("strands/front.comp", strands);
+  useProgram("strands/ranges.comp");
+  opaqueDepths.bind(glsl::kOpaqueDepthUnit);
+  ranges.bindImage(0);
+  dispatch(bandSize_, kRasterTile);
+  ranges.bind(glsl::kRangeUnit);
+}
+
+void Rasteriser::draw(const StrandList& strands, const Canvas& canvas, bool furred) {
+  const glm::ivec2 size = canvas.picture().size();
+  const glm::ivec2 padded = tilesIn(size) * kRasterTile;
+  const int rows = glm::min(kBandPixels / padded.x / kRasterTile * kRasterTile, padded.y);
+  const std::size_t pixels = static_cast<std::size_t>(padded.x) * rows;
+  if (ranges_.size() != glm::ivec2(size.x, rows)) ranges_ = Texture(GL_RGBA32F, {size.x, rows});
+  weights_.reserve(pixels * glsl::kSlabs / 2);
+  reserveFilled(colourSums_, pixels * (device().atomics64 ? 2 : 3), 0);
+  weights_.bind(glsl::kWeightBuffer);
+  colourSums_.bind(glsl::kColourSumBuffer);
+  canvas.bindSamples();
+
+  for (int top = 0; top < size.y; top += rows) {
+    {
+      const Pass pass(furred ? "fur front" : "strand front");
+      beginBand(strands, {0, top}, {size.x, glm::min(top + rows, size.y)});
+      findRanges(strands, canvas.depths(), ranges_);
+    }
+    {
+      const Pass pass(furred ? "fur density" : "strand density");
+      runOverStrands("strands/density.comp", strands);
+    }
+    {
+      const Pass pass(furred ? "fur weigh" : "strand weigh");
+      useProgram("strands/weigh.comp");
+      canvas.picture().bindImage(0);
+      dispatch(bandSize_, kRasterTile);
+    }
+    const Pass pass(furred ? "fur colour" : "strand colour");
+    runOverStrands("strands/colour.comp", strands);
+    useProgram("strands/blend.comp");
+    dispatch(bandSize_, kRasterTile);
+  }
+}
+
+void Rasteriser::measure(const StrandList& strands, const Texture& opaqueDepths,
+                         const Texture& ranges, const Texture& opticalDepths) {
+  beginBand(strands, {0, 0}, ranges.size());
+  findRanges(strands, opaqueDepths, ranges);
+  runOverStrands("strands/density.comp", strands);
+  useProgram("strands/opacity.comp");
+  opticalDepths.bindImage(0);
+  dispatch(bandSize_, kRasterTile);
+}
+
+}  // namespace pelage
