@@ -24,12 +24,12 @@ include(tools/cmake/layers.cmake)
 include(tools/cmake/embed.cmake)
 
 # Each layer uses only those above it.
-pelage_layer(core     PUBLIC glm::glm fmt::fmt pelage_embedded PRIVATE PkgConfig::stb TBB::tbb)
+pelage_layer(core     PUBLIC glm::glm fmt::fmt pelage_embedded PRIVATE pelage::stb TBB::tbb)
 pelage_layer(settings PUBLIC core PRIVATE tomlplusplus::tomlplusplus)
-pelage_layer(model    PUBLIC settings PRIVATE TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader
+pelage_layer(model    PUBLIC settings PRIVATE pelage::tinygltf tinyobjloader::tinyobjloader
                       meshoptimizer::meshoptimizer PkgConfig::draco nlohmann_json::nlohmann_json)
 pelage_layer(groom    PUBLIC model PRIVATE TBB::tbb)
-pelage_layer(gpu      PUBLIC core glad PRIVATE glfw OpenGL::EGL)
+pelage_layer(gpu      PUBLIC core glad PRIVATE glfw pelage::egl)
 pelage_layer(render   PUBLIC gpu settings)
 pelage_layer(wind     PUBLIC gpu settings)
 pelage_layer(body     PUBLIC render wind model)
@@ -37,15 +37,16 @@ pelage_layer(strands  PUBLIC render)
 pelage_layer(fur      PUBLIC body strands groom)
 pelage_layer(grass    PUBLIC body strands)
 pelage_layer(stage    PUBLIC fur grass PRIVATE TBB::tbb)
-pelage_layer(output   PUBLIC stage PRIVATE PkgConfig::libdeflate PkgConfig::stb tinyexr::tinyexr
+pelage_layer(output   PUBLIC stage PRIVATE PkgConfig::libdeflate pelage::stb pelage::tinyexr
                       nlohmann_json::nlohmann_json)
-pelage_layer(ui       PUBLIC output PRIVATE glfw PkgConfig::imgui)
+pelage_layer(ui       PUBLIC output PRIVATE glfw pelage::imgui)
 pelage_layer(cli      PUBLIC ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(cli PRIVATE PELAGE_VERSION="${PROJECT_VERSION}")
 
 if(EXISTS ${PROJECT_SOURCE_DIR}/src/cli/main.cpp)
   add_executable(pelage src/cli/main.cpp)
   target_link_libraries(pelage PRIVATE cli pelage_options)
+  include(tools/cmake/package.cmake)
 endif()
 
 if(PELAGE_TESTS)

@@ -10,8 +10,9 @@ endif()
 add_library(pelage_options INTERFACE)
 target_include_directories(pelage_options INTERFACE src shaders)
 target_compile_definitions(pelage_options INTERFACE GLFW_INCLUDE_NONE)
+# A package is built without the tests, perhaps by a compiler with warnings newer than this code.
 target_compile_options(pelage_options INTERFACE
-  -Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field-initializers)
+  -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${PELAGE_TESTS}>:-Werror> -Wno-missing-field-initializers)
 target_link_libraries(pelage_options INTERFACE glm::glm fmt::fmt Threads::Threads)
 
 # One precompiled header serves every layer.
