@@ -63,6 +63,9 @@ struct SurfaceMaterial {
   uint padding0, padding1;
 };
 
+const uint kSolidSurface = 0;
+const uint kClothSurface = 1;
+
 const uint kBaseColourUnit = 0;
 const uint kNormalUnit = 1;
 const uint kOcclusionUnit = 2;

@@ -1,7 +1,6 @@
 // The colour of a lit surface.
 #include "body/material.glsl"
-#include "render/shadow.glsl"
-#include "render/sky.glsl"
+#include "body/sheet.glsl"
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 vertexNormal;
@@ -20,20 +19,14 @@ vec3 mappedNormal(vec3 normal) {
   return unit(side * (m.x * alongU - m.y * alongV) + m.z * normal);  // green is up the image
 }
 
-// GGX with Hammon's (2017) visibility and Schlick's Fresnel term, times the cosine.
-vec3 highlight(vec3 normal, vec3 toEye, vec3 f0, float roughness) {
-  vec3 halfway = unit(toEye + light.toSun);
-  float a = max(roughness * roughness, 0.01);
-  float nl = saturate(dot(normal, light.toSun));
-  float nv = saturate(dot(normal, toEye));
-  float spread = a * a / (kPi * square(square(dot(normal, halfway)) * (a * a - 1.0) + 1.0));
-  float visible = 0.5 / max(mix(2.0 * nl * nv, nl + nv, a), 1e-4);
-  return spread * visible * nl * mix(f0, vec3(1), pow(1.0 - saturate(dot(toEye, halfway)), 5.0));
+// On the side that the eye sees.
+vec3 facingNormal() {
+  return unit(gl_FrontFacing != (material.mirrored != 0) ? vertexNormal : -vertexNormal);
 }
 
 vec3 shadeSurface(vec3 baseColour) {
   vec3 toEye = unit(view.eye - position);
-  vec3 smoothNormal = unit(gl_FrontFacing != (material.mirrored != 0) ? vertexNormal : -vertexNormal);
+  vec3 smoothNormal = facingNormal();
   vec3 normal = hasMap(kNormalUnit) ? mappedNormal(smoothNormal) : smoothNormal;
 
   float coat = material.coatDepth * colourAndCover.a;
@@ -43,10 +36,15 @@ vec3 shadeSurface(vec3 baseColour) {
   float open = 1.0 / (1.0 + 0.9 * coat);
   if (hasMap(kOcclusionUnit)) open *= texture(occlusionMap, uv).r;
 
-  float facing = saturate(dot(normal, light.toSun));
-  float sun = facing > 0.0 ? sunOnSurface(position, smoothNormal) : 0.0;
   vec3 emission = material.emission;
   if (hasMap(kEmissionUnit)) emission *= texture(emissionMap, uv).rgb;
+  if (material.kind != kSolidSurface && light.cel == 0) {
+    return emission + shadeSheet(position, normal, smoothNormal, albedo, material.roughness, open,
+                                 material.kind == kClothSurface);
+  }
+
+  float facing = saturate(dot(normal, light.toSun));
+  float sun = facing > 0.0 ? sunOnSurface(position, smoothNormal) : 0.0;
   if (light.cel != 0) {
     return emission + albedo * (ambientLight(vec3(0, 0.5, 0)) +
                                 light.sunColour * celTone(facing * sun) / kPi);

@@ -92,13 +92,16 @@ void Surface::draw(const Body& body, const SurfaceSettings& settings,
   for (const Run& run : runs_) {
     glsl::SurfaceMaterial material = finishes_[run.finish].material;
     material.baseColour *= glm::vec4(settings.tint.linear(), 1);
-    material.kind = static_cast<unsigned>(settings.kind);
+    const SurfaceKind kind =
+        body.model().materials[run.finish].thick ? SurfaceKind::Solid : settings.kind;
+    material.kind = static_cast<unsigned>(kind);
     material.undercoat = undercoat.colour;
     material.undercoatShare = undercoat.share;
     material.coatDepth = undercoat.depth;
     material.mirrored = body.mirrored() ? 1 : 0;
-    useProgram("body/surface.vert",
-               material.alphaCutoff > 0 ? "body/cutout.frag" : "body/surface.frag");
+    const char* fragment = material.alphaCutoff > 0 ? "body/cutout.frag" : "body/surface.frag";
+    if (kind == SurfaceKind::Water) fragment = "body/water.frag";
+    useProgram("body/surface.vert", fragment);
     drawRun(run, material);
   }
 }

@@ -47,6 +47,7 @@ struct Material {
   float metallic = 0;
   float alphaCutoff = 0;  // 0 is opaque
   TextureUse baseColourMap, normalMap, occlusionMap, emissionMap;
+  bool thick = false;  // stays solid whatever surface.kind says, like the wood of a leafy tree
 };
 
 // A run of triangles with one material.

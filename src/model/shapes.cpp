@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "model/finish.h"
+#include "model/scenery/scenery.h"
 
 namespace pelage {
 
@@ -87,7 +88,10 @@ struct NamedShape {
 };
 
 constexpr std::array kShapes{
-    NamedShape{"icosphere", icosphere},
+    NamedShape{"icosphere", icosphere},    NamedShape{"flag", scenery::flag},
+    NamedShape{"banner", scenery::banner}, NamedShape{"pole", scenery::pole},
+    NamedShape{"water", scenery::water},   NamedShape{"buoy", scenery::buoy},
+    NamedShape{"tuft", scenery::tuft},     NamedShape{"tree", scenery::tree},
 };
 
 }  // namespace
