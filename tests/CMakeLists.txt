@@ -25,9 +25,10 @@ function(pelage_tests folder)
   add_test(NAME ${folder}_slow CONFIGURATIONS Full COMMAND test_${folder} --gtest_filter=Slow*)
 endfunction()
 
-foreach(layer core settings model groom gpu output ui)
+foreach(layer core settings model groom gpu ui)
   pelage_tests(${layer} ${layer})
 endforeach()
+pelage_tests(output output pelage::tinygltf pelage::tinyexr nlohmann_json::nlohmann_json)
 # These layers are tested as users meet them: on a stage.
 foreach(layer wind body strands fur grass stage)
   pelage_tests(${layer} stage)

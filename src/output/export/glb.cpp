@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/error.h"
+#include "core/vectors.h"
 #include "output/export/gltf.h"
 
 namespace pelage {

@@ -2,6 +2,7 @@
 // follow its end differ from its start only by them, and a slow fade from the one to the other
 // hides the join in position and in speed. A plain sine comes through unchanged.
 
+#include "core/vectors.h"
 #include "output/export/writer.h"
 
 namespace pelage {

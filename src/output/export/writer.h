@@ -88,11 +88,4 @@ inline glm::vec3 colourAlong(const glm::vec3* ends, int point, int points) {
   return glm::mix(ends[0], ends[1], static_cast<float>(point) / static_cast<float>(points - 1));
 }
 
-// `v` at unit length, or `fallback` if it has none.
-inline glm::vec3 unitOr(glm::vec3 v, glm::vec3 fallback) {
-  const glm::dvec3 exact = v;
-  const double length = glm::length(exact);
-  return length > 0 ? glm::vec3(exact / length) : fallback;
-}
-
 }  // namespace pelage
