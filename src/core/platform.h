@@ -49,6 +49,8 @@ class Child {
   bool write(std::string_view bytes);
   // Ends the child's input and waits for it. Call it once.
   Result finish();
+  // From any thread, so that one waiting in write() or finish() returns.
+  void kill();
 
  private:
   struct State;

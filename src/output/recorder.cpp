@@ -51,7 +51,7 @@ Recorder::Recorder(Recording recording, int firstFrame)
 }
 
 Recorder::~Recorder() {
-  cancelled_ = true;
+  if (video_) video_->abandon();
 }
 
 void Recorder::add(const Texture& picture) {
@@ -75,7 +75,7 @@ void Recorder::encodeWaitingFrame() {
     latest_ = std::async(std::launch::async, [this, bytes, before = latest_]() mutable {
       // Let go of the frame before, or each future would keep all the earlier ones alive.
       if (before.valid()) std::exchange(before, {}).get();
-      if (!cancelled_) video_->write({bytes.data(), bytes.size()});
+      video_->write({bytes.data(), bytes.size()});
     });
   } else {
     AtomicFile& file = files_.add(numberedPath(recording_.path, nextFrame_ - 1));
@@ -100,7 +100,7 @@ bool Recorder::finish(std::chrono::milliseconds patience) {
       for (const Slot& slot : slots_) {
         if (slot.encoded.valid()) slot.encoded.get();
       }
-      if (video_ && !cancelled_) video_->finish();
+      if (video_) video_->finish();
     });
   }
   if (closing_.wait_for(patience) != std::future_status::ready) return false;

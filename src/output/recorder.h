@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <chrono>
 #include <future>
 #include <optional>
@@ -48,7 +47,6 @@ class Recorder {
   bool linear_;
   std::size_t frameBytes_;
   int nextFrame_;
-  std::atomic<bool> cancelled_ = false;
   FileBatch files_;
   std::optional<Video> video_;
   std::vector<Slot> slots_;

@@ -33,6 +33,8 @@ class Video {
   // One frame of sRGB RGBA8, top row first.
   void write(std::string_view frame);
   void finish();
+  // From any thread. The other two then throw.
+  void abandon() { ffmpeg_->kill(); }
 
  private:
   [[noreturn]] void failWith(const Child::Result& result) const;

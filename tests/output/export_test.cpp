@@ -23,10 +23,17 @@ class Export : public OutputTest {
                      more);
   }
 
-  static Scene sheet(const Assignments& more) {
-    return sceneWith("builtin:grid",
-                     {"fur.count=0", "model.subdivisions=50", "sway.amplitude=0.2", "sway.mask=u",
-                      "sway.direction=0,0,1", "sway.speed=5", "wind.strength=6"},
+  Scene sheet(const Assignments& more) {
+    constexpr int kSide = 47;
+    std::string obj;
+    for (int v = 0; v < kSide * kSide; ++v) {
+      obj += fmt::format("v {} {} 0\n", (v % kSide) / 20.0, std::floor(v / double{kSide}) / 20);
+      if (v % kSide == 0 || v < kSide) continue;
+      obj += fmt::format("f {} {} {} {}\n", v - kSide, v - kSide + 1, v + 1, v);
+    }
+    return sceneWith(inputs_.write("sheet.obj", obj),
+                     {"fur.count=0", "sway.amplitude=0.2", "sway.direction=0,0,1", "sway.speed=5",
+                      "wind.strength=6"},
                      more);
   }
 
@@ -194,8 +201,8 @@ TEST_F(Export, O6_BothBakesReproduceAPlainSine) {
 }
 
 TEST_F(Export, O6_ALoopWithNoiseAndGustsHasNoJoin) {
-  const Scene scene = sheet({"export.what=loop", "model.subdivisions=12", "sway.noise=1",
-                             "sway.wind=1", "sway.ripple=0.3", "sway.lean=1", "wind.gusts=1"});
+  const Scene scene = sheet({"export.what=loop", "sway.noise=1", "sway.wind=1", "sway.ripple=0.3",
+                             "sway.lean=1", "wind.gusts=1"});
   std::vector<Points> keys = readGlbMesh(exported(scene, {"a.glb"}), "Body").keys;
   keys.pop_back();
   const std::size_t count = keys.size();

@@ -1,5 +1,6 @@
 #include <cassert>
 #include <cerrno>
+#include <mutex>
 #include <system_error>
 #include <thread>
 
@@ -25,6 +26,8 @@ struct Child::State {
   Process process;
   std::string printed;
   std::thread reader;  // or a talkative child would block, and stop reading
+  std::mutex reaping;
+  bool reaped = false;  // after which its id may be another process's
 };
 
 Child::Child(const std::vector<std::string>& arguments) : state_(std::make_unique<State>()) {
@@ -44,8 +47,13 @@ Child::Child(const std::vector<std::string>& arguments) : state_(std::make_uniqu
 
 Child::~Child() {
   if (!state_->reader.joinable()) return;
-  killProcess(state_->process);
+  kill();
   finish();
+}
+
+void Child::kill() {
+  const std::lock_guard lock(state_->reaping);
+  if (!state_->reaped) killProcess(state_->process);
 }
 
 bool Child::write(std::string_view bytes) {
@@ -55,10 +63,11 @@ bool Child::write(std::string_view bytes) {
 Child::Result Child::finish() {
   assert(state_->reader.joinable());
   std::fclose(state_->process.input);
-  const int status = waitForProcess(state_->process);
   state_->reader.join();
   std::fclose(state_->process.output);
-  return {status, std::move(state_->printed)};
+  const std::lock_guard lock(state_->reaping);
+  state_->reaped = true;
+  return {waitForProcess(state_->process), std::move(state_->printed)};
 }
 
 }  // namespace pelage
