@@ -47,6 +47,7 @@ class OptionList {
                    const std::function<bool(const std::string&)>& read) {
     const auto readAll = [=](const CLI::results_t& texts) {
       for (const std::string& text : texts) {
+        if (text.empty()) throw CLI::ValidationError(name + " is empty");
         if (read(text)) continue;
         throw CLI::ValidationError(fmt::format("{} takes {}, not \"{:.200}\"", name, form, text));
       }
@@ -58,8 +59,10 @@ class OptionList {
 
   CLI::Option* text(const char* name, const char* form, std::string& field,
                     const std::string& help) {
-    return add(name, form, help,
-               [&field](const std::string& word) { return !(field = word).empty(); });
+    return add(name, form, help, [&field](const std::string& word) {
+      field = word;
+      return true;
+    });
   }
 
   template <class Field>
@@ -142,6 +145,17 @@ void addCommands(CLI::App& app, Arguments& arguments) {
       ->excludes(settings.json());
 }
 
+// In `pelage rendr fox.glb`, "rendr" is taken for the window's INPUT.
+void refuseMistypedCommand(const CLI::App& app, const std::vector<std::string>& input) {
+  if (input.empty() || input[0].find_first_of("./") != std::string::npos) return;
+  std::vector<std::string> words = builtinScenes();
+  for (const CLI::App* command : app.get_subcommands({})) words.push_back(command->get_name());
+  const std::string nearest = nearestWord(input[0], words);
+  if (nearest == input[0]) return;
+  throw UsageError(fmt::format("{:.200}: no such command. Did you mean {}? See `pelage --help`.",
+                               input[0], nearest));
+}
+
 }  // namespace
 
 Arguments parseArguments(std::vector<std::string> words) {
@@ -172,6 +186,7 @@ Arguments parseArguments(std::vector<std::string> words) {
   } catch (const CLI::CallForVersion& version) {
     return {.command = Command::Print, .text = fmt::format("{}\n", version.what())};
   } catch (const CLI::ParseError& error) {
+    if (!app.remaining().empty()) refuseMistypedCommand(app, windowInput->results());
     throw usageError(error.what());
   }
   if (arguments.command != Command::Window && windowInput->count() > 0) {

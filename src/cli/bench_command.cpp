@@ -101,6 +101,7 @@ std::string benchListing(const Json& report, const std::string& indent = "") {
 
 std::string benchCommand(const Arguments& arguments, Clock::time_point started) {
   const glm::ivec2 size = arguments.size.value_or(RenderRequest().size);
+  checkPictureSize({.size = size});
   const Scene scene = openScene(arguments.input, arguments.assignments);
   const SceneAssets assets = loadAssetsWithWarnings(scene);
   const Context context;

@@ -10,15 +10,6 @@
 namespace pelage {
 namespace {
 
-void checkPictureSize(const RenderRequest& request) {
-  constexpr int kMaxSide = 8192;
-  const glm::ivec2 size = request.size;
-  if (size.x < (request.compare ? 2 : 1) || size.y < 1 || glm::max(size.x, size.y) > kMaxSide) {
-    fail("--size {}x{}: out of range. Give 1 to {} pixels a side{}.", size.x, size.y, kMaxSide,
-         request.compare ? ", and a comparison a width of 2 or more" : "");
-  }
-}
-
 bool holdsManyFrames(const std::string& path) {
   return isVideo(path) || isNumbered(path);
 }
@@ -141,6 +132,15 @@ class RenderJob final : public Job {
 };
 
 }  // namespace
+
+void checkPictureSize(const RenderRequest& request) {
+  constexpr int kMaxSide = 8192;
+  const glm::ivec2 size = request.size;
+  if (size.x < (request.compare ? 2 : 1) || size.y < 1 || glm::max(size.x, size.y) > kMaxSide) {
+    fail("--size {}x{}: out of range. Give 1 to {} pixels a side{}.", size.x, size.y, kMaxSide,
+         request.compare ? ", and a comparison a width of 2 or more" : "");
+  }
+}
 
 std::vector<std::string> filesOf(const RenderRequest& request) {
   const FrameRange range = framesOf(request);

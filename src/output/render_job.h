@@ -28,6 +28,9 @@ struct RenderRequest {
   bool compare = false;
 };
 
+// Throws unless a picture can be of the request's size.
+void checkPictureSize(const RenderRequest& request);
+
 // The files that the request would write. Needs no GL, and throws if the request is unsound.
 std::vector<std::string> filesOf(const RenderRequest& request);
 
