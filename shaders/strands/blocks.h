@@ -25,6 +25,9 @@ const uint kBatchSlots = 1u << kBatchBits;  // the most strands in one batch
 const uint kMostSegments = 255;
 const uint kThreadsAnItem = 3;
 
+const float kLodFade = 0.4f;     // the share of the kept ranks that are narrowing away
+const float kLodFewest = 0.02f;  // the least share that is kept
+
 const int kFrontTile = 4;  // pixels a side that share a nearest depth
 const int kPyramidLevels = 5;
 

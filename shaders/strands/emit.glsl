@@ -13,13 +13,11 @@ layout(binding = kPyramidUnit) uniform sampler2D depthPyramid;
 // about to go narrows to nothing first, so none pops. `rank` is in [0, 1); 0 is returned to drop it.
 float lodWidening(float width, vec3 root, float rank) {
   if (style.lodPixels == 0.0) return 1.0;
-  const float kFade = 0.4;
-  const float kFewest = 0.02;
   float pixels = width * view.focal / max(distance(root, view.eye), view.nearPlane);
-  float cut = max(pixels / style.lodPixels, kFewest) / (1.0 - kFade);
-  float full = min((1.0 - kFade) * cut, 1.0);
-  float kept = full + (square(cut - full) - square(max(cut - 1.0, 0.0))) / (2.0 * kFade * cut);
-  return saturate((cut - rank) / (kFade * cut)) / kept;
+  float cut = max(pixels / style.lodPixels, kLodFewest) / (1.0 - kLodFade);
+  float full = min((1.0 - kLodFade) * cut, 1.0);
+  float kept = full + (square(cut - full) - square(max(cut - 1.0, 0.0))) / (2.0 * kLodFade * cut);
+  return saturate((cut - rank) / (kLodFade * cut)) / kept;
 }
 
 bool linkShows(vec3 a, vec3 b, float margin) {

@@ -14,6 +14,8 @@ struct Strand {
   vec3 curlSide;  // where the helix starts
 };
 
+const Strand kNoStrand = Strand(vec3(0), mat3(0), 0.0, 0.0, vec3(0));
+
 // A centripetal Catmull-Rom spline (Yuksel et al. 2011) through the four points, with mirrored end
 // points, in Hermite form. Each link takes a third of the parameter.
 struct Curve {

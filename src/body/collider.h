@@ -16,7 +16,7 @@ class Collider {
 
   // For body/collider.glsl.
   void bind() const;
-  int side() const { return grid_.side; }
+  int voxels() const { return grid_.used.x * grid_.used.y * grid_.used.z; }
 
  private:
   struct Surfel {

@@ -19,8 +19,10 @@ class Surface {
   // `image`, if there is one, replaces every base colour texture.
   Surface(const Model& model, const Image* image);
 
-  // How much fur there is at each vertex, from 0 to 1.
-  void setCover(std::span<const float> cover) { cover_.write(cover); }
+  // How much fur there is at each vertex, from 0 to 1; or nothing, for none.
+  void setCover(std::span<const float> cover) {
+    cover.empty() ? cover_.fill(0) : cover_.write(cover);
+  }
 
   void draw(const Body& body, const SurfaceSettings& settings, const Undercoat& undercoat) const;
   void drawShadow(const Body& body) const;

@@ -44,13 +44,15 @@ class Buffer {
     glClearNamedBufferData(id(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, &word);
   }
   // Waits for the GPU.
-  std::vector<T> read(std::size_t first, std::size_t count) const {
-    assert(first + count <= count_);
-    std::vector<T> items(count);
-    glGetNamedBufferSubData(id(), first * sizeof(T), count * sizeof(T), items.data());
+  void readInto(std::span<T> items, std::size_t first = 0) const {
+    assert(first + items.size() <= count_);
+    glGetNamedBufferSubData(id(), first * sizeof(T), items.size_bytes(), items.data());
+  }
+  std::vector<T> read() const {
+    std::vector<T> items(count_);
+    readInto(items);
     return items;
   }
-  std::vector<T> read() const { return read(0, count_); }
 
   // As a shader storage block.
   void bind(GLuint binding) const { glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, id()); }

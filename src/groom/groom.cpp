@@ -81,7 +81,7 @@ class VertexCover {
 };
 
 // `lot` is the root's own number from 0 to 1, so that it thins out at the same cover every time.
-Root paintedRoot(Root root, const Coat& coat, float lot) {
+Root paintedRoot(Root root, const RootPaint& coat, float lot) {
   const bool grows = root.length > 0 && lot < coat.cover;
   root.length = static_cast<std::uint8_t>(grows ? coat.length + 0.5f : 0);
   root.density = static_cast<std::uint8_t>(static_cast<float>(root.density) * coat.cover + 0.5f);
@@ -131,6 +131,7 @@ struct Groom::State {
   std::vector<PaintTile> tiles;  // one a patch
   std::vector<std::vector<Root>> layers;
   std::vector<Dab> paint;
+  std::uint64_t paintRevision = 0;
 };
 
 Groom::Groom(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up)
@@ -161,6 +162,7 @@ std::vector<SlotRange> Groom::setPaint(std::span<const Dab> paint) {
   const auto kept =
       static_cast<std::size_t>(std::ranges::mismatch(paint, state.paint).in1 - paint.begin());
   if (kept == paint.size() && kept == state.paint.size()) return {};
+  ++state.paintRevision;
   state.paint.resize(kept);
   state.paint.insert(state.paint.end(), paint.begin() + static_cast<std::ptrdiff_t>(kept),
                      paint.end());
@@ -183,6 +185,10 @@ std::vector<SlotRange> Groom::setPaint(std::span<const Dab> paint) {
     ranges.back().count += kRun;
   }
   return ranges;
+}
+
+std::uint64_t Groom::paintRevision() const {
+  return state_->paintRevision;
 }
 
 std::uint32_t Groom::layerCount() const {

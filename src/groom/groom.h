@@ -34,6 +34,9 @@ class Groom {
   // to or taken from the end cost only the patches that they touch. No range spans two layers.
   std::vector<SlotRange> setPaint(std::span<const Dab> paint);
 
+  // Rises whenever the paint changes.
+  std::uint64_t paintRevision() const;
+
   // Layers scattered so far, and the kLayerSlots roots of one.
   std::uint32_t layerCount() const;
   std::span<const Root> layer(std::uint32_t index) const;

@@ -13,7 +13,7 @@ constexpr std::size_t kCheckpoints = 3;
 constexpr float kGrowthPerDab = 0.25f;  // of the length, at full strength
 constexpr float kFacingFade = 0.3f;     // of the cosine, past a right angle
 
-Coat bareCoat(const Root& root) {
+RootPaint bareCoat(const Root& root) {
   return {1, static_cast<float>(root.length), glm::vec2(root.combX, root.combY) / 127.f};
 }
 
@@ -90,7 +90,7 @@ void PaintTile::apply(const Dab& dab, std::size_t firstRoot) {
     if (squared >= dab.radius * dab.radius) continue;
     const float amount = strength * eased((dab.radius - std::sqrt(squared)) * perFade) *
                          eased(1 + glm::dot(frames_[i].normal, facing));
-    Coat& coat = coats_[i];
+    RootPaint& coat = coats_[i];
     switch (dab.brush) {
       case Brush::Grow:
         coat.cover = std::min(coat.cover + amount, 1.f);

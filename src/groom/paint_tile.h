@@ -11,7 +11,7 @@
 namespace pelage {
 
 // What paint has made of one root.
-struct Coat {
+struct RootPaint {
   float cover = 1;   // the chance that it grows
   float length = 0;  // as Root::length
   glm::vec2 comb{0};
@@ -33,12 +33,12 @@ class PaintTile {
 
   std::size_t size() const { return bare_.size(); }
   const Root& bare(std::size_t index) const { return bare_[index]; }
-  const Coat& coat(std::size_t index) const { return coats_[index]; }
+  const RootPaint& coat(std::size_t index) const { return coats_[index]; }
 
  private:
   struct Checkpoint {
     std::size_t dabs = 0;
-    std::vector<Coat> coats;
+    std::vector<RootPaint> coats;
   };
 
   void takeBack(std::span<const Dab> paint);
@@ -50,7 +50,7 @@ class PaintTile {
   std::vector<Root> bare_;
   std::vector<glm::vec3> positions_;
   std::vector<SkinFrame> frames_;
-  std::vector<Coat> coats_;
+  std::vector<RootPaint> coats_;
   std::vector<Checkpoint> checkpoints_;  // the latest few, so that undo replays little
 };
 

@@ -9,6 +9,7 @@ class Canvas {
  public:
   // Clears it and sends draws to it. It may get fewer samples than asked for.
   void begin(glm::ivec2 size, int samples);
+  void bind() const { target_.bind(); }
   int samples() const { return samples_; }
 
   // Averages the samples into picture(), over the backdrop.

@@ -20,7 +20,7 @@ struct CameraSettings {
 
 // "sun.*"
 struct SunSettings {
-  float azimuth = 290;   // degrees about +Y to where the sun stands; 0 is +X, 270 is +Z
+  float azimuth = 245;   // degrees about +Y to where the sun stands; 0 is +X, 270 is +Z
   float elevation = 32;  // degrees
   float intensity = 4;
   Colour colour = Colour::hex(0xfff1dd);

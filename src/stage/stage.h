@@ -29,7 +29,7 @@ class Stage {
 
   // At time 0, settled.
   explicit Stage(const Scene& scene) : Stage(scene, loadAssets(scene)) {}
-  Stage(const Scene& scene, const SceneAssets& assets);
+  Stage(const Scene& scene, const SceneAssets& assets, float detail = 1, double step = kStep);
   ~Stage();
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
@@ -57,7 +57,7 @@ class Stage {
   // The last picture before tone mapping: linear float RGBA, premultiplied.
   const Texture& radiance() const;
 
-  // Draws only this share of the strands and blades, wider to match. For weak machines.
+  // Keeps only this share of the strands and blades, wider to match. For weak machines.
   void setDetail(float share);
   // Blows on the scene until it is called with none.
   void setPuff(const std::optional<Puff>& puff);

@@ -47,6 +47,12 @@ void StrandBatch::drawRibbons() const {
                static_cast<GLsizei>(style_.slots * (2 * style_.ribbonSegments + 4)));
 }
 
+float lodShareAtMost(const glsl::StrandStyle& style, float widthInPixels) {
+  if (style.lodPixels == 0) return 1;
+  return glm::min(
+      glm::max(widthInPixels / style.lodPixels, glsl::kLodFewest) / (1 - glsl::kLodFade), 1.f);
+}
+
 std::uint32_t StrandBatch::drawn() const {
   return counters_.size() > 0 ? counters_.read()[0].drawn : 0;
 }

@@ -31,12 +31,16 @@ class StrandBatch {
   Buffer<glsl::StrandCounters> counters_;
 };
 
+// The share of the ranks that lodWidening() can keep, of strands no wider than this.
+float lodShareAtMost(const glsl::StrandStyle& style, float widthInPixels);
+
 // The strands of one view, from every coat and meadow.
 struct StrandList {
   // How they are to be drawn. Each producer copies this and fills in what is its own.
   glsl::StrandStyle style{};
   // For ribbons that choose their own number of segments: times as many.
   std::uint32_t fineness = 1;
+  bool mayThin = true;  // by level of detail
   std::vector<const StrandBatch*> batches;
   // m: the deepest that strands lie before the surface that they grow on, along a slanting ray.
   float reach = 0;

@@ -57,8 +57,7 @@ void addPhysicsRows(Rows& rows, const FurSettings& fur) {
   rows.number("fur.stiffness", fur.stiffness, {0, 1}, "How firmly a strand keeps its groomed shape")
       .main();
   rows.number("fur.wind", fur.wind, {0, 10}, "How much of the wind the coat feels").slider(0, 3);
-  rows.flag("fur.collide", fur.collide,
-            "Keep strands out of the whole body, not only the skin at their roots");
+  rows.flag("fur.collide", fur.collide, "Keep strands out of the body and above the ground");
 }
 
 void addCoatColourRows(Rows& rows, const FurSettings& fur) {

@@ -1,0 +1,44 @@
+// A chunk of a coat: its roots, and what the solver keeps of each strand.
+#include "fur/blocks.h"
+#include "gpu/packing.glsl"
+
+layout(std140, binding = kObjectBlock) uniform CoatBlock { CoatParams coat; };
+layout(std140, binding = kPassBlock) uniform CoatPassBlock { CoatPass pass; };
+
+#ifndef STATE_ACCESS
+#define STATE_ACCESS readonly
+#endif
+layout(std430, binding = kRootBuffer) restrict readonly buffer Roots { uvec4 roots[]; };
+layout(std430, binding = kDirectionBuffer) STATE_ACCESS restrict buffer Directions { uvec4 directions[]; };
+layout(std430, binding = kSwingBuffer) STATE_ACCESS restrict buffer Swings { uvec2 swings[]; };
+
+const uint kPatches = 1u << kPatchBits;
+
+uint reversePatch(uint bits) { return bitfieldReverse(bits) >> (32 - kPatchBits); }
+
+uint slotOfStrand(uint strand) {
+  uint rank = strand >> kPatchBits;
+  return (rank / kRun * kPatches + reversePatch(strand % kPatches)) * kRun + rank % kRun;
+}
+
+// Threads go patch by patch, so that neighbours share triangles, voxels and pixels.
+// False if this one has no strand.
+bool strandOfThread(uint thread, out uint strand) {
+  uint rank = (pass.first >> kPatchBits) + thread % pass.ranks;
+  strand = (rank << kPatchBits) + reversePatch(thread / pass.ranks);
+  return thread / pass.ranks < kPatches && strand >= pass.first && strand < pass.end;
+}
+
+// Links keep their length exactly, since only their directions are kept. The points follow the
+// root, however the skin moves between steps.
+struct StrandState {
+  mat3 directions;  // unit, on stage
+  mat3 swings;      // how each changed in the last step
+};
+
+StrandState loadState(uint slot) {
+  uvec4 d = directions[slot];
+  uvec2 s = swings[slot];
+  return StrandState(mat3(unpackDirection(d.x), unpackDirection(d.y), unpackDirection(d.z)),
+                     mat3(unpackShared(d.w), unpackShared(s.x), unpackShared(s.y)));
+}

@@ -1,0 +1,50 @@
+// Keeps a link out of the body and above the ground, by turning it: its length never changes.
+#include "body/collider.glsl"
+#include "fur/follicle.glsl"
+
+// The nearest direction to `d` whose component along the unit vector `up` is at least `least`.
+vec3 raiseTo(vec3 d, vec3 up, float least) {
+  if (dot(d, up) >= least) return d;
+  least = min(least, 0.98);
+  return up * least + unit(reject(d, up) + 1e-5 * perpendicular(up)) * sqrt(1.0 - least * least);
+}
+
+// What the collider reads at the root, where it should read 0.
+float colliderError(Follicle f) {
+  return clamp(colliderAt(f.root).w, -0.6 * grid.voxel, 0.6 * grid.voxel);
+}
+
+// Link k starts at `start`, from the root, as it is drawn.
+vec3 collideLink(Follicle f, float error, int k, vec3 start, vec3 d) {
+  // Strands keep different distances, so that a coat lying flat still has depth.
+  float loft = f.link * (0.08 + 0.22 * random1(f.own << 11));
+  int probes = int(clamp(ceil(0.8 * f.link / grid.voxel), 1.0, 6.0));
+  bool touched = true;
+  for (int attempt = 0; attempt < 2 && touched; ++attempt) {
+    touched = false;
+    // From the start outward, so that the link stays on the side that it starts on.
+    for (int i = 1; i <= probes; ++i) {
+      float t = float(i) / float(probes);
+      vec3 point = start + t * (f.link * d + f.gather[k]);
+      float along = float(k) + t;  // links from the root
+      vec4 field = colliderAt(f.root + point);
+      float clearance = min(along * loft + f.curl * min(0.55 * along, 1.0), 1.2 * grid.voxel);
+      float gap = field.w - error * saturate(1.0 - 0.4 * length(point) / grid.voxel);
+      if (gap >= clearance) continue;
+      vec3 aside = reject(field.xyz, d);
+      d = normalize(d + aside * min((clearance - gap) / (t * f.link * max(dot(aside, aside), 0.25)), 1.2));
+      touched = true;
+    }
+  }
+
+  // Finer than a voxel, the skin is its own triangle's plane, curving away no faster than this.
+  float away = float(k + 1) * f.link;
+  float sag = k == 0 ? 0.0 : away * away / (4.0 * grid.voxel);
+  float height = float(k + 1) * loft + f.curl * (k == 0 ? 0.55 : 1.0) - sag;
+  d = raiseTo(d, f.face, (height - dot(start + f.gather[k], f.face)) / f.link);
+  if (coat.hasGround != 0) {
+    float above = f.root.y + start.y + f.gather[k].y;
+    d = raiseTo(d, vec3(0, 1, 0), (loft + f.curl - above) / f.link);
+  }
+  return d;
+}

@@ -1,0 +1,28 @@
+// Roots, the maps at them, the four points, the straight links, and the spline through them.
+#include "fur/mark.glsl"
+#include "fur/posed.glsl"
+
+// From deep blue through red to yellow.
+vec3 heat(float x) { return vec3(2.0 * x * x, x * x * x * x, 0.25 * (1.0 - x)); }
+
+void main() {
+  bool lines = pass.view == kViewLinks || pass.view == kViewSpline;
+  int segments = pass.view == kViewSpline ? kMarkedSegments : 3;
+  int each = lines ? 2 * segments : pass.view == kViewPoints ? 4 : 1;
+  int vertex = gl_VertexID % each;
+  uint index = uint(gl_VertexID / each);
+  uint slot = slotOfStrand(index);
+  uvec4 root = roots[slot];
+  Follicle f = follicleOf(root, index);
+  float t = float(lines ? (vertex + 1) / 2 : vertex) / float(segments);
+  vec3 tangent;
+  vec3 point = curvePoint(curveOf(Strand(f.root, simulatedLinks(f, slot), 1.0, 0.0, vec3(0))), t, tangent);
+
+  vec3 colour = vec3(3.0, 1.2, 0.1);
+  if (pass.view == kViewLinks) colour = vec3(0.1, 1.0, 3.0);
+  if (pass.view == kViewPoints) colour = mix(vec3(3.0, 0.15, 0.1), vec3(3), t * t);
+  if (pass.view == kViewDensity) colour = heat(unpackUnorm4x8(root.w).w);
+  if (pass.view == kViewLength) colour = heat(min(float(root.z & 255u) / 128.0, 1.3));
+  placeMark(point, colour, pass.view == kViewRoots ? 2.0 : 4.0);
+  if (f.width == 0.0) gl_Position = vec4(0, 0, -1, 1);
+}

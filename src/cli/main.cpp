@@ -1,0 +1,64 @@
+#include <cstdio>
+#include <ctime>
+
+#include "cli/commands.h"
+#include "core/interrupt.h"
+#include "core/platform.h"
+
+namespace pelage {
+namespace {
+
+// Before main, the loader keeps one core busy, so the time used so far is the process's age.
+std::chrono::steady_clock::time_point processStart() {
+  const std::chrono::duration<double> age(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+  return std::chrono::steady_clock::now() -
+         std::chrono::duration_cast<std::chrono::microseconds>(age);
+}
+
+std::string runCommand(const Arguments& arguments) {
+  switch (arguments.command) {
+    case Command::Print:
+      return arguments.text;
+    case Command::Settings:
+      return settingsCommand(arguments);
+    case Command::Info:
+      return infoCommand(arguments);
+    case Command::Bench:
+      return benchCommand(arguments, processStart());
+    case Command::Render:
+      renderCommand(arguments);
+      break;
+    case Command::Export:
+      exportCommand(arguments);
+      break;
+    case Command::Window:
+      break;
+  }
+  return {};
+}
+
+int failure(int status, const char* message) {
+  endIfInterrupted();
+  std::fprintf(stderr, "pelage: %s\n", message);
+  return status;
+}
+
+}  // namespace
+}  // namespace pelage
+
+int main(int argc, char** argv) {
+  using namespace pelage;
+  try {
+    const std::string text = runCommand(parseArguments(utf8Arguments(argc, argv)));
+    if (std::fputs(text.c_str(), stdout) == EOF || std::fflush(stdout) != 0) {
+      return failure(1, "standard output cannot be written. Check where it leads.");
+    }
+    return 0;
+  } catch (const UsageError& error) {
+    return failure(2, error.what());
+  } catch (const std::bad_alloc&) {
+    return failure(1, "out of memory. Lower fur.count or --size, or use a lighter model.");
+  } catch (const std::exception& error) {
+    return failure(1, error.what());
+  }
+}

@@ -1,0 +1,135 @@
+#include "fur/coat.h"
+
+#include "gpu/commands.h"
+#include "gpu/profiler.h"
+#include "gpu/program.h"
+
+namespace pelage {
+namespace {
+
+// An even sample of this many strands stands for the whole coat in the sun's view.
+constexpr std::uint32_t kShadowStrands = 96 * kPatches;
+constexpr float kLodPixels = 0.2f;
+
+}  // namespace
+
+std::uint32_t Coat::strandsFor(const FurSettings& fur, float detail) const {
+  const auto wanted = static_cast<std::uint32_t>(std::ceil(double{detail} * fur.count));
+  return glm::min(wanted, groom().limit());
+}
+
+void Coat::reserve(const Model& model, const FurSettings& fur, float detail) {
+  const std::uint32_t strands = strandsFor(fur, detail);
+  store_.reserve(strands);
+  for (std::uint32_t first = 0; first < strands; first += CoatStore::kChunk) {
+    const std::size_t chunk = first / CoatStore::kChunk;
+    if (chunk == batches_.size()) batches_.emplace_back();
+    batches_[chunk].reserve(layersFor(glm::min(strands - first, CoatStore::kChunk)) * kLayerSlots);
+  }
+  if (fur.collide && !collider_) collider_.emplace(model, groom().furredParts());
+}
+
+void Coat::configure(const FurSettings& fur, const CoatSite& site, float detail) {
+  fur_ = fur;
+  fur_.width /= detail;
+  strands_ = strandsFor(fur, detail);
+  settled_ = glm::min(settled_, strands_);
+  store_.trim(strands_);
+  batches_.resize((strands_ + CoatStore::kChunk - 1) / CoatStore::kChunk);
+  batchesUsed_ = glm::min(batchesUsed_, batches_.size());
+  params_ = coatParams(fur_, site, strands_, groom().area() * site.restScale * site.restScale);
+}
+
+void Coat::bind(const Body& body) const {
+  body.bind();
+  setUniforms(glsl::kObjectBlock, params_);
+  if (collider_) collider_->bind();
+}
+
+void Coat::feel(const Body& body, const Bounds& bounds) {
+  if (fur_.collide && collider_ && strands_ > 0) collider_->build(body, bounds);
+}
+
+void Coat::solve(std::string_view kernel, const Body& body, std::uint32_t first,
+                 float seconds) const {
+  useProgram(kernel);
+  bind(body);
+  store_.forChunks(first, strands_, {.step = seconds}, [](auto, const glsl::CoatPass& pass) {
+    dispatch(threadsFor(pass), glsl::kLineGroup);
+  });
+}
+
+void Coat::step(const Body& body, float seconds) {
+  settleNew(body, seconds);
+  const Pass pass("fur solve");
+  solve("fur/solve.comp", body, 0, seconds);
+}
+
+void Coat::settle(const Body& body, float stepSeconds) {
+  settled_ = 0;
+  settleNew(body, stepSeconds);
+}
+
+void Coat::settleNew(const Body& body, float stepSeconds) {
+  if (settled_ == strands_) return;
+  const Pass pass("fur settle");
+  solve("fur/settle.comp", body, settled_, stepSeconds);
+  settled_ = strands_;
+}
+
+glsl::StrandStyle Coat::styleIn(const StrandList& list) const {
+  glsl::StrandStyle style = list.style;
+  style.segments = fur_.segments;
+  style.ribbonSegments = evenSegments(fur_) * (fur_.segments == 0 ? list.fineness : 1);
+  style.tip = fur_.tip;
+  style.curlTurns = fur_.curlTurns;
+  style.freePath = glm::max(fur_.length / glm::max(params_.depth, 1.f), 1e-5f);
+  return style;
+}
+
+void Coat::emit(const Body& body, float lag, float pixelsPerMetre, StrandList& list) {
+  glsl::StrandStyle style = styleIn(list);
+  style.lodPixels = fur_.lod && list.mayThin ? kLodPixels : 0;
+  const double kept = lodShareAtMost(style, fur_.width * pixelsPerMetre);
+  const Pass timed("fur light");
+  useProgram("fur/emit.comp");
+  bind(body);
+  batchesUsed_ = 0;
+  store_.forChunks(0, static_cast<std::uint32_t>(std::ceil(kept * strands_)),
+                   {.lag = lag, .perCount = 1 / static_cast<float>(glm::max(strands_, 1U))},
+                   [&](std::uint32_t chunk, const glsl::CoatPass& pass) {
+                     style.slots = threadsFor(pass);
+                     batches_[chunk].begin(style);
+                     dispatch(style.slots, glsl::kLineGroup);
+                     list.add(batches_[chunk], fur_.length);
+                     ++batchesUsed_;
+                   });
+}
+
+void Coat::emitShadow(const Body& body, float lag, StrandList& list) {
+  if (!fur_.shadow) return;
+  const std::uint32_t sample = glm::min(strands_, kShadowStrands);
+  useProgram("fur/emit_shadow.comp");
+  bind(body);
+  store_.forChunks(0, sample, {.lag = lag}, [&](auto, const glsl::CoatPass& pass) {
+    glsl::StrandStyle style = styleIn(list);
+    style.slots = threadsFor(pass);
+    style.opacity = static_cast<float>(strands_) / static_cast<float>(sample);
+    shadowBatch_.begin(style);
+    dispatch(style.slots, glsl::kLineGroup);
+    list.add(shadowBatch_, fur_.length);
+  });
+}
+
+Undercoat Coat::undercoat() const {
+  const bool ownColour = fur_.colouring != FurColouring::Surface;
+  return {params_.depth, params_.rootColour, ownColour ? 1.f : 0.f};
+}
+
+std::uint64_t Coat::drawn() const {
+  std::uint64_t total = 0;
+  for (const StrandBatch& batch : std::span(batches_).first(batchesUsed_)) total += batch.drawn();
+  return total;
+}
+
+}  // namespace pelage

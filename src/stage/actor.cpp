@@ -1,0 +1,148 @@
+#include "stage/actor.h"
+
+namespace pelage {
+namespace {
+
+// A body that moves more than this share of its size in one step has jumped.
+constexpr float kJumpShare = 0.25f;
+
+}  // namespace
+
+Actor::Edit Actor::prepare(ObjectSettings settings, const ObjectAssets& assets,
+                           std::span<const Dab> paint, const Surroundings& around) {
+  Edit edit{std::move(settings), assets};
+  const Model& model = *assets.model;
+  const bool newModel = assets.model != assets_.model;
+  if (newModel || placement_->outdatedBy(edit.settings.model)) {
+    edit.placement = std::make_unique<Placement>(model, edit.settings.model);
+  }
+  if (newModel) edit.body = std::make_unique<Body>(assets.model);
+  if (newModel || assets.image != assets_.image) {
+    edit.surface = std::make_unique<Surface>(model, assets.image.get());
+  }
+  if (assets.groom != nullptr) {
+    if (assets.groom != assets_.groom) {
+      edit.coat = std::make_unique<Coat>(assets.groom);
+      edit.coat->setPaint(paint);
+    }
+    (edit.coat != nullptr ? edit.coat : coat_)->reserve(model, edit.settings.fur, around.detail);
+  }
+  return edit;
+}
+
+void Actor::take(Edit edit, std::span<const Dab> paint, const Surroundings& around, double time) {
+  const bool restart = edit.placement != nullptr || edit.coat != nullptr;
+  bool recover = edit.surface != nullptr || edit.assets.groom != assets_.groom;
+  if (!(edit.settings == settings_)) capturedLag_.reset();
+  settings_ = std::move(edit.settings);
+  if (edit.placement != nullptr) {
+    placement_ = std::move(edit.placement);
+    placement_->reset(settings_.model, time);
+  }
+  if (edit.body != nullptr) body_ = std::move(edit.body);
+  if (edit.surface != nullptr) surface_ = std::move(edit.surface);
+  if (edit.assets.groom != assets_.groom) coat_ = std::move(edit.coat);
+  assets_ = std::move(edit.assets);
+
+  placement_->step(settings_.model, 0);
+  if (coat_ != nullptr) recover |= coat_->setPaint(paint);
+  if (recover)
+    surface_->setCover(coat_ != nullptr ? coat_->groom().vertexCover() : std::span<const float>());
+  configureCoat(around);
+  if (restart) settle(around);
+}
+
+void Actor::configureCoat(const Surroundings& around) {
+  if (coat_ == nullptr) return;
+  const double volume = glm::determinant(glm::dmat3(placement_->stageFromModel(0)));
+  coat_->reserve(*assets_.model, settings_.fur, around.detail);
+  coat_->configure(settings_.fur,
+                   {static_cast<float>(std::cbrt(std::abs(volume))), volume < 0, around.hasGround},
+                   around.detail);
+}
+
+bool Actor::moves() const {
+  return placement_->moves();
+}
+
+void Actor::pose(double lag) {
+  body_->setPose(placement_->pose(lag), placement_->stageFromModel(lag));
+}
+
+void Actor::capture(const Surroundings& around, double lag, CaptureStep step) {
+  pose(lag);
+  around.wind.bind(lag);
+  body_->capture(step);
+  capturedLag_ = lag;
+}
+
+Bounds Actor::bareBounds(const glm::mat3& frameFromStage) const {
+  return body_->bounds(frameFromStage);
+}
+
+Bounds Actor::bounds(const glm::mat3& frameFromStage) const {
+  // Paint can make a strand twice as long.
+  const bool painted = coat_ != nullptr && coat_->painted();
+  return bareBounds(frameFromStage).grown(furMargin() * (painted ? 2.f : 1.f));
+}
+
+void Actor::reset(const Surroundings& around, double time) {
+  placement_->reset(settings_.model, time);
+  configureCoat(around);
+  settle(around);
+}
+
+void Actor::settle(const Surroundings& around) {
+  // The body is already moving as it will in the next step, so that step jolts nothing.
+  capture(around, -around.step, CaptureStep::still());
+  capture(around, 0, {static_cast<float>(-around.step)});
+  stepped_ = settings_;
+  steppedBounds_ = bareBounds();
+  stillSteps_ = 0;
+  if (coat_ == nullptr) return;
+  coat_->feel(*body_, steppedBounds_);
+  coat_->settle(*body_, static_cast<float>(around.step));
+}
+
+void Actor::step(const Surroundings& around) {
+  const bool smooth = placement_->step(settings_.model, around.step);
+  const bool edited = !(settings_ == stepped_);
+  if (edited) {
+    stepped_ = settings_;
+    configureCoat(around);
+  }
+  stillSteps_ = edited || moves() ? 0 : glm::min(stillSteps_ + 1, 3);
+  // Two more captures bring a stopped body's velocity and acceleration to zero.
+  const bool changing = stillSteps_ < 3;
+  if (changing) capturedLag_.reset();
+  if (coat() == nullptr) return;
+
+  const auto seconds = static_cast<float>(around.step);
+  if (changing) {
+    capture(around, 0, {seconds});
+    const Bounds now = bareBounds();
+    const glm::vec3 moved =
+        glm::max(glm::abs(now.min - steppedBounds_.min), glm::abs(now.max - steppedBounds_.max));
+    if (!smooth || glm::length(moved) > kJumpShare * 2 * now.radius()) return settle(around);
+    steppedBounds_ = now;
+    coat_->feel(*body_, now);
+  }
+  around.wind.bind(0);
+  coat_->step(*body_, seconds);
+}
+
+void Actor::show(const Surroundings& around, double lag, bool paused) {
+  if (coat() != nullptr) {
+    if (paused && !(settings_ == stepped_)) settle(around);
+    if (coat_->hasNewStrands()) {
+      capture(around, 0, CaptureStep::between());
+      coat_->feel(*body_, bareBounds());
+      coat_->settleNew(*body_, static_cast<float>(around.step));
+    }
+  }
+  if (!capturedLag_ || (moves() && *capturedLag_ != lag)) {
+    capture(around, lag, CaptureStep::between());
+  }
+}
+
+}  // namespace pelage

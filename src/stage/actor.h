@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+
+#include "body/surface.h"
+#include "fur/coat.h"
+#include "stage/assets.h"
+#include "stage/placement.h"
+#include "wind/wind.h"
+
+namespace pelage {
+
+// What every actor shares at a step.
+struct Surroundings {
+  Wind wind;
+  double step = 0;  // s
+  float detail = 1;
+  bool hasGround = false;
+};
+
+// One object of a scene, on the GPU.
+class Actor {
+ public:
+  // The parts that an edit replaces. Making them can fail; taking them cannot.
+  struct Edit {
+    ObjectSettings settings;
+    ObjectAssets assets;
+    std::unique_ptr<Placement> placement;
+    std::unique_ptr<Body> body;
+    std::unique_ptr<Surface> surface;
+    std::unique_ptr<Coat> coat;
+  };
+  // `settings` have their keyframes applied. A new actor must be edited before anything else.
+  Edit prepare(ObjectSettings settings, const ObjectAssets& assets, std::span<const Dab> paint,
+               const Surroundings& around);
+  void take(Edit edit, std::span<const Dab> paint, const Surroundings& around, double time);
+
+  // For keyframes, before a step or a reset.
+  ObjectSettings& settings() { return settings_; }
+  const ObjectSettings& settings() const { return settings_; }
+
+  // Jumps to `time`, and settles.
+  void reset(const Surroundings& around, double time);
+  void step(const Surroundings& around);
+  // Captures the body `lag` seconds before the last step, for drawing or reading. If the clock is
+  // `paused`, fur that an edit has disturbed comes to rest at once.
+  void show(const Surroundings& around, double lag, bool paused);
+
+  // Of the body as last captured, with its fur, along the axes of any rotated frame.
+  Bounds bounds(const glm::mat3& frameFromStage = glm::mat3(1)) const;
+  // Where the camera should frame it: at time 0.
+  Bounds startBounds() const { return placement_->startBoundsOnStage().grown(0.6f * furMargin()); }
+
+  Placement& placement() const { return *placement_; }
+  const Body& body() const { return *body_; }
+  const Surface& surface() const { return *surface_; }
+  Coat* coat() const { return coat_ != nullptr && coat_->strands() > 0 ? coat_.get() : nullptr; }
+
+ private:
+  float furMargin() const { return coat() != nullptr ? furReach(settings_.fur) : 0; }
+  Bounds bareBounds(const glm::mat3& frameFromStage = glm::mat3(1)) const;
+  bool moves() const;
+  void pose(double lag);
+  void capture(const Surroundings& around, double lag, CaptureStep step);
+  void configureCoat(const Surroundings& around);
+  void settle(const Surroundings& around);
+
+  ObjectSettings settings_;
+  ObjectAssets assets_;
+  std::unique_ptr<Placement> placement_;
+  std::unique_ptr<Body> body_;
+  std::unique_ptr<Surface> surface_;
+  std::unique_ptr<Coat> coat_;
+
+  ObjectSettings stepped_;  // the settings at the last step or settling
+  Bounds steppedBounds_;
+  int stillSteps_ = 0;                 // in a row, in which the body has not changed
+  std::optional<double> capturedLag_;  // none if the captured vertices are out of date
+};
+
+}  // namespace pelage

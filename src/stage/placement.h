@@ -1,0 +1,45 @@
+#pragma once
+
+#include "model/animator.h"
+
+namespace pelage {
+
+// Where an object's model is, and in what pose, as time passes. Clip time and turning accumulate,
+// so that a change of speed causes no jump.
+class Placement {
+ public:
+  // Throws if the settings name a clip or node that the model lacks.
+  Placement(const Model& model, const ModelSettings& settings);
+
+  // Whether these settings need a new Placement, and not just step().
+  bool outdatedBy(const ModelSettings& settings) const;
+
+  void reset(const ModelSettings& settings, double time);
+  // A step of 0 seconds takes new settings. Returns false if the pose snapped on the way.
+  bool step(const ModelSettings& settings, double seconds);
+  bool moves() const;
+
+  // All of these are `lag` seconds before the last step.
+  const Pose& pose(double lag) { return animator_.poseAt(clipTime_ - lag * settings_.speed); }
+  // Object space is in metres with Y up: the model fitted to model.size, before it is placed.
+  glm::mat4 objectFromModel() const;
+  glm::mat4 stageFromObject(double lag) const;
+  glm::mat4 stageFromModel(double lag) const { return stageFromObject(lag) * objectFromModel(); }
+
+  // At time 0, in object space and on stage.
+  Bounds startBounds() const { return startInModel_.transformed(objectFromModel()); }
+  Bounds startBoundsOnStage() const { return startBounds().transformed(placed(0, 0)); }
+  double period() const { return animator_.period(); }
+
+ private:
+  glm::mat4 placed(double spunDegrees, double bobTurns) const;
+
+  ModelSettings settings_;
+  Animator animator_;
+  Bounds startInModel_;
+  double clipTime_ = 0;  // s
+  double spun_ = 0;      // degrees
+  double bobbed_ = 0;    // cycles
+};
+
+}  // namespace pelage
