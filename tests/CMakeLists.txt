@@ -33,4 +33,5 @@ pelage_tests(output output pelage::tinygltf pelage::tinyexr nlohmann_json::nlohm
 foreach(layer wind body strands fur grass stage)
   pelage_tests(${layer} stage)
 endforeach()
-pelage_tests(cli core nlohmann_json::nlohmann_json)
+pelage_tests(cli settings nlohmann_json::nlohmann_json)
+target_compile_definitions(test_cli PRIVATE PELAGE_DOCS="${PROJECT_SOURCE_DIR}/docs")

@@ -17,7 +17,7 @@ constexpr int kBenchFrames = 300;
 constexpr int kWarmUpFrames = 30;  // lets the GPU's clocks rise
 // A software renderer stops between these, once it has used its time.
 constexpr int kFewestSoftwareFrames = 3;
-constexpr int kMostSoftwareFrames = 60;
+constexpr int kMostSoftwareFrames = 30;
 constexpr double kSoftwareMs = 5000;
 
 double msBetween(Clock::time_point from, Clock::time_point to) {
