@@ -64,7 +64,7 @@ class ExportJob final : public Job {
   }
 
   Task readSurface() {
-    if (!approach(stage_, start_ + frame_ / plan_.contents.fps)) {
+    if (!playhead_.approach(start_ + frame_ / plan_.contents.fps)) {
       if (frame_ == 0)
         report(Phase::Simulating, stage_.time(), start_, "Simulating up to the start");
       return nullptr;
@@ -107,6 +107,7 @@ class ExportJob final : public Job {
   ExportWhat kind_;
   double start_;
   Stage stage_;
+  Playhead playhead_{stage_};
   ExportPlan plan_;
   int segments_;
   int frame_ = 0;

@@ -71,13 +71,17 @@ std::vector<std::string> numberedPaths(const std::string& path, int first, int e
   return paths;
 }
 
-bool approach(Stage& stage, double time) {
+bool Playhead::approach(double time) {
   constexpr double kStride = 0.1;  // s: short enough to keep a window responsive
   constexpr double kMemory = 120;  // s: no coat remembers what happened this long ago
-  if (time - stage.time() > kMemory + 1) stage.seek(std::floor(time - kMemory));
-  const double left = time - stage.time();
-  if (left > 0) stage.advance(std::min(left, kStride));
-  return left <= kStride;
+  if (time - time_ > kMemory + 1) {
+    time_ = std::floor(time - kMemory);
+    stage_.seek(time_);
+  }
+  const double next = std::min(time, time_ + kStride);
+  stage_.advance(next - time_);
+  time_ = next;
+  return next == time;
 }
 
 }  // namespace pelage

@@ -25,7 +25,18 @@ std::string numberedPath(const std::string& path, int frame);
 // The same for frames `first` to `end` - 1.
 std::vector<std::string> numberedPaths(const std::string& path, int first, int end);
 
-// Simulates a little of the way to `time`, which is not in the past. True once there.
-bool approach(Stage& stage, double time);
+// Moves a new stage's clock to given times. It keeps the exact time itself, as the stage reports a
+// rounded one, and a moment must not depend on the frames before it.
+class Playhead {
+ public:
+  explicit Playhead(Stage& stage) : stage_(stage) {}
+
+  // Simulates a little of the way to `time`, which is not in the past. True once there.
+  bool approach(double time);
+
+ private:
+  Stage& stage_;
+  double time_ = 0;
+};
 
 }  // namespace pelage

@@ -81,7 +81,7 @@ class RenderJob final : public Job {
       report(Phase::Finishing, 1, 1, "Finishing");
       return !recorder_.finish(std::chrono::milliseconds(20));
     }
-    const bool arrived = approach(stage_, timeOf(frame_, exposure_));
+    const bool arrived = playhead_.approach(timeOf(frame_, exposure_));
     if (comparison_) comparison_->follow();
     if (arrived) {
       if (frame_ >= range_.first) comparison_ ? shoot(*comparison_) : shoot(stage_);
@@ -126,6 +126,7 @@ class RenderJob final : public Job {
   double shutter_;
   Recorder recorder_;
   Stage stage_;
+  Playhead playhead_{stage_};
   std::optional<Comparison> comparison_;
   int frame_ = 0;
   int exposure_ = 0;

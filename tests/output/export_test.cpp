@@ -216,7 +216,7 @@ TEST_F(Export, O6_ALoopWithNoiseAndGustsHasNoJoin) {
   float usual = 0;
   for (std::size_t frame = count / 2 + 2; frame + 2 < count; ++frame)
     usual = std::max(usual, kink(frame));
-  for (std::size_t frame = 0; frame < count; ++frame) EXPECT_LT(kink(frame), 1.5f * usual) << frame;
+  for (std::size_t frame = 0; frame < count; ++frame) ASSERT_LT(kink(frame), 1.5f * usual) << frame;
 }
 
 TEST_F(Export, O1_AFullDiskOrACancelSparesTheOldFiles) {

@@ -10,6 +10,7 @@
 #include "output/label.h"
 #include "output/live_take.h"
 #include "output/output_test.h"
+#include "output/video.h"
 
 namespace pelage {
 namespace {
@@ -304,7 +305,7 @@ TEST_F(Record, OddNamesAndLabelsStayText) {
   for (const std::string& name : names) {
     const Scene scene = smallBall({"fur.count=0", "record.label_a=" + name, "record.label_b={}\\"});
     finish(*startRender(scene, loadAssets(scene), {name, kSmall, 0, 1 / 30.0, 30, {}, true}));
-    EXPECT_TRUE(mentions(probe(name), {"nb_read_frames=1\n"}));
+    EXPECT_EQ((isVideo(name) ? videoFrame(name, 0) : loadImage(name)).size, kSmall);
   }
   fs::current_path(before);
   EXPECT_EQ(folder.names(), names);
