@@ -1,0 +1,49 @@
+#include "stage/assets.h"
+
+#include "support/test_files.h"
+#include "support/tga.h"
+
+namespace pelage {
+namespace {
+
+Scene threeSpheres() {
+  Scene scene;
+  scene.settings.fur.count = 100;
+  scene.objects = {{.name = "a", .model = "builtin:icosphere"},
+                   {.name = "b", .model = "builtin:icosphere"},
+                   {.name = "c", .model = "builtin:icosphere", .overrides = {{"fur.count", 0}}}};
+  return scene;
+}
+
+TEST(Assets, ObjectsShareAModelButNotACoat) {
+  const SceneAssets assets = loadAssets(threeSpheres());
+  EXPECT_EQ(assets[0].model, assets[2].model);
+  EXPECT_NE(assets[0].groom, assets[1].groom);
+  EXPECT_EQ(assets[1].groom->layerCount(), 1U);
+  EXPECT_EQ(assets[2].groom, nullptr);
+}
+
+TEST(Assets, OnlyWhatChangedIsLoadedAgain) {
+  const TempFolder folder;
+  const auto writeMask = [&](int side) {
+    return folder.write("mask.tga", greyImage({side, side}, [](int, int) { return 255; }));
+  };
+  Scene scene = threeSpheres();
+  scene.objects[1].overrides["fur.mask"] = writeMask(1);
+  const SceneAssets before = loadAssets(scene);
+  scene.settings.fur.count = 1'000'000;
+  EXPECT_TRUE(assetsServe(before, scene));
+  writeMask(2);
+  EXPECT_FALSE(assetsServe(before, scene));
+  scene.settings.fur.count = 100;
+  const SceneAssets after = loadAssets(scene, before);
+  EXPECT_EQ(after[1].model, before[1].model);
+  EXPECT_EQ(after[0].groom, before[0].groom);
+  EXPECT_NE(after[1].groom, before[1].groom);
+
+  scene.objects[2].overrides["surface.image"] = folder.path("gone.png");
+  EXPECT_TRUE(mentions(errorFrom([&] { loadAssets(scene, after); }), {"surface.image", "gone.png"}));
+}
+
+}  // namespace
+}  // namespace pelage
