@@ -25,9 +25,10 @@ function(pelage_tests folder)
   add_test(NAME ${folder}_slow CONFIGURATIONS Full COMMAND test_${folder} --gtest_filter=Slow*)
 endfunction()
 
-foreach(layer core settings model groom gpu ui)
+foreach(layer core settings groom gpu ui)
   pelage_tests(${layer} ${layer})
 endforeach()
+pelage_tests(model groom nlohmann_json::nlohmann_json)
 pelage_tests(output output pelage::tinygltf pelage::tinyexr nlohmann_json::nlohmann_json)
 # These layers are tested as users meet them: on a stage.
 foreach(layer wind body strands fur grass stage)
@@ -35,3 +36,6 @@ foreach(layer wind body strands fur grass stage)
 endforeach()
 pelage_tests(cli settings nlohmann_json::nlohmann_json)
 target_compile_definitions(test_cli PRIVATE PELAGE_DOCS="${PROJECT_SOURCE_DIR}/docs")
+
+add_executable(groom_bench EXCLUDE_FROM_ALL bench/groom_bench.cpp)
+target_link_libraries(groom_bench PRIVATE groom)

@@ -14,6 +14,11 @@ inline glm::vec3 unitOr(glm::vec3 v, glm::vec3 fallback) {
   return usable ? v * (1 / std::sqrt(squared)) : fallback;
 }
 
+// For a value that is not negative. Unlike std::lround, this compiles to two instructions.
+inline int roundPositive(float value) {
+  return static_cast<int>(value + 0.5f);  // NOLINT(bugprone-incorrect-roundings)
+}
+
 template <glm::length_t N>
 bool isFinite(glm::vec<N, float> v) {
   return glm::all(glm::lessThanEqual(glm::abs(v), decltype(v)(std::numeric_limits<float>::max())));

@@ -5,6 +5,7 @@
 
 #include "core/hash.h"
 #include "core/parallel.h"
+#include "core/vectors.h"
 #include "groom/paint_tile.h"
 #include "groom/scatter.h"
 
@@ -83,8 +84,8 @@ class VertexCover {
 // `lot` is the root's own number from 0 to 1, so that it thins out at the same cover every time.
 Root paintedRoot(Root root, const RootPaint& coat, float lot) {
   const bool grows = root.length > 0 && lot < coat.cover;
-  root.length = static_cast<std::uint8_t>(grows ? coat.length + 0.5f : 0);
-  root.density = static_cast<std::uint8_t>(static_cast<float>(root.density) * coat.cover + 0.5f);
+  root.length = grows ? roundPositive(coat.length) : 0;
+  root.density = roundPositive(static_cast<float>(root.density) * coat.cover);
   setComb(root, coat.comb);
   return root;
 }

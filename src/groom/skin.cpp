@@ -21,7 +21,7 @@ class SrgbTables {
     for (std::size_t i = 0; i <= kSteps; ++i) {
       const glm::vec3 value(static_cast<float>(i) / kSteps);
       linear_[i] = glm::convertSRGBToLinear(value).x;
-      bytes_[i] = static_cast<std::uint8_t>(glm::convertLinearToSRGB(value * value).x * 255 + 0.5f);
+      bytes_[i] = roundPositive(glm::convertLinearToSRGB(value * value).x * 255);
     }
   }
   float linear(float srgb) const { return linear_[step(srgb)]; }
@@ -30,7 +30,7 @@ class SrgbTables {
 
  private:
   static constexpr std::size_t kSteps = std::size_t{255} * 8;
-  static int step(float share) { return static_cast<int>(std::min(share, 1.f) * kSteps + 0.5f); }
+  static int step(float share) { return roundPositive(std::min(share, 1.f) * kSteps); }
 
   std::array<float, kSteps + 1> linear_{};
   std::array<std::uint8_t, kSteps + 1> bytes_{};
@@ -42,7 +42,7 @@ const SrgbTables& srgbTables() {
 }
 
 std::uint8_t byteOf(float share, float unit) {
-  return static_cast<std::uint8_t>(std::clamp(share, 0.f, 1.f) * unit + 0.5f);
+  return roundPositive(std::clamp(share, 0.f, 1.f) * unit);
 }
 
 glm::vec4 channelWeights(MapChannel channel) {

@@ -22,6 +22,35 @@ bool isBlank(char c) {
   return c == ' ' || c == '\t';
 }
 
+// Each of these moves `at` past what it names. This one returns how many digits there were.
+int skipDigits(const char*& at) {
+  const char* start = at;
+  while (*at >= '0' && *at <= '9') ++at;
+  return static_cast<int>(at - start);
+}
+
+int skipInteger(const char*& at) {
+  if (*at == '-' || *at == '+') ++at;
+  return skipDigits(at);
+}
+
+bool skipNumber(const char*& at) {
+  int digits = skipInteger(at);
+  if (*at == '.') digits += skipDigits(++at);
+  if (*at != 'e' && *at != 'E') return digits > 0;
+  const int exponent = skipInteger(++at);
+  return digits > 0 && exponent > 0 && exponent <= 3;
+}
+
+// "1", "1/2", "1//3" or "1/2/3".
+bool skipCorner(const char*& at) {
+  constexpr int kMostDigits = 9;  // that always fit an int
+  const int digits = skipInteger(at);
+  bool valid = digits > 0 && digits <= kMostDigits;
+  for (int i = 0; i < 2 && *at == '/'; ++i) valid = skipInteger(++at) <= kMostDigits && valid;
+  return valid;
+}
+
 class ObjParser : public std::streambuf {
  public:
   explicit ObjParser(std::string_view text) : rest_(text) {}
@@ -97,26 +126,21 @@ class ObjParser : public std::streambuf {
   }
 
   void checkNumbers(std::size_t start, int least) {
-    const bool face = line_[0] == 'f';
-    words_ = 0;
-    for (std::size_t i = start; i < line_.size(); ++i) {
-      const char c = line_[i];
-      if (isBlank(c)) continue;
-      const bool first = isBlank(line_[i - 1]);
-      if (first && c == '#') {
-        line_.resize(i);
-        break;
-      }
-      words_ += first ? 1 : 0;
-      if ((c >= '0' && c <= '9') || c == '-' || c == '+') continue;
-      if (face ? c == '/' : c == '.' || ((c == 'e' || c == 'E') && !first)) continue;
-      if (c == ',') {
+    const char* at = line_.c_str() + start;
+    for (words_ = 0;; ++words_) {
+      while (isBlank(*at)) ++at;
+      if (*at == '\0' || *at == '#') break;
+      const bool valid = line_[0] == 'f' ? skipCorner(at) : skipNumber(at);
+      if (*at == ',') {
         fail("line {} has a comma. Write numbers with a decimal point, and spaces between.",
              lineNumber_);
       }
-      failDamaged("line {} has something that is not a number", lineNumber_);
+      if (!valid || !(isBlank(*at) || *at == '\0')) {
+        failDamaged("line {} has something that is not a usable number", lineNumber_);
+      }
     }
     if (words_ < least) failDamaged("line {} is cut short", lineNumber_);
+    line_.resize(at - line_.c_str());
   }
 
   void addPosition(glm::vec3 position) {

@@ -58,13 +58,19 @@ void windAlike(std::span<glm::uvec3> triangles, std::span<const std::uint32_t> m
   }
   std::ranges::sort(sides, {}, &Side::edge);
 
+  const auto apexOf = [&](const Side& side) {
+    const glm::uvec3 corners = weldedCorners(triangles[members[side.member]], weld);
+    return corners.x ^ corners.y ^ corners.z ^
+           static_cast<std::uint32_t>(side.edge ^ (side.edge >> 32U));
+  };
   std::vector<bool> reached(members.size());
   std::vector<std::uint32_t> pending;
   const auto spreadFrom = [&](const Side& side) {
     const auto shared = std::ranges::equal_range(sides, side.edge, {}, &Side::edge);
     if (shared.size() != 2) return;
     const Side& other = shared[shared[0].member == side.member ? 1 : 0];
-    if (reached[other.member]) return;
+    // A face that is there twice is not its own neighbour.
+    if (reached[other.member] || apexOf(other) == apexOf(side)) return;
     reached[other.member] = true;
     pending.push_back(other.member);
     glm::uvec3& neighbour = triangles[members[other.member]];

@@ -1,4 +1,4 @@
-// Times the CPU's work on one model: groom_bench MODEL [MASK]. tools/bench-groom runs it.
+// Times the CPU's work on one model: groom_bench MODEL [MASK]. tools/bench_groom.py runs it.
 
 #include <fmt/format.h>
 #include <sys/resource.h>
@@ -28,7 +28,12 @@ std::vector<Dab> strokes(const Model& model, std::size_t count) {
   std::vector<Dab> dabs;
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t v = (i / 50 * 1'000'003 + i % 50 * 3) % mesh.positions.size();
-    dabs.push_back({static_cast<Brush>(i / 50 % 5), mesh.positions[v], mesh.smoothNormals[v], {1, 0, 0}, radius, 0.3f});
+    dabs.push_back({static_cast<Brush>(i / 50 % 5),
+                    mesh.positions[v],
+                    mesh.smoothNormals[v],
+                    {1, 0, 0},
+                    radius,
+                    0.3f});
   }
   return dabs;
 }
@@ -37,7 +42,8 @@ void run(const std::string& path, const std::string& mask) {
   std::shared_ptr<const Model> model;
   report("load, ms", [&] { model = std::make_shared<const Model>(loadModel(path)); });
   std::unique_ptr<Groom> groom;
-  report("weigh the skin, ms", [&] { groom = std::make_unique<Groom>(model, GroomSettings{.mask = {mask}}, UpAxis::Y); });
+  report("weigh the skin, ms",
+         [&] { groom = std::make_unique<Groom>(model, GroomSettings{.mask = {mask}}, UpAxis::Y); });
   report("scatter 1,000,000 roots, ms", [&] { groom->reserve(1'000'000); });
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
@@ -47,8 +53,20 @@ void run(const std::string& path, const std::string& mask) {
   std::size_t count = 5000;
   const auto paint = [&] { groom->setPaint(std::span(dabs).first(count)); };
   report("reopen 5,000 dabs, ms", paint);
-  report("add a dab, ms", [&] { ++count; paint(); }, 500);
-  report("undo 50 dabs, ms", [&] { count -= 50; paint(); }, 10);
+  report(
+      "add a dab, ms",
+      [&] {
+        ++count;
+        paint();
+      },
+      500);
+  report(
+      "undo 50 dabs, ms",
+      [&] {
+        count -= 50;
+        paint();
+      },
+      10);
 }
 
 }  // namespace

@@ -47,7 +47,8 @@ TEST(AtomicFiles, TheOldFileStandsUntilTheCommit) {
   EXPECT_EQ(readFile(path), "newer");
   EXPECT_NE(modificationStamp(path), stamp);
   EXPECT_EQ(folder.names(), (std::vector<std::string>{"a.txt", "link"}));
-  EXPECT_TRUE(mentions(errorFrom([&] { writeFile(folder.path("no/a.txt"), ""); }), {"no/a.txt", "folder"}));
+  EXPECT_TRUE(
+      mentions(errorFrom([&] { writeFile(folder.path("no/a.txt"), ""); }), {"no/a.txt", "folder"}));
 }
 
 TEST(AtomicFiles, O1_RunningOutOfSpaceLosesNothing) {
@@ -79,7 +80,8 @@ TEST(Images, SampleBilinearlyAndWrap) {
 
 TEST(Images, BadOnesAreRefusedByName) {
   EXPECT_TRUE(mentions(errorFrom([] { decodeImage("not an image", "a.png"); }), {"a.png", "PNG"}));
-  EXPECT_TRUE(mentions(errorFrom([] { decodeImage("P5 20000 20000 255 ", "b"); }), {"20000x20000", "16384"}));
+  EXPECT_TRUE(mentions(errorFrom([] { decodeImage("P5 20000 20000 255 ", "b"); }),
+                       {"20000x20000", "16384"}));
 }
 
 TEST(Images, EveryKindOfPngReadsAlikeAtBothDepths) {

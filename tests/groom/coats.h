@@ -36,9 +36,12 @@ inline std::vector<Strand> strandsOf(const Model& model, Groom& groom, std::uint
     const Root root = groom.layer(id / kLayerSlots)[slotOfStrand(id) % kLayerSlots];
     const glm::uvec3 t = model.triangles.at(root.triangle);
     const glm::vec3 weights = glm::vec3(65535 - root.b1 - root.b2, root.b1, root.b2) / 65535.f;
-    const auto blend = [&](const std::vector<glm::vec3>& v) { return glm::mat3(v[t.x], v[t.y], v[t.z]) * weights; };
+    const auto blend = [&](const std::vector<glm::vec3>& v) {
+      return glm::mat3(v[t.x], v[t.y], v[t.z]) * weights;
+    };
     const glm::vec3 normal = glm::normalize(blend(mesh.smoothNormals));
-    const glm::vec3 y = glm::normalize(glm::cross(normal, mesh.positions[t.y] - mesh.positions[t.x]));
+    const glm::vec3 y =
+        glm::normalize(glm::cross(normal, mesh.positions[t.y] - mesh.positions[t.x]));
     const glm::vec2 comb = glm::vec2(root.combX, root.combY) / 127.f;
     strands.push_back({root, blend(mesh.positions), glm::cross(y, normal) * comb.x + y * comb.y});
   }

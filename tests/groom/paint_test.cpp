@@ -4,7 +4,11 @@ namespace pelage {
 namespace {
 
 Dab dabOnSquare(Brush brush) {
-  return {.brush = brush, .centre = {0.5f, 0.5f, 0}, .normal = {0, 0, 1}, .direction = {3, 0, 0}, .radius = 0.4f};
+  return {.brush = brush,
+          .centre = {0.5f, 0.5f, 0},
+          .normal = {0, 0, 1},
+          .direction = {3, 0, 0},
+          .radius = 0.4f};
 }
 
 TEST(Paint, EachBrushActsFullyInsideFadesAndMovesNoRoot) {
@@ -21,10 +25,13 @@ TEST(Paint, EachBrushActsFullyInsideFadesAndMovesNoRoot) {
       ASSERT_TRUE(distance > 0.199f || inside(strands[i]));
     }
   };
-  check({dabOnSquare(Brush::Shave), dabOnSquare(Brush::Grow)}, [](const Strand& s) { return s.root.length == 128; });
+  check({dabOnSquare(Brush::Shave), dabOnSquare(Brush::Grow)},
+        [](const Strand& s) { return s.root.length == 128; });
   check({dabOnSquare(Brush::Lengthen)}, [](const Strand& s) { return s.root.length == 160; });
-  check(std::vector(9, dabOnSquare(Brush::Lengthen)), [](const Strand& s) { return s.root.length == 255; });
-  check(std::vector(30, dabOnSquare(Brush::Shorten)), [](const Strand& s) { return s.root.length == 1; });
+  check(std::vector(9, dabOnSquare(Brush::Lengthen)),
+        [](const Strand& s) { return s.root.length == 255; });
+  check(std::vector(30, dabOnSquare(Brush::Shorten)),
+        [](const Strand& s) { return s.root.length == 1; });
   check({dabOnSquare(Brush::Comb)}, [](const Strand& s) { return s.comb.x > 0.98f; });
   check({dabOnSquare(Brush::Shave)}, [](const Strand& s) { return s.root.length == 0; });
   // The smoothstep from radius 0.2 to 0.4 clears as much as a disc of radius 0.303.
@@ -53,7 +60,9 @@ TEST(Paint, AnyHistoryGivesWhatReopeningGivesAndReportsItsSlots) {
   std::uniform_real_distribution<float> unit;
   std::vector<Dab> paint;
   for (int edit = 0; edit < 40; ++edit) {
-    paint.resize(paint.size() - random() % (edit % 13 == 12 ? paint.size() : std::min<std::size_t>(paint.size() + 1, 60)));
+    paint.resize(paint.size() - random() % (edit % 13 == 12
+                                                ? paint.size()
+                                                : std::min<std::size_t>(paint.size() + 1, 60)));
     for (std::size_t added = edit % 3 == 2 ? 0 : random() % 150; added > 0; --added) {
       Dab dab = dabOnSquare(static_cast<Brush>(random() % 5));
       dab.centre = {0.1f * unit(random), 0.1f * unit(random), 0};
@@ -65,7 +74,9 @@ TEST(Paint, AnyHistoryGivesWhatReopeningGivesAndReportsItsSlots) {
     std::vector<Root> uploaded = allRoots(groom);
     std::uint32_t changed = 0;
     for (const SlotRange range : groom.setPaint(paint)) {
-      std::ranges::copy(groom.layer(range.first / kLayerSlots).subspan(range.first % kLayerSlots, range.count), uploaded.begin() + range.first);
+      std::ranges::copy(
+          groom.layer(range.first / kLayerSlots).subspan(range.first % kLayerSlots, range.count),
+          uploaded.begin() + range.first);
       changed += range.count;
     }
     EXPECT_LT(changed, uploaded.size() / 10);

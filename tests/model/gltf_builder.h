@@ -24,7 +24,7 @@ class GltfBuilder {
   int add(const std::string& type, const std::vector<T>& values, bool normalised = false) {
     const int component = std::is_same_v<T, float> ? 5126
                           : sizeof(T) == 4         ? 5125
-                                                   : 5118 + 2 * int{sizeof(T)} + std::is_unsigned_v<T>;
+                                           : 5118 + 2 * int{sizeof(T)} + std::is_unsigned_v<T>;
     return accessor(type, component, values.size(), normalised, bytesOf(values));
   }
   template <class T>
@@ -40,7 +40,9 @@ class GltfBuilder {
 
   std::string glb() const;
   Model load() const { return loadModel(folder.write("model.glb", glb())); }
-  std::string error() const { return errorFrom([&] { load(); }); }
+  std::string error() const {
+    return errorFrom([&] { load(); });
+  }
 
   Json json;
   std::string binary;
@@ -60,8 +62,8 @@ void compressWithDraco(GltfBuilder& gltf);
 
 inline testing::AssertionResult near(glm::vec3 a, glm::vec3 b, float tolerance = 1e-4f) {
   if (glm::distance(a, b) <= tolerance) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << a.x << ',' << a.y << ',' << a.z << " is not " << b.x << ','
-                                     << b.y << ',' << b.z;
+  return testing::AssertionFailure()
+         << a.x << ',' << a.y << ',' << a.z << " is not " << b.x << ',' << b.y << ',' << b.z;
 }
 
 }  // namespace pelage

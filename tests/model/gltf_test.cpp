@@ -33,7 +33,8 @@ TEST(Gltf, StripsAndFansFaceOneWayAndLinesAreLeftOut) {
 
 TEST(Gltf, ReadsInterleavedQuantisedPositions) {
   GltfBuilder gltf;
-  const int packed = gltf.add<std::int16_t>("VEC4", {9, 0, 0, 0, 9, 32767, 0, 0, 9, 0, -32768, 0}, true);
+  const int packed =
+      gltf.add<std::int16_t>("VEC4", {9, 0, 0, 0, 9, 32767, 0, 0, 9, 0, -32768, 0}, true);
   gltf.json["accessors"][packed].update({{"type", "VEC3"}, {"byteOffset", 2}});
   gltf.json["bufferViews"][packed]["byteStride"] = 8;
   gltf.attributes()["POSITION"] = packed;
@@ -103,7 +104,8 @@ TEST(Gltf, M4_AMirroredNodeStillFacesOutward) {
 TEST(Gltf, TextureTransformsAreBakedIntoUvs) {
   GltfBuilder gltf;
   addTexture(gltf);
-  gltf.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["extensions"]["KHR_texture_transform"] = {
+  gltf.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["extensions"]
+           ["KHR_texture_transform"] = {
       {"offset", {0, 1}}, {"rotation", glm::half_pi<float>()}, {"scale", {0.5, 0.25}}};
   const Model model = gltf.load();
   EXPECT_TRUE(near({model.vertices[1].uv, 0}, {0, 0.5f, 0}));
@@ -119,7 +121,8 @@ TEST(Gltf, M7_OddNamesAndUntidyTextLoad) {
   gltf.folder.write("毛 皮/maps/Skin.TGA", greyImage({1, 1}, [](int, int) { return 7; }));
   gltf.json["buffers"][0]["uri"] = "a+b%20c.bin";
   gltf.json["images"][0] = {{"uri", "maps\\skin.tga"}};
-  const Model model = loadModel(gltf.folder.write("毛 皮/A.GLTF", "\xEF\xBB\xBF\r\n" + gltf.json.dump(1, '\t') + "\r\n"));
+  const Model model = loadModel(
+      gltf.folder.write("毛 皮/A.GLTF", "\xEF\xBB\xBF\r\n" + gltf.json.dump(1, '\t') + "\r\n"));
   EXPECT_EQ(model.images.at(0).pixels[0].r, 7);
   EXPECT_TRUE(model.warnings.empty());
 }
@@ -173,7 +176,9 @@ TEST(Gltf, OtherFormatsAreToldHowToConvert) {
   EXPECT_TRUE(mentions(errorFor("a.obj", gltf.glb()), {".glb"}));
   EXPECT_TRUE(mentions(errorFor("a.gltf", "v 0 0 0"), {"not a glTF"}));
   EXPECT_TRUE(mentions(errorFor("a.glb", gltf.glb().substr(0, 100)), {"cut short"}));
-  EXPECT_TRUE(mentions(errorFor("a.gltf", "{\"a\":" + std::string(100'000, '[') + std::string(100'000, ']') + "}"), {"nested"}));
+  EXPECT_TRUE(mentions(
+      errorFor("a.gltf", "{\"a\":" + std::string(100'000, '[') + std::string(100'000, ']') + "}"),
+      {"nested"}));
 }
 
 TEST(Animation, InterpolatesInAllThreeWays) {
@@ -182,7 +187,8 @@ TEST(Animation, InterpolatesInAllThreeWays) {
   // The second key is the same quarter turn with its sign reversed.
   gltf.animate(1, 0, "rotation", {0, 3}, {0, 0, 0, 1, 0, 0, -kHalfRoot2, -kHalfRoot2});
   // x = t^3, whose slope is 12 at t = 2.
-  gltf.animate(2, 0, "translation", {0, 2}, {9, 9, 9, 0, 0, 0, 0, 0, 0, 12, 0, 0, 8, 0, 0, 9, 9, 9}, "CUBICSPLINE");
+  gltf.animate(2, 0, "translation", {0, 2}, {9, 9, 9, 0, 0, 0, 0, 0, 0, 12, 0, 0, 8, 0, 0, 9, 9, 9},
+               "CUBICSPLINE");
   const Model model = gltf.load();
   Animator step(model, {});
   EXPECT_TRUE(near(vertexAt(model, step, 0.5), {1, 0, 0}));
@@ -216,8 +222,10 @@ TEST(Animation, ChoosesClipsAndNamesTheRealOnes) {
   EXPECT_EQ(Animator(model, {.clip = "walk"}).period(), 1);
   EXPECT_EQ(Animator(model, {.clip = "none"}).period(), 0);
   EXPECT_FALSE(Animator(model, {.clip = "Idle"}).jumpsBetween(0, 10));
-  EXPECT_TRUE(mentions(errorFrom([&] { Animator(model, {.clip = "3"}); }), {"model.clip", "Turn, Idle"}));
-  EXPECT_TRUE(mentions(errorFrom([&] { Animator(model, {.rootMotion = "hip"}); }), {"root_motion", "body"}));
+  EXPECT_TRUE(
+      mentions(errorFrom([&] { Animator(model, {.clip = "3"}); }), {"model.clip", "Turn, Idle"}));
+  EXPECT_TRUE(mentions(errorFrom([&] { Animator(model, {.rootMotion = "hip"}); }),
+                       {"root_motion", "body"}));
 }
 
 TEST(Animation, RootMotionAddsUpWithItsTurn) {
@@ -239,7 +247,7 @@ TEST(Animation, S3_ASequenceNeverSnaps) {
     Animator animator(model, {.sequence = "Walk, Walk, Turn, Idle", .rootMotion = root});
     EXPECT_EQ(animator.period(), 5);
     EXPECT_FALSE(animator.jumpsBetween(-6, 12));
-    EXPECT_EQ(vertexAt(model, animator, 3.5).y, 1);
+    EXPECT_FLOAT_EQ(vertexAt(model, animator, 3.5).y, 1);
     for (int step = -600; step < 1200; ++step) {
       const glm::vec3 before = vertexAt(model, animator, step * 0.01, 1);
       const glm::vec3 travel = animator.poseAt(step * 0.01).travel;

@@ -17,12 +17,15 @@ void useIfItLoads(const std::string& path, bool groom) {
     ASSERT_TRUE(mentions(error.what(), {path}));
     return;
   }
-  for (const glm::uvec3 t : model->triangles) ASSERT_LT(std::max({t.x, t.y, t.z}), model->vertices.size());
+  for (const glm::uvec3 t : model->triangles)
+    ASSERT_LT(std::max({t.x, t.y, t.z}), model->vertices.size());
   for (const Vertex& v : model->vertices) {
-    ASSERT_TRUE(isFinite(v.position) && isFinite(v.normal) && isFinite(v.smoothNormal) && isFinite(v.uv));
+    ASSERT_TRUE(isFinite(v.position) && isFinite(v.normal) && isFinite(v.smoothNormal) &&
+                isFinite(v.uv));
   }
   Animator animator(*model, {});
-  for (const glm::vec3 p : poseMesh(*model, animator.poseAt(0.3)).positions) ASSERT_TRUE(isFinite(p));
+  for (const glm::vec3 p : poseMesh(*model, animator.poseAt(0.3)).positions)
+    ASSERT_TRUE(isFinite(p));
   if (groom) Groom(model, {}, UpAxis::Y).reserve(1);
 }
 
@@ -31,9 +34,12 @@ std::string withBytesChanged(std::string bytes, std::mt19937& random) {
   for (std::size_t edits = 1 + random() % 3; edits > 0 && !bytes.empty(); --edits) {
     const std::size_t at = random() % bytes.size();
     const std::size_t kind = random() % 16;
-    if (kind == 0) bytes.resize(at);
-    else if (kind < 3) bytes.erase(at, 1 + random() % 4);
-    else bytes[at] = kind < 9 ? kLikely[random() % kLikely.size()] : static_cast<char>(random());
+    if (kind == 0)
+      bytes.resize(at);
+    else if (kind < 3)
+      bytes.erase(at, 1 + random() % 4);
+    else
+      bytes[at] = kind < 9 ? kLikely[random() % kLikely.size()] : static_cast<char>(random());
   }
   return bytes;
 }

@@ -18,7 +18,8 @@ Model objFrom(const std::string& text) {
 // From -1 to 1. The faces whose bits are set in `reversed` wind the wrong way.
 std::string cubeObj(unsigned reversed) {
   std::string text;
-  for (int i = 0; i < 8; ++i) text += fmt::format("v {} {} {}\n", i % 2 * 2 - 1, i / 2 % 2 * 2 - 1, i / 4 * 2 - 1);
+  for (int i = 0; i < 8; ++i)
+    text += fmt::format("v {} {} {}\n", i % 2 * 2 - 1, i / 2 % 2 * 2 - 1, i / 4 * 2 - 1);
   for (std::string face : {"1 3 4 2", "5 6 8 7", "1 2 6 5", "3 7 8 4", "1 5 7 3", "2 4 8 6"}) {
     if (reversed % 2 == 1) std::ranges::reverse(face);
     reversed /= 2;
@@ -39,19 +40,22 @@ TEST(Obj, M6_M4_AFlatCubeInflatesWholeAndOutwardHoweverItIsWound) {
 }
 
 TEST(Obj, EachSideOfASheetKeepsItsDirection) {
-  const Model model = objFrom("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 6 5 4");
+  const Model model =
+      objFrom("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 6 5 4");
   EXPECT_TRUE(near(model.vertices[0].smoothNormal, {0, 0, 1}));
   EXPECT_TRUE(near(model.vertices[3].smoothNormal, {0, 0, -1}));
 }
 
 TEST(Obj, M7_UntidyTextReadsLikeClean) {
   const TempFolder folder;
-  folder.write("毛 皮/my look.mtl", "\xEF\xBB\xBFnewmtl Material #1\r\nKd 0 0 0\r\nmap_Kd C:\\art\\毛 a.tga\r\n"
-                                  "newmtl red\r\n\tKd 0.5 0 0\r\n");
+  folder.write("毛 皮/my look.mtl",
+               "\xEF\xBB\xBFnewmtl Material #1\r\nKd 0 0 0\r\nmap_Kd C:\\art\\毛 a.tga\r\n"
+               "newmtl red\r\n\tKd 0.5 0 0\r\n");
   folder.write("毛 皮/毛 a.tga", greyImage({1, 1}, [](int, int) { return 7; }));
   const Model model = loadModel(folder.write(
       "毛 皮/A.OBJ",
-      "\xEF\xBB\xBFv 0 0 0 1 0.5 0\r\nmtllib my look.mtl \r\n\r\n  v\t1.5e0\t0 0 # here\r\nv 0 +1 \\\r\n 0\r\n"
+      "\xEF\xBB\xBFv 0 0 0 1 0.5 0\r\nmtllib my look.mtl \r\n\r\n  v\t1.5e0\t0 0 # here\r\nv 0 +1 "
+      "\\\r\n 0\r\n"
       "v 9 9 9\r\nvt 0.25 0.125\r\no the body\r\nusemtl Material #1\r\nf -4/1 -3/1 -2/1 # one\r\n"
       "usemtl red\rf 1/1 2/1 3/1"));
   EXPECT_TRUE(model.warnings.empty());
@@ -83,9 +87,11 @@ TEST(Obj, AMissingMtlIsAWarningAndItsNamesRemain) {
 }
 
 TEST(Obj, BadLinesAreNamed) {
-  for (const char* line : {"v 1 nan 0", "v 0,5 0 0", "v 1 2", "v 1e99 0 0", "v 1-2 0 0", "v 1.2.3 0 0", "f 1 2", "f 1 2 4",
-                           "f 0 1 2", "f 1 2 -4", "f 1 2 4294967299"}) {
-    const std::string error = errorFrom([&] { objFrom(std::string("v 0 0 0\nv 1 0 0\nv 0 1 0\n") + line); });
+  for (const char* line :
+       {"v 1 nan 0", "v 0,5 0 0", "v 1 2", "v 1e99 0 0", "v 1-2 0 0", "v 1.2.3 0 0", "f 1 2",
+        "f 1 2 4", "f 0 1 2", "f 1 2 -4", "f 1 2 4294967299"}) {
+    const std::string error =
+        errorFrom([&] { objFrom(std::string("v 0 0 0\nv 1 0 0\nv 0 1 0\n") + line); });
     EXPECT_TRUE(mentions(error, {"model.obj", "line 4"})) << line;
   }
   EXPECT_TRUE(mentions(errorFrom([] { objFrom("v 0 0 0\nv 1 0 0\nl 1 2"); }), {"no triangles"}));
@@ -97,8 +103,10 @@ TEST(Polygons, AnyStarIsCoveredExactlyOnce) {
     const auto radii = *rc::gen::container<std::vector<int>>(count, rc::gen::inRange(1, 20));
     std::vector<glm::vec3> corners;
     for (const int radius : radii) {
-      const float angle = glm::two_pi<float>() * static_cast<float>(corners.size()) / static_cast<float>(count);
-      corners.push_back(glm::vec3(std::sin(angle), 0, std::cos(angle)) * static_cast<float>(radius));
+      const float angle =
+          glm::two_pi<float>() * static_cast<float>(corners.size()) / static_cast<float>(count);
+      corners.push_back(glm::vec3(std::sin(angle), 0, std::cos(angle)) *
+                        static_cast<float>(radius));
     }
     std::vector<glm::uvec3> triangles;
     triangulate(corners, triangles);
@@ -113,7 +121,8 @@ TEST(Polygons, AnyStarIsCoveredExactlyOnce) {
 TEST(Shapes, TheIcosphereIsTheBenchmarks) {
   const Model model = loadModel("builtin:icosphere");
   EXPECT_EQ(model.triangles.size(), 20'480U);
-  for (const Vertex& vertex : model.vertices) ASSERT_TRUE(near(vertex.smoothNormal, vertex.position, 0.005f));
+  for (const Vertex& vertex : model.vertices)
+    ASSERT_TRUE(near(vertex.smoothNormal, vertex.position, 0.005f));
   for (const glm::uvec3 t : model.triangles) {
     ASSERT_LT(std::abs(model.vertices[t.x].uv.x - model.vertices[t.y].uv.x), 0.3f);
   }
@@ -134,7 +143,8 @@ TEST(SharedModels, EachLoadsWithItsListedCounts) {
       continue;
     }
     const Model model = loadModel(path);
-    EXPECT_TRUE(row.ends_with(fmt::format("| {} | {} | {} |", model.triangles.size(), model.skinJointCount, model.clips.size())));
+    EXPECT_TRUE(row.ends_with(fmt::format("| {} | {} | {} |", model.triangles.size(),
+                                          model.skinJointCount, model.clips.size())));
     EXPECT_EQ(model.warnings, std::vector<std::string>());
     Animator animator(model, {});
     const Pose& pose = animator.poseAt(0.4);

@@ -42,7 +42,8 @@ TEST(Assets, OnlyWhatChangedIsLoadedAgain) {
   EXPECT_NE(after[1].groom, before[1].groom);
 
   scene.objects[2].overrides["surface.image"] = folder.path("gone.png");
-  EXPECT_TRUE(mentions(errorFrom([&] { loadAssets(scene, after); }), {"surface.image", "gone.png"}));
+  EXPECT_TRUE(
+      mentions(errorFrom([&] { loadAssets(scene, after); }), {"surface.image", "gone.png"}));
 }
 
 }  // namespace

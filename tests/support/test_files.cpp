@@ -10,6 +10,9 @@
 
 namespace pelage {
 
+// RapidCheck tries the same cases on every run, unless RC_PARAMS says otherwise.
+[[maybe_unused]] const int kSeeded = setenv("RC_PARAMS", "seed=1", 0);
+
 TempFolder::TempFolder()
     : path_(utf8FromPath(std::filesystem::temp_directory_path() / "pelage-test-XXXXXX")) {
   if (mkdtemp(path_.data()) == nullptr) fail("{}: cannot make a temporary folder.", path_);

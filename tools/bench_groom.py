@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Print a table of the CPU's time for loading, scattering and painting, by model size.
 
-Usage: tools/bench-groom [BUILD_FOLDER]    (after tools/build)
+Usage: tools/bench_groom.py [BUILD_FOLDER]    (after tools/build)
 """
 
 import json

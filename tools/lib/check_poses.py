@@ -1,0 +1,91 @@
+"""The part of tools/check-poses that runs inside Blender."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import bpy
+import numpy
+from mathutils import Vector, kdtree
+
+setattr(numpy, "bool", bool)  # the glTF add-on of Blender 3.4 still uses this name
+
+# Blender turns rotations between keys otherwise than the specification does, so the times are whole
+# frames, where most files have a key.
+FPS = 30
+FRAMES = (0, 5, 15, 45)
+TOLERANCE = 0.002  # of the model's size
+
+
+def play(clip: str) -> float:
+    """Make the named clip the only one that plays, and return its last frame."""
+    last = 0.0
+    for owner in [*bpy.data.objects, *bpy.data.shape_keys]:
+        if not owner.animation_data:
+            continue
+        owner.animation_data.action = None
+        for track in owner.animation_data.nla_tracks:
+            if track.name == clip:
+                owner.animation_data.action = track.strips[0].action
+                last = max(last, *(c.range()[1] for c in track.strips[0].action.fcurves))
+    return last
+
+
+def blender_points(frame: int) -> list[Vector]:
+    """In glTF's axes."""
+    bpy.context.scene.frame_set(frame)
+    graph = bpy.context.evaluated_depsgraph_get()
+    points = []
+    for item in graph.objects:
+        if item.type == "MESH":
+            for index in {corner.vertex_index for corner in item.data.loops}:
+                x, y, z = item.matrix_world @ item.data.vertices[index].co
+                points.append(Vector((x, z, -y)))
+    return points
+
+
+def pelage_points(program: str, model: str, frame: int) -> list[Vector]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "pose.obj")
+        subprocess.run([program, "export", model, "-o", path, "--time", str(frame / FPS),
+                        "--set", "fur.count=0"], check=True, stdout=subprocess.DEVNULL)
+        rows = [line.split() for line in path.read_text().splitlines()]
+    return [Vector([float(n) for n in row[1:4]]) for row in rows if row[:1] == ["v"]]
+
+
+def farthest(points: list[Vector], others: list[Vector]) -> float:
+    """The greatest distance from one of `points` to the nearest of `others`."""
+    tree = kdtree.KDTree(len(others))
+    for index, point in enumerate(others):
+        tree.insert(point, index)
+    tree.balance()
+    return max(float(tree.find(point)[2]) for point in points)
+
+
+def worst_gap(program: str, model: str) -> float:
+    """Over some frames of the first clip, as a share of the model's size."""
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    bpy.context.scene.render.fps = FPS
+    bpy.ops.import_scene.gltf(filepath=model)
+    clips = json.loads(subprocess.check_output([program, "info", model, "--json"]))["clips"]
+    # Each program has its own name for a clip that has none.
+    last = play("Anim_0" if clips[0] == "0" else clips[0]) if clips else 0
+    worst = 0.0
+    for frame in (f for f in FRAMES if f == 0 or f < last):
+        theirs, ours = blender_points(frame), pelage_points(program, model, frame)
+        size = float(numpy.ptp(numpy.array(theirs), axis=0).max())
+        worst = max(worst, farthest(ours, theirs) / size, farthest(theirs, ours) / size)
+    return worst
+
+
+def main() -> None:
+    program, *models = sys.argv[sys.argv.index("--") + 1:]
+    gaps = {model: worst_gap(program, model) for model in models}
+    for model, gap in gaps.items():
+        print(f"{'agrees ' if gap <= TOLERANCE else 'DIFFERS'} {gap:.4%} of its size  {model}")
+    sys.exit(any(gap > TOLERANCE for gap in gaps.values()))
+
+
+main()
