@@ -15,6 +15,7 @@ const uint kMorphBuffer = 7;
 const uint kMorphWeightBuffer = 8;
 const uint kCoverBuffer = 9;
 const uint kNormalBuffer = 10;
+const uint kSwayPaintBuffer = 11;
 const uint kSurfelBuffer = 4;
 const uint kNearestSurfelBuffer = 5;
 

@@ -41,6 +41,5 @@ const uint kCoatFrontUnit = 10;
 const uint kCoatDepthUnit = 11;
 const uint kPyramidUnit = 12;
 const uint kColliderUnit = 13;
-const uint kSwayMaskUnit = 14;
 
 SHARED_END

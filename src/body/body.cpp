@@ -77,7 +77,7 @@ Body::Body(std::shared_ptr<const Model> model)
       motions_(posed_.size()) {
   motions_.fill(0);
   setPose(restPose(*model_), glm::mat4(1));
-  captureInto(rest_, CaptureStep::still());
+  captureInto(rest_, CaptureStep::still(), false);
 }
 
 void Body::setPose(const Pose& pose, const glm::mat4& stageFromModel) {
@@ -89,20 +89,18 @@ void Body::setPose(const Pose& pose, const glm::mat4& stageFromModel) {
   if (!pose.morphWeights.empty()) morphWeights_.write(pose.morphWeights);
 }
 
-void Body::capture(CaptureStep step) {
-  captureInto(posed_, step);
+void Body::capture(CaptureStep step, bool sways) {
+  captureInto(posed_, step, sways);
 }
 
-void Body::captureInto(const Buffer<glsl::PosedVertex>& target, CaptureStep step) const {
+void Body::captureInto(const Buffer<glsl::PosedVertex>& target, CaptureStep step,
+                       bool sways) const {
   const Pass pass("capture");
-  useProgram("body/capture.vert");
+  useProgram(sways ? "body/swayed_capture.vert" : "body/capture.vert");
   setUniforms(glsl::kPassBlock, glsl::CapturePass{step.seconds});
   bind();
   target.bind(glsl::kPosedBuffer);
-  influences_.bind(glsl::kInfluenceBuffer);
-  joints_.bind(glsl::kJointBuffer);
-  morphs_.bind(glsl::kMorphBuffer);
-  morphWeights_.bind(glsl::kMorphWeightBuffer);
+  bindSkin();
   runVertices(posed_.size());
 }
 
@@ -132,6 +130,13 @@ void Body::bind() const {
   rest_.bind(glsl::kRestBuffer);
   vertices_.bind(glsl::kVertexBuffer);
   normals_.bind(glsl::kNormalBuffer);
+}
+
+void Body::bindSkin() const {
+  influences_.bind(glsl::kInfluenceBuffer);
+  joints_.bind(glsl::kJointBuffer);
+  morphs_.bind(glsl::kMorphBuffer);
+  morphWeights_.bind(glsl::kMorphWeightBuffer);
 }
 
 SurfaceData Body::read() const {

@@ -25,7 +25,8 @@ class Body {
 
   // Sets the pose for bounds() and the next capture.
   void setPose(const Pose& pose, const glm::mat4& stageFromModel);
-  void capture(CaptureStep step);
+  // If it `sways`, a BodySway and the wind must be bound.
+  void capture(CaptureStep step, bool sways = false);
 
   // Holds the posed mesh, along the axes of any rotated frame.
   Bounds bounds(const glm::mat3& frameFromStage = glm::mat3(1)) const;
@@ -33,6 +34,8 @@ class Body {
 
   // Binds the blocks of body/blocks.h that hold the mesh.
   void bind() const;
+  // Those that body/skin.glsl needs as well.
+  void bindSkin() const;
   GLuint indexBuffer() const { return triangles_.id(); }
   const Model& model() const { return *model_; }
 
@@ -40,7 +43,7 @@ class Body {
   SurfaceData read() const;
 
  private:
-  void captureInto(const Buffer<glsl::PosedVertex>& target, CaptureStep step) const;
+  void captureInto(const Buffer<glsl::PosedVertex>& target, CaptureStep step, bool sways) const;
 
   std::shared_ptr<const Model> model_;
   std::vector<float> jointRadii_;       // of a ball round each joint's reach, in bind space

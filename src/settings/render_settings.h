@@ -72,10 +72,15 @@ struct RenderSettings {
 };
 
 enum class FurView { Fur, Vertices, Roots, Points, Links, Density, Length, Collider };
+enum class SwayView { Shaded, Mask, Normals };
 
 // "view.*": ways to see how it works.
 struct ViewSettings {
   FurView fur = FurView::Fur;
+  SwayView sway = SwayView::Shaded;
+  bool wireframe = false;
+  bool bounds = false;
+  bool arrows = false;
 
   bool operator==(const ViewSettings&) const = default;
 };

@@ -33,7 +33,9 @@ Actor::Edit Actor::prepare(ObjectSettings settings, const ObjectAssets& assets,
 void Actor::take(Edit edit, std::span<const Dab> paint, const Surroundings& around, double time) {
   const bool restart = edit.placement != nullptr || edit.coat != nullptr;
   bool recover = edit.surface != nullptr || edit.assets.groom != assets_.groom;
-  if (!(edit.settings == settings_)) capturedLag_.reset();
+  // The edit may be to the wind.
+  if (!(edit.settings == settings_) || followsWind()) capturedLag_.reset();
+  if (body_ == nullptr) sway_.reset(edit.settings.sway, time);
   settings_ = std::move(edit.settings);
   if (edit.placement != nullptr) {
     placement_ = std::move(edit.placement);
@@ -45,6 +47,9 @@ void Actor::take(Edit edit, std::span<const Dab> paint, const Surroundings& arou
   assets_ = std::move(edit.assets);
 
   placement_->step(settings_.model, 0);
+  sway_.setMesh(assets_.model, assets_.swayTexture);
+  sway_.step(settings_.sway, 0);
+  swing(around.wind);
   if (coat_ != nullptr) recover |= coat_->setPaint(paint);
   if (recover)
     surface_->setCover(coat_ != nullptr ? coat_->groom().vertexCover() : std::span<const float>());
@@ -62,22 +67,30 @@ void Actor::configureCoat(const Surroundings& around) {
 }
 
 bool Actor::moves() const {
-  return placement_->moves();
+  return placement_->moves() || followsWind();
 }
 
-void Actor::pose(double lag) {
+void Actor::swing(const Wind& wind) {
+  placement_->setVane(settings_.sway.vane ? wind.settings().direction : 0);
+}
+
+void Actor::pose(const Wind& wind, double lag) {
   body_->setPose(placement_->pose(lag), placement_->stageFromModel(lag));
+  swayPlace_ = {placement_->stageFromObject(lag), placement_->startBounds(), body_->bounds()};
+  swayedBounds_ = sway_.bounds(wind, swayPlace_);
 }
 
 void Actor::capture(const Surroundings& around, double lag, CaptureStep step) {
-  pose(lag);
+  pose(around.wind, lag);
   around.wind.bind(lag);
-  body_->capture(step);
+  if (sways()) bindSway(around.wind, lag);
+  body_->capture(step, sways());
   capturedLag_ = lag;
 }
 
 Bounds Actor::bareBounds(const glm::mat3& frameFromStage) const {
-  return body_->bounds(frameFromStage);
+  return sways() ? swayedBounds_.transformed(glm::mat4(frameFromStage))
+                 : body_->bounds(frameFromStage);
 }
 
 Bounds Actor::bounds(const glm::mat3& frameFromStage) const {
@@ -86,7 +99,13 @@ Bounds Actor::bounds(const glm::mat3& frameFromStage) const {
   return bareBounds(frameFromStage).grown(furMargin() * (painted ? 2.f : 1.f));
 }
 
+Bounds Actor::cullingBounds() const {
+  return settings_.sway.growBounds ? bounds() : swayPlace_.posed.grown(furMargin());
+}
+
 void Actor::reset(const Surroundings& around, double time) {
+  sway_.reset(settings_.sway, time);
+  swing(around.wind);
   placement_->reset(settings_.model, time);
   configureCoat(around);
   settle(around);
@@ -106,6 +125,8 @@ void Actor::settle(const Surroundings& around) {
 
 void Actor::step(const Surroundings& around) {
   const bool smooth = placement_->step(settings_.model, around.step);
+  sway_.step(settings_.sway, around.step);
+  swing(around.wind);
   const bool edited = !(settings_ == stepped_);
   if (edited) {
     stepped_ = settings_;

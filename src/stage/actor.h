@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "body/body_sway.h"
 #include "body/surface.h"
 #include "fur/coat.h"
 #include "stage/assets.h"
@@ -48,8 +49,13 @@ class Actor {
 
   // Of the body as last captured, with its fur, along the axes of any rotated frame.
   Bounds bounds(const glm::mat3& frameFromStage = glm::mat3(1)) const;
+  // What decides whether it is drawn: bounds(), unless sway.grow_bounds is off.
+  Bounds cullingBounds() const;
   // Where the camera should frame it: at time 0.
   Bounds startBounds() const { return placement_->startBoundsOnStage().grown(0.6f * furMargin()); }
+
+  // Binds the sway material for the pose last captured.
+  void bindSway(const Wind& wind, double lag) const { sway_.bind(wind, swayPlace_, lag); }
 
   Placement& placement() const { return *placement_; }
   const Body& body() const { return *body_; }
@@ -60,7 +66,10 @@ class Actor {
   float furMargin() const { return coat() != nullptr ? furReach(settings_.fur) : 0; }
   Bounds bareBounds(const glm::mat3& frameFromStage = glm::mat3(1)) const;
   bool moves() const;
-  void pose(double lag);
+  bool sways() const { return settings_.sway.amplitude != 0; }
+  bool followsWind() const { return sways() || settings_.sway.vane; }
+  void swing(const Wind& wind);
+  void pose(const Wind& wind, double lag);
   void capture(const Surroundings& around, double lag, CaptureStep step);
   void configureCoat(const Surroundings& around);
   void settle(const Surroundings& around);
@@ -71,6 +80,9 @@ class Actor {
   std::unique_ptr<Body> body_;
   std::unique_ptr<Surface> surface_;
   std::unique_ptr<Coat> coat_;
+  BodySway sway_;
+  SwayPlace swayPlace_;  // as last posed
+  Bounds swayedBounds_;
 
   ObjectSettings stepped_;  // the settings at the last step or settling
   Bounds steppedBounds_;

@@ -4,6 +4,7 @@
 #include "gpu/profiler.h"
 #include "render/lighting.h"
 #include "render/views.h"
+#include "stage/wind_views.h"
 
 namespace pelage {
 namespace {
@@ -82,16 +83,20 @@ void Painter::drawSolids(const Moment& moment, const glsl::View& view, int sampl
   setUniforms(glsl::kViewBlock, view);
   for (const Actor& actor : moment.actors) {
     const SurfaceSettings& surface = actor.settings().surface;
-    if (moment.settings.render.cull && !mayShow(view, actor.bounds())) continue;
+    if (moment.settings.render.cull && !mayShow(view, actor.cullingBounds())) continue;
     const Coat* coat = visibleCoat(moment, actor);
-    if (surface.visible) {
+    if (moment.settings.view.sway != SwayView::Shaded) {
+      drawSwayView(actor, moment.around.wind, moment.settings.view.sway);
+    } else if (surface.visible) {
       actor.surface().draw(actor.body(), surface,
                            coat != nullptr ? coat->undercoat() : Undercoat());
     }
     if (coat != actor.coat()) {
       actor.coat()->drawMarks(actor.body(), lagInSteps(moment), moment.settings.view.fur);
     }
+    drawMeshMarks(actor, moment.settings.view);
   }
+  if (moment.settings.view.arrows) drawWindArrows(moment.camera);
 }
 
 void Painter::emitStrands(const Moment& moment, const glsl::View& view) {

@@ -55,7 +55,7 @@ glm::mat4 Placement::stageFromObject(double lag) const {
 glm::mat4 Placement::placed(double spunDegrees, double bobTurns) const {
   const auto bob = static_cast<float>(settings_.bob * std::sin(glm::two_pi<double>() * bobTurns));
   const auto spin = static_cast<float>(std::fmod(spunDegrees, 360.0));
-  const glm::vec3 angles = glm::radians(settings_.rotation + glm::vec3(0, spin, 0));
+  const glm::vec3 angles = glm::radians(settings_.rotation + glm::vec3(0, spin + vane_, 0));
   glm::mat4 matrix = glm::translate(glm::mat4(1), settings_.position + glm::vec3(0, bob, 0));
   matrix = glm::rotate(matrix, angles.y, {0, 1, 0});
   matrix = glm::rotate(matrix, angles.z, {0, 0, 1});

@@ -18,6 +18,8 @@ class Placement {
   // A step of 0 seconds takes new settings. Returns false if the pose snapped on the way.
   bool step(const ModelSettings& settings, double seconds);
   bool moves() const;
+  // Degrees about Y, on top of model.rotation.
+  void setVane(float degrees) { vane_ = degrees; }
 
   // All of these are `lag` seconds before the last step.
   const Pose& pose(double lag) { return animator_.poseAt(clipTime_ - lag * settings_.speed); }
@@ -40,6 +42,7 @@ class Placement {
   double clipTime_ = 0;  // s
   double spun_ = 0;      // degrees
   double bobbed_ = 0;    // cycles
+  float vane_ = 0;
 };
 
 }  // namespace pelage

@@ -25,6 +25,7 @@ class Wind {
   glm::vec3 heading() const;
   // The least and the most that windSpeedAt can be, in m/s.
   glm::vec2 speedRange() const;
+  const WindSettings& settings() const { return settings_; }
 
  private:
   WindSettings settings_;

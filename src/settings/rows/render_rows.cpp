@@ -64,6 +64,11 @@ void addPictureRows(Rows& rows, const RenderSettings& render) {
 void addViewRows(Rows& rows, const ViewSettings& view) {
   rows.choice("view.fur", view.fur, "fur|vertices|roots|points|links|density|length|collider",
               "Show one stage of how the fur is made");
+  rows.choice("view.sway", view.sway, "shaded|mask|normals",
+              "Colour surfaces by their sway mask, or by their normals");
+  rows.flag("view.wireframe", view.wireframe, "Show the edges of every triangle");
+  rows.flag("view.bounds", view.bounds, "Show the box by which each object is culled");
+  rows.flag("view.arrows", view.arrows, "Show the wind field as arrows");
 }
 
 }  // namespace

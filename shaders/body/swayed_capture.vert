@@ -1,0 +1,3 @@
+#define SWAYS
+#include "body/swayed.glsl"
+#include "body/capture.vert"

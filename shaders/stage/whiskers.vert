@@ -1,0 +1,14 @@
+// A short line along the normal of some of the vertices.
+#include "body/mesh.glsl"
+#include "stage/stroke.glsl"
+#include "stage/wind_marks.h"
+
+layout(std140, binding = kPassBlock) uniform WhiskersBlock { WhiskersPass whiskers; };
+layout(std430, binding = kNormalBuffer) readonly buffer Normals { uint posedNormals[]; };
+
+void main() {
+  int vertex = gl_VertexID / 6 * whiskers.stride;
+  vec3 root = posed[vertex].position;
+  vec3 tip = root + whiskers.reach * unpackDirection(posedNormals[vertex]);
+  placeStroke(root, tip, vec2(3, 1), vec3(2), gl_VertexID % 6);
+}
