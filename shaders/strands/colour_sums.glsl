@@ -1,4 +1,9 @@
 // Each pixel's sum of weighted colour: one atomic where the GPU has 64-bit ones, and three if not.
+#ifdef HAS_ATOMICS64
+#extension GL_ARB_gpu_shader_int64 : require
+#extension GL_NV_shader_atomic_int64 : require
+#extension GL_NV_gpu_shader5 : enable
+#endif
 #include "strands/band.glsl"
 
 #ifdef HAS_ATOMICS64

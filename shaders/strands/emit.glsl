@@ -73,7 +73,7 @@ void divideStrand(Strand s, out uint segments, out uint pieces) {
   float scale = pixelsPerMetre(max(nearest, max(view.nearPlane, 0.2 * link)));
   float bent = sqrt(0.6 * bulgeOf(s) * scale / kError);
   float curled = 2.0 * kPi / 3.0 * style.curlTurns * sqrt(s.curl * scale / (8.0 * kError));
-  float each = clamp(max(max(bent, curled), link * scale / kLongestChord), 1.0, kMostSegments / 3);
+  float each = clamp(max(max(bent, curled), link * scale / kLongestChord), 1.0, float(kMostSegments / 3));
   segments = style.segments != 0 ? style.segments : 3u * uint(ceil(each));
   float work = (link + 1.5 * style.curlTurns * s.curl) * scale * (1.5 + 0.7 * s.width * scale);
   pieces = 1u << findMSB(uint(clamp(2.0 * work / kWorkAThread, 1.0, float(segments + 2) / 3.0)));

@@ -66,7 +66,6 @@ void openDevice(GlFunction (*load)(const char*), bool debug) {
   const bool optional = std::getenv("PELAGE_CORE_GL") == nullptr;
   d.atomics64 = optional && hasExtension("GL_NV_shader_atomic_int64") &&
                 hasExtension("GL_ARB_gpu_shader_int64");
-  d.subgroups = optional && hasExtension("GL_KHR_shader_subgroup");
 
   if (debug) {
     glEnable(GL_DEBUG_OUTPUT);

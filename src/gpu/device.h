@@ -14,9 +14,8 @@ struct Device {
   std::size_t maxStorageBlock = 0;  // bytes
   int maxSamples = 1;
   int maxTextureSize = 0;
-  // Optional extensions, in use unless the variable PELAGE_CORE_GL is set.
+  // An optional extension, in use unless the variable PELAGE_CORE_GL is set.
   bool atomics64 = false;
-  bool subgroups = false;
 };
 
 // What Pelage's GL owners hold now.

@@ -36,18 +36,7 @@ void appendShaderFile(const std::string& name, ShaderSource& source) {
 
 ShaderSource expandShader(std::string_view name, const Device& target) {
   ShaderSource source{"#version 450 core\n"};
-  if (name.ends_with(".comp") && target.atomics64) {
-    source.text +=
-        "#extension GL_ARB_gpu_shader_int64 : require\n"
-        "#extension GL_NV_shader_atomic_int64 : require\n"
-        "#define HAS_ATOMICS64\n";
-  }
-  if (name.ends_with(".comp") && target.subgroups) {
-    source.text +=
-        "#extension GL_KHR_shader_subgroup_arithmetic : require\n"
-        "#extension GL_KHR_shader_subgroup_ballot : require\n"
-        "#define HAS_SUBGROUPS\n";
-  }
+  if (target.atomics64) source.text += "#define HAS_ATOMICS64\n";
   appendShaderFile(std::string(name), source);
   return source;
 }

@@ -1,6 +1,4 @@
-#include <algorithm>
 #include <cstdlib>
-#include <filesystem>
 #include <fstream>
 
 #include "core/embedded.h"
@@ -8,31 +6,54 @@
 #include "gpu/buffer.h"
 #include "gpu/shader_source.h"
 #include "support/gpu_test.h"
+#include "support/test_files.h"
 
 namespace pelage {
 namespace {
 
-TEST(Shaders, R2_EveryVariantPassesGlslang) {
-  const std::filesystem::path folder = std::filesystem::path(testing::TempDir()) / "pelage_glsl";
-  std::filesystem::remove_all(folder);
-  std::filesystem::create_directories(folder);
-  int checked = 0;
+// Every file of shaders/ that is a whole stage, with that stage.
+std::vector<std::pair<std::string, GLenum>> shaderStages() {
+  std::vector<std::pair<std::string, GLenum>> stages;
   for (const EmbeddedFile& file : embeddedFiles()) {
-    const std::string_view name = file.name;
-    if (!name.ends_with(".comp") && !name.ends_with(".vert") && !name.ends_with(".frag")) continue;
+    const std::string name(file.name.substr(file.name.find('/') + 1));
+    if (name.ends_with(".comp")) stages.emplace_back(name, GL_COMPUTE_SHADER);
+    if (name.ends_with(".vert")) stages.emplace_back(name, GL_VERTEX_SHADER);
+    if (name.ends_with(".frag")) stages.emplace_back(name, GL_FRAGMENT_SHADER);
+  }
+  return stages;
+}
+
+TEST(Glslang, R2_AcceptsEveryVariant) {
+  const TempFolder folder;
+  ASSERT_FALSE(shaderStages().empty());
+  for (const auto& [name, stage] : shaderStages()) {
     for (const bool extensions : {false, true}) {
-      const ShaderSource source = expandShader(name.substr(name.find('/') + 1),
-                                               {.atomics64 = extensions, .subgroups = extensions});
-      std::string flat = fmt::format("{}_{}", extensions ? "extended" : "core", name);
-      std::ranges::replace(flat, '/', '_');
-      std::ofstream(folder / flat) << source.text;
-      ++checked;
+      std::string flat = (extensions ? "extended_" : "core_") + name;
+      std::replace(flat.begin(), flat.end(), '/', '_');
+      std::ofstream(folder.path(flat))
+          << expandShader(name, {.atomics64 = extensions}).text;
     }
   }
-  EXPECT_GT(checked, 0);
-  EXPECT_EQ(
-      std::system(fmt::format("cd '{}' && glslangValidator --quiet *", folder.string()).c_str()),
-      0);
+  const std::string command = fmt::format("cd '{}' && glslangValidator *", folder.path(""));
+  EXPECT_EQ(std::system(command.c_str()), 0);
+}
+
+using Driver = GpuTest;
+
+TEST_F(Driver, R2_CompilesEveryShader) {
+  for (const auto& [name, stage] : shaderStages()) {
+    const std::string source = expandShader(name, device()).text;
+    const char* text = source.c_str();
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    std::array<char, 600> log{};
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    EXPECT_EQ(compiled, GL_TRUE) << name << ": " << log.data();
+    glDeleteShader(shader);
+  }
 }
 
 using Buffers = GpuTest;
