@@ -11,11 +11,12 @@ def main(source: str, frame: float, target: str) -> None:
     (curves,) = [UsdGeom.BasisCurves(p) for p in stage.Traverse() if p.IsA(UsdGeom.BasisCurves)]
     (body,) = [UsdGeom.Mesh(p) for p in stage.Traverse() if p.IsA(UsdGeom.Mesh)]
     assert UsdGeom.StageHasAuthoredMetersPerUnit(stage) and stage.HasAuthoredMetadata("upAxis")
-    assert "GroomAPI" in curves.GetPrim().GetParent().GetMetadata("apiSchemas").prependedItems
+    assert "GroomAPI" in curves.GetPrim().GetParent().GetPrimTypeInfo().GetAppliedAPISchemas()
     assert curves.GetTypeAttr().Get() == "linear"
+    sizes = {"uniform": curves.ComputeUniformDataSize(frame),
+             "vertex": curves.ComputeVertexDataSize(frame)}
     for primvar in UsdGeom.PrimvarsAPI(curves).GetAuthoredPrimvars():
-        assert curves.ComputeInterpolationForSize(
-            len(primvar.Get()), frame) == primvar.GetInterpolation(), primvar.GetName()
+        assert len(primvar.Get()) == sizes[primvar.GetInterpolation()], primvar.GetName()
     np.savez(target,
              counts=curves.GetCurveVertexCountsAttr().Get(),
              points=curves.GetPointsAttr().Get(frame),
