@@ -27,10 +27,11 @@ std::string toolOutput(const std::vector<std::string>& command) {
 }
 
 std::string probe(const std::string& video) {
-  return toolOutput({"ffprobe", "-v", "error", "-count_frames", "-show_entries",
-                     "stream=codec_name,width,height,pix_fmt,color_space,color_primaries,"
-                     "color_transfer,nb_read_frames:stream_tags=alpha_mode:format=duration",
-                     "file:" + video});
+  const std::string entries =
+      "stream=codec_name,width,height,pix_fmt,color_space,color_primaries,color_transfer,"
+      "nb_read_frames:stream_tags=alpha_mode:format=duration";
+  return toolOutput(
+      {"ffprobe", "-v", "error", "-count_frames", "-show_entries", entries, "file:" + video});
 }
 
 // As a player shows it: FFmpeg's decoder obeys the file's tags.
