@@ -33,7 +33,7 @@ void main() {
   vec3 mirrored = reflect(-toEye, normal);
   mirrored.y = abs(mirrored.y);  // a ray that meets another wave goes on up
   float fresnel = 0.02 + 0.98 * pow(1.0 - saturate(dot(normal, toEye)), 5.0);
-  vec3 sky = light.backdrop == kBackdropSky ? skyRadiance(mirrored) : ambientLight(mirrored);
+  vec3 sky = light.backdrop == kBackdropSky ? clearSky(mirrored) : ambientLight(mirrored);
 
   vec3 sun = light.sunColour * sunOnPoint(position);
   vec3 albedo = material.baseColour.rgb * colourAndCover.rgb;

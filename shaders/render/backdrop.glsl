@@ -1,6 +1,6 @@
 // What a ray meets when it misses every object.
 #include "render/shadow.glsl"
-#include "render/sky.glsl"
+#include "render/skyline.glsl"
 #include "render/tone.glsl"
 
 // The share of its open brightness that an endless floor has where the ray meets it.

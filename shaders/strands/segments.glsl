@@ -70,7 +70,7 @@ void main() {
         any(greaterThan(min(from.pixel, to.pixel), vec2(bandSize()) + margin))) {
       continue;
     }
-    dither = random1(slot * 0x9e3779b1u + i * 0x632be5abu);
+    dither = random1((root.x ^ root.y ^ root.z) * 0x9e3779b1u + i * 0x632be5abu);
     drawSegment(from, to);
   }
 }

@@ -48,6 +48,8 @@ enum class GroundKind { None, Floor, Meadow };
 // "ground.*": fur stays above y = 0 wherever there is ground.
 struct GroundSettings {
   GroundKind kind = GroundKind::None;
+  float hills = 9;   // m
+  float level = 20;  // m from the origin within which a meadow is flat
 
   bool operator==(const GroundSettings&) const = default;
 };

@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "core/colour.h"
+
 namespace pelage {
 
 // "wind.*"
@@ -55,9 +57,16 @@ struct SwaySettings {
   bool operator==(const SwaySettings&) const = default;
 };
 
-// "grass.*"
+// "grass.*": it grows where ground.kind is meadow.
 struct GrassSettings {
-  int count = 0;
+  int count = 2'000'000;  // all round the camera
+  float height = 0.5f;    // m
+  float width = 0.011f;   // m
+  Colour colour = Colour::hex(0x55742a);
+  Colour dryColour = Colour::hex(0xb8a25e);
+  float seeds = 0.07f;  // shares of the plants
+  float flowers = 0.02f;
+  float recovery = 25;  // s
 
   bool operator==(const GrassSettings&) const = default;
 };

@@ -75,7 +75,7 @@ void Painter::castCoatShadows(const Moment& moment, const Bounds& boundsInSun) {
 }
 
 void Painter::drawSolids(const Moment& moment, const glsl::View& view, int samples) {
-  const Pass pass("surfaces");
+  std::optional<Pass> pass("surfaces");
   film_.prepare();
   canvas_.begin(view.size, samples);
   light_.samples = canvas_.samples();
@@ -97,6 +97,8 @@ void Painter::drawSolids(const Moment& moment, const glsl::View& view, int sampl
     drawMeshMarks(actor, moment.settings.view);
   }
   if (moment.settings.view.arrows) drawWindArrows(moment.camera);
+  pass.reset();
+  if (moment.meadow != nullptr) moment.meadow->drawSolids(view, moment.around.wind, moment.lag);
 }
 
 void Painter::emitStrands(const Moment& moment, const glsl::View& view) {
@@ -110,6 +112,7 @@ void Painter::emitStrands(const Moment& moment, const glsl::View& view) {
     coat->emit(actor.body(), lagInSteps(moment), view.focal / glm::max(nearest, view.nearPlane),
                strands_);
   }
+  if (moment.meadow != nullptr) moment.meadow->emit(view, moment.around.wind, moment.lag, strands_);
 }
 
 void Painter::drawRibbons() {
@@ -148,13 +151,14 @@ void Painter::expose(const Moment& moment, glm::ivec2 size, glm::vec2 jitter) {
   nearShadow_.bind(glsl::kNearShadowUnit);
   farShadow_.bind(glsl::kFarShadowUnit);
   coatShadow_.bind();
+  if (moment.meadow != nullptr || moment.settings.sky.backdrop == Backdrop::Sky) noise_.bind();
   if (render.strands == StrandPath::Reference) return exposeReference(moment, size, jitter);
 
   const glsl::View view = cameraView(moment.camera, size, jitter, moment.time);
   drawSolids(moment, view, render.msaa);
   canvas_.resolve();
   const bool ribbons = render.strands == StrandPath::Ribbons;
-  if (furred_ || moment.settings.grass.count > 0) {
+  if (furred_ || moment.meadow != nullptr) {
     const Pass pass(furred_ ? "fur cull" : "strand cull");
     pyramid_.build(canvas_.depths());
   }

@@ -2,9 +2,11 @@
 
 #include <span>
 
+#include "grass/meadow.h"
 #include "render/camera.h"
 #include "render/film.h"
 #include "render/light.h"
+#include "render/noise.h"
 #include "stage/actor.h"
 #include "strands/opacity_map.h"
 
@@ -18,6 +20,7 @@ struct Moment {
   double time = 0;  // s
   double lag = 0;   // s before the last step
   Camera camera;
+  Meadow* meadow = nullptr;
 };
 
 // Draws moments. It owns everything whose size is the picture's.
@@ -36,6 +39,7 @@ class Painter {
   void exposeReference(const Moment& moment, glm::ivec2 size, glm::vec2 jitter);
 
   glsl::Light light_{};
+  Noise noise_;
   ShadowMap nearShadow_, farShadow_;
   OpacityMap coatShadow_;
   Canvas canvas_;

@@ -13,6 +13,7 @@ struct Stage::State {
   Settings settings;  // with keyframes applied
   Surroundings around;
   std::vector<Actor> actors;
+  std::optional<Meadow> meadow;
   Painter painter;
 
   double origin = 0;       // s: the time of the last seek
@@ -42,6 +43,18 @@ struct Stage::State {
     return actors[object];
   }
 
+  // After the actors have moved on by `seconds`.
+  void stepMeadow(double seconds) {
+    if (settings.ground.kind != GroundKind::Meadow) return meadow.reset();
+    if (!meadow) meadow.emplace(settings, stepTime() - seconds);
+    meadow->step(settings, around.detail, seconds);
+    for (Actor& actor : actors) {
+      if (!actor.placement().moves()) continue;
+      actor.show(around, 0, false);
+      meadow->trample(actor.body());
+    }
+  }
+
   void edit(const Scene& next, const SceneAssets& nextAssets, float detail) {
     if (next.objects.empty()) fail("the scene has no object: add one that names a model's file");
     assert(next.objects.size() == nextAssets.size());
@@ -67,6 +80,7 @@ struct Stage::State {
     for (std::size_t i = 0; i < actors.size(); ++i) {
       actors[i].take(std::move(edits[i]), scene.objects[i].paint, around, stepTime());
     }
+    stepMeadow(0);
   }
 };
 
@@ -110,6 +124,7 @@ void Stage::advance(double seconds) {
     s.keyframe();
     s.around.wind.step(s.settings.wind, s.around.step);
     for (Actor& actor : s.actors) actor.step(s.around);
+    s.stepMeadow(s.around.step);
   }
 }
 
@@ -121,6 +136,8 @@ void Stage::seek(double time) {
   s.keyframe();
   s.around.wind.reset(s.settings.wind, time);
   for (Actor& actor : s.actors) actor.reset(s.around, time);
+  if (s.meadow) s.meadow->reset(s.settings, time);
+  s.stepMeadow(0);
 }
 
 double Stage::time() const {
@@ -136,7 +153,9 @@ void Stage::expose(glm::ivec2 size, glm::vec2 jitter) {
   State& s = *state_;
   applyKeyframes(s.scene, s.time(), s.settings);
   for (std::size_t i = 0; i < s.actors.size(); ++i) s.shown(i);
-  s.painter.expose({s.settings, s.actors, s.around, s.time(), s.lag(), camera(size)}, size, jitter);
+  Meadow* meadow = s.meadow ? &*s.meadow : nullptr;
+  s.painter.expose({s.settings, s.actors, s.around, s.time(), s.lag(), camera(size), meadow}, size,
+                   jitter);
 }
 
 const Texture& Stage::develop() {
@@ -203,6 +222,7 @@ StageCounts Stage::counts() {
     counts.strands += actor.coat()->strands();
     counts.strandsDrawn += actor.coat()->drawn();
   }
+  if (state_->meadow) counts.bladesDrawn = state_->meadow->drawn();
   return counts;
 }
 

@@ -75,8 +75,20 @@ void addAirRows(Rows& rows, const WindSettings& wind) {
 }
 
 void addGrassRows(Rows& rows, const GrassSettings& grass) {
-  rows.number("grass.count", grass.count, {0, 16'000'000}, "Blades in the meadow")
-      .logSlider(0, 4'000'000);
+  rows.number("grass.count", grass.count, {0, 16'000'000},
+              "Blades in the meadow, all round the camera; about a fifth are in view")
+      .logSlider(0, 8'000'000);
+  rows.number("grass.height", grass.height, {0.02, 2, "m"}, "Usual length of a blade");
+  rows.number("grass.width", grass.width, {0.001, 0.05, "m"}, "Usual width of a near blade");
+  rows.colour("grass.colour", grass.colour, "Colour of lush grass");
+  rows.colour("grass.dry_colour", grass.dryColour, "Colour of dry patches, tips and seeds");
+  rows.number("grass.seeds", grass.seeds, {0, 1}, "Share of the plants that carry a seed head")
+      .slider(0, 0.4);
+  rows.number("grass.flowers", grass.flowers, {0, 1}, "Share of the plants that are flowers")
+      .slider(0, 0.2);
+  rows.number("grass.recovery", grass.recovery, {0.1, 600, "s"},
+              "How long trampled grass takes to stand again")
+      .slider(1, 60);
 }
 
 }  // namespace

@@ -1,0 +1,209 @@
+// Grows, bends and lights one of a plant's eight blades. A plant is a tuft of leaves, or a stalk
+// whose other seven blades are its seeds or its petals.
+#include "grass/leaf.glsl"
+#include "grass/plant.glsl"
+#include "grass/trample.glsl"
+
+struct Blade {
+  Strand strand;   // as wide as the blade looks from the eye
+  float width;     // m, face on
+  vec3 side;       // across it
+  mat2x3 albedo;   // at the root and the tip
+  float scatter;   // 0 for a flat leaf, and 1 for a fluffy thing that is lit from any side
+  float sward;     // grass heights: the top of the grass between it and the sun
+  float luck;      // of the sun's getting through to it
+};
+
+// What is the same for all of a plant.
+struct Site {
+  vec4 drift;
+  float height;  // in grass heights
+  float dry;
+  float trampled;
+  vec2 fallen;  // the way that trampled blades lie
+  vec2 slope;   // of the tussock: leaves arch down it
+};
+
+vec2 compass(float turns) { return vec2(cos(2.0 * kPi * turns), sin(2.0 * kPi * turns)); }
+
+// Straight up, turned toward `turn` by about its length in radians, but never far below level.
+vec3 leaning(vec2 turn) {
+  const float kMostTurn = 2.3;
+  float angle = length(turn);
+  angle *= inversesqrt(1.0 + square(angle / kMostTurn));
+  return vec3(unit(turn) * sin(angle), cos(angle)).xzy;
+}
+
+// The turn, in radians, that carries the tip of a blade of the usual height by the sway's offset.
+// Neighbours sample the wave a little apart, so that they do not move as a sheet.
+vec2 windTurn(vec3 foot, vec2 apart) {
+  vec3 p = foot + vec3(apart.x, 0, apart.y) * meadow.height;
+  vec3 offset = swayOffset(swayAir(foot), p, 1.0, sway.direction);
+  return offset.xz / meadow.height + 0.15 * puffAt(foot).xz;
+}
+
+// Three links of one length, so that no wind can stretch a blade.
+mat3 bendBlade(float extent, vec2 tilt, vec2 arch, vec2 blown, Site site) {
+  vec3 weights = vec3(swayFalloff(1.0 / 3.0), swayFalloff(2.0 / 3.0), 1);
+  vec3 give = 3.0 * (weights - vec3(0, weights.xy));
+  const vec3 kArch = vec3(0.1, 0.45, 1);
+  const vec3 kFall = vec3(1.5, 1.95, 2.1);
+  mat3 links;
+  for (int i = 0; i < 3; ++i) {
+    vec2 standing = tilt + kArch[i] * arch + give[i] * blown;
+    links[i] = extent / 3.0 * leaning(mix(standing, kFall[i] * site.fallen, site.trampled));
+  }
+  return links;
+}
+
+void growLeaf(Plant plant, Site site, uint seed, inout Blade blade) {
+  vec4 r = random4(seed);
+  vec4 s = random4(hash(seed));
+  vec4 tuft = random4(hash(plant.seed + 1));
+  vec2 outward = compass(r.x);
+  vec2 place = outward * sqrt(r.y) * min(0.3 * plant.spacing, 0.5 * meadow.height);
+  blade.strand.root = plant.foot + vec3(place.x, 0, place.y);
+  blade.strand.root.y -= dot(place, plant.groundNormal.xz);
+
+  float extent = site.height * mix(0.55, 1.25, r.z) * mix(0.85, 1.15, tuft.x);
+  vec2 heading = unit(outward + site.slope + 1.2 * (tuft.yz - 0.5));
+  vec2 blown = windTurn(plant.foot, 0.9 * (s.xy - 0.5)) * mix(0.7, 1.2, r.z);
+  blade.strand.links = bendBlade(extent * meadow.height, heading * mix(0.03, 0.4, r.w),
+                                 heading * mix(0.25, 2.1, square(s.z)), blown, site);
+  vec2 across = unit(vec2(-heading.y, heading.x) + 0.9 * (s.yx - 0.5));
+  blade.side = vec3(across.x, 0, across.y);
+  blade.width = meadow.width * mix(0.6, 1.35, s.w);
+
+  float dry = s.x < 0.05 + 0.1 * site.dry ? 2.5 : site.dry + 0.5 * (tuft.w - 0.5);
+  vec3 shade = mix(0.75, 1.25, s.y) * mix(vec3(0.8, 1, 1.25), vec3(1.15, 1, 0.8), tuft.y);
+  blade.albedo = mat2x3(shade * grassAlbedo(dry, 0.0), shade * grassAlbedo(dry, 1.0));
+  blade.scatter = 0.3;
+}
+
+void growStalk(Plant plant, Site site, float extent, inout Blade blade) {
+  vec4 r = random4(hash(plant.seed + 1));
+  vec2 heading = compass(r.x);
+  blade.strand.root = plant.foot;
+  blade.strand.links = bendBlade(extent * meadow.height, 0.2 * r.y * heading, 0.5 * r.z * heading,
+                                 0.7 * windTurn(plant.foot, r.zw - 0.5), site);
+  blade.side = unit(cross(blade.strand.links[1], plant.foot - view.eye));
+  blade.width = 0.55 * meadow.width;
+  blade.albedo = mat2x3(meadow.lush, mix(meadow.lush, meadow.dry, 0.7));
+  blade.scatter = 1.0;
+}
+
+// Replaces a stalk by one of the sprigs that make its plume.
+void growSeeds(uint part, uint seed, inout Blade blade) {
+  vec4 r = random4(seed);
+  mat3 stalk = blade.strand.links;
+  vec3 along = unit(stalk[2]);
+  float below = float(part - 1) / 6.0;
+  vec3 aside = unit(reject(r.xyz - 0.5, along));
+  blade.strand.root += stalk[0] + stalk[1] + stalk[2] * (0.97 - 0.42 * below);
+  blade.strand.links = meadow.height * mix(0.04, 0.06, r.w) *
+                       mat3(along + 0.15 * aside, along + 0.35 * aside, 0.9 * along + 0.55 * aside);
+  blade.width = 0.9 * meadow.width;
+  blade.albedo = mat2x3(1.1 * meadow.dry, 1.3 * meadow.dry + 0.08);
+}
+
+// Replaces a stalk by one of its petals, or by the flower's eye.
+void growPetal(Plant plant, Site site, uint part, inout Blade blade) {
+  const vec3 kYellow = vec3(0.8, 0.55, 0.03);
+  vec4 r = random4(hash(plant.seed + 2));
+  float kind = site.drift.b + 0.35 * (r.x - 0.5);
+  vec3 colour = kind < 0.36 ? vec3(0.32, 0.2, 0.75) : kind < 0.66 ? vec3(0.8, 0.8, 0.78) : kYellow;
+  mat3 stalk = blade.strand.links;
+  vec3 face = unit(unit(stalk[2]) + 0.6 * light.toSun + 1.2 * (r.yzw - 0.5));
+  vec3 first = perpendicular(face);
+  vec3 outward = mat2x3(first, cross(face, first)) * compass(float(part) / 6.0);
+  float size = meadow.height * mix(0.012, 0.018, r.w) * sqrt(wideningAt(plant.away));
+  blade.strand.root += stalk[0] + stalk[1] + stalk[2];
+  blade.strand.links = size * mat3(outward + 0.5 * face, outward + 0.25 * face, outward);
+  blade.side = cross(face, outward);
+  blade.width = min(2.2 * size / wideningAt(plant.away), 2.0 * meadow.width);
+  blade.albedo = mat2x3(0.8 * colour, colour);
+  if (part < kBladesAPlant - 1) return;
+  blade.strand.root += size * (0.7 * face - 0.75 * outward);
+  blade.strand.links = 0.5 * size * mat3(outward, outward, outward);
+  blade.albedo = mat2x3(kYellow, kYellow);
+}
+
+Site siteOf(Plant plant, out float sward) {
+  vec2 p = plant.foot.xz;
+  Site site;
+  site.drift = noiseAt(driftUv(p));
+  vec4 tussock = noiseAt(tussockUv(p));
+  site.height = swardHeight(site.drift, tussock);
+  site.dry = dryness(site.drift, tussock);
+  vec2 aside = vec2(0.25 * meadow.height, 0);
+  site.slope = 7.0 * (tussock.a - vec2(noiseAt(tussockUv(p + aside)).a, noiseAt(tussockUv(p + aside.yx)).a));
+  vec2 outward;
+  site.trampled = trampledAt(p, outward);
+  site.fallen = unit(6.0 * outward + compass(2.0 * tussock.g));
+
+  // A taller tussock on the sunny side shades this one.
+  vec2 before = p + light.toSun.xz * meadow.height;
+  sward = swardHeight(site.drift, noiseAt(tussockUv(before), 0.01)) - 0.5 * light.toSun.y;
+  sward = mix(site.height, sward, 0.75) * (1.0 - 0.8 * site.trampled);
+  return site;
+}
+
+Blade growBlade(Plant plant) {
+  uint part = gl_LocalInvocationIndex % kBladesAPlant;
+  uint seed = hash(plant.seed + 3 + part);
+  Blade blade;
+  Site site = siteOf(plant, blade.sward);
+  blade.luck = random1(hash(seed + 1));
+
+  // Seed heads stand where it is dry, and flowers in drifts.
+  vec2 pick = random2(hash(plant.seed - 1));
+  bool seeds = pick.x < meadow.seeds * (0.3 + 1.7 * site.dry);
+  bool flower = 1.0 - pick.x < meadow.flowers * 4.0 * smoothstep(0.5, 0.7, site.drift.a);
+  if (seeds || flower) {
+    growStalk(plant, site, mix(site.height, 1.0, 0.5) * (0.5 * pick.y + (seeds ? 1.2 : 0.7)), blade);
+    if (part > 0 && seeds) growSeeds(part, seed, blade);
+    if (part > 0 && !seeds) growPetal(plant, site, part, blade);
+  } else {
+    growLeaf(plant, site, seed, blade);
+  }
+
+  float gust = gustShown(plant.foot) * (1.0 - site.trampled);
+  blade.albedo[1] = windblown(blade.albedo[1], gust);
+  blade.width *= plant.presence * wideningAt(plant.away);
+  vec3 facing = unit(cross(blade.strand.links[1], plant.foot - view.eye));
+  blade.strand.width = blade.width * (0.3 + 0.85 * abs(dot(facing, blade.side)));
+  blade.strand.curl = 0.0;
+  blade.strand.curlSide = vec3(0);
+  return blade;
+}
+
+// The waxy highlight: Blinn and Phong's lobe with Schlick's Fresnel term.
+float glossOf(vec3 normal, vec3 toEye) {
+  const float kSharpness = 18.0;
+  vec3 halfway = unit(toEye + light.toSun);
+  float fresnel = 0.04 + 0.5 * pow(1.0 - saturate(dot(halfway, toEye)), 5.0);
+  return fresnel * (kSharpness + 8.0) / 8.0 * pow(saturate(dot(normal, halfway)), kSharpness);
+}
+
+// The radiance toward the eye at the blade's four points.
+mat4x3 lightBlade(Plant plant, Blade blade) {
+  mat3 links = blade.strand.links;
+  vec3 toEye = unit(view.eye - plant.foot);
+  float shadow = sunOnMeadow(blade.strand.root + links[0] + links[1]);
+  mat4x3 colours;
+  vec3 point = blade.strand.root;
+  for (int i = 0; i < 4; ++i) {
+    vec3 normal = unit(cross(blade.side, links[max(i - 1, 0)] + links[min(i, 2)]));
+    normal *= dot(normal, toEye) < 0.0 ? -1.0 : 1.0;
+    float cosine = dot(normal, light.toSun);
+    vec2 sides = mix(max(vec2(cosine, -cosine), 0.0), meanCosines(toEye), blade.scatter);
+    vec3 albedo = mix(blade.albedo[0], blade.albedo[1], float(i) / 3.0);
+    float gloss = (1.0 - blade.scatter) * glossOf(normal, toEye) * saturate(cosine);
+    float depth = 0.85 * blade.sward - (point.y - plant.foot.y) / meadow.height;
+    float sun = shadow * sunInSward(depth + 0.5 * (blade.luck - 0.5), plant.groundNormal);
+    vec3 sunlit = sunlitLeaf(albedo, sides.x, sides.y, gloss, toEye);
+    colours[i] = leafRadiance(albedo, sunlit, sun, skyInSward(depth) * skyOnLeaves());
+    point += links[min(i, 2)];
+  }
+  return colours;
+}

@@ -1,0 +1,50 @@
+// What the blades and the ground beneath them agree on: the land's shape, and what grows on it.
+#include "gpu/math.glsl"
+#include "grass/blocks.h"
+#include "render/noise.glsl"
+
+struct Ground {
+  float height;
+  vec3 normal;
+};
+
+// Swells from 70 m to 900 m long, on the sides of a shallow bowl whose floor is exactly y = 0.
+Ground groundAt(vec2 p) {
+  const mat4x2 kShort = mat4x2(0.083, 0.031, -0.024, 0.061, 0.037, -0.029, 0.011, 0.033);  // rad/m
+  const mat4x2 kLong = mat4x2(0.021, 0.007, -0.009, 0.0135, 0.0082, 0.0049, -0.0023, 0.0066);
+  const vec4 kShortHeights = vec4(0.05, 0.08, 0.13, 0.17);
+  const vec4 kLongHeights = vec4(0.28, 0.36, 0.4, 0.5);
+  const float kBowlSide = 170.0;  // m
+  vec4 a = p * kShort + vec4(1.0, 4.2, 2.6, 0.3);
+  vec4 b = p * kLong + vec4(5.1, 0.9, 3.3, 2.0);
+  float swell = 0.8 + dot(kShortHeights, sin(a)) + dot(kLongHeights, sin(b));
+  vec2 swellSlope = kShort * (kShortHeights * cos(a)) + kLong * (kLongHeights * cos(b));
+
+  float beyond = max(length(p) - meadow.level, 0.0) / kBowlSide;
+  float perSpread = 1.0 / (0.15 + beyond * beyond);
+  float rise = beyond * beyond * perSpread;
+  vec2 riseSlope = unit(p) * (0.3 * beyond * square(perSpread) / kBowlSide);
+  vec2 slope = meadow.hills * (rise * swellSlope + swell * riseSlope);
+  return Ground(meadow.hills * rise * swell, normalize(vec3(-slope.x, 1, -slope.y)));
+}
+
+// The tiles of noise that give drifts across the field, and tussocks.
+const float kDriftTile = 110.0;   // m
+const float kTussockTile = 17.0;  // grass heights
+
+vec2 driftUv(vec2 p) { return p / kDriftTile; }
+vec2 tussockUv(vec2 p) { return mat2(0.8, 0.6, -0.6, 0.8) * p / (kTussockTile * meadow.height); }
+
+// Of the top of the grass, in grass heights: from 0.3 to 1.5.
+float swardHeight(vec4 drift, vec4 tussock) {
+  return clamp(0.9 + 1.5 * (tussock.a - 0.5) + 1.1 * (drift.g - 0.5), 0.3, 1.5);
+}
+
+float dryness(vec4 drift, vec4 tussock) {
+  return smoothstep(0.35, 0.8, drift.r + 0.45 * (tussock.r - 0.5));
+}
+
+// `along` runs from the root to the tip, which dries first.
+vec3 grassAlbedo(float dry, float along) {
+  return mix(meadow.lush, meadow.dry, saturate(dry * (0.3 + 0.55 * along) + 0.16 * along * along));
+}

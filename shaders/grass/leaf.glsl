@@ -1,0 +1,48 @@
+// How light leaves a thin leaf, and how much of it gets down among the blades.
+#include "grass/blocks.h"
+#include "render/shadow.glsl"
+#include "render/sky.glsl"
+#include "wind/sway.glsl"
+
+// Past solid things and coats.
+float sunOnMeadow(vec3 position) { return sunOnPoint(position) * exp(-0.8 * coatDepthBehind(position)); }
+
+// `depth` is how far below the top of the grass a point lies, in grass heights. A low sun, or one
+// that grazes a hillside, lights only the tips.
+float sunInSward(float depth, vec3 groundNormal) {
+  float steepness = dot(groundNormal, light.toSun);
+  return smoothstep(-0.03, 0.12, steepness) * exp(-1.35 * max(depth, 0.0) / (0.15 + max(steepness, 0.0)));
+}
+float skyInSward(float depth) { return exp(-1.9 * max(depth, 0.0)); }
+
+// Radiance in full sun. `front` and `back` are the cosines of the light on the side that is seen and
+// on the other. What comes through is yellower, and keeps some of its direction.
+vec3 sunlitLeaf(vec3 albedo, float front, float back, float gloss, vec3 toEye) {
+  vec3 through = albedo * vec3(1.35, 1.3, 0.6) *
+                 (0.75 + 0.3 * forwardScatter(-dot(toEye, light.toSun), 0.5));
+  return light.sunColour * (albedo * front + through * back + gloss) / kPi;
+}
+
+// `front` and `back` averaged over leaves that face every way.
+vec2 meanCosines(vec3 toEye) {
+  vec2 share = 0.5 + vec2(0.5, -0.5) * dot(toEye, light.toSun);
+  return 0.06 + 0.64 * share * share;
+}
+
+// A leaf is lit by the sky on both sides.
+vec3 skyOnLeaves() { return 1.3 * ambientLight(vec3(0, 1, 0)); }
+
+// `sun` is the share of it that arrives.
+vec3 leafRadiance(vec3 albedo, vec3 sunlit, float sun, vec3 skylight) {
+  if (light.cel != 0) return albedo * (0.3 * light.skyLight + light.sunColour * celTone(sun) / kPi);
+  return sun * sunlit + albedo * skylight;
+}
+
+// How much more or less than usual the wind lays the grass over at a place, from -1 to 1.
+float gustShown(vec3 position) {
+  float usual = sway.wind * wind.gusts * wind.strength / kSwayWindSpeed;
+  return saturate(2.0 * usual * length(sway.lean) / meadow.height) * gustAt(position);
+}
+
+// Grass that is laid over shows its paler, shinier side.
+vec3 windblown(vec3 albedo, float gust) { return albedo * (1.0 + 0.5 * gust) + 0.05 * max(gust, 0.0); }
