@@ -13,7 +13,7 @@ void main() {
   float speed = length(air);
   // It never reaches the next arrow, and at 5 m/s goes half of the way.
   vec3 shaft = air * arrows.spacing / (speed + 5.0);
-  vec3 colour = mix(vec3(0.02, 0.25, 1.6), vec3(2.4, 0.5, 0.02),
+  vec3 colour = mix(vec3(0.0, 0.06, 0.6), vec3(1.1, 0.1, 0.0),
                     smoothstep(0.6, 1.4, speed / max(wind.strength, 1e-3)));
 
   float pixels = length(shaft) * view.focal / distance(view.eye, tail) * 1080.0 / view.size.y;

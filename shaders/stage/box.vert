@@ -13,5 +13,5 @@ void main() {
   vec3 from = mix(box.lowest.xyz, box.highest.xyz, corner);
   vec3 to = from;
   to[axis] = box.highest[axis];
-  placeStroke(from, to, vec2(3), vec3(2.0, 1.2, 0.02), gl_VertexID % 6);
+  placeStroke(from, to, vec2(3), vec3(1.2, 0.5, 0.0), gl_VertexID % 6);
 }

@@ -76,12 +76,10 @@ Swayed swayVertex(vec3 position, vec3 outward, vec4 mask) {
   vec3 p = position - sway.origin;
   vec3 direction = sway.alongNormal != 0u ? outward : sway.direction;
   vec3 offset = swayOfPoint(p, mask.w, mask.xyz, direction);
-  if (sway.addPosition == 0u) return Swayed(sway.origin + offset, mat3(1));
-
-  Swayed swayed = Swayed(position + offset, mat3(1));
+  Swayed swayed = Swayed((sway.addPosition != 0u ? position : sway.origin) + offset, mat3(1));
   // A chain's end has no closed form, so it is held to the bounds instead of the reverse.
   if (sway.keepSteps > 0u) swayed.position = clamp(swayed.position, sway.lowest, sway.highest);
-  if (sway.probe == 0.0) return swayed;
+  if (sway.probe == 0.0 || sway.addPosition == 0u) return swayed;
   for (int axis = 0; axis < 3; ++axis) {
     vec3 aside = mat3(sway.probe)[axis];
     vec3 neighbour = swayOfPoint(p + aside, mask.w + dot(mask.xyz, aside), mask.xyz, direction);

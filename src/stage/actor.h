@@ -54,6 +54,7 @@ class Actor {
   // Where the camera should frame it: at time 0.
   Bounds startBounds() const { return placement_->startBoundsOnStage().grown(0.6f * furMargin()); }
 
+  bool sways() const { return settings_.sway.amplitude != 0; }
   // Binds the sway material for the pose last captured.
   void bindSway(const Wind& wind, double lag) const { sway_.bind(wind, swayPlace_, lag); }
 
@@ -66,7 +67,6 @@ class Actor {
   float furMargin() const { return coat() != nullptr ? furReach(settings_.fur) : 0; }
   Bounds bareBounds(const glm::mat3& frameFromStage = glm::mat3(1)) const;
   bool moves() const;
-  bool sways() const { return settings_.sway.amplitude != 0; }
   bool followsWind() const { return sways() || settings_.sway.vane; }
   void swing(const Wind& wind);
   void pose(const Wind& wind, double lag);

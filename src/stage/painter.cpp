@@ -85,7 +85,8 @@ void Painter::drawSolids(const Moment& moment, const glsl::View& view, int sampl
     const SurfaceSettings& surface = actor.settings().surface;
     if (moment.settings.render.cull && !mayShow(view, actor.cullingBounds())) continue;
     const Coat* coat = visibleCoat(moment, actor);
-    if (moment.settings.view.sway != SwayView::Shaded) {
+    const bool studied = &actor == moment.actors.data() || actor.sways();
+    if (studied && moment.settings.view.sway != SwayView::Shaded) {
       drawSwayView(actor, moment.around.wind, moment.settings.view.sway);
     } else if (surface.visible) {
       actor.surface().draw(actor.body(), surface,
@@ -94,7 +95,7 @@ void Painter::drawSolids(const Moment& moment, const glsl::View& view, int sampl
     if (coat != actor.coat()) {
       actor.coat()->drawMarks(actor.body(), lagInSteps(moment), moment.settings.view.fur);
     }
-    drawMeshMarks(actor, moment.settings.view);
+    if (studied) drawMeshMarks(actor, moment.settings.view);
   }
   if (moment.settings.view.arrows) drawWindArrows(moment.camera);
   pass.reset();

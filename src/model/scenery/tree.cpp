@@ -19,11 +19,11 @@ struct Growth {
   float rise;         // rad a link, toward the sky
   float freedom;      // what the mask gains from base to tip
 };
-constexpr std::array<Growth, 5> kGrowth{{{12, 14, 9, 0.36f, 1.15f, 0.72f, 0.09f, 0.05f, 0},
-                                         {9, 8, 6, 0.28f, 0.85f, 0.52f, 0.24f, 0.05f, 0.22f},
-                                         {5, 5, 4, 0.25f, 0.8f, 0.56f, 0.25f, 0.02f, 0.14f},
-                                         {3, 3, 3, 0.25f, 0.75f, 0.66f, 0.25f, -0.03f, 0.09f},
-                                         {2, 3, 0, 0, 0, 0, 0.25f, -0.1f, 0.05f}}};
+constexpr std::array<Growth, 5> kGrowth{{{12, 14, 10, 0.42f, 1.1f, 0.8f, 0.09f, 0.05f, 0},
+                                         {9, 8, 6, 0.3f, 0.85f, 0.48f, 0.2f, 0.05f, 0.22f},
+                                         {5, 4, 4, 0.25f, 0.85f, 0.58f, 0.22f, 0.06f, 0.14f},
+                                         {3, 3, 3, 0.25f, 0.8f, 0.7f, 0.25f, 0, 0.09f},
+                                         {1, 3, 0, 0, 0, 0, 0, 0, 0.05f}}};
 constexpr int kLeavesOnAShoot = 22;
 constexpr glm::vec3 kCrownCentre{0, 4.2f, 0};  // m
 constexpr float kCrownRadius = 3.8f;           // m
@@ -79,8 +79,8 @@ void forkBough(const Bough& parent, const std::vector<TubeRing>& rings, Dice& di
     boughs.push_back(
         {.base = base,
          .direction = glm::angleAxis(bearing, along) * glm::angleAxis(fork, aside) * along,
-         .length =
-             parent.length * growth.childLength * (1 - 0.4f * order) * dice.between(0.85f, 1.15f),
+         .length = parent.length * growth.childLength * (1 - 0.42f * order * order) *
+                   dice.between(0.85f, 1.15f),
          .level = parent.level + 1});
   }
 }
@@ -91,8 +91,10 @@ glm::vec4 leafColour(glm::vec3 place, float ripeness) {
   const float patch = smoothNoise({place.x + 0.7f * place.y, place.z - 0.5f * place.y});
   const float turn = 0.55f * outer + 0.4f * patch + ripeness;
   const glm::vec4 early =
-      glm::mix(paint(0x6f8a22), paint(0xe9b52a), glm::smoothstep(0.15f, 0.55f, turn));
-  return glm::mix(early, paint(0xd2531a), glm::smoothstep(0.55f, 1.05f, turn));
+      glm::mix(paint(0x6c8428), paint(0xd9a232), glm::smoothstep(0.15f, 0.55f, turn));
+  const glm::vec4 late = glm::mix(early, paint(0xb8401a), glm::smoothstep(0.55f, 1.0f, turn));
+  // Inner leaves see little sky.
+  return late * (0.35f + 0.65f * outer * outer);
 }
 
 // A kite, folded along its midrib.
@@ -144,7 +146,7 @@ Model tree(int /*subdivisions*/) {
                     .normalMap = {1, Wrap::Repeat, Wrap::Mirror},
                     .thick = true});
   Dice dice(11);
-  std::vector<Bough> boughs{{.base = {{0, 0, 0}, 0.3f, {1, 1, 1, 0}}, .length = 4.8f}};
+  std::vector<Bough> boughs{{.base = {{0, 0, 0}, 0.3f, {1, 1, 1, 0}}, .length = 4.4f}};
   std::vector<TubeRing> stalks;
   for (std::size_t i = 0; i < boughs.size(); ++i) {
     const Bough bough = boughs[i];

@@ -20,9 +20,8 @@ struct Blade {
   bool seeds = false;  // a bare stalk with a head, in place of a leaf
 };
 
+// Straight, as length keeping takes a stem to be: the sway's sag arches it.
 void addBlade(Model& model, const Blade& blade) {
-  // Nearly straight, since length keeping takes a stem to be straight.
-  constexpr float kCurl = 0.3f;  // rad from root to tip
   constexpr std::array<float, kBladeLinks + 1> kLeafAlong{0, 0.2f, 0.4f, 0.58f, 0.74f, 0.88f, 1};
   constexpr std::array<float, kBladeLinks + 1> kLeafWidths{0.6f, 0.95f, 1,    0.9f,
                                                            0.7f, 0.42f, 0.04f};
@@ -30,18 +29,15 @@ void addBlade(Model& model, const Blade& blade) {
   constexpr std::array<float, kBladeLinks + 1> kSeedWidths{0.3f, 0.25f, 0.2f, 0.18f,
                                                            1.3f, 1.1f,  0.1f};
   const glm::vec3 up(0, 1, 0);
+  const glm::vec3 along = blade.out * std::sin(blade.tilt) + up * std::cos(blade.tilt);
+  const glm::vec3 across = glm::angleAxis(blade.twist, along) * glm::cross(up, blade.out);
   addSheet(model, {1, kBladeLinks}, [&](glm::ivec2 at) {
     const float v = (blade.seeds ? kSeedAlong : kLeafAlong)[at.y];
     const float width = blade.width * (blade.seeds ? kSeedWidths : kLeafWidths)[at.y];
-    const float angle = blade.tilt + kCurl * v;
-    const glm::vec3 arc = blade.out * (std::cos(blade.tilt) - std::cos(angle)) +
-                          up * (std::sin(angle) - std::sin(blade.tilt));
-    const glm::vec3 along = blade.out * std::sin(angle) + up * std::cos(angle);
-    const glm::vec3 across = glm::angleAxis(blade.twist, along) * glm::cross(up, blade.out);
     const float side = static_cast<float>(at.x) - 0.5f;
     const glm::vec4 green = glm::mix(paint(0x1f3510), paint(0x6f9a2c), std::min(1.7f * v, 1.f));
     // The normals splay, so that a flat blade shades as a keeled one.
-    return Vertex{.position = blade.root + arc * (blade.length / kCurl) + across * (side * width),
+    return Vertex{.position = blade.root + along * (blade.length * v) + across * (side * width),
                   .normal = glm::cross(along, across) + across * (0.7f * side),
                   .uv = {at.x, v},
                   .colour = glm::mix(green, blade.tipColour, glm::smoothstep(0.35f, 0.9f, v))};
@@ -67,7 +63,7 @@ Model tuft(int /*subdivisions*/) {
               .out = out,
               .length = seeds ? dice.between(0.8f, 1) : dice.between(0.5f, 0.85f) - 0.2f * rim,
               .width = dice.between(0.012f, 0.02f),
-              .tilt = rim * rim * dice.between(0.15f, 0.75f),
+              .tilt = rim * dice.between(0.15f, 0.85f),
               .twist = dice.between(-0.8f, 0.8f),
               .tipColour = seeds ? paint(0xf0d9a4) : leaf,
               .seeds = seeds});

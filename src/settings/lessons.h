@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace pelage {
+
+// A built-in scene, and the "key=value" that turn it into what a lesson shows. They name every key
+// that any lesson changes, so they work whichever lesson was shown before.
+struct LessonView {
+  std::string scene;
+  std::vector<std::string> assignments;
+};
+
+struct LessonStep {
+  std::string title;
+  std::string term;  // what it adds to the formula
+  std::string text;
+  LessonView view;
+};
+
+struct Mistake {
+  std::string title;
+  std::string cause;
+  std::string cure;
+  std::string wrong;  // the one "key=value" that makes it
+  LessonView made, cured;
+};
+
+// From a rigid plane to the finished flag, and the classic mistakes. See assets/lessons.toml.
+struct Lessons {
+  std::vector<LessonStep> steps;
+  std::vector<Mistake> mistakes;
+};
+const Lessons& lessons();
+
+}  // namespace pelage
