@@ -31,12 +31,13 @@ class VertexCover {
     const auto prepare = [&](std::size_t tile) {
       Bounds bounds;
       for (std::size_t v = tile * kVerticesPerTile; v < endOf(tile); ++v) {
-        cover_[v] = bareDensity(v);
+        if (corners_[v] != kNoCorner) cover_[v] = skin.density(SkinPoint::of(rootOn(v)));
         if (cover_[v] > 0) bounds.add(skin.positions()[v]);
       }
       tiles_[tile] = PaintTile(bounds);
     };
     parallelFor(tiles_.size(), prepare, 16);
+    bare_ = cover_;
   }
 
   void follow(std::span<const Dab> paint, std::size_t kept) {
@@ -50,7 +51,7 @@ class VertexCover {
         tile.add(skin_, roots, paint);
       }
       for (std::size_t v = first; v < endOf(index); ++v)
-        cover_[v] = bareDensity(v) * tile.coat(v - first).cover;
+        cover_[v] = bare_[v] * tile.coat(v - first).cover;
     };
     parallelFor(tiles_.size(), repaint, 64);
   }
@@ -70,14 +71,12 @@ class VertexCover {
     };
     return {corners_[v] / 3, weight(1), weight(2)};
   }
-  float bareDensity(std::size_t v) const {
-    return corners_[v] == kNoCorner ? 0 : skin_.density(SkinPoint::of(rootOn(v)));
-  }
 
   const Skin& skin_;
   std::vector<std::uint32_t>
       corners_;  // of a furred triangle at each vertex: 3 * triangle + corner
   std::vector<float> cover_;
+  std::vector<float> bare_;  // before paint
   std::vector<PaintTile> tiles_;
 };
 

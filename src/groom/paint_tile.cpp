@@ -1,6 +1,7 @@
 #include "groom/paint_tile.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/vectors.h"
 
@@ -24,8 +25,29 @@ bool reaches(const Dab& dab, const Bounds& bounds) {
 }
 
 float eased(float t) {
-  t = std::clamp(t, 0.f, 1.f);
+  t = 0.5f * (std::abs(std::min(t, 1.f)) + std::min(t, 1.f));  // clamped, with no branch
   return t * t * (3 - 2 * t);
+}
+
+void touch(RootPaint& coat, Brush brush, float amount, const SkinFrame& frame,
+           glm::vec3 direction) {
+  switch (brush) {
+    case Brush::Grow:
+      coat.cover = std::min(coat.cover + amount, 1.f);
+      break;
+    case Brush::Shave:
+      coat.cover = std::max(coat.cover - amount, 0.f);
+      break;
+    case Brush::Lengthen:
+      coat.length = std::min(coat.length * (1 + kGrowthPerDab * amount), 255.f);
+      break;
+    case Brush::Shorten:
+      coat.length = std::max(coat.length / (1 + kGrowthPerDab * amount), 1.f);
+      break;
+    case Brush::Comb:
+      coat.comb += (frame.flatten(direction) - coat.comb) * amount;
+      break;
+  }
 }
 
 }  // namespace
@@ -84,29 +106,23 @@ void PaintTile::apply(const Dab& dab, std::size_t firstRoot) {
   const float perFade = 1 / (dab.radius * std::clamp(dab.falloff, 1e-6f, 1.f));
   const glm::vec3 facing = unitOr(dab.normal, glm::vec3(0)) / kFacingFade;
   const glm::vec3 direction = unitOr(dab.direction, glm::vec3(0));
-  for (std::size_t i = firstRoot; i < coats_.size(); ++i) {
-    const glm::vec3 offset = positions_[i] - dab.centre;
-    const float squared = glm::dot(offset, offset);
-    if (squared >= dab.radius * dab.radius) continue;
-    const float amount = strength * eased((dab.radius - std::sqrt(squared)) * perFade) *
-                         eased(1 + glm::dot(frames_[i].normal, facing));
-    RootPaint& coat = coats_[i];
-    switch (dab.brush) {
-      case Brush::Grow:
-        coat.cover = std::min(coat.cover + amount, 1.f);
-        break;
-      case Brush::Shave:
-        coat.cover = std::max(coat.cover - amount, 0.f);
-        break;
-      case Brush::Lengthen:
-        coat.length = std::min(coat.length * (1 + kGrowthPerDab * amount), 255.f);
-        break;
-      case Brush::Shorten:
-        coat.length = std::max(coat.length / (1 + kGrowthPerDab * amount), 1.f);
-        break;
-      case Brush::Comb:
-        coat.comb += (frames_[i].flatten(direction) - coat.comb) * amount;
-        break;
+  // Roots are in no order within a tile, so those in reach are gathered without a branch.
+  constexpr std::size_t kBlock = 256;
+  std::array<std::size_t, kBlock> reached;
+  std::array<float, kBlock> squared;
+  for (std::size_t first = firstRoot; first < coats_.size(); first += kBlock) {
+    std::size_t count = 0;
+    for (std::size_t i = first, end = std::min(first + kBlock, coats_.size()); i < end; ++i) {
+      const glm::vec3 offset = positions_[i] - dab.centre;
+      reached[count] = i;
+      squared[count] = glm::dot(offset, offset);
+      count += squared[count] < dab.radius * dab.radius ? 1 : 0;
+    }
+    for (std::size_t k = 0; k < count; ++k) {
+      const SkinFrame& frame = frames_[reached[k]];
+      const float amount = strength * eased((dab.radius - std::sqrt(squared[k])) * perFade) *
+                           eased(1 + glm::dot(frame.normal, facing));
+      touch(coats_[reached[k]], dab.brush, amount, frame, direction);
     }
   }
 }
