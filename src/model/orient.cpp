@@ -66,8 +66,8 @@ void windAlike(std::span<glm::uvec3> triangles, std::span<const std::uint32_t> m
   std::vector<bool> reached(members.size());
   std::vector<std::uint32_t> pending;
   const auto spreadFrom = [&](const Side& side) {
-    const auto shared = std::ranges::equal_range(sides, side.edge, {}, &Side::edge);
-    if (shared.size() != 2) return;
+    const auto shared = std::ranges::lower_bound(sides, side.edge, {}, &Side::edge);
+    if (std::ranges::upper_bound(sides, side.edge, {}, &Side::edge) - shared != 2) return;
     const Side& other = shared[shared[0].member == side.member ? 1 : 0];
     // A face that is there twice is not its own neighbour.
     if (reached[other.member] || apexOf(other) == apexOf(side)) return;
