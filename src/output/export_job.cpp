@@ -19,9 +19,8 @@ class ExportJob final : public Job {
   ExportJob(const Scene& scene, const SceneAssets& assets, const ExportRequest& request,
             ExportWhat kind)
       : kind_(kind),
-        start_(request.time),
+        request_(request),
         stage_(scene, loadAssets(scene, assets)),
-        plan_(planExport(stage_, kind, request)),
         segments_(scene.settings.exports.segments) {
     openFile();
   }
@@ -46,9 +45,9 @@ class ExportJob final : public Job {
   }
 
   void openFile() {
-    ExportContents contents = plan_.contents;
-    contents.path = numberedPath(contents.path, frame_);
-    feed_ = std::make_shared<ExportFeed>(openWriter(contents, kind_, plan_.fade, files_), contents);
+    plan_ = planExport(stage_, kind_, request_, frame_);
+    feed_ = std::make_shared<ExportFeed>(openWriter(plan_.contents, kind_, plan_.fade, files_),
+                                         plan_.contents);
   }
 
   // Does the next part that needs GL, and gives what is then left to do with it, if anything.
@@ -59,14 +58,14 @@ class ExportJob final : public Job {
     strand_ = 0;
     ++frame_;
     if (frame_ == plan_.frames) report(Phase::Finishing, 1, 1, "Finishing");
-    if (frame_ < plan_.frames && !isNumbered(plan_.contents.path)) return nullptr;
+    if (frame_ < plan_.frames && !isNumbered(request_.path)) return nullptr;
     return [feed = std::exchange(feed_, nullptr)] { feed->finish(); };
   }
 
   Task readSurface() {
-    if (!playhead_.approach(start_ + frame_ / plan_.contents.fps)) {
+    if (!playhead_.approach(request_.time + frame_ / plan_.contents.fps)) {
       if (frame_ == 0)
-        report(Phase::Simulating, stage_.time(), start_, "Simulating up to the start");
+        report(Phase::Simulating, stage_.time(), request_.time, "Simulating up to the start");
       return nullptr;
     }
     if (!feed_) openFile();
@@ -105,7 +104,7 @@ class ExportJob final : public Job {
   }
 
   ExportWhat kind_;
-  double start_;
+  ExportRequest request_;
   Stage stage_;
   Playhead playhead_{stage_};
   ExportPlan plan_;

@@ -52,6 +52,10 @@ Recorder::Recorder(Recording recording, int firstFrame)
 
 Recorder::~Recorder() {
   if (video_) video_->abandon();
+  if (closing_.valid()) closing_.wait();
+  for (const Slot& slot : slots_) {
+    if (slot.encoded.valid()) slot.encoded.wait();
+  }
 }
 
 void Recorder::add(const Texture& picture) {

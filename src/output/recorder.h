@@ -42,7 +42,6 @@ class Recorder {
   void encodeWaitingFrame();
   void writeImage(AtomicFile& file, std::span<const char> bytes) const;
 
-  // Threads use what is declared before their futures, whose destructors wait for them.
   Recording recording_;
   bool linear_;
   std::size_t frameBytes_;

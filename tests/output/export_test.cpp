@@ -172,6 +172,15 @@ TEST_F(Export, ARangeOfFramesIsTheSameInOneFileAndInMany) {
   EXPECT_LT(farthest(ribbonCentres(glb.keys.at(2)), last.points), 1e-3f);
 }
 
+TEST_F(Export, AKeyframedCountNeedsAFileAFrame) {
+  Scene scene = square();
+  scene.keyframes["fur.count"] = {{0, 100}, {0.1f, 300}, {0.2f, 50}};
+  exported(scene, {"f_%d.hair", 0, 0.3, 10});
+  EXPECT_EQ(readHair(folder.path("f_1.hair")).strands, 300U);
+  EXPECT_EQ(readHair(folder.path("f_2.hair")).strands, 50U);
+  EXPECT_TRUE(mentions(errorFrom([&] { exported(scene, {"a.usda", 0, 0.3, 10}); }), {"%04d"}));
+}
+
 TEST_F(Export, AtRestNothingMoves) {
   const Scene scene = square({"export.pose=rest", "sway.amplitude=0.2", "model.spin=90"});
   EXPECT_LT(farthest(readHair(exported(scene, {"a.hair"})).points,

@@ -128,12 +128,13 @@ Scene sceneToExport(Scene scene, ExportWhat kind) {
   return scene;
 }
 
-ExportPlan planExport(const Stage& stage, ExportWhat kind, const ExportRequest& request) {
+ExportPlan planExport(const Stage& stage, ExportWhat kind, const ExportRequest& request,
+                      int frame) {
   const ExportSettings& settings = stage.scene().settings.exports;
   const ObjectSettings subject = objectSettings(stage.scene(), 0);
   const std::string extension = extensionOf(request.path);
   ExportPlan plan{.frames = exportFrames(request)};
-  plan.contents = {.path = request.path,
+  plan.contents = {.path = numberedPath(request.path, frame),
                    .model = stage.assets()[0].model,
                    .image = stage.assets()[0].image,
                    .tint = subject.surface.tint.linear(),
@@ -144,11 +145,11 @@ ExportPlan planExport(const Stage& stage, ExportWhat kind, const ExportRequest& 
                    .fps = request.fps};
   if (isBake(kind)) planLoop(stage, request, plan);
   if (kind == ExportWhat::Strands) {
-    plan.contents.strands = mostStrands(stage, request.time);
+    plan.contents.strands = mostStrands(stage, request.time + frame / request.fps);
     if (settings.count > 0) {
       plan.contents.strands = std::min<std::uint32_t>(plan.contents.strands, settings.count);
     }
-    if (plan.contents.strands == 0) failWithoutStrands(request.path);
+    if (plan.contents.strands == 0) failWithoutStrands(plan.contents.path);
   }
 
   constexpr std::size_t kMaxVertexFrames = 40'000'000;  // a gigabyte, which waits in memory

@@ -23,7 +23,8 @@ struct ExportPlan {
   int fade = 0;             // how many of those lie past the end of a loop
 };
 
-ExportPlan planExport(const Stage& stage, ExportWhat kind, const ExportRequest& request);
+// For the file that starts with `frame`.
+ExportPlan planExport(const Stage& stage, ExportWhat kind, const ExportRequest& request, int frame);
 
 [[noreturn]] void failWithoutStrands(const std::string& path);
 
