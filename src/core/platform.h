@@ -11,8 +11,12 @@
 // What differs between operating systems. Each has one file in core/platform. All text is UTF-8.
 namespace pelage {
 
+std::string homeFolder();
 // Where Pelage keeps its preferences. It may not exist yet.
 std::string configFolder();
+
+int processId();
+bool processAlive(int id);
 
 // The arguments after the program's name.
 std::vector<std::string> utf8Arguments(int argc, char** argv);

@@ -41,15 +41,27 @@ int spawnWithPipes(pid_t& id, const std::vector<std::string>& arguments, int inp
 
 }  // namespace
 
-std::string configFolder() {
-  const char* config = std::getenv("XDG_CONFIG_HOME");
-  if (config != nullptr && config[0] == '/') return std::string(config) + "/pelage";
+std::string homeFolder() {
   const char* home = std::getenv("HOME");
   if (home == nullptr || home[0] == '\0') {
     const passwd* user = getpwuid(getuid());
     home = user != nullptr ? user->pw_dir : ".";
   }
-  return std::string(home) + "/.config/pelage";
+  return home;
+}
+
+std::string configFolder() {
+  const char* config = std::getenv("XDG_CONFIG_HOME");
+  if (config != nullptr && config[0] == '/') return std::string(config) + "/pelage";
+  return homeFolder() + "/.config/pelage";
+}
+
+int processId() {
+  return getpid();
+}
+
+bool processAlive(int id) {
+  return getpgid(id) >= 0;
 }
 
 std::vector<std::string> utf8Arguments(int argc, char** argv) {

@@ -32,6 +32,23 @@ std::FILE* streamFromHandle(HANDLE handle, int flags, const char* mode) {
 
 }  // namespace
 
+int processId() {
+  return static_cast<int>(GetCurrentProcessId());
+}
+
+bool processAlive(int id) {
+  HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(id));
+  if (process == nullptr) return false;
+  const bool running = WaitForSingleObject(process, 0) == WAIT_TIMEOUT;
+  CloseHandle(process);
+  return running;
+}
+
+std::string homeFolder() {
+  const wchar_t* profile = _wgetenv(L"USERPROFILE");
+  return utf8FromPath(profile != nullptr ? profile : L".");
+}
+
 std::string configFolder() {
   const wchar_t* roaming = _wgetenv(L"APPDATA");
   return utf8FromPath(std::filesystem::path(roaming != nullptr ? roaming : L".") / "Pelage");

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "body/body.h"
+#include "body/pick.h"
+#include "render/camera.h"
+
+namespace pelage {
+
+// Casts rays at a body as it was last captured, so what is hit is what is drawn.
+class Picker {
+ public:
+  // The nearest hit, on either side of a triangle. Waits for the GPU.
+  std::optional<SurfaceHit> pick(const Body& body, const Ray& ray);
+
+ private:
+  Buffer<glsl::PickResults> results_{1};
+};
+
+}  // namespace pelage

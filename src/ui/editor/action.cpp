@@ -1,0 +1,150 @@
+#include "ui/editor/action.h"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "core/words.h"
+#include "settings/scene_file.h"
+#include "ui/editor/quality.h"
+
+namespace pelage {
+namespace {
+
+constexpr std::array<std::string_view, 2> kSwitchWords = {"off", "on"};
+constexpr std::array<std::string_view, 4> kMirrorWords = {"off", "x", "y", "z"};
+constexpr double kFarthestPoint = 1000;  // view heights
+
+// The text after a verb, taken a word at a time.
+class Arguments {
+ public:
+  explicit Arguments(std::string_view text) : rest_(trimmed(text)) {}
+
+  std::string_view word() {
+    const std::string_view first = rest_.substr(0, rest_.find_first_of(" \t"));
+    rest_ = trimmed(rest_.substr(first.size()));
+    return first;
+  }
+  std::string_view rest() { return std::exchange(rest_, {}); }
+
+  float number(double min, double max) {
+    const std::string_view text = word();
+    const std::optional<double> value = parseNumber(text);
+    if (!value || *value < min || *value > max) {
+      fail("expected a number from {} to {}, not \"{:.40}\"", min, max, text);
+    }
+    return static_cast<float>(*value);
+  }
+
+  template <class Choice>
+  Choice choice(std::span<const std::string_view> words) {
+    const std::string_view text = word();
+    const auto found = std::find(words.begin(), words.end(), text);
+    if (found == words.end()) {
+      const std::vector<std::string> all(words.begin(), words.end());
+      fail("expected {}, not \"{:.40}\"", alternatives(all), text);
+    }
+    return static_cast<Choice>(found - words.begin());
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+void readField(Arguments& in, std::string& text) {
+  text = in.rest();
+}
+void readField(Arguments& in, bool& on) {
+  on = in.choice<bool>(kSwitchWords);
+}
+void readField(Arguments& in, float& number) {
+  number = in.number(-1e6, 1e6);
+}
+void readField(Arguments& in, glm::vec2& point) {
+  for (const int axis : {0, 1}) point[axis] = in.number(-kFarthestPoint, kFarthestPoint);
+}
+void readField(Arguments& in, glm::ivec2& size) {
+  for (const int axis : {0, 1}) size[axis] = static_cast<int>(in.number(1, 16384));
+}
+void readField(Arguments& in, Quality& quality) {
+  quality = in.choice<Quality>(kQualityWords);
+}
+void readField(Arguments& in, BrushOptions& options) {
+  options.brush = in.choice<Brush>(kBrushWords);
+  options.radius = in.number(0.001, 1);
+  options.strength = in.number(0, 1);
+  options.falloff = in.number(0, 1);
+  options.mirror = in.choice<Mirror>(kMirrorWords);
+}
+
+std::string fieldText(std::string text) {
+  std::replace(text.begin(), text.end(), '\n', ' ');
+  return text;
+}
+std::string fieldText(bool on) {
+  return std::string(kSwitchWords.at(on ? 1 : 0));
+}
+std::string fieldText(float number) {
+  return fmt::format("{}", number);
+}
+template <class T>
+std::string fieldText(glm::vec<2, T> pair) {
+  return fmt::format("{} {}", pair.x, pair.y);
+}
+std::string fieldText(Quality quality) {
+  return std::string(kQualityWords.at(static_cast<std::size_t>(quality)));
+}
+std::string fieldText(const BrushOptions& options) {
+  return fmt::format("{} {} {} {} {}", kBrushWords.at(static_cast<std::size_t>(options.brush)),
+                     options.radius, options.strength, options.falloff,
+                     kMirrorWords.at(static_cast<std::size_t>(options.mirror)));
+}
+
+template <class... Kinds>
+std::map<std::string_view, Action> actionsByVerb(const std::variant<Kinds...>& /*any*/) {
+  return {{Kinds::kVerb, Kinds()}...};
+}
+
+}  // namespace
+
+std::string formatAction(const Action& action) {
+  return std::visit(
+      []<class Kind>(const Kind& kind) {
+        std::string text(Kind::kVerb);
+        if constexpr (!std::is_empty_v<Kind>) {
+          const auto& [field] = kind;
+          text += " " + fieldText(field);
+        }
+        return text;
+      },
+      action);
+}
+
+Action parseAction(std::string_view text) {
+  static const std::map<std::string_view, Action> kinds = actionsByVerb(Action());
+  Arguments in(text);
+  const std::string_view verb = in.word();
+  const auto found = kinds.find(verb);
+  if (found == kinds.end()) {
+    std::vector<std::string> verbs;
+    for (const auto& [known, kind] : kinds) verbs.emplace_back(known);
+    fail("\"{:.40}\" is no action. Did you mean {}?", verb, nearestWord(verb, verbs));
+  }
+  Action action = found->second;
+  std::visit(
+      [&]<class Kind>(Kind& kind) {
+        if constexpr (!std::is_empty_v<Kind>) {
+          auto& [field] = kind;
+          readField(in, field);
+        }
+      },
+      action);
+  if (const std::string_view extra = in.rest(); !extra.empty()) {
+    fail("{} takes nothing more. Remove \"{:.40}\"", verb, extra);
+  }
+  return action;
+}
+
+}  // namespace pelage

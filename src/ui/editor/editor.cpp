@@ -1,0 +1,190 @@
+#include "ui/editor/editor.h"
+
+#include "core/error.h"
+#include "core/files.h"
+#include "settings/scene_file.h"
+#include "settings/scene_paths.h"
+#include "ui/editor/quality.h"
+
+namespace pelage {
+namespace {
+
+std::unique_ptr<Stage> stageAt(Quality quality, Scene scene, const SceneAssets& assets) {
+  limitRendering(quality, scene.settings.render);
+  return std::make_unique<Stage>(scene, assets, detailFor(quality, scene));
+}
+
+std::string lastingName(const std::string& input) {
+  return isFile(input) ? absolutePath(input) : input;
+}
+
+}  // namespace
+
+Editor::Editor(const Scene& scene, const SceneAssets& assets, const std::string& input, Quality quality)
+    : scene_(scene),
+      saved_(scene),
+      history_(scene),
+      input_(lastingName(input)),
+      quality_(quality),
+      stage_(stageAt(quality, scene, assets)) {}
+
+void Editor::advance(double seconds) {
+  const double step = std::min(seconds, kLongestFrame);
+  if (loader_.ready()) takeLoaded();
+  watchFiles(seconds);
+  stale_ = tug_.advance(step) || stale_;
+  if (stale_) show();
+  commitIfReleased();
+  if (paused_) return;
+  picture_ = nullptr;
+  stage_->advance(step);
+}
+
+const Texture& Editor::draw() {
+  if (picture_ != nullptr) return *picture_;
+  const glm::ivec2 size = pictureSize(quality_, viewSize_);
+  try {
+    picture_ = comparison_ ? &comparison_->draw(size) : &stage_->draw(size);
+  } catch (const Error&) {
+    if (scene_ == history_.present()) comparison_.reset();
+    takeBack();
+    throw;
+  }
+  return *picture_;
+}
+
+Scene Editor::keptScene() const {
+  Scene kept = scene_;
+  viewpoint_.writeInto(kept);
+  return kept;
+}
+
+void Editor::save(const std::string& path) {
+  saveScene(keptScene(), path);
+  saved_ = scene_;
+  input_ = lastingName(path);
+}
+
+void Editor::recover(const std::string& copy, const std::string& input) {
+  open(copy, {input, true});
+}
+
+void Editor::open(const std::string& source, Opening opening) {
+  opening_ = std::move(opening);
+  loader_.start([source] {
+    const Scene scene = openScene(source);
+    return LoadedScene{scene, loadAssets(scene)};
+  });
+}
+
+void Editor::adopt(const LoadedScene& loaded, const Opening& opening) {
+  std::unique_ptr<Stage> stage = stageAt(quality_, loaded.scene, loaded.assets);
+  comparison_.reset();
+  stage_ = std::move(stage);
+  scene_ = loaded.scene;
+  saved_ = opening.unsaved ? Scene() : scene_;
+  history_ = History(scene_);
+  input_ = lastingName(opening.input);
+  ++openings_;
+  reloadFailure_.clear();
+  viewpoint_ = {};
+  stroke_ = {};
+  tug_ = {};
+  picture_ = nullptr;
+}
+
+void Editor::startReload() {
+  if (loader_.busy() || assetsServe(stage_->assets(), scene_)) return;
+  loader_.start([scene = scene_, reuse = stage_->assets()] {
+    return LoadedScene{scene, loadAssets(scene, reuse)};
+  });
+}
+
+void Editor::takeLoaded() {
+  if (const std::optional<Opening> opening = std::exchange(opening_, {})) {
+    adopt(loader_.take(), *opening);
+    return;
+  }
+  SceneAssets assets;
+  try {
+    assets = loader_.take().assets;
+  } catch (const std::exception& error) {
+    // Either an edit asked for a bad file, and is taken back, or a file has gone bad on disk.
+    // That one is tried until it mends, but reported once.
+    constexpr double kRetry = 3;  // s
+    untilFileCheck_ = kRetry;
+    if (assetsServe(stage_->assets(), history_.present())) {
+      takeBack();
+    } else if (std::exchange(reloadFailure_, error.what()) == error.what()) {
+      return;
+    }
+    throw;
+  }
+  reloadFailure_.clear();
+  if (assetsServe(assets, scene_)) show(&assets);
+  startReload();
+}
+
+void Editor::watchFiles(double seconds) {
+  constexpr double kInterval = 0.5;  // s
+  untilFileCheck_ -= seconds;
+  if (untilFileCheck_ > 0) return;
+  untilFileCheck_ = kInterval;
+  startReload();
+}
+
+void Editor::finishLoading() {
+  while (loader_.busy()) takeLoaded();
+  while (stale_) show();
+  commitIfReleased();
+}
+
+// Scattering happens on this thread, so a coat thickens by one layer of roots a frame.
+bool Editor::limitGrowth(Scene& shown) const {
+  bool limited = false;
+  for (std::size_t object = 0; object < shown.objects.size(); ++object) {
+    const Groom* groom = stage_->assets()[object].groom.get();
+    if (groom == nullptr) continue;
+    const auto scattered = static_cast<int>(groom->layerCount() * kLayerSlots);
+    const int had = std::max(scattered, objectSettings(stage_->scene(), object).fur.count);
+    const int most = had + static_cast<int>(kLayerSlots);
+    if (objectSettings(shown, object).fur.count <= most) continue;
+    shown.objects[object].overrides["fur.count"] = most;
+    limited = true;
+  }
+  return limited;
+}
+
+void Editor::show(const SceneAssets* assets) {
+  Scene shown = scene_;
+  viewpoint_.impose(shown);
+  tug_.impose(shown);
+  limitRendering(quality_, shown.settings.render);
+  stale_ = limitGrowth(shown);
+  picture_ = nullptr;
+  try {
+    const float detail = detailFor(quality_, shown);
+    comparison_ ? comparison_->setDetail(detail) : stage_->setDetail(detail);
+    assets != nullptr ? stage_->update(shown, *assets) : stage_->update(shown);
+    if (comparison_) comparison_->follow();
+  } catch (const std::exception&) {
+    stale_ = false;
+    takeBack();
+    throw;
+  }
+}
+
+void Editor::takeBack() {
+  if (scene_ == history_.present()) return;
+  scene_ = history_.present();
+  stale_ = true;
+}
+
+// An edit becomes a step only once the stage has taken all of it, so every step can be shown.
+void Editor::commitIfReleased() {
+  if (!released_ || stale_ || (loader_.busy() && !opening_)) return;
+  history_.commit(scene_);
+  released_ = false;
+}
+
+}  // namespace pelage

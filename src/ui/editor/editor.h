@@ -1,0 +1,111 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "output/comparison.h"
+#include "stage/stage.h"
+#include "ui/editor/action.h"
+#include "ui/editor/history.h"
+#include "ui/editor/loader.h"
+#include "ui/editor/stroke.h"
+#include "ui/editor/pointer.h"
+#include "ui/editor/viewpoint.h"
+
+namespace pelage {
+
+// A scene being worked on: its stage, undo and loading, driven by actions. It needs a GL context
+// but no window, so the window, replays and tests all run this one piece of code.
+// Where a call throws, the edit that caused it has been taken back and the editor carries on.
+class Editor {
+ public:
+  // The longest that one advance lasts, so that a hitch causes no burst.
+  static constexpr double kLongestFrame = 4 * Stage::kStep;
+
+  // `input` is the name that the scene was opened by.
+  Editor(const Scene& scene, const SceneAssets& assets, const std::string& input = {},
+         Quality quality = Quality::High);
+
+  void apply(const Action& action);
+  // Once a frame: takes in what has loaded, hands edits to the stage and moves its clock.
+  void advance(double seconds);
+  // Draws only if something has changed.
+  const Texture& draw();
+  bool needsDrawing() const { return picture_ == nullptr; }
+  // Whether the picture will change with no further action.
+  bool changing() const { return !paused_ || stale_ || tug_.moving(); }
+
+  // Waits until the stage shows the whole of the scene.
+  void finishLoading();
+  bool loading() const { return loader_.busy(); }
+  // Whether what is loading is another scene.
+  bool opening() const { return opening_.has_value(); }
+
+  void save(const std::string& path);
+  // Opens the scene file `copy` as unsaved work on `input`.
+  void recover(const std::string& copy, const std::string& input);
+
+  const Scene& scene() const { return scene_; }
+  // With the camera where the user has put it: what is saved, recorded and exported.
+  Scene keptScene() const;
+  const std::string& input() const { return input_; }
+  bool unsaved() const { return scene_ != saved_; }
+  // Counts the scenes opened since the first.
+  int openings() const { return openings_; }
+  const History& history() const { return history_; }
+
+  Stage& stage() { return *stage_; }
+  const Stage& stage() const { return *stage_; }
+  glm::ivec2 viewSize() const { return viewSize_; }
+  Quality quality() const { return quality_; }
+  const BrushOptions& brush() const { return brush_; }
+  bool paused() const { return paused_; }
+  bool comparing() const { return comparison_ != nullptr; }
+
+ private:
+  struct Opening {
+    std::string input;
+    bool unsaved = false;
+  };
+  struct Handlers;
+
+  void open(const std::string& source, Opening opening);
+  void adopt(const LoadedScene& loaded, const Opening& opening);
+  void startReload();
+  void takeLoaded();
+  void watchFiles(double seconds);
+
+  bool limitGrowth(Scene& shown) const;
+  void show(const SceneAssets* assets = nullptr);
+  void takeBack();
+  void commitIfReleased();
+
+  Scene scene_;
+  Scene saved_;
+  History history_;
+  std::string input_;
+  int openings_ = 0;
+  bool released_ = false;  // a gesture has ended, and waits for its assets to become a step
+
+  Loader loader_;
+  std::optional<Opening> opening_;  // what the loader is busy with, unless that is a reload
+  std::string reloadFailure_;
+  double untilFileCheck_ = 0;  // s
+
+  Quality quality_;
+  glm::ivec2 viewSize_{640, 360};
+  bool paused_ = false;
+  Viewpoint viewpoint_;
+  BrushOptions brush_;
+  Stroke stroke_;
+  Tug tug_;
+
+  std::unique_ptr<Stage> stage_;
+  std::unique_ptr<Comparison> comparison_;
+  bool stale_ = false;                // the stage has yet to see an edit
+  const Texture* picture_ = nullptr;  // while it is up to date
+};
+
+}  // namespace pelage

@@ -1,0 +1,144 @@
+#include "core/error.h"
+#include "gpu/program.h"
+#include "settings/scene_keys.h"
+#include "ui/editor/editor.h"
+#include "ui/editor/quality.h"
+
+namespace pelage {
+
+// What each action does. Edits only mark the stage stale, so many in a frame cost one update.
+struct Editor::Handlers {
+  Editor& e;
+
+  void operator()(const act::Open& open) const { e.open(open.input, {open.input}); }
+
+  void operator()(const act::Set& set) const {
+    const std::size_t equals = set.assignment.find('=');
+    if (equals == std::string::npos) fail("{:.200}: has no value. Write key=value.", set.assignment);
+    const std::string key = set.assignment.substr(0, equals);
+    assign(e.scene_, key, set.assignment.substr(equals + 1));
+    if (key == "camera.position" || key == "camera.target") e.viewpoint_.letGo();
+    edited();
+  }
+
+  void operator()(act::Release /*release*/) const {
+    e.stroke_.lift();
+    e.tug_.release();
+    setPuff({});
+    e.released_ = true;
+    if (e.stale_) e.show();
+    e.commitIfReleased();
+  }
+
+  void operator()(act::Undo /*undo*/) const { travel(&History::undo); }
+  void operator()(act::Redo /*redo*/) const { travel(&History::redo); }
+
+  void operator()(act::Orbit orbit) const { heldView().orbit(orbit.distance); }
+  void operator()(act::Pan pan) const { heldView().pan(pan.distance, camera()); }
+  void operator()(act::Zoom zoom) const { heldView().zoom(zoom.notches); }
+  void operator()(const act::Frame& frame) const {
+    for (std::size_t object = 0; object < e.scene_.objects.size(); ++object) {
+      if (!frame.object.empty() && frame.object != e.scene_.objects[object].name) continue;
+      heldView().frame(*e.stage_, object, paneAt({}).size);
+      return;
+    }
+  }
+  void operator()(act::Home /*home*/) const {
+    e.viewpoint_.letGo();
+    e.show();
+  }
+
+  void operator()(act::Pause pause) const { e.paused_ = pause.on; }
+  void operator()(act::Step /*step*/) const {
+    e.paused_ = true;
+    e.picture_ = nullptr;
+    e.stage_->advance(Stage::kStep);
+  }
+  void operator()(act::Seek seek) const {
+    if (e.stale_) e.show();
+    e.picture_ = nullptr;
+    e.stage_->seek(std::max(seek.time, 0.f));
+  }
+
+  void operator()(const act::UseBrush& use) const { e.brush_ = use.options; }
+  void operator()(act::Paint paint) const {
+    const auto ray = [this](glm::vec2 point) { return rayAt(point); };
+    if (e.stroke_.moveTo(paint.point, e.brush_, ray, *e.stage_, camera(), e.scene_)) {
+      e.stale_ = true;
+    }
+  }
+  void operator()(act::ClearPaint /*clear*/) const {
+    for (SceneObject& object : e.scene_.objects) object.paint.clear();
+    e.stale_ = true;
+  }
+  void operator()(act::Drag drag) const {
+    heldView();  // or a camera that frames the subject would go with it
+    e.tug_.pull(*e.stage_, camera(), rayAt(drag.point));
+  }
+  void operator()(act::Blow blow) const {
+    constexpr float kSpread = 2;  // a jet is felt beyond the brush's ring
+    setPuff(puffAlong(*e.stage_, camera(), rayAt(blow.point), kSpread * e.brush_.radius));
+  }
+
+  void operator()(act::Resize resize) const {
+    e.viewSize_ = resize.size;
+    e.picture_ = nullptr;
+  }
+  void operator()(act::UseQuality use) const {
+    e.quality_ = use.quality;
+    e.stale_ = true;
+  }
+  void operator()(act::Compare compare) const {
+    if (compare.on == e.comparing()) return;
+    e.picture_ = nullptr;
+    e.comparison_ = compare.on ? std::make_unique<Comparison>(*e.stage_) : nullptr;
+    e.stale_ = true;
+  }
+  void operator()(act::ReloadShaders /*reload*/) const {
+    reloadPrograms();
+    e.picture_ = nullptr;
+  }
+
+  void edited() const {
+    e.stale_ = true;
+    e.startReload();
+  }
+
+  void travel(void (History::*move)()) const {
+    e.history_.commit(e.scene_);
+    e.released_ = false;
+    (e.history_.*move)();
+    e.scene_ = e.history_.present();
+    edited();
+  }
+
+  void setPuff(const std::optional<Puff>& puff) const {
+    e.comparison_ ? e.comparison_->setPuff(puff) : e.stage_->setPuff(puff);
+  }
+
+  Viewpoint& heldView() const {
+    e.viewpoint_.hold(*e.stage_, paneAt({}).size);
+    e.stale_ = true;
+    return e.viewpoint_;
+  }
+
+  Comparison::Pane paneAt(glm::vec2 pixel) const {
+    if (!e.comparison_) return {{0, 0}, e.viewSize_};
+    return e.comparison_->paneAt(pixel, e.viewSize_);
+  }
+
+  Camera camera() const { return e.stage_->camera(paneAt({}).size); }
+
+  Ray rayAt(glm::vec2 point) const {
+    const glm::vec2 size(e.viewSize_);
+    const glm::vec2 pixel = 0.5f * size + point * size.y;
+    const Comparison::Pane pane = paneAt(pixel);
+    return camera().rayThrough(pixel - glm::vec2(pane.origin), pane.size);
+  }
+};
+
+void Editor::apply(const Action& action) {
+  std::visit(Handlers{*this}, action);
+}
+
+}  // namespace pelage

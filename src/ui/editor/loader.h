@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <future>
+#include <vector>
+
+#include "stage/assets.h"
+
+namespace pelage {
+
+struct LoadedScene {
+  Scene scene;
+  SceneAssets assets;
+};
+
+// Reads files and scatters roots on another thread. Only the latest piece of work counts.
+class Loader {
+ public:
+  void start(std::function<LoadedScene()> work) {
+    // Destroying a future that is still running would wait for it.
+    std::erase_if(superseded_, finished);
+    if (busy()) superseded_.push_back(std::move(result_));
+    result_ = std::async(std::launch::async, std::move(work));
+  }
+
+  bool busy() const { return result_.valid(); }
+  bool ready() const { return busy() && finished(result_); }
+  // Waits, and throws what the work threw.
+  LoadedScene take() {
+    std::erase_if(superseded_, finished);
+    return result_.get();
+  }
+
+ private:
+  static bool finished(const std::future<LoadedScene>& result) {
+    return result.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  }
+
+  std::future<LoadedScene> result_;
+  std::vector<std::future<LoadedScene>> superseded_;
+};
+
+}  // namespace pelage

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "stage/stage.h"
+
+namespace pelage {
+
+// What lies under the pointer.
+struct Touch {
+  std::size_t object = 0;
+  SurfaceHit hit;
+  float distance = 0;  // m along the ray
+};
+
+// The nearest visible object along a ray; with `furredOnly`, the nearest that has a coat.
+std::optional<Touch> touchAlong(Stage& stage, const Ray& ray, bool furredOnly);
+
+// A jet of air from the camera at what lies along `ray`, `radius` view heights wide there.
+Puff puffAlong(Stage& stage, const Camera& camera, const Ray& ray, float radius);
+
+// Pulls an object about with the pointer, to feel its fur. Let go, it glides home: it is no edit.
+class Tug {
+ public:
+  // The first pull of a gesture takes hold of what is there.
+  void pull(Stage& stage, const Camera& camera, const Ray& ray);
+  void release();
+  // Whether the object moved.
+  bool advance(double seconds);
+  bool moving() const { return offset_ != goal_; }
+  void impose(Scene& scene) const;
+
+ private:
+  std::size_t object_ = 0;
+  std::optional<glm::vec3> grip_;  // where it was taken, less the offset then
+  glm::vec3 offset_{0};            // m
+  glm::vec3 goal_{0};
+};
+
+}  // namespace pelage

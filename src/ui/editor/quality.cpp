@@ -1,0 +1,67 @@
+#include "ui/editor/quality.h"
+
+#include <algorithm>
+
+#include "gpu/device.h"
+
+namespace pelage {
+namespace {
+
+struct QualityLimits {
+  float strands;  // and blades
+  float scale;    // of the picture's sides
+  float pixels;
+  int msaa;
+  int shadowSize;
+};
+
+QualityLimits limitsOf(Quality quality) {
+  if (device().software) {
+    return quality == Quality::Low ? QualityLimits{25e3f, 1, 0.25e6f, 1, 512}
+                                   : QualityLimits{100e3f, 1, 1e6f, 1, 1024};
+  }
+  return quality == Quality::Low ? QualityLimits{150e3f, 0.7f, 1e6f, 1, 1024}
+                                 : QualityLimits{600e3f, 1, 2.1e6f, 2, 2048};
+}
+
+}  // namespace
+
+void limitRendering(Quality quality, RenderSettings& render) {
+  if (quality == Quality::High) return;
+  const QualityLimits limits = limitsOf(quality);
+  render.msaa = std::min(render.msaa, limits.msaa);
+  render.shadowSize = std::min(render.shadowSize, limits.shadowSize);
+}
+
+float detailFor(Quality quality, const Scene& scene) {
+  if (quality == Quality::High) return 1;
+  int most = scene.settings.grass.count;
+  for (std::size_t object = 0; object < scene.objects.size(); ++object) {
+    most = std::max(most, objectSettings(scene, object).fur.count);
+  }
+  return std::min(1.f, limitsOf(quality).strands / static_cast<float>(std::max(most, 1)));
+}
+
+glm::ivec2 pictureSize(Quality quality, glm::ivec2 viewSize) {
+  if (quality == Quality::High) return viewSize;
+  const QualityLimits limits = limitsOf(quality);
+  const glm::vec2 size(viewSize);
+  const float scale = std::min(limits.scale, std::sqrt(limits.pixels / (size.x * size.y)));
+  return glm::max(glm::ivec2(scale * size), 1);
+}
+
+std::optional<Quality> QualityGauge::measure(Quality quality, double frameMs) {
+  // The median passes over the frames that compile shaders.
+  constexpr std::size_t kFrames = 15;
+  constexpr double kSlowestMs = 25;
+  if (decided_ || quality == Quality::Low) return {};
+  times_.push_back(frameMs);
+  if (times_.size() < kFrames) return {};
+  std::sort(times_.begin(), times_.end());
+  decided_ = times_[kFrames / 2] <= kSlowestMs;
+  times_.clear();
+  if (decided_) return {};
+  return quality == Quality::High ? Quality::Medium : Quality::Low;
+}
+
+}  // namespace pelage

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "settings/scene.h"
+#include "ui/editor/action.h"
+
+namespace pelage {
+
+// In the order of Quality.
+inline constexpr std::array<std::string_view, 3> kQualityWords = {"low", "medium", "high"};
+
+// High changes nothing. The others lighten what the window shows, and never a scene that is kept.
+void limitRendering(Quality quality, RenderSettings& render);
+float detailFor(Quality quality, const Scene& scene);
+glm::ivec2 pictureSize(Quality quality, glm::ivec2 viewSize);
+
+// Finds the best quality that a machine keeps up with, from its first frames of a scene.
+class QualityGauge {
+ public:
+  // Takes one frame's time at `quality`. Returns a lighter quality if one is needed.
+  std::optional<Quality> measure(Quality quality, double frameMs);
+
+ private:
+  std::vector<double> times_;
+  bool decided_ = false;
+};
+
+}  // namespace pelage

@@ -1,0 +1,77 @@
+#include "ui/editor/viewpoint.h"
+
+#include "settings/table.h"
+
+namespace pelage {
+
+float viewHeightAt(const Camera& camera, float distance) {
+  return 2 * distance * std::tan(0.5f * glm::radians(camera.fov));
+}
+
+void Viewpoint::place(const Stage& stage, const Camera& seen) {
+  const double turned = std::fmod(stage.scene().settings.camera.turntable * stage.time(), 360);
+  const glm::quat unturn =
+      glm::angleAxis(glm::radians(static_cast<float>(-turned)), glm::vec3(0, 1, 0));
+  const glm::vec3 target = seen.target - stage.followOffset();
+  held_ = Camera{target + unturn * (seen.position - seen.target), target};
+}
+
+void Viewpoint::hold(const Stage& stage, glm::ivec2 size) {
+  if (!held_) place(stage, stage.camera(size));
+}
+
+void Viewpoint::orbit(glm::vec2 distance) {
+  constexpr float kDegreesAHeight = 220;
+  constexpr float kSteepest = 89;
+  Camera& camera = held_.value();
+  const glm::vec3 arm = camera.position - camera.target;
+  const float azimuth = glm::degrees(std::atan2(-arm.z, arm.x));
+  const float elevation = glm::degrees(std::atan2(arm.y, std::hypot(arm.x, arm.z)));
+  const glm::vec2 turn = kDegreesAHeight * distance;
+  camera.position =
+      camera.target +
+      glm::length(arm) *
+          compassDirection(azimuth - turn.x, glm::clamp(elevation + turn.y, -kSteepest, kSteepest));
+}
+
+void Viewpoint::pan(glm::vec2 distance, const Camera& seen) {
+  const glm::mat3 worldFromView = glm::transpose(glm::mat3(seen.viewFromWorld()));
+  const glm::vec3 shift = worldFromView * glm::vec3(-distance.x, distance.y, 0) *
+                          viewHeightAt(seen, glm::distance(seen.position, seen.target));
+  held_.value().position += shift;
+  held_.value().target += shift;
+}
+
+void Viewpoint::zoom(float notches) {
+  constexpr float kNearest = 0.002f;  // m
+  constexpr float kFarthest = 5000;
+  Camera& camera = held_.value();
+  const glm::vec3 arm = camera.position - camera.target;
+  const float length = glm::length(arm);
+  const glm::vec3 back = length > 0 ? arm / length : glm::vec3(0, 0, 1);
+  const float wanted = std::max(length, kNearest) * std::pow(0.88f, notches);
+  camera.position = camera.target + back * glm::clamp(wanted, kNearest, kFarthest);
+}
+
+void Viewpoint::frame(const Stage& stage, std::size_t object, glm::ivec2 size) {
+  const Camera seen = stage.camera(size);
+  const glm::vec3 back = glm::transpose(glm::mat3(seen.viewFromWorld()))[2];
+  place(stage, frameBounds(stage.bounds(object), back, seen.fov, size));
+}
+
+void Viewpoint::writeInto(Scene& scene) const {
+  if (!held_) return;
+  // A scene file with a camera out of range would not open again.
+  const auto farthest = static_cast<float>(settingNamed("camera.position").max);
+  scene.settings.camera.position = glm::clamp(held_->position, -farthest, farthest);
+  scene.settings.camera.target = glm::clamp(held_->target, -farthest, farthest);
+}
+
+void Viewpoint::impose(Scene& scene) const {
+  if (!held_) return;
+  writeInto(scene);
+  scene.keyframes.erase("camera.position");
+  scene.keyframes.erase("camera.target");
+}
+
+}  // namespace pelage

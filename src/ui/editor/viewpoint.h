@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+
+#include "stage/stage.h"
+
+namespace pelage {
+
+// Metres that one view height spans, `distance` ahead of the camera.
+float viewHeightAt(const Camera& camera, float distance);
+
+// Where the user has moved the camera. It stands apart from the scene, so that looking around is
+// no edit: it takes no step of undo and erases no keyframe.
+class Viewpoint {
+ public:
+  // Takes over from the scene's camera, where that is now. The moves need this first.
+  void hold(const Stage& stage, glm::ivec2 size);
+  void letGo() { held_.reset(); }
+
+  // Distances are in view heights. `seen` is the camera as drawn.
+  void orbit(glm::vec2 distance);
+  void pan(glm::vec2 distance, const Camera& seen);
+  void zoom(float notches);
+  void frame(const Stage& stage, std::size_t object, glm::ivec2 size);
+
+  // Makes it the scene's camera, under any keyframes.
+  void writeInto(Scene& scene) const;
+  // The same, in place of the keyframes.
+  void impose(Scene& scene) const;
+
+ private:
+  void place(const Stage& stage, const Camera& seen);
+
+  std::optional<Camera> held_;  // before the turntable and camera.follow
+};
+
+}  // namespace pelage

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <glm/glm.hpp>
+
+namespace pelage {
+
+inline ImVec2 toGui(glm::vec2 v) {
+  return {v.x, v.y};
+}
+inline glm::vec2 fromGui(ImVec2 v) {
+  return {v.x, v.y};
+}
+
+// Lengths in the layout are in lines of text, so that they follow the monitor's scale.
+inline float lines(float count) {
+  return std::round(count * ImGui::GetFontSize());
+}
+
+// A rectangle of the window, in its units from the top left.
+struct Area {
+  glm::vec2 min{0};
+  glm::vec2 max{0};
+
+  glm::vec2 size() const { return max - min; }
+  glm::vec2 at(glm::vec2 share) const { return min + share * size(); }
+  glm::vec2 centre() const { return at({0.5f, 0.5f}); }
+  static Area ofLastItem() {
+    return {fromGui(ImGui::GetItemRectMin()), fromGui(ImGui::GetItemRectMax())};
+  }
+};
+
+}  // namespace pelage

@@ -1,0 +1,124 @@
+#include "ui/gui/icons.h"
+
+#include "ui/gui/area.h"
+
+namespace pelage {
+namespace {
+
+// Draws in a box from -7 to 7, with Y down.
+class Pen {
+ public:
+  Pen(glm::vec2 centre, ImU32 colour, float scale)
+      : centre_(centre), colour_(colour), unit_(scale * ImGui::GetFontSize() / 20) {}
+
+  void line(std::initializer_list<glm::vec2> points) const {
+    for (const glm::vec2 point : points) list_->PathLineTo(at(point));
+    stroke();
+  }
+  void fill(std::initializer_list<glm::vec2> clockwise) const {
+    for (const glm::vec2 point : clockwise) list_->PathLineTo(at(point));
+    list_->PathFillConvex(colour_);
+  }
+  void box(glm::vec2 min, glm::vec2 max) const { fill({min, {max.x, min.y}, max, {min.x, max.y}}); }
+  void curve(glm::vec2 from, glm::vec2 toward, glm::vec2 to) const {
+    list_->PathLineTo(at(from));
+    list_->PathBezierQuadraticCurveTo(at(toward), at(to), 8);
+    stroke();
+  }
+  void arc(glm::vec2 centre, float radius, float fromDegrees, float toDegrees) const {
+    list_->PathArcTo(at(centre), unit_ * radius, glm::radians(fromDegrees), glm::radians(toDegrees),
+                     20);
+    stroke();
+  }
+  void arrowhead(glm::vec2 tip, glm::vec2 along) const {
+    const glm::vec2 across(-along.y, along.x);
+    fill({tip, tip - 3.5f * along + 2.6f * across, tip - 3.5f * along - 2.6f * across});
+  }
+  // A strand from the skin at the bottom of the box.
+  void strand(float x, float top) const { curve({x, 7}, {x - 0.5f, top + 3}, {x + 2, top}); }
+
+ private:
+  ImVec2 at(glm::vec2 point) const { return toGui(centre_ + unit_ * point); }
+  void stroke() const { list_->PathStroke(colour_, ImDrawFlags_None, 1.4f * unit_); }
+
+  ImDrawList* list_ = ImGui::GetWindowDrawList();
+  glm::vec2 centre_;
+  ImU32 colour_;
+  float unit_;
+};
+
+void drawToolIcon(Icon icon, const Pen& pen) {
+  if (icon == Icon::Orbit) {
+    pen.arc({0, 0}, 6, -40, 255);
+    pen.arrowhead({2, -6}, {1, 0});
+    pen.arc({0, 0}, 1.2f, 0, 360);
+  } else if (icon == Icon::Grow) {
+    for (const float x : {-6.f, -2.5f, 1.f, 4.5f}) pen.strand(x, -5);
+    pen.line({{-7, 7}, {7, 7}});
+  } else if (icon == Icon::Shave) {
+    pen.strand(-6, -5);
+    pen.line({{-7, 7}, {7, 7}});
+    pen.line({{-1, -3}, {6, 4}});
+    pen.line({{6, -3}, {-1, 4}});
+  } else if (icon == Icon::Lengthen || icon == Icon::Shorten) {
+    const bool up = icon == Icon::Lengthen;
+    for (const float x : {-6.f, -2.5f}) pen.strand(x, up ? -7 : 1);
+    pen.line({{-7, 7}, {7, 7}});
+    pen.line({{4.5f, -4}, {4.5f, 2}});
+    pen.arrowhead({4.5f, up ? -7 : 5}, {0, up ? -1 : 1});
+  } else if (icon == Icon::Comb) {
+    pen.box({-7, -5}, {7, -2});
+    for (const float x : {-6.3f, -3.15f, 0.f, 3.15f, 6.3f}) pen.line({{x, -2}, {x, 5}});
+  } else if (icon == Icon::Drag) {
+    for (const glm::vec2 way : {glm::vec2(1, 0), {-1, 0}, {0, 1}, {0, -1}}) {
+      pen.line({{0, 0}, 5.f * way});
+      pen.arrowhead(8.f * way, way);
+    }
+  } else {
+    pen.line({{-7, -2.5f}, {1, -2.5f}});
+    pen.arc({1, -4.8f}, 2.3f, 90, -160);
+    pen.line({{-7, 0.7f}, {7, 0.7f}});
+    pen.line({{-7, 3.8f}, {-1, 3.8f}});
+    pen.arc({-1, 5.6f}, 1.8f, -90, 160);
+  }
+}
+
+}  // namespace
+
+void drawIcon(Icon icon, glm::vec2 centre, ImU32 colour, float scale) {
+  const Pen pen(centre, colour, scale);
+  switch (icon) {
+    case Icon::Play:
+      return pen.fill({{-4, -6}, {6, 0}, {-4, 6}});
+    case Icon::Pause:
+      pen.box({-5, -5}, {-1, 5});
+      return pen.box({1, -5}, {5, 5});
+    case Icon::Step:
+      pen.fill({{-5, -5}, {2, 0}, {-5, 5}});
+      return pen.box({3, -5}, {5, 5});
+    case Icon::Rewind:
+      pen.fill({{5, 5}, {-2, 0}, {5, -5}});
+      return pen.box({-5, -5}, {-3, 5});
+    case Icon::Reset:
+      pen.arc({0, 0.5f}, 4.5f, -90, 190);
+      return pen.arrowhead({-3.5f, -4}, {-1, 0});
+    case Icon::Close:
+      pen.line({{-4, -4}, {4, 4}});
+      return pen.line({{4, -4}, {-4, 4}});
+    case Icon::Folder:
+      pen.box({-6, -5}, {-1, -3});
+      return pen.box({-6, -3}, {6, 5});
+    case Icon::File:
+      return pen.line({{-4, 6}, {-4, -6}, {1, -6}, {4, -3}, {4, 6}, {-4.7f, 6}});
+    case Icon::Up:
+      return pen.line({{-4, 2}, {0, -2}, {4, 2}});
+    case Icon::Down:
+      return pen.line({{-4, -2}, {0, 2}, {4, -2}});
+    case Icon::Right:
+      return pen.line({{-2, -4}, {2, 0}, {-2, 4}});
+    default:
+      return drawToolIcon(icon, pen);
+  }
+}
+
+}  // namespace pelage

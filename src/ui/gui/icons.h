@@ -1,0 +1,34 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <glm/glm.hpp>
+
+namespace pelage {
+
+enum class Icon {
+  Play,
+  Pause,
+  Step,
+  Rewind,
+  Reset,
+  Close,
+  Folder,
+  File,
+  Up,
+  Down,
+  Right,
+  Orbit,
+  Grow,
+  Shave,
+  Lengthen,
+  Shorten,
+  Comb,
+  Drag,
+  Blow
+};
+
+// Into the current window, about a line of text across. They are strokes, so sharp at any scale.
+void drawIcon(Icon icon, glm::vec2 centre, ImU32 colour, float scale = 1);
+
+}  // namespace pelage

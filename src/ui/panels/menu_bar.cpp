@@ -1,0 +1,200 @@
+#include "ui/panels/menu_bar.h"
+
+#include <GLFW/glfw3.h>
+
+#include "ui/gui/gui.h"
+#include "ui/gui/theme.h"
+#include "ui/gui/widgets.h"
+
+namespace pelage {
+namespace {
+
+// One table makes the menus, the shortcuts and the help. Which of Ctrl and Shift a key needs is
+// read from the way that it is written.
+struct MenuCommand {
+  std::string_view menu;
+  const char* label;
+  std::string_view keys;
+  int key;
+  void (*run)(Workspace&);
+  bool (*ticked)(const Workspace&) = nullptr;
+  bool (*possible)(const Workspace&) = nullptr;
+};
+
+template <class Kind>
+void emit(Workspace& w) {
+  w.session.act(Kind());
+}
+
+void frameSelection(Workspace& w) {
+  w.session.act(act::Frame{w.scene().objects.at(w.selected.value_or(0)).name});
+}
+
+template <int kSteps>
+void resizeBrush(Workspace& w) {
+  BrushOptions options = w.editor().brush();
+  options.radius =
+      std::clamp(options.radius * std::pow(1.2f, float{kSteps}), kSmallestBrush, kLargestBrush);
+  w.session.act(act::UseBrush{options});
+}
+
+constexpr std::array<MenuCommand, 19> kMenuCommands = {{
+    {"File", "Open…", "Ctrl+O", GLFW_KEY_O, [](Workspace& w) { w.session.chooseAndOpen(); }},
+    {"File", "Save", "Ctrl+S", GLFW_KEY_S, [](Workspace& w) { w.session.save(); }},
+    {"File", "Save as…", "Ctrl+Shift+S", GLFW_KEY_S, [](Workspace& w) { w.session.saveAs(); }},
+    {"File", "Screenshot", "F12", GLFW_KEY_F12, [](Workspace& w) { w.session.screenshot(); }},
+    {"File", "Quit", "Ctrl+Q", GLFW_KEY_Q, [](Workspace& w) { w.session.quit(); }},
+
+    {"Edit", "Undo", "Ctrl+Z", GLFW_KEY_Z, emit<act::Undo>, nullptr,
+     [](const Workspace& w) { return w.editor().history().canUndo(); }},
+    {"Edit", "Redo", "Ctrl+Shift+Z", GLFW_KEY_Z, emit<act::Redo>, nullptr,
+     [](const Workspace& w) { return w.editor().history().canRedo(); }},
+    {"Edit", "Smaller brush", "[", GLFW_KEY_LEFT_BRACKET, resizeBrush<-1>},
+    {"Edit", "Larger brush", "]", GLFW_KEY_RIGHT_BRACKET, resizeBrush<1>},
+
+    {"View", "Frame the subject", "F", GLFW_KEY_F, frameSelection},
+    {"View", "Scene's camera", "0", GLFW_KEY_0, emit<act::Home>},
+    {"View", "Split view", "C", GLFW_KEY_C,
+     [](Workspace& w) { w.session.act(act::Compare{!w.editor().comparing()}); },
+     [](const Workspace& w) { return w.editor().comparing(); }},
+    {"View", "Frame times", "T", GLFW_KEY_T, [](Workspace& w) { w.timesShown = !w.timesShown; },
+     [](const Workspace& w) { return w.timesShown; }},
+    {"View", "Hide the panels", "Tab", GLFW_KEY_TAB,
+     [](Workspace& w) { w.panelsShown = !w.panelsShown; }},
+    {"View", "Reload shaders", "F5", GLFW_KEY_F5, emit<act::ReloadShaders>},
+
+    {"Time", "Pause", "Space", GLFW_KEY_SPACE,
+     [](Workspace& w) { w.session.act(act::Pause{!w.editor().paused()}); },
+     [](const Workspace& w) { return w.editor().paused(); }},
+    {"Time", "Step", ".", GLFW_KEY_PERIOD, emit<act::Step>},
+    {"Time", "Reset", "R", GLFW_KEY_R, emit<act::Seek>},
+
+    {"Help", "Keys and buttons", "H", GLFW_KEY_H, [](Workspace& w) { w.helpShown = !w.helpShown; }},
+}};
+
+constexpr std::array<std::array<std::string_view, 2>, 6> kPointerHelp = {{
+    {"Left drag", "Orbit, or use the tool"},
+    {"Alt+left drag", "Orbit with any tool"},
+    {"Right, middle or Shift+left", "Pan"},
+    {"Wheel", "Zoom"},
+    {"1 to 8", "Choose a tool"},
+    {"Click, Shift+drag a slider", "Type a number, move it finely"},
+}};
+
+void drawOpenMenus(Session& session) {
+  if (ImGui::BeginMenu("Open recent", !session.preferences().recent.empty())) {
+    int id = 0;
+    for (const std::string& path : session.preferences().recent) {
+      if (listItem(id++, path, false)) session.open(path);
+    }
+    ImGui::EndMenu();
+  }
+  if (ImGui::BeginMenu("Open built-in")) {
+    for (const std::string& name : builtinScenes()) {
+      if (ImGui::MenuItem(name.c_str())) session.open(name);
+    }
+    ImGui::EndMenu();
+  }
+  ImGui::Separator();
+}
+
+void drawMenu(Workspace& workspace, const char* menu) {
+  if (!ImGui::BeginMenu(menu)) return notePlace(menu);
+  for (const MenuCommand& command : kMenuCommands) {
+    if (command.menu != menu) continue;
+    if (ImGui::MenuItem(command.label, std::string(command.keys).c_str(),
+                        command.ticked != nullptr && command.ticked(workspace),
+                        command.possible == nullptr || command.possible(workspace))) {
+      command.run(workspace);
+    }
+    if (&command == kMenuCommands.data()) drawOpenMenus(workspace.session);
+  }
+  ImGui::EndMenu();
+}
+
+void drawQualityMenu(Session& session) {
+  const auto current = static_cast<std::size_t>(session.editor().quality());
+  const std::string title = fmt::format("{} quality{}", titleOf(kQualityWords.at(current)),
+                                        device().software ? ", software renderer" : "");
+  const float left = ImGui::GetWindowWidth() - ImGui::CalcTextSize(title.c_str()).x - lines(1);
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left));
+  ImGui::PushStyleColor(ImGuiCol_Text, theme::kLabel);
+  const bool open = ImGui::BeginMenu((title + "###quality").c_str());
+  ImGui::PopStyleColor();
+  if (!open) return notePlace("quality");
+  const std::optional<Quality> chosen = session.preferences().quality;
+  if (ImGui::MenuItem("Automatic", nullptr, !chosen)) session.chooseQuality({});
+  for (std::size_t i = 0; i < kQualityWords.size(); ++i) {
+    const auto quality = static_cast<Quality>(i);
+    if (ImGui::MenuItem(titleOf(kQualityWords.at(i)).c_str(), nullptr, chosen == quality)) {
+      session.chooseQuality(quality);
+    }
+  }
+  ImGui::Separator();
+  text("For this view only, never saved or rendered.", theme::kFaint);
+  text(device().renderer, theme::kFaint);
+  ImGui::EndMenu();
+}
+
+void helpLine(std::string_view keys, std::string_view meaning) {
+  ImGui::TableNextColumn();
+  text(keys, theme::kAccent);
+  ImGui::TableNextColumn();
+  text(meaning, theme::kText);
+}
+
+}  // namespace
+
+float drawMenuBar(Workspace& workspace) {
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, lines(0.2f)));
+  const float height = ImGui::GetFrameHeight();
+  const bool shown = ImGui::BeginMainMenuBar();
+  ImGui::PopStyleVar();
+  if (!shown) return height;
+  for (const char* menu : {"File", "Edit", "View", "Time", "Help"}) drawMenu(workspace, menu);
+  drawQualityMenu(workspace.session);
+  ImGui::EndMainMenuBar();
+  return height;
+}
+
+void takeShortcuts(Workspace& workspace) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const bool prompting = workspace.session.question || workspace.session.fileRequest;
+  if (prompting || io.WantTextInput || io.KeyAlt || io.KeySuper) return;
+  for (const MenuCommand& command : kMenuCommands) {
+    const auto needs = [&](std::string_view key) { return command.keys.find(key) != key.npos; };
+    const bool repeats = command.menu == "Edit" || command.key == GLFW_KEY_PERIOD;
+    if (io.KeyCtrl == needs("Ctrl") && io.KeyShift == needs("Shift") &&
+        keyPressed(command.key, repeats)) {
+      command.run(workspace);
+    }
+  }
+  for (int tool = 0; tool < std::ssize(kTools) && !io.KeyCtrl; ++tool) {
+    if (keyPressed(GLFW_KEY_1 + tool)) workspace.chooseTool(static_cast<Tool>(tool));
+  }
+  if (keyPressed(GLFW_KEY_ESCAPE)) workspace.helpShown = false;
+}
+
+void drawHelp(Workspace& workspace, const Area& view) {
+  if (!workspace.helpShown) return;
+  beginOverlay("help", view.centre(), {0.5f, 0.5f});
+  heading("Pointer");
+  if (ImGui::BeginTable("pointer", 2)) {
+    for (const auto& [keys, meaning] : kPointerHelp) helpLine(keys, meaning);
+    ImGui::EndTable();
+  }
+  heading("Keys");
+  if (ImGui::BeginTable("keys", 4)) {
+    const std::size_t rows = (kMenuCommands.size() + 1) / 2;
+    for (std::size_t row = 0; row < rows; ++row) {
+      for (std::size_t i = row; i < kMenuCommands.size(); i += rows) {
+        helpLine(kMenuCommands.at(i).keys, kMenuCommands.at(i).label);
+      }
+    }
+    ImGui::EndTable();
+  }
+  if (button("Close")) workspace.helpShown = false;
+  ImGui::End();
+}
+
+}  // namespace pelage

@@ -1,0 +1,187 @@
+#include "ui/panels/record_tab.h"
+
+#include "ui/gui/widgets.h"
+#include "ui/panels/setting_row.h"
+
+namespace pelage {
+namespace {
+
+struct FileFormat {
+  const char* title;
+  const char* extension;
+  bool moving = false;
+  bool numbered = false;  // a file a frame
+};
+
+constexpr std::array kRenderFormats = {FileFormat{"MP4 video", ".mp4", true},
+                                       FileFormat{"WebM video", ".webm", true},
+                                       FileFormat{"GIF", ".gif", true},
+                                       FileFormat{"PNG sequence", ".png", true, true},
+                                       FileFormat{"PNG still", ".png"},
+                                       FileFormat{"EXR still", ".exr"}};
+constexpr std::array kExportFormats = {
+    FileFormat{"USD (.usda)", ".usda"}, FileFormat{"glTF (.glb)", ".glb"},
+    FileFormat{"Hair (.hair)", ".hair", false, true},
+    FileFormat{"Surface (.obj)", ".obj", false, true}};
+
+constexpr SliderRange kFrameRates{1, 120, "fps", false, true};
+
+struct ReadyComparison {
+  const char* title;
+  const char* a;
+  const char* b;
+};
+constexpr std::array kReadyComparisons = {
+    ReadyComparison{"Still, animated", "", ""},
+    ReadyComparison{"Collision off, on", "fur.collide=false", "fur.collide=true"},
+    ReadyComparison{"Stale, new normals", "sway.normals=false", "sway.normals=true"},
+    ReadyComparison{"Two presets", "fur.preset=bear", "fur.preset=sheep"}};
+
+const FileFormat& chooseFormat(const char* name, std::span<const FileFormat> formats,
+                               std::size_t& chosen) {
+  std::vector<std::string> titles;
+  for (const FileFormat& format : formats) titles.emplace_back(format.title);
+  beginRow("Format");
+  chosen = dropDown(name, titles[chosen], titles).value_or(chosen);
+  return formats[chosen];
+}
+
+void chooseNewFile(Session& session, const char* title, const char* extension, bool numbered,
+                   const std::function<void(const std::string&)>& then) {
+  session.fileRequest = {
+      title, {extension}, session.name() + (numbered ? "_%04d" : "") + extension, then};
+}
+
+void drawComparison(Workspace& workspace) {
+  heading("Compare");
+  Session& session = workspace.session;
+  bool on = workspace.editor().comparing();
+  beginRow("Split view", "Show A and B together, here and in what is rendered (C)");
+  if (ImGui::Checkbox("##split", &on)) session.act(act::Compare{on});
+  notePlace("split view");
+  if (!on) return;
+
+  const RecordSettings& record = workspace.scene().settings.record;
+  std::vector<std::string> titles;
+  std::string shown = "custom";
+  for (const ReadyComparison& ready : kReadyComparisons) {
+    titles.emplace_back(ready.title);
+    if (record.a == ready.a && record.b == ready.b) shown = ready.title;
+  }
+  beginRow("Sides");
+  if (const std::optional<std::size_t> chosen = dropDown("sides", shown, titles)) {
+    session.set("record.a", std::string(kReadyComparisons.at(*chosen).a));
+    session.set("record.b", std::string(kReadyComparisons.at(*chosen).b));
+  }
+  settingRow(workspace, "record.a", "A changes");
+  settingRow(workspace, "record.b", "B changes");
+  settingRow(workspace, "record.layout");
+  if (record.layout == CompareLayout::Wipe) settingRow(workspace, "record.wipe");
+  settingRow(workspace, "record.labels");
+  if (!record.labels) return;
+  settingRow(workspace, "record.label_a", "Label A");
+  settingRow(workspace, "record.label_b", "Label B");
+  settingRow(workspace, "record.values");
+}
+
+// A slider for a time, with a button that takes the view's.
+void startRow(const Workspace& workspace, float& start) {
+  sliderRow("Start", start, {0, 3600, "s", true}, "The first moment; 0 is the settled state");
+  ImGui::SameLine(0, 0);
+  if (iconButton("now", Icon::Step, "Start at the moment in the view")) {
+    start = static_cast<float>(workspace.editor().stage().time());
+  }
+}
+
+}  // namespace
+
+void RecordTab::drawSize() {
+  static constexpr std::array<glm::ivec2, 7> kSizes = {
+      {{640, 360}, {1280, 720}, {1920, 1080}, {3840, 2160}, {7680, 4320}, {1080, 1080}, {1080, 1920}}};
+  const auto titleFor = [](glm::ivec2 size) { return fmt::format("{} × {}", size.x, size.y); };
+  std::vector<std::string> titles;
+  std::ranges::transform(kSizes, std::back_inserter(titles), titleFor);
+  beginRow("Size", "Of the whole picture");
+  if (const auto chosen = dropDown("size", titleFor(size_), titles)) size_ = kSizes.at(*chosen);
+  const SliderRange side{16, 8192, "px", true, true};
+  sliderRow("    Width", size_.x, side, "Any width; click to type it");
+  sliderRow("    Height", size_.y, side, "Any height; click to type it");
+}
+
+void RecordTab::drawTiming(Workspace& workspace) {
+  sliderRow("Duration", duration_, {0.1, 600, "s", true}, "Length of the recording");
+  sliderRow("Frame rate", fps_, kFrameRates, "Frames a second");
+  beginRow("Turntable", "Circle the scene once in the recording's time");
+  bool turning = workspace.scene().settings.camera.turntable != 0;
+  if (ImGui::Checkbox("##turntable", &turning)) {
+    workspace.session.set("camera.turntable", turning ? 360 / std::max(duration_, 0.25f) : 0.f);
+  }
+  if (turning) settingRow(workspace, "camera.turntable", "    Rate");
+  settingRow(workspace, "record.shutter", "Motion blur");
+  settingRow(workspace, "record.quality");
+}
+
+void RecordTab::drawRender(Workspace& workspace) {
+  Session& session = workspace.session;
+  heading("Picture or video");
+  const FileFormat& format = chooseFormat("render format", kRenderFormats, renderFormat_);
+  drawSize();
+  startRow(workspace, start_);
+  if (format.moving) drawTiming(workspace);
+  settingRow(workspace, "record.samples");
+  settingRow(workspace, "render.transparent");
+
+  const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+  ImGui::BeginDisabled(session.output().busy());
+  if (accentButton("Render…", half)) {
+    RenderRequest request{.size = size_, .time = start_, .fps = fps_};
+    request.compare = workspace.editor().comparing();
+    if (format.moving) request.duration = duration_;
+    chooseNewFile(session, "Render", format.extension, format.numbered,
+                  [&session, request](const std::string& path) mutable {
+                    request.path = path;
+                    session.render(request);
+                  });
+  }
+  tooltip("At full quality, whatever the view's, while you carry on working");
+  ImGui::SameLine();
+  if (button("Live take…", half)) {
+    chooseNewFile(session, "Record a live take", format.moving ? format.extension : ".mp4",
+                  format.numbered,
+                  [&session, fps = fps_](const std::string& path) { session.startTake(path, fps); });
+  }
+  tooltip("Record the view as you work, until you stop");
+  ImGui::EndDisabled();
+}
+
+void RecordTab::drawExport(Workspace& workspace) {
+  Session& session = workspace.session;
+  heading("Export " + workspace.scene().objects.front().name);
+  ImGui::PushID("export");
+  const FileFormat& format = chooseFormat("export format", kExportFormats, exportFormat_);
+  settingRows(workspace, [](const Setting& setting) { return setting.group() == "export"; });
+  startRow(workspace, exportStart_);
+  sliderRow("Duration", exportDuration_, {0, 60, "s"},
+            "Length of a range of frames; 0 is one moment, or the length that suits a loop");
+  if (exportDuration_ > 0) sliderRow("Frame rate", fps_, kFrameRates, "Frames a second");
+  ImGui::BeginDisabled(session.output().busy());
+  if (accentButton("Export…", ImGui::GetContentRegionAvail().x)) {
+    ExportRequest request{.time = exportStart_, .fps = fps_};
+    if (exportDuration_ > 0) request.duration = exportDuration_;
+    chooseNewFile(session, "Export", format.extension, format.numbered && request.duration,
+                  [&session, request](const std::string& path) mutable {
+                    request.path = path;
+                    session.exportSubject(request);
+                  });
+  }
+  ImGui::EndDisabled();
+  ImGui::PopID();
+}
+
+void RecordTab::draw(Workspace& workspace) {
+  drawComparison(workspace);
+  drawRender(workspace);
+  drawExport(workspace);
+}
+
+}  // namespace pelage

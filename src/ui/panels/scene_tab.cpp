@@ -1,0 +1,115 @@
+#include "core/text.h"
+#include "settings/presets.h"
+#include "settings/scene_keys.h"
+#include "settings/table.h"
+#include "ui/gui/widgets.h"
+#include "ui/panels/setting_row.h"
+#include "ui/panels/side_panel.h"
+
+namespace pelage {
+namespace {
+
+// The Record tab has these.
+bool isOutputGroup(std::string_view group) {
+  return group == "record" || group == "export";
+}
+
+std::vector<std::string_view> settingGroups() {
+  std::vector<std::string_view> groups;
+  for (const Setting& setting : settingsTable()) {
+    if (groups.empty() || groups.back() != setting.group()) groups.push_back(setting.group());
+  }
+  return groups;
+}
+
+void drawScenePicker(Workspace& workspace) {
+  static const std::vector<std::string> scenes = builtinScenes();
+  beginRow("Scene", "Open a built-in scene. Drop a model on the window to open that");
+  const std::optional<std::size_t> chosen = dropDown("scene", workspace.session.name(), scenes);
+  if (chosen) workspace.session.open(scenes[*chosen]);
+  ImGui::SameLine(0, 0);
+  if (iconButton("open", Icon::Folder, "Open a model or scene (Ctrl+O)")) {
+    workspace.session.chooseAndOpen();
+  }
+}
+
+// A preset is no value of its own, so the one in use is the one whose values all still hold.
+std::string presetInUse(const Workspace& workspace, const std::vector<std::string>& presets) {
+  static float knownSize = 0;
+  static std::map<std::string, std::map<const Setting*, Value>> known;
+  const Scene& scene = workspace.scene();
+  const std::size_t object =
+      workspace.selected.value_or(firstReached(scene, settingNamed(kPresetKey)).value_or(0));
+  const auto size = std::get<float>(objectValue(scene, object, settingNamed("model.size")));
+  if (std::exchange(knownSize, size) != size) {
+    for (const std::string& name : presets) known[name] = presetValues(name, size);
+  }
+  for (const auto& [name, values] : known) {
+    const auto holds = [&](const auto& entry) {
+      return objectValue(scene, object, *entry.first) == entry.second;
+    };
+    if (std::ranges::all_of(values, holds)) return name;
+  }
+  return "custom";
+}
+
+void drawPresetPicker(Workspace& workspace) {
+  static const std::vector<std::string> presets = furPresets();
+  beginRow("Preset", "A ready-made coat, scaled to the model");
+  if (const auto chosen = dropDown("fur.preset", presetInUse(workspace, presets), presets)) {
+    workspace.session.set(keyFor(workspace, settingNamed(kPresetKey)), presets[*chosen]);
+  }
+}
+
+void drawMatches(Workspace& workspace, const std::string& search) {
+  const std::vector<std::string> words = splitList(lowerCase(search), ' ');
+  bool any = false;
+  std::string_view group;
+  for (const Setting& setting : settingsTable()) {
+    const std::string about = lowerCase(setting.key + " " + setting.help);
+    const auto found = [&](const std::string& word) { return about.find(word) != about.npos; };
+    if (!setting.offset || !std::ranges::all_of(words, found)) continue;
+    if (std::exchange(group, setting.group()) != setting.group()) heading(titleOf(group));
+    settingRow(workspace, setting);
+    any = true;
+  }
+  if (!any) hint("No setting has those words.");
+}
+
+}  // namespace
+
+void drawSceneTab(Workspace& workspace, std::string& search) {
+  static const std::vector<std::string_view> groups = settingGroups();
+  drawScenePicker(workspace);
+  drawObjectPicker(workspace);
+
+  std::string_view group;
+  for (const Setting& setting : settingsTable()) {
+    if (!setting.main) continue;
+    if (std::exchange(group, setting.group()) != setting.group()) {
+      heading(titleOf(group));
+      if (group == "fur") drawPresetPicker(workspace);
+    }
+    settingRow(workspace, setting);
+  }
+
+  heading("All settings");
+  ImGui::SetNextItemWidth(-ImGui::GetFrameHeight());
+  liveText("search", search, "Search");
+  ImGui::PushID("all");
+  if (!search.empty()) {
+    ImGui::SameLine(0, 0);
+    if (iconButton("clear search", Icon::Close, "Clear the search")) search.clear();
+    drawMatches(workspace, search);
+  } else {
+    for (const std::string_view name : groups) {
+      if (isOutputGroup(name) || !fold(titleOf(name))) continue;
+      settingRows(workspace, [&](const Setting& setting) {
+        return setting.group() == name && setting.offset && !setting.main;
+      });
+    }
+  }
+  ImGui::PopID();
+}
+
+}  // namespace pelage

@@ -1,0 +1,173 @@
+#include "ui/panels/setting_row.h"
+
+#include "settings/scene_keys.h"
+#include "settings/table.h"
+#include "ui/gui/theme.h"
+#include "ui/gui/widgets.h"
+
+namespace pelage {
+namespace {
+
+// Draws the control that suits a value's type, and sets the key when it is worked.
+struct ValueControl {
+  Session& session;
+  const Setting& setting;
+  std::string key;
+
+  const char* name() const { return setting.key.c_str(); }
+  SliderRange range() const {
+    return {setting.sliderMin, setting.sliderMax, setting.unit, setting.logarithmic,
+            setting.type == SettingType::Int};
+  }
+
+  void operator()(std::monostate /*automatic*/) const {
+    const std::optional<std::string> typed = textField(name(), "", "auto");
+    if (typed) session.act(act::Set{key + "=" + *typed});
+  }
+
+  void operator()(bool on) const {
+    if (ImGui::Checkbox("##on", &on)) session.set(key, on);
+    notePlace(name());
+  }
+
+  void operator()(int number) const {
+    const std::optional<double> changed = slider(name(), number, range());
+    if (changed && *changed != number) session.act(act::Set{fmt::format("{}={}", key, *changed)});
+  }
+
+  void operator()(float number) const {
+    const std::optional<double> changed = slider(name(), number, range());
+    if (changed) session.set(key, static_cast<float>(*changed));
+  }
+
+  void operator()(glm::vec3 vector) const {
+    const float gap = lines(0.1f);
+    const float width = std::floor((ImGui::CalcItemWidth() - 2 * gap) / 3);
+    SliderRange unitless = range();
+    unitless.unit = {};
+    ImGui::BeginGroup();
+    for (int axis = 0; axis < 3; ++axis) {
+      if (axis > 0) ImGui::SameLine(0, gap);
+      ImGui::SetNextItemWidth(width);
+      const std::string part = fmt::format("{} {}", name(), "xyz"[axis]);
+      const std::optional<double> changed = slider(part.c_str(), vector[axis], unitless);
+      if (!changed) continue;
+      vector[axis] = static_cast<float>(*changed);
+      if (!setting.nonzero || vector[axis] != 0) session.set(key, vector);
+    }
+    ImGui::EndGroup();
+  }
+
+  void operator()(Colour colour) const {
+    const ImVec4 swatch(colour.srgb.r, colour.srgb.g, colour.srgb.b, 1);
+    if (ImGui::ColorButton("##swatch", swatch,
+                           ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop,
+                           {ImGui::CalcItemWidth(), 0})) {
+      ImGui::OpenPopup("picker");
+    }
+    notePlace(name());
+    if (!ImGui::BeginPopup("picker")) return;
+    if (ImGui::ColorPicker3("##picker", &colour.srgb.r,
+                            ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_DisplayHex)) {
+      session.set(key, Colour{glm::round(glm::clamp(colour.srgb, 0.f, 1.f) * 255.f) / 255.f});
+    }
+    ImGui::EndPopup();
+  }
+
+  void operator()(const std::string& words) const {
+    if (setting.type == SettingType::Choice) {
+      const std::optional<std::size_t> chosen = dropDown(name(), words, setting.choices);
+      if (chosen) session.set(key, setting.choices[*chosen]);
+    } else if (setting.type == SettingType::Path) {
+      pathControl(words);
+    } else if (const std::optional<std::string> typed = textField(name(), words)) {
+      session.set(key, *typed);
+    }
+  }
+
+  void pathControl(const std::string& path) const {
+    const std::string file = path.substr(path.find_last_of("/\\") + 1);
+    if (!beginDropDown(name(), path.empty() ? "none" : file)) return;
+    int id = 0;
+    if (listItem(id++, "Choose an image…", false)) {
+      session.fileRequest = {
+          .title = "Choose an image for " + setting.key,
+          .extensions = {".png", ".jpg", ".jpeg", ".tga", ".bmp"},
+          .then = [&to = session, forKey = key](const std::string& image) { to.set(forKey, image); }};
+    }
+    for (const std::string& word : setting.choices) {
+      if (listItem(id++, word, word == path)) session.set(key, word);
+    }
+    if (listItem(id, "none", path.empty())) session.set(key, std::string());
+    ImGui::EndCombo();
+  }
+};
+
+void describeSetting(const Setting& setting, const std::string& key, const Value& value) {
+  if (!beginTooltip()) return;
+  text(setting.help, theme::kText);
+  text(fmt::format("{} = {} {}", key, formatValue(value), setting.unit), theme::kAccent);
+  if (setting.hasRange()) {
+    text(fmt::format("From {} to {}. Click to type a number.", setting.min, setting.max),
+         theme::kFaint);
+  }
+  endTooltip();
+}
+
+std::string resetText(std::string_view to, const Value& value) {
+  const std::string words = formatValue(value);
+  return fmt::format("{} ({})", to, words.empty() ? "none" : words);
+}
+
+}  // namespace
+
+std::string keyFor(const Workspace& workspace, const Setting& setting) {
+  if (!setting.perObject || !workspace.selected) return setting.key;
+  return objectKey(workspace.scene().objects.at(*workspace.selected), setting);
+}
+
+void settingControl(Workspace& workspace, const Setting& setting) {
+  Session& session = workspace.session;
+  const std::string key = keyFor(workspace, setting);
+  const Value value = valueOf(workspace.scene(), key);
+  ImGui::PushID(setting.key.c_str());
+  std::visit(ValueControl{session, setting, key}, value);
+  describeSetting(setting, key, value);
+  ImGui::OpenPopupOnItemClick("default");
+  if (ImGui::BeginPopup("default")) {
+    if (listItem(0, resetText("Use the default", setting.defaultValue), false)) {
+      session.set(key, setting.defaultValue);
+    }
+    ImGui::EndPopup();
+  }
+  ImGui::PopID();
+}
+
+void settingRow(Workspace& workspace, const Setting& setting, std::string_view label) {
+  const std::string key = keyFor(workspace, setting);
+  const float left = ImGui::GetCursorPosX();
+  const float whole = ImGui::GetContentRegionAvail().x;
+  beginRow(label.empty() ? titleOf(setting.key.substr(setting.group().size() + 1)) : label,
+           setting.help);
+  settingControl(workspace, setting);
+
+  const Value opened = valueOf(workspace.session.opened(), key);
+  if (opened == valueOf(workspace.scene(), key)) return;
+  ImGui::SameLine(left + whole - ImGui::GetFrameHeight());
+  if (iconButton(("reset " + setting.key).c_str(), Icon::Reset,
+                 resetText("Back to how the scene had it", opened))) {
+    workspace.session.set(key, opened);
+  }
+}
+
+void settingRow(Workspace& workspace, std::string_view key, std::string_view label) {
+  settingRow(workspace, settingNamed(key), label);
+}
+
+void settingRows(Workspace& workspace, const std::function<bool(const Setting&)>& wanted) {
+  for (const Setting& setting : settingsTable()) {
+    if (wanted(setting)) settingRow(workspace, setting);
+  }
+}
+
+}  // namespace pelage

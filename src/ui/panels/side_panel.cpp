@@ -1,0 +1,63 @@
+#include "ui/panels/side_panel.h"
+
+#include "ui/gui/theme.h"
+#include "ui/gui/widgets.h"
+
+namespace pelage {
+namespace {
+
+struct Tab {
+  const char* title;
+  std::function<void()> draw;
+};
+
+bool tabButton(const char* title, float width, bool open) {
+  const bool pressed = ImGui::InvisibleButton(title, {width, lines(1.4f)});
+  notePlace(title);
+  const Area area = Area::ofLastItem();
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddText(toGui(glm::floor(area.centre() - 0.5f * fromGui(ImGui::CalcTextSize(title)))),
+               open || ImGui::IsItemHovered() ? theme::kText : theme::kFaint, title);
+  list.AddRectFilled({area.min.x, area.max.y - lines(open ? 0.1f : 0.05f)}, toGui(area.max),
+                     open ? theme::kAccent : theme::kLine);
+  return pressed;
+}
+
+}  // namespace
+
+void drawObjectPicker(Workspace& workspace) {
+  const std::vector<SceneObject>& objects = workspace.scene().objects;
+  if (objects.size() < 2) return;
+  std::vector<std::string> names = {"Whole scene"};
+  for (const SceneObject& object : objects) names.push_back(object.name);
+  beginRow("Object",
+           "The object that settings go to. For the whole scene, fur settings go to all that has "
+           "fur, sway settings to all that sways, and the rest to the first object");
+  const std::size_t shown = workspace.selected ? *workspace.selected + 1 : 0;
+  if (const std::optional<std::size_t> chosen = dropDown("object", names[shown], names)) {
+    workspace.selected = *chosen > 0 ? std::optional(*chosen - 1) : std::nullopt;
+  }
+}
+
+void SidePanel::draw(Workspace& workspace, const Area& area) {
+  const std::array tabs = {
+      Tab{"Scene", [&] { drawSceneTab(workspace, search_); }},
+      Tab{"Groom", [&] { drawGroomTab(workspace); }},
+      Tab{"Record", [&] { record_.draw(workspace); }},
+  };
+  const glm::vec2 split(area.min.x, area.min.y + lines(1.4f));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
+  beginPanel("tabs", {area.min, {area.max.x, split.y}}, theme::kPanel, ImGuiWindowFlags_NoScrollbar);
+  ImGui::PopStyleVar();
+  for (std::size_t i = 0; i < tabs.size(); ++i) {
+    if (i > 0) ImGui::SameLine(0, 0);
+    if (tabButton(tabs.at(i).title, area.size().x / tabs.size(), i == tab_)) tab_ = i;
+  }
+  ImGui::End();
+
+  beginPanel(tabs.at(tab_).title, {split, area.max}, theme::kPanel);
+  tabs.at(tab_).draw();
+  ImGui::End();
+}
+
+}  // namespace pelage

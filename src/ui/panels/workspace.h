@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "ui/gui/area.h"
+#include "ui/gui/icons.h"
+#include "ui/session/session.h"
+
+namespace pelage {
+
+// What the left button does in the view.
+enum class Tool { Orbit, Grow, Shave, Lengthen, Shorten, Comb, Drag, Blow };
+
+struct ToolInfo {
+  const char* name;
+  Icon icon;
+  std::optional<Brush> brush;
+  const char* help;
+};
+
+// In the order of Tool. The keys 1 to 8 choose them.
+inline constexpr std::array<ToolInfo, 8> kTools = {{
+    {"Orbit", Icon::Orbit, {}, "Drag to circle the scene"},
+    {"Grow", Icon::Grow, Brush::Grow, "Bring back fur that was shaved"},
+    {"Shave", Icon::Shave, Brush::Shave, "Thin the fur, down to bare skin"},
+    {"Lengthen", Icon::Lengthen, Brush::Lengthen, "Make the fur longer"},
+    {"Shorten", Icon::Shorten, Brush::Shorten, "Make the fur shorter"},
+    {"Comb", Icon::Comb, Brush::Comb, "Lay the fur along the stroke"},
+    {"Drag", Icon::Drag, {}, "Pull the model about; it glides home when let go"},
+    {"Blow", Icon::Blow, {}, "Hold the button to blow at the pointer"},
+}};
+
+inline constexpr float kSmallestBrush = 0.005f;  // view heights
+inline constexpr float kLargestBrush = 0.4f;
+
+// What the panels share: the session, and the choices that belong to no scene.
+struct Workspace {
+  Session& session;
+  Tool tool = Tool::Orbit;
+  // The object that per-object settings go to. With none, a bare key decides.
+  std::optional<std::size_t> selected;
+  bool panelsShown = true;
+  bool timesShown = true;
+  bool helpShown = false;
+
+  const Editor& editor() const { return session.editor(); }
+  const Scene& scene() const { return editor().scene(); }
+  const ToolInfo& toolInfo() const { return kTools.at(static_cast<std::size_t>(tool)); }
+
+  void chooseTool(Tool chosen) {
+    tool = chosen;
+    BrushOptions options = editor().brush();
+    options.brush = toolInfo().brush.value_or(options.brush);
+    session.act(act::UseBrush{options});
+  }
+};
+
+}  // namespace pelage

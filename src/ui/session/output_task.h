@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "output/job.h"
+#include "output/live_take.h"
+
+namespace pelage {
+
+// The one render, export or live take that a window has under way.
+class OutputTask {
+ public:
+  void start(std::unique_ptr<Job> job, std::string path);
+  void start(std::unique_ptr<LiveTake> take, std::string path);
+
+  // Once a frame, with the picture on show, if any. True when a job has just written its files.
+  // If it throws, the work is over.
+  bool advance(const Texture* picture, double seconds);
+  void finishTake();
+  void cancel();
+
+  const Job* job() const { return job_.get(); }
+  const LiveTake* take() const { return take_.get(); }
+  bool busy() const { return job_ || take_; }
+  const std::string& path() const { return path_; }
+
+ private:
+  std::unique_ptr<Job> job_;
+  std::unique_ptr<LiveTake> take_;
+  std::string path_;
+};
+
+}  // namespace pelage

@@ -1,0 +1,129 @@
+#include "ui/session/session.h"
+
+#include "core/error.h"
+#include "core/files.h"
+#include "gpu/profiler.h"
+#include "settings/scene_paths.h"
+#include "ui/editor/replay.h"
+
+namespace pelage {
+namespace {
+
+Quality startingQuality(const Preferences& preferences) {
+  return preferences.quality.value_or(device().software ? Quality::Low : Quality::High);
+}
+
+bool isGesture(const Action& action) {
+  return std::holds_alternative<act::Set>(action) || std::holds_alternative<act::Paint>(action) ||
+         std::holds_alternative<act::ClearPaint>(action) ||
+         std::holds_alternative<act::Drag>(action) || std::holds_alternative<act::Blow>(action);
+}
+
+}  // namespace
+
+Session::Session(const LoadedScene& first, const std::string& input, const std::string& actionLog)
+    : folder(absolutePath(".")),
+      preferences_(Preferences::load()),
+      editor_(first.scene, first.assets, input, startingQuality(preferences_)) {
+  if (!actionLog.empty()) {
+    actionLog_.open(pathFromUtf8(actionLog));
+    if (!actionLog_) fail("{}: cannot be written. Choose another file.", actionLog);
+  }
+  welcomeScene();
+  if (device().software && !preferences_.quality) {
+    notices.add(Notices::Kind::Warning,
+                "No GPU was found, so the view is drawn in software at low quality, with fewer "
+                "strands. Recordings and exports keep full quality.");
+  }
+  offerLostWork();
+}
+
+void Session::act(const Action& action) {
+  editing_ = editing_ || isGesture(action);
+  if (!notices.attempt([&] { editor_.apply(action); })) return;
+  // A replay has its own size and quality.
+  const bool local =
+      std::holds_alternative<act::Resize>(action) || std::holds_alternative<act::UseQuality>(action);
+  if (actionLog_.is_open() && !local) actionLog_ << replayLine(clock_, action) << std::flush;
+}
+
+void Session::set(const std::string& key, const Value& value) {
+  act(act::Set{key + "=" + formatValue(value)});
+}
+
+void Session::release() {
+  if (std::exchange(editing_, false)) act(act::Release());
+}
+
+const Texture* Session::advance(double seconds, bool visible) {
+  clock_ += seconds;
+  notices.advance(seconds);
+  const Texture* picture = nullptr;
+  notices.attempt([&] { editor_.advance(visible ? seconds : 0); });
+  if (editor_.openings() != openings_) {
+    notices.clear();
+    welcomeScene();
+  }
+  if (!editor_.loading()) recovering_.reset();
+  const bool fresh = visible && editor_.needsDrawing();
+  if (visible) notices.attempt([&] { picture = &editor_.draw(); });
+  if (fresh) profiler().endFrame();
+  if (fresh && !output_.busy()) gaugeQuality();
+  // A job's passes are not the view's.
+  profiler().enable(false);
+  notices.attempt([&] {
+    if (output_.advance(picture, seconds)) announce(output_.path());
+  });
+  profiler().enable(true);
+  notices.attempt([&] { recovery_.follow(editor_, seconds); });
+  return picture;
+}
+
+void Session::welcomeScene() {
+  openings_ = editor_.openings();
+  opened_ = editor_.scene();
+  for (SceneObject& object : opened_.objects) object.paint = std::vector<Dab>();
+  for (const ObjectAssets& assets : editor_.stage().assets()) {
+    for (const std::string& warning : assets.model->warnings) {
+      notices.add(Notices::Kind::Warning, warning);
+    }
+  }
+  if (isFile(editor_.input())) remember(editor_.input());
+  if (recovering_) notices.attempt([&] { recovery_.inherit(*recovering_, editor_); });
+  chooseQuality(preferences_.quality);
+  profiler().reset();
+}
+
+void Session::remember(const std::string& path) {
+  folder = utf8FromPath(pathFromUtf8(path).parent_path());
+  preferences_.recent = Preferences::load().recent;  // another window may have added to it
+  preferences_.addRecent(path);
+  notices.attempt([&] { preferences_.save(); });
+}
+
+void Session::chooseQuality(std::optional<Quality> quality) {
+  if (std::exchange(preferences_.quality, quality) != quality) {
+    notices.attempt([&] { preferences_.save(); });
+  }
+  gauge_ = {};
+  act(act::UseQuality{startingQuality(preferences_)});
+}
+
+// It goes by the passes' times, as the time between frames may be only the wait for the monitor.
+void Session::gaugeQuality() {
+  if (preferences_.quality) return;
+  double frameMs = 0;
+  for (const PassTime& pass : profiler().passes()) frameMs += pass.lastMs;
+  const std::optional<Quality> lighter = gauge_.measure(editor_.quality(), frameMs);
+  if (!lighter) return;
+  act(act::UseQuality{*lighter});
+  notices.add(Notices::Kind::News,
+              fmt::format("The view now has {} quality, to keep it smooth.",
+                          kQualityWords.at(static_cast<std::size_t>(*lighter))));
+}
+
+std::string Session::name() const {
+  return utf8FromPath(pathFromUtf8(editor_.input()).stem());
+}
+
+}  // namespace pelage

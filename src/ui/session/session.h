@@ -1,0 +1,91 @@
+#pragma once
+
+#include <fstream>
+#include <optional>
+
+#include "output/export_job.h"
+#include "output/render_job.h"
+#include "ui/editor/editor.h"
+#include "ui/editor/quality.h"
+#include "ui/session/notices.h"
+#include "ui/session/preferences.h"
+#include "ui/session/prompts.h"
+#include "ui/session/output_task.h"
+#include "ui/session/recovery.h"
+
+namespace pelage {
+
+// What a user's sitting adds to an Editor: files, questions, messages and recordings. Panels read
+// the editor and call this. Once it is made, nothing here throws: a failure becomes a notice.
+class Session {
+ public:
+  // Every action is written to the file `actionLog`, unless that is empty.
+  Session(const LoadedScene& first, const std::string& input, const std::string& actionLog = {});
+
+  const Editor& editor() const { return editor_; }
+  // The scene as it was opened, less its paint.
+  const Scene& opened() const { return opened_; }
+  StageCounts counts() { return editor_.stage().counts(); }
+
+  void act(const Action& action);
+  void set(const std::string& key, const Value& value);
+  // Call when the user is holding nothing: edits since the last call become one step of undo.
+  void release();
+
+  // One frame. The picture is null if `visible` is false, or drawing has failed.
+  const Texture* advance(double seconds, bool visible = true);
+
+  // These ask first where work or a file would be lost.
+  void open(const std::string& input);
+  void chooseAndOpen();
+  void save(const std::function<void()>& then = {});
+  void saveAs(const std::function<void()>& then = {});
+  void quit();
+  void render(const RenderRequest& request);
+  void exportSubject(const ExportRequest& request);
+  void startTake(const std::string& path, double fps);
+
+  void finishTake();
+  void cancelRecording();
+  // Saves the view in `folder`, under a name not yet in use.
+  void screenshot();
+  // None is automatic.
+  void chooseQuality(std::optional<Quality> quality);
+
+  bool finished() const { return finished_; }
+  const OutputTask& output() const { return output_; }
+  const Preferences& preferences() const { return preferences_; }
+  // "fox", for "models/fox.glb".
+  std::string name() const;
+
+  Notices notices;
+  std::optional<Question> question;
+  std::optional<FileRequest> fileRequest;
+  std::string folder;  // where the user last was
+
+ private:
+  void welcomeScene();
+  void remember(const std::string& path);
+  void offerLostWork();
+  void gaugeQuality();
+  void saveTo(const std::string& path, const std::function<void()>& then);
+  void askToSave(const std::function<void()>& then);
+  void askToReplace(const std::vector<std::string>& paths, const std::function<void()>& then);
+  std::function<void()> startOnceLoaded(const std::function<void()>& start);
+  void announce(const std::string& path);
+
+  Preferences preferences_;
+  Editor editor_;
+  Scene opened_;
+  int openings_ = 0;
+  bool editing_ = false;  // a gesture is under way
+  bool finished_ = false;
+  QualityGauge gauge_;
+  OutputTask output_;
+  Recovery recovery_;
+  std::optional<LostWork> recovering_;
+  std::ofstream actionLog_;
+  double clock_ = 0;  // s
+};
+
+}  // namespace pelage

@@ -1,0 +1,153 @@
+// The parts of Session that read and write the user's files, and the questions that guard them.
+#include "core/files.h"
+#include "ui/session/session.h"
+
+namespace pelage {
+namespace {
+
+std::string fileNameOf(const std::string& path) {
+  return utf8FromPath(pathFromUtf8(path).filename());
+}
+
+}  // namespace
+
+void Session::askToSave(const std::function<void()>& then) {
+  if (!editor_.unsaved()) return then();
+  question = {"Save your changes?",
+              fmt::format("\"{}\" has changes that are not saved.", name()),
+              {{"Save", [this, then] { save(then); }, true}, {"Don't save", then}, {"Cancel"}}};
+}
+
+void Session::askToReplace(const std::vector<std::string>& paths,
+                           const std::function<void()>& then) {
+  std::vector<std::string> taken;
+  std::ranges::copy_if(paths, std::back_inserter(taken), isFile);
+  if (taken.empty()) return then();
+  const std::string first = fileNameOf(taken.front());
+  question = {taken.size() == 1 ? "Replace the file?" : "Replace the files?",
+              taken.size() == 1
+                  ? fmt::format("\"{}\" already exists.", first)
+                  : fmt::format("\"{}\" and {} more already exist.", first, taken.size() - 1),
+              {{"Replace", then}, {"Cancel"}}};
+}
+
+void Session::offerLostWork() {
+  const std::optional<LostWork> work = findLostWork();
+  if (!work) return;
+  const auto recover = [this, work] {
+    recovering_ = work;
+    editor_.recover(work->copy, work->input);
+  };
+  const auto discard = [this, work] {
+    discardLostWork(*work);
+    offerLostWork();
+  };
+  question = {"Recover unsaved work?",
+              fmt::format("Pelage stopped with unsaved changes to \"{}\".", fileNameOf(work->input)),
+              {{"Recover", recover, true}, {"Discard", discard}, {"Later"}}};
+}
+
+void Session::open(const std::string& input) {
+  askToSave([this, input] {
+    recovering_.reset();
+    act(act::Open{input});
+  });
+}
+
+void Session::chooseAndOpen() {
+  fileRequest = {.title = "Open a model or scene",
+                 .extensions = {".glb", ".gltf", ".obj", ".toml"},
+                 .then = [this](const std::string& path) { open(path); }};
+}
+
+void Session::saveTo(const std::string& path, const std::function<void()>& then) {
+  if (!notices.attempt([&] { editor_.save(path); })) return;
+  recovery_.discard();
+  remember(editor_.input());
+  announce(path);
+  if (then) then();
+}
+
+void Session::save(const std::function<void()>& then) {
+  if (extensionOf(editor_.input()) != ".toml") return saveAs(then);
+  saveTo(editor_.input(), then);
+}
+
+void Session::saveAs(const std::function<void()>& then) {
+  fileRequest = {"Save the scene", {".toml"}, name() + ".toml", [this, then](const std::string& path) {
+                   askToReplace({path}, [this, path, then] { saveTo(path, then); });
+                 }};
+}
+
+void Session::quit() {
+  const auto leave = [this] {
+    askToSave([this] {
+      recovery_.discard();
+      finished_ = true;
+    });
+  };
+  fileRequest.reset();
+  if (!output_.busy()) return leave();
+  question = {"Stop recording?",
+              fmt::format("\"{}\" is not finished, and will not be written.",
+                          fileNameOf(output_.path())),
+              {{"Quit", leave}, {"Cancel"}}};
+}
+
+void Session::render(const RenderRequest& request) {
+  const auto start = [this, request] {
+    output_.start(startRender(editor_.keptScene(), editor_.stage().assets(), request),
+                     request.path);
+  };
+  notices.attempt([&] { askToReplace(filesOf(request), startOnceLoaded(start)); });
+}
+
+void Session::exportSubject(const ExportRequest& request) {
+  const auto start = [this, request] {
+    output_.start(startExport(editor_.keptScene(), editor_.stage().assets(), request),
+                     request.path);
+  };
+  notices.attempt([&] { askToReplace(filesOf(editor_.scene(), request), startOnceLoaded(start)); });
+}
+
+void Session::startTake(const std::string& path, double fps) {
+  const auto start = [this, path, fps] {
+    const glm::ivec2 size = pictureSize(editor_.quality(), editor_.viewSize());
+    const VideoQuality quality = editor_.scene().settings.record.quality;
+    output_.start(std::make_unique<LiveTake>(path, size, fps, quality), path);
+  };
+  askToReplace({path}, startOnceLoaded(start));
+}
+
+std::function<void()> Session::startOnceLoaded(const std::function<void()>& start) {
+  return [this, start] {
+    notices.attempt([&] {
+      if (!editor_.opening()) editor_.finishLoading();
+      start();
+    });
+  };
+}
+
+void Session::finishTake() {
+  if (notices.attempt([&] { output_.finishTake(); })) announce(output_.path());
+}
+
+void Session::cancelRecording() {
+  output_.cancel();
+  notices.add(Notices::Kind::News, "Cancelled. Nothing was written.");
+}
+
+void Session::screenshot() {
+  std::string path;
+  for (int number = 1; path.empty() || isFile(path); ++number) {
+    path = utf8FromPath(pathFromUtf8(folder) /
+                        pathFromUtf8(fmt::format("{}-{:03}.png", name(), number)));
+  }
+  if (notices.attempt([&] { savePicture(editor_.draw(), path); })) announce(path);
+}
+
+void Session::announce(const std::string& path) {
+  notices.add(Notices::Kind::News, "Saved " + path);
+}
+
+}  // namespace pelage

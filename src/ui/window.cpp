@@ -1,0 +1,202 @@
+#include "ui/window.h"
+
+#include <GLFW/glfw3.h>
+
+#include "core/error.h"
+#include "gpu/context.h"
+#include "ui/gui/gui.h"
+#include "ui/gui/theme.h"
+#include "ui/gui/widgets.h"
+#include "ui/panels/dialogs.h"
+#include "ui/panels/menu_bar.h"
+#include "ui/panels/overlays.h"
+#include "ui/panels/side_panel.h"
+#include "ui/panels/timeline.h"
+#include "ui/panels/viewport.h"
+
+namespace pelage {
+namespace {
+
+constexpr glm::ivec2 kUsualWindow{1440, 860};
+constexpr glm::ivec2 kSmallestWindow{320, 240};
+
+std::optional<std::string> droppedFile;
+
+glm::ivec2 checkedWindowSize(const WindowOptions& options) {
+  constexpr int kLargestSide = 16384;
+  const glm::ivec2 size = options.size.value_or(kUsualWindow);
+  if (glm::clamp(size, kSmallestWindow, glm::ivec2(kLargestSide)) != size) {
+    fail("--size {}x{}: a window is at least {}x{}, and at most {} a side", size.x, size.y,
+         kSmallestWindow.x, kSmallestWindow.y, kLargestSide);
+  }
+  return size;
+}
+
+void fitToMonitor(GLFWwindow* window) {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  if (monitor == nullptr) return;
+  glm::ivec2 room(0);
+  glm::ivec2 size(0);
+  glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
+  glfwGetWindowSize(window, &size.x, &size.y);
+  size = glm::max(glm::min(size, room * 94 / 100), kSmallestWindow);
+  glfwSetWindowSize(window, size.x, size.y);
+}
+
+}  // namespace
+
+struct Window::State {
+  Context context;
+  GLFWwindow* window = context.window();
+  Gui gui{window};
+  std::unique_ptr<Session> session;
+  std::optional<Workspace> workspace;
+
+  Viewport viewport;
+  SidePanel sidePanel;
+  FileBrowser browser;
+  FrameTimes times;
+
+  std::string title;
+  int openings = 0;
+  double lastFrame = 0;  // s
+  int quietFrames = 0;   // in a row, with no input
+
+  explicit State(const WindowOptions& options)
+      : context(checkedWindowSize(options), "Pelage", options.debug) {}
+
+  LoadedScene awaitFirstScene(Loader& loader, const std::string& input) {
+    do {
+      glfwWaitEventsTimeout(0.02);
+      gui.beginFrame();
+      beginOverlay("loading", 0.5f * fromGui(ImGui::GetIO().DisplaySize), {0.5f, 0.5f});
+      drawSpinner();
+      text("Loading " + input, theme::kText);
+      ImGui::End();
+      gui.endFrame();
+      glfwSwapBuffers(window);
+    } while (!loader.ready() || ImGui::GetFrameCount() < 2);  // it takes a frame to find its size
+    return loader.take();
+  }
+
+  bool minimised() const {
+    glm::ivec2 size(0);
+    glfwGetFramebufferSize(window, &size.x, &size.y);
+    return size.x == 0 || size.y == 0 || glfwGetWindowAttrib(window, GLFW_ICONIFIED) != 0;
+  }
+
+  bool settled() const {
+    // Dear ImGui takes a few frames to size a window and to move the focus.
+    constexpr int kFramesToSettle = 4;
+    return quietFrames >= kFramesToSettle && !session->editor().loading();
+  }
+
+  // With nothing moving, it sleeps.
+  void takeEvents() {
+    constexpr double kNap = 0.1;  // s
+    const bool still = settled() && !session->editor().changing();
+    const bool idle = (still || minimised()) && session->output().job() == nullptr;
+    idle ? glfwWaitEventsTimeout(kNap) : glfwPollEvents();
+    quietFrames = gui.inputWaiting() ? 0 : std::min(quietFrames + 1, 100);
+    if (glfwWindowShouldClose(window) != 0) {
+      glfwSetWindowShouldClose(window, GLFW_FALSE);
+      session->quit();
+    }
+    if (const std::optional<std::string> path = std::exchange(droppedFile, {})) {
+      session->fileRequest.reset();
+      session->open(*path);
+    }
+  }
+
+  // Returns what is left for the picture.
+  Area drawPanels(Workspace& w) {
+    const glm::vec2 screen = fromGui(ImGui::GetIO().DisplaySize);
+    Area view{{0, 0}, screen};
+    if (w.panelsShown) {
+      view.min.y = drawMenuBar(w);
+      view.max -= glm::vec2(std::min(lines(16.5f), std::floor(0.5f * screen.x)), lines(1.9f));
+      view.max = glm::max(view.max, view.min + 1.f);
+      sidePanel.draw(w, {view.at({1, 0}), screen});
+      drawTimeline(w, {view.at({0, 1}), {view.max.x, screen.y}});
+      drawToolbar(w, view);
+      if (w.timesShown && view.size().x > lines(20)) times.draw(w, view);
+    }
+    viewport.draw(w, view);
+    drawActivity(*session, view);
+    drawNotices(session->notices, view);
+    drawHelp(w, view);
+    return view;
+  }
+
+  void draw(Workspace& w, double seconds) {
+    gui.beginFrame();
+    if (std::exchange(openings, w.editor().openings()) != w.editor().openings()) w.selected.reset();
+    takeShortcuts(w);
+    const Area view = drawPanels(w);
+    browser.draw(*session);
+    drawQuestion(*session);
+    if (!ImGui::IsAnyItemActive()) session->release();
+
+    const bool moving = !w.editor().paused();
+    if (const Texture* picture = session->advance(seconds)) {
+      ImGui::GetBackgroundDrawList()->AddImage(textureId(*picture), toGui(view.min),
+                                               toGui(view.max));
+    }
+    if (moving) times.add(seconds);
+    gui.endFrame();
+    glfwSwapBuffers(window);
+  }
+
+  void showTitle() {
+    const std::string wanted =
+        fmt::format("{}{} - Pelage", session->name(), session->editor().unsaved() ? "*" : "");
+    if (std::exchange(title, wanted) != wanted) glfwSetWindowTitle(window, title.c_str());
+  }
+};
+
+Window::Window(const WindowOptions& options) {
+  Loader loader;
+  loader.start([scene = openScene(options.input, options.assignments)] {
+    return LoadedScene{scene, loadAssets(scene)};
+  });
+  state_ = std::make_unique<State>(options);
+  State& s = *state_;
+  glfwSetWindowSizeLimits(s.window, kSmallestWindow.x, kSmallestWindow.y, GLFW_DONT_CARE,
+                          GLFW_DONT_CARE);
+  if (!options.size) fitToMonitor(s.window);
+  glfwSetDropCallback(s.window, [](GLFWwindow* /*window*/, int count, const char** paths) {
+    if (count > 0) droppedFile = paths[0];
+  });
+  glfwSwapInterval(1);
+  glfwShowWindow(s.window);
+  s.session = std::make_unique<Session>(s.awaitFirstScene(loader, options.input), options.input,
+                                        options.actionLog);
+  s.workspace.emplace(Workspace{*s.session});
+  s.lastFrame = glfwGetTime();
+}
+
+Window::~Window() = default;
+
+bool Window::frame() {
+  State& s = *state_;
+  s.takeEvents();
+  const double now = glfwGetTime();
+  const double seconds = now - std::exchange(s.lastFrame, now);
+  if (s.minimised()) {
+    s.session->advance(seconds, false);
+  } else {
+    s.draw(s.workspace.value(), seconds);
+  }
+  s.showTitle();
+  return !s.session->finished();
+}
+
+bool Window::settled() const {
+  return state_->settled();
+}
+
+Session& Window::session() {
+  return *state_->session;
+}
+
+}  // namespace pelage
