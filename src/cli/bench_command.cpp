@@ -6,7 +6,8 @@
 #include "cli/json.h"
 #include "gpu/context.h"
 #include "gpu/profiler.h"
-#include "stage/stage.h"
+#include "ui/editor/editor.h"
+#include "ui/editor/replay.h"
 
 namespace pelage {
 namespace {
@@ -102,29 +103,35 @@ std::string benchListing(const Json& report, const std::string& indent = "") {
 std::string benchCommand(const Arguments& arguments, Clock::time_point started) {
   const glm::ivec2 size = arguments.size.value_or(RenderRequest().size);
   checkPictureSize({.size = size});
+  Replay replay = arguments.replay.empty() ? Replay() : Replay(arguments.replay);
   const Scene scene = openScene(arguments.input, arguments.assignments);
   const SceneAssets assets = loadAssetsWithWarnings(scene);
   const Context context;
-  Stage stage(scene, assets);
+  Editor editor(scene, assets);
+  editor.apply(act::Resize{size});
   const auto frame = [&] {
-    stage.advance(Stage::kStep);
-    stage.draw(size);
+    editor.advance(Stage::kStep);
+    editor.draw();
     profiler().endFrame();
   };
 
-  stage.draw(size);
+  editor.draw();
   glFinish();
   const double startupMs = msBetween(started, Clock::now());
   timeFrames(frame, device().software ? 1 : kWarmUpFrames);
 
   profiler().enable(true);
   profiler().reset();
+  const auto replayedFrame = [&] {
+    replay.play(editor, Stage::kStep);
+    frame();
+  };
   const std::vector<double> times =
-      timeFrames(frame, device().software ? kMostSoftwareFrames : kBenchFrames);
+      timeFrames(replayedFrame, device().software ? kMostSoftwareFrames : kBenchFrames);
   profiler().finish();
   profiler().enable(false);
 
-  const Json report = benchReport(size, stage.counts(), times, startupMs);
+  const Json report = benchReport(size, editor.stage().counts(), times, startupMs);
   return arguments.json ? jsonText(report) : benchListing(report);
 }
 

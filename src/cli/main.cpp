@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "core/interrupt.h"
 #include "core/platform.h"
+#include "ui/window.h"
 
 namespace pelage {
 namespace {
@@ -32,6 +33,7 @@ std::string runCommand(const Arguments& arguments) {
       exportCommand(arguments);
       break;
     case Command::Window:
+      runWindow({arguments.input, arguments.assignments, arguments.size, arguments.actionLog});
       break;
   }
   return {};

@@ -2,6 +2,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "body/picker.h"
 #include "core/error.h"
 #include "stage/painter.h"
 
@@ -15,6 +16,7 @@ struct Stage::State {
   std::vector<Actor> actors;
   std::optional<Meadow> meadow;
   Painter painter;
+  Picker picker;
 
   double origin = 0;       // s: the time of the last seek
   double elapsed = 0;      // s since then
@@ -213,6 +215,10 @@ StrandData Stage::readStrands(std::size_t object, const StrandQuery& query) {
   if (actor.coat() == nullptr) return {};
   return actor.coat()->read(actor.body(), static_cast<float>(state_->lag() / state_->around.step),
                             query);
+}
+
+std::optional<SurfaceHit> Stage::pick(std::size_t object, const Ray& ray) {
+  return state_->picker.pick(state_->shown(object).body(), ray);
 }
 
 StageCounts Stage::counts() {

@@ -199,4 +199,10 @@ Session& Window::session() {
   return *state_->session;
 }
 
+void runWindow(const WindowOptions& options) {
+  Window window(options);
+  while (window.frame()) {
+  }
+}
+
 }  // namespace pelage

@@ -38,4 +38,7 @@ class Window {
   std::unique_ptr<State> state_;
 };
 
+// Until the user quits.
+void runWindow(const WindowOptions& options);
+
 }  // namespace pelage

@@ -15,12 +15,13 @@ std::unique_ptr<Stage> stageAt(Quality quality, Scene scene, const SceneAssets& 
 }
 
 std::string lastingName(const std::string& input) {
-  return isFile(input) ? absolutePath(input) : input;
+  return !input.empty() && isFile(input) ? absolutePath(input) : input;
 }
 
 }  // namespace
 
-Editor::Editor(const Scene& scene, const SceneAssets& assets, const std::string& input, Quality quality)
+Editor::Editor(const Scene& scene, const SceneAssets& assets, const std::string& input,
+               Quality quality)
     : scene_(scene),
       saved_(scene),
       history_(scene),

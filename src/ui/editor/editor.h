@@ -10,8 +10,8 @@
 #include "ui/editor/action.h"
 #include "ui/editor/history.h"
 #include "ui/editor/loader.h"
-#include "ui/editor/stroke.h"
 #include "ui/editor/pointer.h"
+#include "ui/editor/stroke.h"
 #include "ui/editor/viewpoint.h"
 
 namespace pelage {

@@ -14,7 +14,8 @@ struct Editor::Handlers {
 
   void operator()(const act::Set& set) const {
     const std::size_t equals = set.assignment.find('=');
-    if (equals == std::string::npos) fail("{:.200}: has no value. Write key=value.", set.assignment);
+    if (equals == std::string::npos)
+      fail("{:.200}: has no value. Write key=value.", set.assignment);
     const std::string key = set.assignment.substr(0, equals);
     assign(e.scene_, key, set.assignment.substr(equals + 1));
     if (key == "camera.position" || key == "camera.target") e.viewpoint_.letGo();

@@ -1,6 +1,7 @@
 #include "ui/editor/history.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace pelage {
 

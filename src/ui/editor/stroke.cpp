@@ -32,7 +32,7 @@ const Stroke::RestShape& Stroke::restShape(const Stage& stage, std::size_t objec
 }
 
 bool Stroke::dab(const Ray& ray, const BrushOptions& options, Stage& stage, const Camera& camera,
-                  Scene& scene) {
+                 Scene& scene) {
   const std::optional<Mark> previous = std::exchange(mark_, {});
   const std::optional<Touch> touch = touchAlong(stage, ray, true);
   if (!touch) return false;
@@ -64,7 +64,7 @@ bool Stroke::dab(const Ray& ray, const BrushOptions& options, Stage& stage, cons
 }
 
 bool Stroke::moveTo(glm::vec2 point, const BrushOptions& options, const RayAt& rayAt, Stage& stage,
-                     const Camera& camera, Scene& scene) {
+                    const Camera& camera, Scene& scene) {
   if (!point_) {
     point_ = point;
     return dab(rayAt(point), options, stage, camera, scene);

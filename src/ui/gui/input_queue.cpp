@@ -29,7 +29,8 @@ InputQueue::InputQueue(GLFWwindow* window) : window_(window) {
     push(from, {.kind = Kind::Move, .amount = {x, y}});
   });
   glfwSetMouseButtonCallback(window, [](GLFWwindow* from, int button, int action, int /*mods*/) {
-    if (button <= GLFW_MOUSE_BUTTON_MIDDLE) push(from, {Kind::Button, button, action == GLFW_PRESS});
+    if (button <= GLFW_MOUSE_BUTTON_MIDDLE)
+      push(from, {Kind::Button, button, action == GLFW_PRESS});
   });
   glfwSetScrollCallback(window, [](GLFWwindow* from, double x, double y) {
     push(from, {.kind = Kind::Wheel, .amount = {x, y}});

@@ -26,7 +26,8 @@ double valueAt(double share, const SliderRange& range) {
   const double exact = range.logarithmic ? (range.min + shift) * std::pow(ratio, share) - shift
                                          : std::lerp(range.min, range.max, share);
   const double size = range.logarithmic ? exact + shift : range.max - range.min;
-  const double step = std::max(std::pow(10, std::floor(std::log10(size)) - 2), range.whole ? 1. : 0);
+  const double step =
+      std::max(std::pow(10, std::floor(std::log10(size)) - 2), range.whole ? 1. : 0);
   return std::clamp(std::round(exact / step) * step, range.min, range.max) + 0.0;  // never -0
 }
 
@@ -43,7 +44,9 @@ void drawSlider(const Area& area, double value, const SliderRange& range, bool h
   const ImVec2 min = toGui(area.min);
   const ImVec2 max = toGui(area.max);
   list.AddRectFilled(min, max, hot ? theme::kFieldHot : theme::kField, rounding);
-  const auto edge = [&](double number) { return std::round(area.at({shareOf(number, range), 0}).x); };
+  const auto edge = [&](double number) {
+    return std::round(area.at({shareOf(number, range), 0}).x);
+  };
   const auto [left, right] = std::minmax({edge(0), edge(value)});
   list.PushClipRect({left, min.y}, {right, max.y}, true);
   list.AddRectFilled(min, max, hot ? theme::kFillHot : theme::kFill, rounding);

@@ -27,11 +27,11 @@ ImGuiStyle themeStyle(float scale) {
   paint(theme::kFieldHot,
         {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
          ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered});
-  paint(theme::kFill, {ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive,
-                       ImGuiCol_TextSelectedBg});
+  paint(theme::kFill,
+        {ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive, ImGuiCol_TextSelectedBg});
   paint(theme::kFillHot, {ImGuiCol_PlotHistogram});
-  paint(theme::kAccent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive,
-                         ImGuiCol_PlotLines});
+  paint(theme::kAccent,
+        {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines});
   paint(0, {ImGuiCol_ScrollbarBg});
   paint(IM_COL32(0, 0, 0, 130), {ImGuiCol_ModalWindowDimBg});
   return style;

@@ -2,6 +2,9 @@
 
 #include <imgui_internal.h>
 
+#include <map>
+#include <utility>
+
 #include "ui/gui/theme.h"
 
 namespace pelage {
@@ -180,9 +183,9 @@ bool listItem(int id, std::string_view label, bool selected, std::optional<Icon>
   const glm::vec2 start = fromGui(ImGui::GetCursorScreenPos());
   ImGui::PushID(id);
   // A menu is as wide as its widest line, and this one's text is no part of the item.
-  const bool pressed = ImGui::Selectable(
-      "##item", selected, static_cast<int>(ImGuiSelectableFlags_SpanAvailWidth),
-      {fitted ? indent + width : 0, 0});
+  const bool pressed =
+      ImGui::Selectable("##item", selected, static_cast<int>(ImGuiSelectableFlags_SpanAvailWidth),
+                        {fitted ? indent + width : 0, 0});
   ImGui::PopID();
   if (icon) drawIcon(*icon, start + glm::vec2(lines(0.45f), lines(0.5f)), theme::kFaint);
   drawText(start + glm::vec2(indent, 0), label, theme::kText, ImGui::GetItemRectMax().x);
@@ -207,9 +210,8 @@ bool beginDropDown(const char* name, std::string_view shown) {
   const glm::vec2 start = fromGui(ImGui::GetCursorScreenPos());
   const glm::vec2 size(ImGui::CalcItemWidth(), ImGui::GetFrameHeight());
   ImGuiWindow* owner = ImGui::GetCurrentWindow();
-  const bool open =
-      ImGui::BeginCombo(fmt::format("##{}", name).c_str(), nullptr,
-                        ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge);
+  const bool open = ImGui::BeginCombo(fmt::format("##{}", name).c_str(), nullptr,
+                                      ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge);
   // An open list is the current window by now, and the closed part belongs to its owner.
   ImGuiWindow* current = std::exchange(ImGui::GetCurrentContext()->CurrentWindow, owner);
   drawText(start + fromGui(ImGui::GetStyle().FramePadding), shown, theme::kText,

@@ -24,7 +24,8 @@ bool beginDialog(const char* id, bool wanted, glm::vec2 size) {
   ImGui::PushStyleColor(ImGuiCol_PopupBg, theme::kPanel);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(lines(0.9f), lines(0.7f)));
   const bool shown = ImGui::BeginPopupModal(
-      id, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
+      id, nullptr,
+      ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
   if (!shown || wanted) return shown;
@@ -94,8 +95,8 @@ void FileBrowser::enter(const fs::path& folder, const FileRequest& request) {
 
 void FileBrowser::drawPlaces(const Session& session, float height) {
   std::error_code none;
-  std::vector<std::pair<std::string, fs::path>> places = {{"Home", pathFromUtf8(homeFolder())},
-                                                          {"Working folder", fs::current_path(none)}};
+  std::vector<std::pair<std::string, fs::path>> places = {
+      {"Home", pathFromUtf8(homeFolder())}, {"Working folder", fs::current_path(none)}};
   for (const std::string& file : session.preferences().recent) {
     const fs::path folder = pathFromUtf8(file).parent_path();
     const auto same = [&](const auto& place) { return place.second == folder; };

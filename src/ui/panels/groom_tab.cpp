@@ -84,8 +84,8 @@ void drawParts(Workspace& workspace) {
   }
   std::vector<bool> furred = assets.groom->furredParts();
   constexpr float kMostLines = 9.5f;
-  const float height = std::min(static_cast<float>(named.size()), kMostLines) *
-                       ImGui::GetFrameHeightWithSpacing();
+  const float height =
+      std::min(static_cast<float>(named.size()), kMostLines) * ImGui::GetFrameHeightWithSpacing();
   ImGui::PushStyleColor(ImGuiCol_ChildBg, 0);
   ImGui::BeginChild("parts", {0, height}, 0, ImGuiWindowFlags_NoNav);
   ImGui::PopStyleColor();
@@ -112,7 +112,8 @@ void drawMaps(Workspace& workspace) {
     if (setting.group() != "fur" || setting.type != SettingType::Path) continue;
     settingRow(workspace, setting);
     const Setting* channel = findSetting(setting.key + "_channel");
-    const bool used = valueOf(workspace.scene(), keyFor(workspace, setting)) != Value(std::string());
+    const bool used =
+        valueOf(workspace.scene(), keyFor(workspace, setting)) != Value(std::string());
     if (channel != nullptr && used) settingRow(workspace, *channel, "    Channel");
   }
   settingRow(workspace, "view.fur", "Show");

@@ -53,15 +53,16 @@ void FrameTimes::draw(Workspace& workspace, const Area& view) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(lines(0.5f), lines(0.3f)));
   beginOverlay("times", view.at({1, 0}) + lines(0.5f) * glm::vec2(-1, 1), {1, 0}, lines(9));
   ImGui::PopStyleVar();
-  figureLine(msText(meanMs_), fmt::format("{:.{}f} fps", 1000 / std::max(meanMs_, 0.1),
-                                          meanMs_ > 100 ? 1 : 0),
+  figureLine(msText(meanMs_),
+             fmt::format("{:.{}f} fps", 1000 / std::max(meanMs_, 0.1), meanMs_ > 100 ? 1 : 0),
              theme::kText);
   const std::size_t count = std::min(added_, ms_.size());
   ImGui::PushStyleColor(ImGuiCol_FrameBg, 0);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, 0));
   ImGui::PlotLines("##plot", ms_.data(), static_cast<int>(count),
                    static_cast<int>(added_ % std::max<std::size_t>(count, 1)), nullptr, 0,
-                   static_cast<float>(2.5 * meanMs_), {ImGui::GetContentRegionAvail().x, lines(1.3f)});
+                   static_cast<float>(2.5 * meanMs_),
+                   {ImGui::GetContentRegionAvail().x, lines(1.3f)});
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
   if (fold("Passes")) drawPasses(workspace.session);

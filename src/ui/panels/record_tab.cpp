@@ -13,16 +13,14 @@ struct FileFormat {
   bool numbered = false;  // a file a frame
 };
 
-constexpr std::array kRenderFormats = {FileFormat{"MP4 video", ".mp4", true},
-                                       FileFormat{"WebM video", ".webm", true},
-                                       FileFormat{"GIF", ".gif", true},
-                                       FileFormat{"PNG sequence", ".png", true, true},
-                                       FileFormat{"PNG still", ".png"},
-                                       FileFormat{"EXR still", ".exr"}};
-constexpr std::array kExportFormats = {
-    FileFormat{"USD (.usda)", ".usda"}, FileFormat{"glTF (.glb)", ".glb"},
-    FileFormat{"Hair (.hair)", ".hair", false, true},
-    FileFormat{"Surface (.obj)", ".obj", false, true}};
+constexpr std::array kRenderFormats = {
+    FileFormat{"MP4 video", ".mp4", true}, FileFormat{"WebM video", ".webm", true},
+    FileFormat{"GIF", ".gif", true},       FileFormat{"PNG sequence", ".png", true, true},
+    FileFormat{"PNG still", ".png"},       FileFormat{"EXR still", ".exr"}};
+constexpr std::array kExportFormats = {FileFormat{"USD (.usda)", ".usda"},
+                                       FileFormat{"glTF (.glb)", ".glb"},
+                                       FileFormat{"Hair (.hair)", ".hair", false, true},
+                                       FileFormat{"Surface (.obj)", ".obj", false, true}};
 
 constexpr SliderRange kFrameRates{1, 120, "fps", false, true};
 
@@ -96,8 +94,13 @@ void startRow(const Workspace& workspace, float& start) {
 }  // namespace
 
 void RecordTab::drawSize() {
-  static constexpr std::array<glm::ivec2, 7> kSizes = {
-      {{640, 360}, {1280, 720}, {1920, 1080}, {3840, 2160}, {7680, 4320}, {1080, 1080}, {1080, 1920}}};
+  static constexpr std::array<glm::ivec2, 7> kSizes = {{{640, 360},
+                                                        {1280, 720},
+                                                        {1920, 1080},
+                                                        {3840, 2160},
+                                                        {7680, 4320},
+                                                        {1080, 1080},
+                                                        {1080, 1920}}};
   const auto titleFor = [](glm::ivec2 size) { return fmt::format("{} × {}", size.x, size.y); };
   std::vector<std::string> titles;
   std::ranges::transform(kSizes, std::back_inserter(titles), titleFor);
@@ -146,9 +149,9 @@ void RecordTab::drawRender(Workspace& workspace) {
   tooltip("At full quality, whatever the view's, while you carry on working");
   ImGui::SameLine();
   if (button("Live take…", half)) {
-    chooseNewFile(session, "Record a live take", format.moving ? format.extension : ".mp4",
-                  format.numbered,
-                  [&session, fps = fps_](const std::string& path) { session.startTake(path, fps); });
+    chooseNewFile(
+        session, "Record a live take", format.moving ? format.extension : ".mp4", format.numbered,
+        [&session, fps = fps_](const std::string& path) { session.startTake(path, fps); });
   }
   tooltip("Record the view as you work, until you stop");
   ImGui::EndDisabled();

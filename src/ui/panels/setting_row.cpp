@@ -90,10 +90,11 @@ struct ValueControl {
     if (!beginDropDown(name(), path.empty() ? "none" : file)) return;
     int id = 0;
     if (listItem(id++, "Choose an image…", false)) {
-      session.fileRequest = {
-          .title = "Choose an image for " + setting.key,
-          .extensions = {".png", ".jpg", ".jpeg", ".tga", ".bmp"},
-          .then = [&to = session, forKey = key](const std::string& image) { to.set(forKey, image); }};
+      session.fileRequest = {.title = "Choose an image for " + setting.key,
+                             .extensions = {".png", ".jpg", ".jpeg", ".tga", ".bmp"},
+                             .then = [&to = session, forKey = key](const std::string& image) {
+                               to.set(forKey, image);
+                             }};
     }
     for (const std::string& word : setting.choices) {
       if (listItem(id++, word, word == path)) session.set(key, word);

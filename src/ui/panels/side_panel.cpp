@@ -47,7 +47,8 @@ void SidePanel::draw(Workspace& workspace, const Area& area) {
   };
   const glm::vec2 split(area.min.x, area.min.y + lines(1.4f));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
-  beginPanel("tabs", {area.min, {area.max.x, split.y}}, theme::kPanel, ImGuiWindowFlags_NoScrollbar);
+  beginPanel("tabs", {area.min, {area.max.x, split.y}}, theme::kPanel,
+             ImGuiWindowFlags_NoScrollbar);
   ImGui::PopStyleVar();
   for (std::size_t i = 0; i < tabs.size(); ++i) {
     if (i > 0) ImGui::SameLine(0, 0);

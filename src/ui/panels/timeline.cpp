@@ -50,11 +50,13 @@ void drawClipPicker(Workspace& workspace, const std::vector<Clip>& clips) {
   const std::string key = keyFor(workspace, settingNamed("model.clip"));
   std::vector<std::string> names;
   for (const Clip& clip : clips) {
-    const bool usable = !clip.name.empty() && std::ranges::count(clips, clip.name, &Clip::name) == 1;
+    const bool usable =
+        !clip.name.empty() && std::ranges::count(clips, clip.name, &Clip::name) == 1;
     names.push_back(usable ? clip.name : std::to_string(names.size()));
   }
   names.emplace_back("none");
-  const ModelSettings model = objectSettings(workspace.scene(), workspace.selected.value_or(0)).model;
+  const ModelSettings model =
+      objectSettings(workspace.scene(), workspace.selected.value_or(0)).model;
   if (!model.sequence.empty()) names.insert(names.begin(), "sequence");
   if (const auto chosen = dropDown("clip", model.clip.empty() ? names[0] : model.clip, names)) {
     workspace.session.set(key, *chosen == 0 && !model.sequence.empty() ? "" : names[*chosen]);

@@ -20,7 +20,8 @@ std::filesystem::path recoveryFolder() {
 }
 
 void writeCopy(const Scene& scene, std::string input, const std::string& path) {
-  std::ranges::replace_if(input, [](unsigned char c) { return c < ' '; }, ' ');
+  std::ranges::replace_if(
+      input, [](unsigned char c) { return c < ' '; }, ' ');
   std::error_code reportedByTheWrite;
   std::filesystem::create_directories(recoveryFolder(), reportedByTheWrite);
   writeFile(path, fmt::format("{}{}\n{}", kOriginLine, input, sceneText(scene, path)));
@@ -66,7 +67,8 @@ void Recovery::follow(const Editor& editor, double seconds) {
       writing_.get();
     } catch (const Error& error) {
       copied_.reset();
-      if (!std::exchange(failed_, true)) fail("No copy is kept in case of a crash: {}", error.what());
+      if (!std::exchange(failed_, true))
+        fail("No copy is kept in case of a crash: {}", error.what());
     }
   }
   if (!editor.unsaved()) {

@@ -42,8 +42,8 @@ void Session::act(const Action& action) {
   editing_ = editing_ || isGesture(action);
   if (!notices.attempt([&] { editor_.apply(action); })) return;
   // A replay has its own size and quality.
-  const bool local =
-      std::holds_alternative<act::Resize>(action) || std::holds_alternative<act::UseQuality>(action);
+  const bool local = std::holds_alternative<act::Resize>(action) ||
+                     std::holds_alternative<act::UseQuality>(action);
   if (actionLog_.is_open() && !local) actionLog_ << replayLine(clock_, action) << std::flush;
 }
 

@@ -8,9 +8,9 @@
 #include "ui/editor/editor.h"
 #include "ui/editor/quality.h"
 #include "ui/session/notices.h"
+#include "ui/session/output_task.h"
 #include "ui/session/preferences.h"
 #include "ui/session/prompts.h"
-#include "ui/session/output_task.h"
 #include "ui/session/recovery.h"
 
 namespace pelage {

@@ -42,9 +42,10 @@ void Session::offerLostWork() {
     discardLostWork(*work);
     offerLostWork();
   };
-  question = {"Recover unsaved work?",
-              fmt::format("Pelage stopped with unsaved changes to \"{}\".", fileNameOf(work->input)),
-              {{"Recover", recover, true}, {"Discard", discard}, {"Later"}}};
+  question = {
+      "Recover unsaved work?",
+      fmt::format("Pelage stopped with unsaved changes to \"{}\".", fileNameOf(work->input)),
+      {{"Recover", recover, true}, {"Discard", discard}, {"Later"}}};
 }
 
 void Session::open(const std::string& input) {
@@ -74,9 +75,10 @@ void Session::save(const std::function<void()>& then) {
 }
 
 void Session::saveAs(const std::function<void()>& then) {
-  fileRequest = {"Save the scene", {".toml"}, name() + ".toml", [this, then](const std::string& path) {
-                   askToReplace({path}, [this, path, then] { saveTo(path, then); });
-                 }};
+  fileRequest = {
+      "Save the scene", {".toml"}, name() + ".toml", [this, then](const std::string& path) {
+        askToReplace({path}, [this, path, then] { saveTo(path, then); });
+      }};
 }
 
 void Session::quit() {
@@ -88,16 +90,16 @@ void Session::quit() {
   };
   fileRequest.reset();
   if (!output_.busy()) return leave();
-  question = {"Stop recording?",
-              fmt::format("\"{}\" is not finished, and will not be written.",
-                          fileNameOf(output_.path())),
-              {{"Quit", leave}, {"Cancel"}}};
+  question = {
+      "Stop recording?",
+      fmt::format("\"{}\" is not finished, and will not be written.", fileNameOf(output_.path())),
+      {{"Quit", leave}, {"Cancel"}}};
 }
 
 void Session::render(const RenderRequest& request) {
   const auto start = [this, request] {
     output_.start(startRender(editor_.keptScene(), editor_.stage().assets(), request),
-                     request.path);
+                  request.path);
   };
   notices.attempt([&] { askToReplace(filesOf(request), startOnceLoaded(start)); });
 }
@@ -105,7 +107,7 @@ void Session::render(const RenderRequest& request) {
 void Session::exportSubject(const ExportRequest& request) {
   const auto start = [this, request] {
     output_.start(startExport(editor_.keptScene(), editor_.stage().assets(), request),
-                     request.path);
+                  request.path);
   };
   notices.attempt([&] { askToReplace(filesOf(editor_.scene(), request), startOnceLoaded(start)); });
 }
