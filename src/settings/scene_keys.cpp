@@ -63,6 +63,11 @@ bool reaches(const Scene& scene, const Setting& setting, std::size_t object) {
   if (const Setting* featureSwitch = switchOf(setting)) {
     if (usesFeature(scene, object, *featureSwitch)) return true;
     if (object != 0) return false;
+    // Grass sways too, so a subject that was told to keep still in a meadow does.
+    if (setting.group() == "sway" && scene.settings.grass.count > 0 &&
+        scene.objects[0].overrides.contains(featureSwitch->key)) {
+      return false;
+    }
     for (std::size_t other = 1; other < scene.objects.size(); ++other) {
       if (usesFeature(scene, other, *featureSwitch)) return false;
     }

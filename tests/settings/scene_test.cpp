@@ -72,6 +72,14 @@ TEST(BareKeys, ASliderDraggedThroughZeroKeepsItsObjects) {
   EXPECT_EQ(objectSettings(scene, kBanner).sway.amplitude, 0.5f);
 }
 
+TEST(BareKeys, SwayInAMeadowLeavesAStillSubjectStill) {
+  Scene scene =
+      parseScene("grass.count = 9\n[object.rock]\nfile = 'a.glb'\nsway.amplitude = 0", "a.toml");
+  assign(scene, "sway.amplitude", "0.5");
+  EXPECT_EQ(scene.settings.sway.amplitude, 0.5f);
+  EXPECT_EQ(objectSettings(scene, 0).sway.amplitude, 0);
+}
+
 TEST(BareKeys, AnObjectsOwnKeyWinsInAnyOrder) {
   const TempFolder folder;
   const Scene scene =
