@@ -40,22 +40,35 @@ def _trunk() -> list[Mass]:
         Mass("chest", ellipsoid((0, 9.75, -0.05), (1.65, 1.5, 1.75)), 0.5),
         Mass("clavicle.L", _muscle((0.1, 10.5, 0.3), (3.0, 9.3, 0.2), 0.85, 1.1)),
         Mass("neck", limb((0, 9.7, 0.8), (0, 9.6, 1.9), 1.35, 1.15), 0.4),
-        Mass("head", ellipsoid((0, 9.5, 2.4), (1.0, 1.2, 0.85))),
-        Mass("head", _muscle((1.15, 10.1, 2.1), (0.75, 7.7, 2.65), 0.5, 0.55), 0.2),
-        Mass("beard", limb((0, 8.2, 2.85), (0, 6.95, 3.0), 0.62, 0.2), 0.25),
-        Mass("beard", limb((0.55, 8.3, 2.75), (0.5, 7.4, 2.85), 0.4, 0.16), 0.15),
+        Mass("head", ellipsoid((0, 9.65, 2.45), (1.15, 1.4, 0.9))),
+        Mass("head", _muscle((1.35, 10.3, 2.15), (0.85, 7.6, 2.8), 0.55, 0.58), 0.2),
+        Mass("beard", limb((0, 8.0, 3.05), (0, 6.75, 3.3), 0.62, 0.2), 0.25),
+        Mass("beard", limb((0.62, 8.1, 2.95), (0.6, 7.15, 3.1), 0.42, 0.16), 0.15),
     ]
+
+
+def _locks() -> list[Mass]:
+    """Tapering lobes in two ruffs, which give the mane more depth than its strands alone have."""
+    locks = []
+    for bone, z, radius, angles in [("neck", 1.9, 1.25, (12, 42, 98, 124, 150)),
+                                    ("chest", 1.15, 1.5, (0, 27, 128, 152, 180))]:
+        for angle in np.radians(angles):
+            outward = vec((np.sin(angle), 1.15 * np.cos(angle), 0))
+            root = vec((0, 9.55, z)) + radius * outward
+            sweep = (0, -0.15, -0.7) if outward[1] > 0 else (0, -0.65, 0.3)
+            locks.append(Mass(bone, limb(root, root + 0.5 * outward + sweep, 0.62, 0.27), 0.2))
+    return locks
 
 
 def _arm() -> list[Mass]:
     return [
         Mass("arm.L", ellipsoid(SHOULDER + (0.15, 0, 0), (1.25, 1.4, 1.3), (-0.5, 1, 0))),
         Mass("arm.L", limb(SHOULDER, ELBOW, 0.85, 0.68), 0.15),
-        Mass("arm.L", _muscle((3.0, 8.7, 0.7), (4.0, 6.5, 0.3), 0.7, 0.72), 0.15),
-        Mass("arm.L", _muscle((3.1, 8.9, -0.4), (4.2, 6.6, -0.65), 0.75, 0.68), 0.15),
+        Mass("arm.L", _muscle((3.0, 8.7, 0.7), (4.0, 6.5, 0.3), 0.78, 0.8), 0.15),
+        Mass("arm.L", _muscle((3.1, 8.9, -0.4), (4.2, 6.6, -0.65), 0.82, 0.75), 0.15),
         Mass("forearm.L", limb(ELBOW, WRIST, 0.76, 0.66), 0.15),
         Mass("forearm.L", _muscle(ELBOW + (0, 0.45, -0.15), WRIST, 1.08, 1.08), 0.2),
-        Mass("forearm.L", limb(ELBOW, ELBOW + (0.1, -0.25, -0.85), 0.6, 0.3), 0.2),
+        Mass("forearm.L", limb(ELBOW, ELBOW + (0.1, -0.35, -0.7), 0.7, 0.4), 0.2),
         Mass("hand.L", placed(ellipsoid((0, -0.8, -0.05), (0.9, 0.85, 0.45)), HAND), 0.25),
         Mass("hand.L", placed(limb((-0.65, -1.2, 0), (0.68, -1.15, -0.03), 0.3, 0.28), HAND), 0.15),
         Mass("hand.L", placed(ellipsoid((-0.55, -0.55, -0.3), (0.48, 0.55, 0.4)), HAND), 0.12),
@@ -69,7 +82,7 @@ def _arm() -> list[Mass]:
 def _leg() -> list[Mass]:
     return [
         Mass("thigh.L", limb(HIP, KNEE, 0.92, 0.7), 0.2),
-        Mass("thigh.L", _muscle((1.3, 5.3, -0.1), (1.85, 2.8, 0.65), 0.9, 0.85), 0.15),
+        Mass("thigh.L", _muscle((1.3, 5.3, -0.1), (1.85, 2.8, 0.65), 0.98, 0.92), 0.15),
         Mass("thigh.L", _muscle((1.5, 5.3, -0.6), (1.9, 3.0, -0.1), 0.85, 0.8), 0.15),
         Mass("shin.L", limb(KNEE, ANKLE, 0.72, 0.66), 0.15),
         Mass("shin.L", _muscle((1.72, 3.0, -0.15), (1.85, 0.9, -0.65), 0.85, 0.8), 0.15),
@@ -83,7 +96,7 @@ def _leg() -> list[Mass]:
     ]
 
 
-MASSES = _trunk() + _arm() + _leg()
+MASSES = _trunk() + _locks() + _arm() + _leg()
 
 
 def hide(p: Array) -> Array:

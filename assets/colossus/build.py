@@ -26,7 +26,7 @@ from stonework import Hewn
 from texels import Texels
 
 FOLDER = Path(__file__).resolve().parent
-HIDE_TRIANGLES = 28000
+HIDE_TRIANGLES = 26000
 
 
 def _stone_distance(stones: Sequence[Hewn], grid: Volume) -> Volume:
@@ -57,16 +57,18 @@ def build(scratch: Path) -> None:
     skin = polygonise(flesh, HIDE_TRIANGLES)
     stones = [stonework.hew(piece) for piece in mask.pieces() + armour.pieces()]
     clearance = _stone_distance(stones, flesh)
-    shelter = stonework.shelter_of(replace(flesh, values=np.minimum(flesh.values, clearance.values)))
+    whole = replace(flesh, values=np.minimum(flesh.values, clearance.values))
+    shelter = stonework.shelter_of(whole)
 
     uvs = unwrap(skin, np.ones(len(skin.triangles)), 0.003)
     hide = gltf.Part("hide", skin, uvs, corner_normals(skin, 180))
-    coat_maps = coat.paint(Texels(skin, uvs, hide.normals, 1024), clearance, shelter, FOLDER, scratch)
-    carved, stone_maps = stonework.paint(stones, lambda p: flesh(p) + 0.04, shelter, 2048, scratch)
+    texels = Texels(skin, uvs, hide.normals, 1024)
+    coat_maps = coat.paint(texels, clearance, shelter, FOLDER, scratch)
+    carved, stone_maps = stonework.paint(stones, lambda p: flesh(p) + 0.01, shelter, 3072, scratch)
     gltf.add_material("hide", coat_maps, 0.85)
     gltf.add_material("stone", stone_maps, 0.88)
     gltf.add_material("horn", stone_maps, 0.5)
-    gltf.add_glow("eyes", (0.2, 0.85, 1.0), 12)
+    gltf.add_glow("eyes", (0.12, 0.75, 1.0), 9)
 
     parts, weights = [hide], [body.skin_weights(skin)]
     for stone, part in zip(stones, carved):

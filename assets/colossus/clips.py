@@ -33,7 +33,7 @@ def _path(phase: float) -> Matrix:
 
 def _step(side: str, phase: float) -> Foot:
     t = phase - (0.5 if side == "L" else 0)
-    stance = rest(f"toes.{side}") + Vector((-0.15, 0, STRIDE / 4)) * SIDES[side]
+    stance = rest(f"toes.{side}") + Vector((0, 0, STRIDE / 4)) * SIDES[side]
     carried = _path(_curve(t, (0.1, 0), (0.28, 0.55), (0.44, 1)))
     lift = _curve(t, (0.09, 0), (0.22, 0.6), (0.36, 0.72), (0.42, 0.42), (0.455, 0))
     heel = _curve(t, (0, 0), (0.1, 20), (0.18, 28), (0.37, -12), (0.455, 0))
@@ -53,17 +53,17 @@ def _walk(seconds: float) -> Pose:
 
     pose = Pose({side: _step(side, phase) for side in SIDES}, _path(phase))
     bob = cos(4 * pi * (phase - 0.02))
-    pose.shift = Vector((0.5 * swing(0.24), -0.2 - 0.1 * bob - 0.16 * impact(0), 0.05))
+    pose.shift = Vector((0.5 * swing(0.24), -0.12 - 0.1 * bob - 0.16 * impact(0), 0.05))
     pose.turn("pelvis", 2, -7 * swing(0), 3 * swing(0.24))
     pose.turn("spine", 1 + 2.5 * impact(0.05), 6 * swing(0.02), -3 * swing(0.28))
     pose.turn("chest", 1 + 3 * impact(0.12), 8 * swing(0.04), -3.5 * swing(0.3))
     pose.turn("neck", -2 + 3 * impact(0.2), -3 * swing(0.05), 1.5 * swing(0.33))
-    pose.turn("head", 1 + 4 * impact(0.28), -2 * swing(0.08), 1.5 * swing(0.36))
+    pose.turn("head", 4 + 4 * impact(0.28), -2 * swing(0.08), 1.5 * swing(0.36))
     pose.turn("beard", -7 * impact(0.35), 0, 5 * swing(0.45))
     for side, sign in SIDES.items():
         pose.turn(f"clavicle.{side}", 0, 3 * sign * swing(0.04), 1 - 4 * impact(0.15))
-        pose.turn(f"arm.{side}", -2 + 13 * sign * swing(0.05), 0, -1 + 2 * sign * swing(0.3))
-        pose.turn(f"forearm.{side}", -13 + 12 * sign * swing(0.12), 0, -4)
+        pose.turn(f"arm.{side}", -2 + 13 * sign * swing(0.05), 0, 4 - 2 * sign * swing(0.25))
+        pose.turn(f"forearm.{side}", -13 + 12 * sign * swing(0.12), 0, -3)
         pose.turn(f"hand.{side}", 7 * sign * swing(0.22), 0, -4)
         pose.grip[side] = 8 - 7 * sign * swing(0.2)
     return pose
@@ -104,8 +104,8 @@ def _shake(t: float) -> Pose:
     pose.turn("pelvis", 5 * brace, 6 * wave(0.28), 2 * wave(0.28))
     pose.turn("spine", 5 * brace, 6 * wave(0.19), -2 * wave(0.19))
     pose.turn("chest", 5 * brace, 9 * wave(0.12), -6 * wave(0.12))
-    pose.turn("neck", 0, 5 * wave(0.05), -8 * wave(0.05))
-    pose.turn("head", -5 * brace, 7 * wave(0), -14 * wave(0))
+    pose.turn("neck", 2 * brace, 2 * wave(0.05), -7 * wave(0.05))
+    pose.turn("head", -3 * brace, 3 * wave(0), -14 * wave(0))
     pose.turn("beard", -8 * brace, 0, -18 * wave(0.12))
     for side, sign in SIDES.items():
         pose.turn(f"clavicle.{side}", 0, 0, -3 * sign * wave(0.18))
@@ -131,7 +131,7 @@ def _stomp(t: float) -> Pose:
     foot = pose.feet["L"]
     foot.ball += Vector((0.15, 2.0, 0.1)) * lift
     foot.heel, foot.toes = -8 * lift, -16 * lift
-    pose.shift += Vector((-0.85 * lean, 0.12 * lift + 0.35 * min(rear(0), 0), -0.7 * lean))
+    pose.shift += Vector((-1.05 * lean, 0.12 * lift + 0.35 * min(rear(0), 0), -0.7 * lean))
     pose.shift.y -= 0.3 * impact(0)
     pose.turn("pelvis", -5 * rear(0), 0, 6 * lift)
     pose.turn("spine", -5 * rear(0.02), 0, -2 * lift)

@@ -19,13 +19,13 @@ def _zone(left: Array, centre: ArrayLike, radii: ArrayLike, feather: float = 0.4
 
 
 def _mane(left: Array) -> Array:
-    cape = _zone(left, (0, 9.7, 0.7), (2.6, 2.1, 3.2))
-    return np.maximum(cape, _zone(left, (0, 8.0, 1.9), (1.7, 1.7, 1.9)))
+    cape = _zone(left, (0, 9.8, 0.7), (2.8, 2.4, 3.3))
+    return np.maximum(cape, _zone(left, (0, 8.0, 2.0), (2.1, 1.8, 2.1)))
 
 
 def _fringes(left: Array) -> Array:
     zones = [
-        _zone(left, ELBOW + (0, -0.5, -0.8), (1.1, 1.4, 0.9), 0.3),
+        _zone(left, ELBOW + (0, -0.5, -0.8), (1.3, 1.5, 1.0), 0.3),
         _zone(left, (1.8, 2.0, -0.9), (1.1, 0.9, 0.8), 0.3),
         _zone(left, (0, 4.3, -0.3), (2.4, 0.6, 1.8), 0.3),
     ]
@@ -33,13 +33,14 @@ def _fringes(left: Array) -> Array:
 
 
 def _hand(left: Array) -> Array:
-    return ramp(0.1, -0.4, HAND.local(left)[:, 1]) * ramp(3.0, 3.2, left[:, 0])
+    return ramp(0.1, -0.4, HAND.local(left)[:, 1]) * ramp(2.85, 3.0, left[:, 0])
 
 
 def _bare(left: Array, normal: Array) -> Array:
     """Palms, fingers and soles. `normal` is mirrored onto the left, as the points are."""
     palm = ramp(0.0, -0.4, normal @ HAND.axes[2])
-    fingers = ramp(-1.1, -1.4, HAND.local(left)[:, 1])
+    across, along, _ = HAND.local(left).T
+    fingers = np.maximum(ramp(-1.1, -1.4, along), ramp(-0.85, -1.05, across))
     return np.maximum(_hand(left) * np.maximum(palm, fingers), ramp(0.22, 0.08, left[:, 1]))
 
 
@@ -62,8 +63,8 @@ def _flow(p: Array, normal: Array) -> Array:
 
 def _length(p: Array, flow: Array, normal: Array, clearance: Field) -> Array:
     left = fold(p)
-    metres = 0.42 - 0.14 * _zone(left, (0, 6.3, 0.8), (1.6, 0.8, 1.2))
-    metres += (0.68 - metres) * _fringes(left)
+    metres = 0.5 - 0.18 * _zone(left, (0, 6.3, 0.8), (1.6, 0.8, 1.2))
+    metres += (0.75 - metres) * _fringes(left)
     metres += (LONGEST - metres) * _mane(left)
     metres *= np.minimum(0.9 + 0.13 * noise(p, (0.45, 0.7, 0.45), 31), 1.1)
     metres += (0.14 - metres) * _hand(left)
@@ -80,14 +81,14 @@ def _colour(p: Array, bare: Array) -> Array:
     left = fold(p)
     patches, streaks = fractal(p, 1.6, 32), noise(p, (0.2, 0.8, 0.2), 36)
     ragged = left + vec((0.08, 0.22, 0.08)) * (streaks * 0.7 + patches * 0.6)[:, None]
-    colour = tint((0.115, 0.08, 0.058), (0.19, 0.118, 0.068), 0.45 + 0.3 * patches)
+    colour = tint((0.11, 0.082, 0.064), (0.18, 0.122, 0.078), 0.45 + 0.3 * patches)
     colour = tint(colour, (0.27, 0.17, 0.09), _fringes(ragged) * 0.7)
     colour = tint(colour, (0.25, 0.19, 0.135), _zone(ragged, (0, 6.5, 1.0), (1.1, 1.2, 1.0)))
-    tawny = tint((0.31, 0.195, 0.1), (0.41, 0.31, 0.19), 0.5 + 0.25 * (patches + streaks))
+    tawny = tint((0.35, 0.235, 0.125), (0.45, 0.36, 0.24), 0.5 + 0.25 * (patches + streaks))
     colour = tint(colour, tawny, _mane(ragged))
     # A dark ruff sets off the pale mask; the beard below it has gone to ash.
-    colour = tint(colour, (0.11, 0.075, 0.055), _zone(ragged, (0, 9.6, 2.8), (1.7, 1.5, 1.0), 0.3))
-    colour = tint(colour, (0.45, 0.41, 0.35), _zone(ragged, (0, 7.3, 3.0), (1.1, 1.2, 0.9), 0.25))
+    colour = tint(colour, (0.11, 0.075, 0.055), _zone(ragged, (0, 9.7, 3.1), (1.6, 1.6, 0.8), 0.25))
+    colour = tint(colour, (0.45, 0.41, 0.35), _zone(ragged, (0, 7.1, 3.2), (1.2, 1.2, 0.9), 0.25))
     colour = tint(colour, (0.1, 0.092, 0.062), ramp(1.8, 0.3, ragged[:, 1]) * 0.8)
     colour *= (1 + 0.09 * streaks)[:, None]
     leather = vec((0.1, 0.088, 0.08)) * (1 + 0.12 * fractal(p, 0.3, 37))[:, None]

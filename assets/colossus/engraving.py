@@ -76,5 +76,5 @@ def fret(start: ArrayLike, end: ArrayLike, count: int) -> list[Array]:
     hook = vec([(0, -4), (0, 4), (7.5, 4), (7.5, -1.3), (3.7, -1.3), (3.7, 1.3)]) / 10
     rail = vec([(0, -0.4), (count, -0.4)])
     step = (vec(end) - vec(start)) / count
-    axes = vec([step, (-step[1], step[0])])
+    axes = vec([(step[0], step[1]), (-step[1], step[0])])
     return [vec(start) + path @ axes for path in [rail, *(hook + (n, 0) for n in range(count))]]

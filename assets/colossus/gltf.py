@@ -89,6 +89,7 @@ def add_model(name: str, parts: Sequence[Part]) -> Any:
     data.polygons.foreach_set("material_index", slots)
     data.polygons.foreach_set("use_smooth", [True] * len(slots))
     data.uv_layers.new().data.foreach_set("uv", np.vstack([part.uvs for part in parts]).ravel())
+    assert not data.validate(), "the exporter would repair this mesh and scramble its normals"
     data.use_auto_smooth = True
     data.normals_split_custom_set(np.vstack([part.normals for part in parts]).reshape(-1, 3))
     return thing
@@ -113,6 +114,7 @@ def add_rig(model: Any, weights: Array, clips: Mapping[str, Channels]) -> None:
     rig.animation_data_create()
     for name, channels in clips.items():
         action = bpy.data.actions.new(name)
+        action.id_root = "OBJECT"
         for (bone_name, target), rows in channels.items():
             for index, values in enumerate(rows.T):
                 path = f'pose.bones["{bone_name}"].{target}'

@@ -1,16 +1,19 @@
 """The carved face, its eyes and its horns, in the face's own space."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.interpolate import CubicSpline
 from scipy.spatial import cKDTree
 
 from engraving import groove, rays, ring, spiral, strokes
-from fields import Array, Field, blend, cut, ellipsoid, fold, hull, noise, ramp, symmetric, tint
-from fields import union, vec
+from fields import Array, Field, blend, cut, ellipsoid, fold, fractal, hull, noise, ramp, symmetric
+from fields import tint, union, vec
 from skeleton import FACE
 from stonework import Piece
 
-LIMESTONE = (0.4, 0.375, 0.32)
+LIMESTONE = (0.36, 0.34, 0.295)
+SCALE = 1.16  # metres to a unit of the coordinates below
 
 
 def _face() -> Field:
@@ -46,9 +49,9 @@ def _face() -> Field:
         (0, -1.92, 1.05), (0.72, -1.25, 0.0), (0.4, -1.7, 0.3), both_sides=True,
     )
     teeth = [
-        hull((x - 0.075, -1.0, z), (x + 0.075, -1.0, z - 0.03), (x - 0.06, -1.27, z - 0.03),
-             (x + 0.06, -1.27, z - 0.05), (x - 0.07, -1.27, 0.6), (x + 0.07, -1.0, 0.6))
-        for x, z in [(0.095, 1.12), (0.285, 1.06)]
+        hull((x - 0.08, -1.0, z), (x + 0.08, -1.0, z - 0.04), (x, -1.1, z + 0.04),
+             (x, tip, z), (x, tip, z - 0.12), (x - 0.08, -1.0, 0.7), (x + 0.08, -1.0, 0.7))
+        for x, z, tip in [(0.085, 1.14, -1.25), (0.25, 1.1, -1.28), (0.42, 1.05, -1.4)]
     ]
     crest = hull(
         (0, 0.42, 1.12), (0.3, 0.85, 0.98), (0, 0.9, 1.08), (0.33, 1.5, 0.74), (0, 2.05, 0.6),
@@ -87,9 +90,14 @@ def _mask() -> Piece:
         sockets = ellipsoid((0.55, 0.0, 0.6), (0.42, 0.22, 0.36), (-0.3, 1, 0))(fold(p))
         mouth = ellipsoid((0, -1.22, 0.7), (0.7, 0.14, 0.28))(p)
         soot = ramp(0.12, -0.02, np.minimum(sockets, mouth))
-        return tint(LIMESTONE, (0.04, 0.04, 0.04), soot)
+        # What is left of red paint, run down from the eyes and laid on the crest.
+        x, y = np.abs(p[:, 0]), p[:, 1]
+        tears = ramp(0.15, 0.12, np.abs(x - 0.5) - 0.07 * y) * ramp(0, -0.1, y) * ramp(-1, -0.5, y)
+        crest = ramp(0.02, 0, x - 0.42 * (y - 0.42)) * ramp(0.35, 0.32, x)
+        paint = np.maximum(tears, crest) * ramp(-1.2, 0.3, fractal(p, 0.2, 40))
+        return tint(tint(LIMESTONE, (0.24, 0.06, 0.035), 0.85 * paint), (0.04, 0.04, 0.04), soot)
 
-    return Piece(FACE, _face(), 5000, carving, "head", colour=colour, age=0.72, voxel=0.017,
+    return Piece(FACE, _face(), 5500, carving, "head", colour=colour, age=0.8, voxel=0.017,
                  reach=2.4, importance=2)
 
 
@@ -115,24 +123,37 @@ def _horn(path: list[tuple[float, ...]], triangles: int, voxel: float) -> Piece:
         return 0.003 * (1 + growth) * ramp(1, 0.3, nearest / len(spine))
 
     def colour(p: Array) -> Array:
-        along = tree.query(p)[1] / len(spine) + 0.05 * noise(p, 0.3, 2)
-        return tint((0.085, 0.062, 0.045), (0.52, 0.45, 0.33), ramp(0.1, 0.85, along))
+        nearest = tree.query(p)[1]
+        grain = noise(p - 0.9 * spine[nearest, :3], 0.06, 2)  # streaks that run along the horn
+        along = nearest / len(spine) + 0.06 * grain
+        return tint((0.05, 0.042, 0.036), (0.46, 0.41, 0.32), ramp(0.15, 1.0, along))
 
     return Piece(FACE, shape, triangles, carving, "head", True, "horn", colour, 0.3, voxel, 4.4,
                  1.2)
 
 
+def _enlarged(piece: Piece) -> Piece:
+    shape, carving, colour = piece.shape, piece.carving, piece.colour
+    return replace(
+        piece,
+        shape=lambda p: shape(p / SCALE) * SCALE,
+        carving=(lambda p: carving(p / SCALE)) if carving else None,
+        colour=(lambda p: colour(p / SCALE)) if callable(colour) else colour,
+        reach=piece.reach * SCALE,
+    )
+
+
 def pieces() -> list[Piece]:
     eye = hull(
-        (0.33, -0.07, 0.8), (0.42, 0.06, 0.8), (0.8, 0.2, 0.66), (0.7, -0.02, 0.73),
-        (0.5, -0.1, 0.8), (0.35, -0.05, 0.45), (0.78, 0.18, 0.35), (0.7, -0.03, 0.35),
+        (0.33, -0.07, 0.8), (0.44, 0.04, 0.8), (0.78, 0.17, 0.68), (0.66, 0.0, 0.74),
+        (0.5, -0.07, 0.8), (0.38, -0.04, 0.45), (0.72, 0.14, 0.35), (0.62, 0.0, 0.35),
     )
     gem = ellipsoid((0, 0.98, 1.02), (0.085, 0.11, 0.08))
-    return [
+    parts = [
         _mask(),
-        _horn([(0.7, 0.6, -0.1, 0.5), (1.6, 1.0, -0.15, 0.5), (2.5, 0.95, 0.2, 0.42),
-               (3.1, 1.25, 0.85, 0.33), (3.1, 2.0, 1.35, 0.21), (2.55, 2.85, 1.4, 0.04)],
-              2000, 0.028),
+        _horn([(0.7, 0.6, -0.1, 0.5), (1.6, 1.0, -0.15, 0.5), (2.4, 0.9, 0.15, 0.42),
+               (3.0, 1.15, 0.65, 0.33), (3.05, 1.8, 1.05, 0.21), (2.55, 2.55, 1.05, 0.035)],
+              2400, 0.028),
         _horn([(0.55, -1.5, 0.7, 0.15), (0.72, -1.3, 1.05, 0.14), (0.85, -0.95, 1.28, 0.095),
                (0.85, -0.55, 1.3, 0.025)], 260, 0.018),
         *(
@@ -141,3 +162,4 @@ def pieces() -> list[Piece]:
             for shape, paired in [(eye, True), (gem, False)]
         ),
     ]
+    return [_enlarged(part) for part in parts]

@@ -76,16 +76,25 @@ def _read(items: Any, attribute: str, width: int, dtype: type = np.float32) -> A
     return values.reshape(-1, width)
 
 
+def _without_fins(mesh: Mesh) -> Mesh:
+    """Drops the back-to-back pairs of faces that decimation makes of specks and thin edges."""
+    faces = np.sort(mesh.triangles, axis=1)
+    _, first, copies = np.unique(faces, axis=0, return_index=True, return_counts=True)
+    used, triangles = np.unique(mesh.triangles[np.sort(first[copies == 1])], return_inverse=True)
+    return Mesh(mesh.points[used], triangles.reshape(-1, 3))
+
+
 def polygonise(volume: Volume, triangle_count: int) -> Mesh:
     # Values at exactly the level make slivers that the decimator cannot collapse.
     values = np.where(np.abs(volume.values) < 2e-4, 2e-4, volume.values)
     points, triangles, _, _ = marching_cubes(np.pad(values, 1, constant_values=1), 0)
-    thing = to_object("dense", Mesh((points - 1) * volume.voxel + volume.low, triangles))
-    thing.modifiers.new("decimate", "DECIMATE").ratio = triangle_count / len(triangles)
+    dense = Mesh((points - 1) * volume.voxel + volume.low, triangles)
+    thing = to_object("dense", dense)
+    thing.modifiers.new("decimate", "DECIMATE").ratio = triangle_count / len(dense.triangles)
     data = thing.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
     mesh = Mesh(_read(data.vertices, "co", 3), _read(data.polygons, "vertices", 3, np.int32))
     bpy.data.meshes.remove(thing.data)
-    return mesh
+    return _without_fins(mesh)
 
 
 def join(meshes: Sequence[Mesh]) -> Mesh:

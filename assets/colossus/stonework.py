@@ -12,7 +12,7 @@ from gltf import Maps, Part
 from meshing import Mesh, Volume, corner_normals, join, polygonise, sample, unwrap
 from texels import Texels, srgb
 
-GRANITE = (0.27, 0.255, 0.225)
+GRANITE = (0.235, 0.228, 0.21)
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Piece:
     material: str = "stone"
     colour: tuple[float, float, float] | Field = GRANITE  # linear
     age: float = 1  # how chipped, cracked and mossy
-    voxel: float = 0.03
+    voxel: float = 0.025
     reach: float = 3.2
     importance: float = 1  # relative texel density
 
@@ -47,8 +47,8 @@ def hew(piece: Piece) -> Hewn:
     convexity = ndimage.gaussian_filter(volume.values, 2, truncate=2.5) - volume.values
     band = np.abs(volume.values) < piece.voxel * 4
     p = piece.space.world(volume.positions(band))
-    chips = ramp(0.5, 0.9, noise(p, 0.4, 3) + 0.4 * noise(p, 0.13, 4))
-    wear = np.maximum(convexity[band], 0) * chips * 2.2 + 0.005 * noise(p, 0.6, 5)
+    chips = ramp(0.7, 1.3, noise(p, 0.35, 3) + 0.3 * noise(p, 0.13, 4))
+    wear = np.maximum(convexity[band], 0) * chips * 1.5 + 0.004 * noise(p, 0.6, 5)
     volume.values[band] += wear * piece.age
     local = polygonise(volume, piece.triangles)
     mesh = Mesh(piece.space.world(local.points), local.triangles)
@@ -90,9 +90,9 @@ def _weather(p: Array, surface: _Surface, shelter: Array) -> tuple[Array, Array,
     recess = np.clip(surface.carved / 0.035 + crack + 0.5 * pits, 0, 1)
     recess = np.maximum(recess, ramp(-0.1, -1.1, surface.convexity) * 0.85)
 
-    value = 1 + 0.1 * broad + 0.07 * mottle + 0.05 * grain + 0.2 * (shade - 0.5) * surface.age
+    value = 1 + 0.13 * broad + 0.1 * mottle + 0.06 * grain + 0.2 * (shade - 0.5) * surface.age
     colour = surface.colour * value[:, None]
-    colour = tint(colour, colour * (1.2, 0.98, 0.72), ramp(-0.3, 1.5, noise(p, 0.9, 15)))
+    colour = tint(colour, colour * (1.14, 0.98, 0.78), ramp(-0.3, 1.5, noise(p, 0.9, 15)))
     runoff = ramp(0.1, 1.6, noise(p, (0.13, 1.8, 0.13), 16) - 0.6 * broad)
     colour = tint(colour, colour * (0.46, 0.48, 0.46), runoff * 0.75 * surface.age)
     colour = tint(colour, colour * 1.45, ramp(0.2, 1.1, surface.convexity + 0.15 * mottle))
@@ -100,12 +100,12 @@ def _weather(p: Array, surface: _Surface, shelter: Array) -> tuple[Array, Array,
     colour = tint(colour, (0.44, 0.42, 0.29), lichen * 0.7 * surface.age)
     colour = tint(colour, colour * (0.27, 0.25, 0.21), recess)
 
-    damp = 1.15 * surface.normal[:, 1] + 0.5 * recess + 0.5 * shelter + 0.62 * fractal(p, 1.0, 18)
-    moss = ramp(0.6, 1.05, damp + 0.2 * mottle + 0.1 * grain - 1.6 * (1 - surface.age))
-    green = tint((0.04, 0.062, 0.016), (0.14, 0.165, 0.04), 0.5 + 0.22 * (mottle + grain))
+    damp = 0.95 * surface.normal[:, 1] + 0.5 * recess + 0.4 * shelter + 0.6 * fractal(p, 0.9, 18)
+    moss = ramp(0.5, 1.15, damp + 0.25 * mottle + 0.17 * grain - 1.6 * (1 - surface.age))
+    green = tint((0.035, 0.052, 0.018), (0.125, 0.14, 0.042), 0.5 + 0.22 * (mottle + grain))
     colour = tint(colour, green * (1 - 0.5 * recess[:, None]), moss * 0.93)
 
-    height = 0.003 * mottle + 0.0007 * grain - 0.018 * crack - 0.008 * pits - 0.008 * flaked
+    height = 0.004 * mottle + 0.0007 * grain - 0.018 * crack - 0.008 * pits - 0.008 * flaked
     return colour, height - surface.carved + moss * (0.012 + 0.002 * grain), recess
 
 
@@ -117,7 +117,7 @@ def paint(
     owner = np.repeat(np.arange(len(stones)), [len(stone.mesh.triangles) for stone in stones])
     hidden = (buried(mesh.points) < 0)[mesh.triangles].all(axis=1)
     importance = np.where(hidden, 0.15, vec([stone.piece.importance for stone in stones])[owner])
-    uvs, normals = unwrap(mesh, importance, 1.5 / size), corner_normals(mesh, 50)
+    uvs, normals = unwrap(mesh, importance, 1.5 / size), corner_normals(mesh, 42)
 
     texels = Texels(mesh, uvs, normals, size)
     surface = _survey(stones, owner[texels.triangle], texels.position)
@@ -128,7 +128,7 @@ def paint(
     bent[:, 2] = np.maximum(bent[:, 2], 0.4)
     maps = Maps(
         texels.save(folder / "stone_colour.jpg", srgb(colour)),
-        texels.save(folder / "stone_occlusion.jpg", (1 - 0.55 * recess) * (1 - 0.8 * sheltered), 2),
+        texels.save(folder / "stone_occlusion.jpg", (1 - 0.55 * recess) * (1 - 0.8 * sheltered), 3),
         texels.save(folder / "stone_normal.jpg", unit(bent) * 0.5 + 0.5),
     )
     parts = [

@@ -54,7 +54,7 @@ class Texels:
         """Writes values in 0..1, with the gaps between islands filled from the nearest one."""
         levels = (np.clip(values, 0, 1) * 255).round().astype(np.uint8)
         image = Image.fromarray(levels[self._source]).reduce(shrink)
-        image.save(path, quality=86, subsampling=0, optimize=True)
+        image.save(path, quality=78, optimize=True)
         return path
 
 
