@@ -87,7 +87,7 @@ void growStalk(Plant plant, Site site, float extent, inout Blade blade) {
   blade.strand.links = bendBlade(extent * meadow.height, 0.2 * r.y * heading, 0.5 * r.z * heading,
                                  0.7 * windTurn(plant.foot, r.zw - 0.5), site);
   blade.side = unit(cross(blade.strand.links[1], plant.foot - view.eye));
-  blade.width = 0.55 * meadow.width;
+  blade.width = 0.4 * meadow.width;
   blade.albedo = mat2x3(meadow.lush, mix(meadow.lush, meadow.dry, 0.7));
   blade.scatter = 1.0;
 }
@@ -100,10 +100,10 @@ void growSeeds(uint part, uint seed, inout Blade blade) {
   float below = float(part - 1) / 6.0;
   vec3 aside = unit(reject(r.xyz - 0.5, along));
   blade.strand.root += stalk[0] + stalk[1] + stalk[2] * (0.97 - 0.42 * below);
-  blade.strand.links = meadow.height * mix(0.04, 0.06, r.w) *
+  blade.strand.links = meadow.height * mix(0.03, 0.05, r.w) *
                        mat3(along + 0.15 * aside, along + 0.35 * aside, 0.9 * along + 0.55 * aside);
-  blade.width = 0.9 * meadow.width;
-  blade.albedo = mat2x3(1.1 * meadow.dry, 1.3 * meadow.dry + 0.08);
+  blade.width = 0.42 * meadow.width;
+  blade.albedo = mat2x3(0.6 * meadow.dry, 0.85 * meadow.dry + 0.05);
 }
 
 // Replaces a stalk by one of its petals, or by the flower's eye.
@@ -157,7 +157,7 @@ Blade growBlade(Plant plant) {
 
   // Seed heads stand where it is dry, and flowers in drifts.
   vec2 pick = random2(hash(plant.seed - 1));
-  bool seeds = pick.x < meadow.seeds * (0.3 + 1.7 * site.dry);
+  bool seeds = pick.x < meadow.seeds * (0.15 + 2.2 * site.dry);
   bool flower = 1.0 - pick.x < meadow.flowers * 4.0 * smoothstep(0.5, 0.7, site.drift.a);
   if (seeds || flower) {
     growStalk(plant, site, mix(site.height, 1.0, 0.5) * (0.5 * pick.y + (seeds ? 1.2 : 0.7)), blade);
@@ -189,7 +189,7 @@ float glossOf(vec3 normal, vec3 toEye) {
 mat4x3 lightBlade(Plant plant, Blade blade) {
   mat3 links = blade.strand.links;
   vec3 toEye = unit(view.eye - plant.foot);
-  float shadow = sunOnMeadow(blade.strand.root + links[0] + links[1]);
+  float shadow = sunOnMeadow(blade.strand.root + links[0] + links[1]) * sunThroughClouds(plant.foot.xz);
   mat4x3 colours;
   vec3 point = blade.strand.root;
   for (int i = 0; i < 4; ++i) {
@@ -199,7 +199,7 @@ mat4x3 lightBlade(Plant plant, Blade blade) {
     vec2 sides = mix(max(vec2(cosine, -cosine), 0.0), meanCosines(toEye), blade.scatter);
     vec3 albedo = mix(blade.albedo[0], blade.albedo[1], float(i) / 3.0);
     float gloss = (1.0 - blade.scatter) * glossOf(normal, toEye) * saturate(cosine);
-    float depth = 0.85 * blade.sward - (point.y - plant.foot.y) / meadow.height;
+    float depth = 0.95 * blade.sward - (point.y - plant.foot.y) / meadow.height;
     float sun = shadow * sunInSward(depth + 0.5 * (blade.luck - 0.5), plant.groundNormal);
     vec3 sunlit = sunlitLeaf(albedo, sides.x, sides.y, gloss, toEye);
     colours[i] = leafRadiance(albedo, sunlit, sun, skyInSward(depth) * skyOnLeaves());

@@ -29,6 +29,6 @@ void main() {
   float depth = mix(0.9, 0.13 + 0.3 * saturate(dot(toEye, ground.normal)), standIn);
   vec2 sides = meanCosines(toEye);
   sunlit = sunlitLeaf(vec3(1), sides.x, sides.y, 0.0, toEye);
-  sunShare = sunInSward(depth, ground.normal);
+  sunShare = sunInSward(depth, ground.normal) * sunThroughClouds(place);
   skylit = skyInSward(depth) * skyOnLeaves();
 }

@@ -12,12 +12,12 @@ struct Ground {
 Ground groundAt(vec2 p) {
   const mat4x2 kShort = mat4x2(0.083, 0.031, -0.024, 0.061, 0.037, -0.029, 0.011, 0.033);  // rad/m
   const mat4x2 kLong = mat4x2(0.021, 0.007, -0.009, 0.0135, 0.0082, 0.0049, -0.0023, 0.0066);
-  const vec4 kShortHeights = vec4(0.05, 0.08, 0.13, 0.17);
-  const vec4 kLongHeights = vec4(0.28, 0.36, 0.4, 0.5);
+  const vec4 kShortHeights = vec4(0.07, 0.12, 0.17, 0.2);
+  const vec4 kLongHeights = vec4(0.36, 0.45, 0.4, 0.5);
   const float kBowlSide = 170.0;  // m
   vec4 a = p * kShort + vec4(1.0, 4.2, 2.6, 0.3);
   vec4 b = p * kLong + vec4(5.1, 0.9, 3.3, 2.0);
-  float swell = 0.8 + dot(kShortHeights, sin(a)) + dot(kLongHeights, sin(b));
+  float swell = 0.3 + dot(kShortHeights, sin(a)) + dot(kLongHeights, sin(b));
   vec2 swellSlope = kShort * (kShortHeights * cos(a)) + kLong * (kLongHeights * cos(b));
 
   float beyond = max(length(p) - meadow.level, 0.0) / kBowlSide;
@@ -41,7 +41,7 @@ float swardHeight(vec4 drift, vec4 tussock) {
 }
 
 float dryness(vec4 drift, vec4 tussock) {
-  return smoothstep(0.35, 0.8, drift.r + 0.45 * (tussock.r - 0.5));
+  return smoothstep(0.3, 0.9, drift.r + 0.45 * (tussock.r - 0.5));
 }
 
 // `along` runs from the root to the tip, which dries first.

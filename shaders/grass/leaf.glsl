@@ -1,11 +1,19 @@
 // How light leaves a thin leaf, and how much of it gets down among the blades.
 #include "grass/blocks.h"
+#include "render/noise.glsl"
 #include "render/shadow.glsl"
 #include "render/sky.glsl"
 #include "wind/sway.glsl"
 
 // Past solid things and coats.
 float sunOnMeadow(vec3 position) { return sunOnPoint(position) * exp(-0.8 * coatDepthBehind(position)); }
+
+// Past the clouds. Their shadows keep off the level ground, whose objects know nothing of them.
+float sunThroughClouds(vec2 p) {
+  float cloud = noiseAt((p - vec2(1.5 * view.time, 0)) / 520.0, 0.008).g + 0.5 * light.clouds;
+  float far = smoothstep(0.0, 35.0, length(p) - meadow.level - 5.0);
+  return 1.0 - 0.85 * far * smoothstep(0.68, 0.78, cloud) * saturate(5.0 * light.clouds);
+}
 
 // `depth` is how far below the top of the grass a point lies, in grass heights. A low sun, or one
 // that grazes a hillside, lights only the tips.
@@ -18,8 +26,8 @@ float skyInSward(float depth) { return exp(-1.9 * max(depth, 0.0)); }
 // Radiance in full sun. `front` and `back` are the cosines of the light on the side that is seen and
 // on the other. What comes through is yellower, and keeps some of its direction.
 vec3 sunlitLeaf(vec3 albedo, float front, float back, float gloss, vec3 toEye) {
-  vec3 through = albedo * vec3(1.35, 1.3, 0.6) *
-                 (0.75 + 0.3 * forwardScatter(-dot(toEye, light.toSun), 0.5));
+  vec3 through = albedo * vec3(1.1, 1.12, 0.65) *
+                 (0.75 + 0.18 * forwardScatter(-dot(toEye, light.toSun), 0.5));
   return light.sunColour * (albedo * front + through * back + gloss) / kPi;
 }
 

@@ -12,17 +12,20 @@ float forwardScatter(float cosine, float g) {
   return (1.0 - g * g) * perDistance * perDistance * perDistance;
 }
 
-vec3 zenithColour() { return mix(vec3(0.07, 0.2, 0.58), vec3(0.05, 0.15, 0.36), goldenHour()); }
+vec3 zenithColour() { return mix(vec3(0.07, 0.2, 0.58), vec3(0.04, 0.11, 0.25), goldenHour()); }
 
 // `sunward` is the cosine of the angle from the sun.
 vec3 horizonColour(float sunward) {
-  vec3 golden = mix(vec3(0.62, 0.56, 0.55), vec3(1.25, 0.76, 0.36), smoothstep(-0.6, 1.0, sunward));
+  vec3 golden = mix(vec3(0.62, 0.5, 0.4), vec3(1.45, 0.66, 0.12), smoothstep(-0.7, 0.9, sunward));
   return mix(vec3(0.6, 0.72, 0.88), golden, goldenHour());
 }
 
+// What lights the far air and the clouds has come a longer way, and is redder.
+vec3 lowSunColour() { return light.sunColour * mix(vec3(1), vec3(1.1, 1, 0.72), goldenHour()); }
+
 // Sunlight scattered forward by dust.
 vec3 sunGlow(float sunward) {
-  return light.sunColour * (0.011 * forwardScatter(sunward, 0.6) + 0.0016 * forwardScatter(sunward, 0.9));
+  return lowSunColour() * (0.007 * forwardScatter(sunward, 0.6) + 0.002 * forwardScatter(sunward, 0.9));
 }
 
 // The sky with no cloud or land in it.
@@ -30,8 +33,9 @@ vec3 clearSky(vec3 direction) {
   float up = max(direction.y, 0.0);
   float sunward = dot(direction, light.toSun);
   // Blue fills in first as the air thickens; red only just above the horizon.
-  vec3 thickness = exp(-up * vec3(6.5, 4.9, 3.4) * (1.0 - 0.25 * sunward));
-  return skyBrightness() * (mix(zenithColour(), horizonColour(sunward), thickness) +
+  vec3 thickness = exp(-up * vec3(6.6, 4.8, 3.6) * (1.0 - 0.15 * sunward));
+  vec3 pale = vec3(0, 0.17, 0.34) * square(thickness.b) * (1.0 - thickness.b) * (2.0 - sunward);
+  return skyBrightness() * (mix(zenithColour(), horizonColour(sunward), thickness) + pale +
                             sunGlow(sunward) * (0.35 + 0.65 * thickness.b));
 }
 
@@ -56,7 +60,7 @@ vec3 ambientLight(vec3 normal) {
 // The colour that far land fades to: the horizon's, but bluer, for nearer air has reddened less.
 vec3 hazeColour(vec3 direction) {
   float sunward = dot(direction, light.toSun);
-  return skyBrightness() * (mix(horizonColour(sunward), 2.0 * zenithColour(), 0.42) + sunGlow(sunward));
+  return skyBrightness() * (mix(vec3(0.16, 0.29, 0.44), horizonColour(sunward), 0.12 + 0.3 * square(max(sunward, 0.0))) + sunGlow(sunward));
 }
 
 // What becomes of the light leaving `position` on its way to the eye.

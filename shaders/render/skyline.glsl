@@ -9,88 +9,96 @@ vec3 sunDisc(vec3 direction) {
   return kBrightness * light.sunColour * saturate(0.5 + 0.5 * inside);
 }
 
-// Where a ray meets a layer that curves with the earth, in units of the layer's height.
-vec2 onLayer(vec3 direction, out float blur) {
-  float reach = 2.0 / (direction.y + sqrt(square(direction.y) + 0.012));
-  blur = 0.35 * reach * reach / view.focal;
+// Where a ray meets a dome of cloud. The less its `roundness`, the more it shrinks to the horizon.
+vec2 onDome(vec3 direction, float roundness, out float blur) {
+  float reach = 1.0 / (direction.y + roundness);
+  blur = 0.7 * reach * reach / view.focal;
   return direction.xz * reach;
 }
 
 // Thin streaks, far above the rest. Premultiplied.
 vec4 cirrus(vec3 direction) {
   float blur;
-  vec2 p = onLayer(direction, blur);
-  vec4 broad = noiseAt(0.035 * p + 0.3, 0.035 * blur + 0.004);
-  vec2 combed = mat2(0.03, 0.13, 0.022, -0.17) * p + 0.22 * broad.rg;
-  float streaks = noiseAt(combed, 0.15 * blur).g;
-  float cover = 0.6 * smoothstep(0.0, 0.45, 0.6 * streaks + broad.r - 0.95 + 0.45 * light.clouds);
+  vec2 p = onDome(direction, 0.1, blur);
+  vec4 broad = noiseAt(0.05 * p + 0.3, 0.05 * blur + 0.003);
+  vec2 combed = mat2(0.05, 0.23, 0.04, -0.27) * p + 0.3 * broad.rg;
+  float streaks = noiseAt(combed, 0.25 * blur).g;
+  float cover = 0.55 * smoothstep(0.0, 0.6, streaks + broad.r - 1.15 + 0.45 * light.clouds);
   float sunward = dot(direction, light.toSun);
-  vec3 colour = 0.7 * zenithColour() + light.sunColour * (0.11 + 0.035 * forwardScatter(sunward, 0.6));
+  vec3 colour = 0.7 * zenithColour() + light.sunColour * (0.12 + 0.035 * forwardScatter(sunward, 0.6));
   return vec4(skyBrightness() * colour, 1) * cover * smoothstep(0.0, 0.15, light.clouds);
 }
 
 // Above 0 within a cloud.
 float cloudDepth(vec2 p, float blur) {
-  p.x -= 0.004 * view.time;
-  vec4 broad = noiseAt(0.045 * p + vec2(0.13, 0.57), 0.045 * blur);
-  vec4 fine = noiseAt(0.21 * p + 0.1 * broad.gr, 0.21 * blur);
-  return broad.r + 0.3 * (broad.a - 0.5) + 0.17 * (fine.a - 0.5) - mix(0.82, 0.25, light.clouds);
+  p.x -= 0.003 * view.time;
+  vec4 broad = noiseAt(0.11 * p + vec2(0.43, 0.17), 0.11 * blur);
+  vec4 fine = noiseAt(0.53 * p + 0.15 * broad.gr, 0.53 * blur);
+  return broad.r + 0.42 * (broad.a - 0.5) + 0.22 * (fine.a + 0.7 * fine.r - 0.85) - mix(0.85, 0.2, light.clouds);
 }
 
-// A deck of heaped cloud, as a stack of slices that each shrink toward the top. Premultiplied.
+// Heaped clouds, painted on a dome. Each point is shaded by the cloud that lies toward the sun and
+// above it in the picture, which gives bright crowns and dark bases. Premultiplied.
 vec4 cumulus(vec3 direction) {
-  const int kSlices = 10;
-  const float kThickness = 0.22;  // of the deck, in units of its height
   float blur;
-  vec2 base = onLayer(direction, blur);
-  float sunward = dot(direction, light.toSun);
-  vec3 sun = light.sunColour * (0.2 + 0.06 * forwardScatter(sunward, 0.65));
-  vec3 shade = 0.55 * zenithColour() + 0.24 * horizonColour(sunward);
-  vec4 sum = vec4(0);
-  for (int i = 0; i < kSlices && sum.a < 0.99; ++i) {
-    float rise = (float(i) + 0.5) / float(kSlices);
-    vec2 p = base * (1.0 + kThickness * rise);
-    float inset = 0.2 * square(rise - 0.2);
-    float depth = cloudDepth(p, blur) - inset;
-    if (depth <= 0.0) continue;
-    float before = cloudDepth(p + 0.16 * light.toSun.xz, blur + 0.02) - inset - 0.1 * light.toSun.y;
-    float lit = exp(-22.0 * max(before, 0.0)) * (0.35 + 0.65 * rise) + 0.1 * exp(-5.0 * depth);
-    vec3 colour = shade * (0.8 + 0.5 * rise) + sun * lit;
-    sum += (1.0 - sum.a) * (1.0 - exp(-11.0 * depth)) * vec4(skyBrightness() * colour, 1);
+  vec2 p = onDome(direction, 0.16, blur);
+  float depth = cloudDepth(p, blur);
+  if (depth <= 0.0) return vec4(0);
+  vec2 toLight = light.toSun.xz - 1.1 * unit(p);
+  float before = 0.3 * depth;
+  for (float reach = 0.035; reach < 0.4; reach *= 2.0) {
+    before += max(cloudDepth(p + reach * toLight, blur + 0.15 * reach), 0.0);
   }
-  return sum;
+  float sunward = dot(direction, light.toSun);
+  // Light that has scattered many times gets deeper, and has lost its direction.
+  float lit = (0.22 + 0.1 * forwardScatter(sunward, 0.6)) * exp(-8.0 * before) + 0.07 * exp(-3.0 * before);
+  vec3 shade = (vec3(0.06, 0.09, 0.1) + 0.55 * zenithColour() + 0.1 * horizonColour(sunward)) * (0.75 + 0.45 * exp(-6.0 * depth));
+  return vec4(skyBrightness() * (shade + lowSunColour() * lit), 1) * smoothstep(0.0, 0.09, depth);
 }
 
-// The slope up to the crest of a range, where the compass points along `bearing`.
-float crestSlope(vec2 bearing, float range) {
-  vec2 p = bearing * (0.34 - 0.04 * range) + range * vec2(0.37, 0.61);
-  vec4 broad = noiseAt(p);
-  float peaks = broad.b * (0.3 + 1.4 * broad.g) + 0.035 * noiseAt(5.0 * p).b;
-  return 0.012 + 0.008 * range + (0.03 + 0.022 * range) * peaks;
+// The mountains are a ring of land round the eye, in units of its outer radius.
+const float kFoothills = 0.25;
+
+float mountainHeight(vec2 p) {
+  vec4 noise = noiseAt(0.6 * p + vec2(0.21, 0.68));
+  return 0.16 * (0.12 + noise.b) * (0.2 + 1.1 * noise.g) * smoothstep(kFoothills, 0.95, length(p));
 }
 
-// Ranges one behind another, each paler, with mist in the valleys between.
+vec3 mountainColour(vec2 p, vec3 direction) {
+  const vec2 kAside = vec2(0.004, 0);
+  float height = mountainHeight(p);
+  vec2 slope = (vec2(mountainHeight(p + kAside), mountainHeight(p + kAside.yx)) - height) / kAside.x;
+  vec4 crags = noiseAt(3.0 * (p + height));
+  vec3 normal = normalize(vec3(2.0 * (crags.rg - 0.5) - slope, 1).xzy);
+  float snow = smoothstep(0.088, 0.096, height + 0.05 * (crags.b + normal.y - 1.3));
+  vec3 albedo = mix(mix(vec3(0.06, 0.08, 0.04), vec3(0.2, 0.17, 0.14), saturate(25.0 * height)), vec3(0.75), snow);
+  float shadow = saturate(1.0 + 150.0 * (height + 0.04 * light.toSun.y - mountainHeight(p + 0.04 * light.toSun.xz)));
+  vec3 lit = albedo * (skyAmbient(normal) + skyBrightness() * light.sunColour * shadow * saturate(dot(normal, light.toSun)) / kPi);
+  // Mist lies in the valleys, so each ridge stands out from the foot of the next.
+  float clarity = exp(-0.95 * length(p)) * (1.0 - 0.9 * exp(-28.0 * height));
+  return mix(mix(hazeColour(direction), clearSky(direction), 0.4 * dot(p, p)), lit, clarity);
+}
+
 vec3 overMountains(vec3 sky, vec3 direction) {
-  const int kRanges = 4;
+  const float kSteepest = 0.18;
+  const float kStride = 1.04;
   vec2 bearing = unit(direction.xz);
   float slope = direction.y / max(length(direction.xz), 1e-4);
-  if (slope > 0.2) return sky;
-  vec3 haze = hazeColour(direction);
-  vec3 mist = mix(haze, clearSky(unit(vec3(bearing.x, 0.03, bearing.y))), 0.6);
-  for (float range = float(kRanges - 1); range >= 0.0; --range) {
-    float crest = crestSlope(bearing, range);
-    float cover = saturate(0.5 + (crest - slope) * view.focal);
-    if (cover == 0.0) continue;
-    // Spurs run down from the crest, and catch the sun on one side.
-    vec2 p = bearing * (1.0 + 1.1 * slope) * 1.15 + range * 0.29;
-    float facing = noiseAt(p).b - noiseAt(p + 0.005 * light.toSun.xz).b;
-    float lit = saturate(0.15 + 9.0 * facing - 0.3 * dot(bearing, light.toSun.xz));
-    vec3 land = skyBrightness() * (0.45 * zenithColour() + light.sunColour * lit * vec3(0.05, 0.045, 0.03));
-    vec3 colour = mix(land, haze, 0.36 + 0.14 * range);
-    colour = mix(colour, mist, (0.45 + 0.12 * range) * square(saturate(1.0 - slope / crest)));
-    sky = mix(sky, colour, cover);
+  if (slope > kSteepest) return sky;
+  if (slope < 0.0) return hazeColour(direction);
+  // March out to where the land first rises over the ray, or else comes nearest to that.
+  float best = -1.0;
+  float hit = kFoothills;
+  float last = -slope;
+  float pixel = 1.0 / view.focal;
+  for (float away = kFoothills; away < 1.1 && best < pixel; away *= kStride) {
+    float over = mountainHeight(away * bearing) / away - slope;
+    if (over > best && best < 0.0) hit = away * mix(1.0, 1.0 / kStride, saturate(over / max(over - last, 1e-6)));
+    best = max(best, over);
+    last = over;
   }
-  return mix(sky, haze, 1.0 - smoothstep(0.0, 0.012, slope));
+  float cover = saturate(0.5 + 0.5 * best / pixel);
+  return cover > 0.0 ? mix(sky, mountainColour(hit * bearing, direction), cover) : sky;
 }
 
 vec3 skyRadiance(vec3 direction) {
@@ -99,7 +107,7 @@ vec3 skyRadiance(vec3 direction) {
   if (direction.y > 0.0 && light.clouds > 0.0) {
     vec4 low = cumulus(direction);
     vec4 clouds = low + (1.0 - low.a) * cirrus(direction);
-    float clarity = smoothstep(0.0, 0.2, direction.y);
+    float clarity = smoothstep(-0.03, 0.2, direction.y);
     sky = (1.0 - clouds.a) * sky + mix(clouds.a * clear, clouds.rgb, clarity);
   }
   return overMountains(sky, direction);
