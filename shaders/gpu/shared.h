@@ -41,5 +41,6 @@ const uint kCoatFrontUnit = 10;
 const uint kCoatDepthUnit = 11;
 const uint kPyramidUnit = 12;
 const uint kColliderUnit = 13;
+const uint kLandUnit = 14;
 
 SHARED_END

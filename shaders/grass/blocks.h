@@ -12,13 +12,9 @@ const float kLongestBlade = 3.5f;    // grass heights: no part of a plant is far
 const float kMostWidening = 12.0f;   // of far blades
 
 // Nearer plants are drawn by the hardware, as strips whose end vertices are doubled.
-const float kNearGrass = 5.0f;  // m
+const float kNearGrass = 3.5f;  // m
 const uint kNearSegments = 6;
 const uint kNearVertices = 2 * kNearSegments + 4;
-
-// The ground is rings round the eye.
-const uint kGroundRings = 128;
-const uint kGroundSectors = 192;
 
 const uint kNearBladeBuffer = 2;
 const uint kNearDrawBuffer = 3;

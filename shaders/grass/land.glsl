@@ -8,6 +8,10 @@ struct Ground {
   vec3 normal;
 };
 
+// Bounds on groundAt(), for each metre of meadow.hills: its height, and its curvature in 1/m.
+const float kHighestSwell = 2.6;
+const float kSharpestBend = 0.003;
+
 // Swells from 70 m to 900 m long, on the sides of a shallow bowl whose floor is exactly y = 0.
 Ground groundAt(vec2 p) {
   const mat4x2 kShort = mat4x2(0.083, 0.031, -0.024, 0.061, 0.037, -0.029, 0.011, 0.033);  // rad/m

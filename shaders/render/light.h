@@ -27,7 +27,8 @@ struct Light {
   uint toneMapped;
   float exposure;      // a factor
   float perCoatReach;  // for slabOf() in the opacity map
-  ivec3 padding;
+  ivec2 padding;
+  uint hasLand;
   int samples;  // a pixel, in the picture being drawn
 };
 

@@ -1,15 +1,20 @@
-// The samples that the hardware drew for each pixel.
+// The samples that the hardware drew for each pixel, and the ground among them.
 #include "render/backdrop.glsl"
+#include "render/land_texel.glsl"
 
 layout(binding = 0) uniform sampler2DMS sampleColours;
 layout(binding = 1) uniform sampler2DMS sampleDepths;
 // In use in place of those, with one sample a pixel.
 layout(binding = 2) uniform sampler2D pixelColours;
 layout(binding = 3) uniform sampler2D pixelDepths;
+layout(binding = kLandUnit) uniform usampler2D land;
+
+uvec4 landAt(ivec2 pixel) { return light.hasLand != 0 ? texelFetch(land, pixel, 0) : uvec4(0); }
 
 float sampleDepth(ivec2 pixel, int index) {
-  return depthFromBuffer(light.samples > 1 ? texelFetch(sampleDepths, pixel, index).r
-                                           : texelFetch(pixelDepths, pixel, 0).r);
+  float drawn = depthFromBuffer(light.samples > 1 ? texelFetch(sampleDepths, pixel, index).r
+                                                  : texelFetch(pixelDepths, pixel, 0).r);
+  return min(drawn, landDepth(landAt(pixel), (float(index) + 0.5) / float(light.samples)));
 }
 
 // The samples of one pixel, summed with weights. The backdrop is found once, at the end.
@@ -25,8 +30,10 @@ void addSample(inout SampleSum sum, ivec2 pixel, int index, float depth, float w
     sum.backdrop += weight;
     return;
   }
-  vec3 colour = light.samples > 1 ? texelFetch(sampleColours, pixel, index).rgb
-                                  : texelFetch(pixelColours, pixel, 0).rgb;
+  uvec4 ground = landAt(pixel);
+  vec3 colour = depth == landDepth(ground, 0.0) ? landColour(ground)
+                : light.samples > 1             ? texelFetch(sampleColours, pixel, index).rgb
+                                                : texelFetch(pixelColours, pixel, 0).rgb;
   sum.colour += weight * vec4(colour, 1);
   sum.depth += weight * depth;
 }

@@ -14,12 +14,18 @@ constexpr int kTrampleSide = 1024;  // texels
 constexpr double kFirstTrampleTick = 1 << 20;
 constexpr float kBladeTip = 0.12f;  // of the root's width
 
+// Integers cannot be filtered.
+Texture wordTexture(GLenum format, glm::ivec2 size) {
+  Texture texture(format, size);
+  texture.set(GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  texture.set(GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  return texture;
+}
+
 }  // namespace
 
 Meadow::Meadow(const Settings& settings, double time)
-    : trampled_(GL_R32UI, glm::ivec2(kTrampleSide)) {
-  trampled_.set(GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-  trampled_.set(GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    : trampled_(wordTexture(GL_R32UI, glm::ivec2(kTrampleSide))) {
   reset(settings, time);
 }
 
@@ -101,9 +107,12 @@ void Meadow::drawSolids(const glsl::View& view, const Wind& wind, double lag) {
   bind(wind, lag);
   drawNearBlades(view);
   const Pass pass("ground");
-  useProgram("grass/ground.vert", "grass/ground.frag");
-  setDrawState({});
-  glDrawArrays(GL_TRIANGLE_STRIP, 0, glsl::kGroundRings * (2 * glsl::kGroundSectors + 2));
+  const glm::ivec2 size(view.size);
+  if (land_.size() != size) land_ = wordTexture(GL_RG32UI, size);
+  useProgram("grass/ground.comp");
+  land_.bindImage(0);
+  dispatch(size, glsl::kPixelGroup);
+  land_.bind(glsl::kLandUnit);
 }
 
 void Meadow::emit(const glsl::View& view, const Wind& wind, double lag, StrandList& strands) {

@@ -26,7 +26,7 @@ class Meadow {
 
   // These draw the moment `lag` seconds before the last step. The view, the light, the shadows, the
   // noise and the wind must be bound.
-  // The near blades and the ground, by the hardware.
+  // The near blades, by the hardware, and the ground, which it leaves bound for the canvas.
   void drawSolids(const glsl::View& view, const Wind& wind, double lag);
   // All the other blades.
   void emit(const glsl::View& view, const Wind& wind, double lag, StrandList& strands);
@@ -48,6 +48,7 @@ class Meadow {
   double sinceReset_ = 0;  // s
 
   Texture trampled_;
+  Texture land_;  // of render/land_texel.glsl
   Buffer<glsl::NearBlade> nearBlades_;
   Buffer<glsl::NearDraw> nearDraws_;
   std::uint32_t nearTiles_ = 0;

@@ -19,6 +19,7 @@ glsl::Light describeLight(const Settings& settings, const Bounds& subject) {
   light.clouds = settings.sky.clouds;
   light.backdrop = static_cast<unsigned>(settings.sky.backdrop);
   light.hasFloor = settings.ground.kind == GroundKind::Floor ? 1 : 0;
+  light.hasLand = settings.ground.kind == GroundKind::Meadow ? 1 : 0;
   light.transparent = settings.render.transparent ? 1 : 0;
   light.subjectFoot = subject.centre() * glm::vec3(1, 0, 1);
   light.subjectRadius = glm::max(subject.radius(), 1e-4f);

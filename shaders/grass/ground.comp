@@ -1,0 +1,93 @@
+// Traces a ray from each pixel to the ground. It needs no mesh, so it is the very surface that the
+// blades stand on, at any distance.
+#include "grass/land.glsl"
+#include "grass/leaf.glsl"
+#include "grass/trample.glsl"
+#include "render/land_texel.glsl"
+
+layout(local_size_x = kPixelGroup, local_size_y = kPixelGroup) in;
+layout(binding = 0, rg32ui) writeonly uniform uimage2D land;
+
+// Distances along a ray, in metres; 0 is none.
+struct Trace {
+  float hit;
+  float crest;  // one that the ray clears by less than a pixel
+  float crestCover;
+};
+
+// The ground curves only so sharply, so a parabola bounds how soon the gap to it can close. Steps to
+// that parabola's root are long in the open, and converge as Newton's do near a hit.
+Trace traceGround(vec3 direction) {
+  const int kMostSteps = 80;
+  const float kFarthest = 2500.0;  // m, on the level
+  Trace trace = Trace(0.0, 0.0, 0.0);
+  float top = kHighestSwell * meadow.hills;
+  float bend = kSharpestBend * meadow.hills * dot(direction.xz, direction.xz) + 1e-12;
+  float away = 0.0;
+  float toLevel = view.eye.y / max(-direction.y, 1e-9);
+  if (length(view.eye.xz) < meadow.level) {
+    away = min(toLevel, (meadow.level - length(view.eye.xz)) / max(length(direction.xz), 1e-9));
+  }
+  vec2 nearest = vec2(1, 0);  // pixels from the ground, and where
+  for (int i = 0; i < kMostSteps; ++i) {
+    vec3 p = view.eye + away * direction;
+    if (direction.y >= 0.0 && (p.y > top || away > kFarthest)) break;
+    Ground ground = groundAt(p.xz);
+    float gap = p.y - ground.height;
+    float climb = dot(direction, ground.normal) / ground.normal.y;
+    float pixels = gap * view.focal / max(away, 1e-3);
+    if (pixels < 0.1 || away > kFarthest || i == kMostSteps - 1) {
+      trace.hit = pixels < 0.1 ? away : direction.y < 0.0 ? max(away, toLevel) : 0.0;
+      break;
+    }
+    if (pixels < nearest.x) nearest = vec2(pixels, away);
+    if (climb > 0.0 && nearest.x < 1.0 && trace.crest == 0.0) trace = Trace(0.0, nearest.y, 1.0 - nearest.x);
+    float root = sqrt(climb * climb + 2.0 * bend * gap);
+    // Far off, the short swells are only a pixel or two high, and may be stepped through.
+    away += max(climb < 0.0 ? 2.0 * gap / (root - climb) : (root + climb) / bend, 4e-5 * min(away, kFarthest) * away);
+  }
+  return trace;
+}
+
+// Where blades are dense the ground shows only in the dark between them. Where they thin out it
+// stands in for them, and the more slanting the view, the nearer their tips.
+vec3 groundRadiance(vec3 direction, float away) {
+  vec3 position = view.eye + away * direction;
+  vec3 normal = groundAt(position.xz).normal;
+  float steepness = clamp(-dot(direction, normal), 0.01, 1.0);
+  float blur = away / view.focal * pow(steepness, -0.55);  // m: between the pixel's two sides
+  vec4 drift = noiseAt(driftUv(position.xz), blur / kDriftTile);
+  vec4 tussock = noiseAt(tussockUv(position.xz), blur / (kTussockTile * meadow.height));
+  vec3 albedo = grassAlbedo(dryness(drift, tussock), 0.8) * (0.2 + tussock.a + 0.5 * tussock.b);
+  albedo = windblown(albedo, 0.7 * gustShown(position));
+
+  vec2 outward;
+  float standIn = max(smoothstep(0.3 * meadow.reach, 0.9 * meadow.reach, away),
+                      max(away / (away + 5.0 * meadow.thinning), trampledAt(position.xz, outward)));
+  float depth = mix(0.9, 0.13 + 0.3 * steepness, standIn);
+  float sun = sunInSward(depth, normal) * sunThroughClouds(position.xz) *
+              sunOnMeadow(position + vec3(0, 0.5 * meadow.height, 0));
+  vec2 sides = meanCosines(-direction);
+  return leafRadiance(albedo, sunlitLeaf(albedo, sides.x, sides.y, 0.0, -direction), sun,
+                      skyInSward(depth) * skyOnLeaves());
+}
+
+void main() {
+  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+  if (any(greaterThanEqual(pixel, imageSize(land)))) return;
+  vec3 direction = normalize(rayThrough(vec2(pixel) + 0.5));
+  Trace trace = Trace(0.0, 0.0, 0.0);
+  // From beneath, the ground hides nothing.
+  if (view.eye.y > groundAt(view.eye.xz).height) trace = traceGround(direction);
+
+  vec2 aways = vec2(trace.hit, trace.crest);
+  vec2 shares = vec2(trace.hit > 0.0 ? 1.0 - trace.crestCover : 0.0, trace.crestCover);
+  vec3 colour = vec3(0);
+  for (int i = 0; i < 2; ++i) {
+    if (shares[i] > 0.0) colour += shares[i] * groundRadiance(direction, aways[i]);
+  }
+  float cover = shares.x + shares.y;
+  float perCover = 1.0 / max(cover, 1e-6);
+  float depth = dot(shares, aways) * perCover * dot(direction, view.ahead);
+  imageStore(land, pixel, packLand(colour * perCover, depth, saturate(cover)));
+}
