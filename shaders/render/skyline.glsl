@@ -46,12 +46,16 @@ vec4 cumulus(vec3 direction) {
   if (depth <= 0.0) return vec4(0);
   vec2 toLight = light.toSun.xz - 1.1 * unit(p);
   float before = 0.3 * depth;
+  float billow = 0.0;  // how far this point stands out from the cloud on its sunny side
   for (float reach = 0.035; reach < 0.4; reach *= 2.0) {
-    before += max(cloudDepth(p + reach * toLight, blur + 0.15 * reach), 0.0);
+    float there = cloudDepth(p + reach * toLight, blur + 0.15 * reach);
+    before += max(there, 0.0);
+    billow += (depth - there) * (0.1 / (reach + 0.05));
   }
   float sunward = dot(direction, light.toSun);
   // Light that has scattered many times gets deeper, and has lost its direction.
-  float lit = (0.22 + 0.1 * forwardScatter(sunward, 0.6)) * exp(-8.0 * before) + 0.07 * exp(-3.0 * before);
+  float lit = (0.22 + 0.1 * forwardScatter(sunward, 0.6)) * exp(-8.0 * before) +
+              0.07 * exp(-3.0 * before) + 0.05 * smoothstep(-0.05, 0.3, billow);
   vec3 shade = (vec3(0.06, 0.09, 0.1) + 0.55 * zenithColour() + 0.1 * horizonColour(sunward)) * (0.75 + 0.45 * exp(-6.0 * depth));
   return vec4(skyBrightness() * (shade + lowSunColour() * lit), 1) * smoothstep(0.0, 0.09, depth);
 }
@@ -68,15 +72,18 @@ vec3 mountainColour(vec2 p, vec3 direction) {
   const vec2 kAside = vec2(0.004, 0);
   float height = mountainHeight(p);
   vec2 slope = (vec2(mountainHeight(p + kAside), mountainHeight(p + kAside.yx)) - height) / kAside.x;
-  vec4 crags = noiseAt(3.0 * (p + height));
-  vec3 normal = normalize(vec3(2.0 * (crags.rg - 0.5) - slope, 1).xzy);
-  float snow = smoothstep(0.088, 0.096, height + 0.05 * (crags.b + normal.y - 1.3));
-  vec3 albedo = mix(mix(vec3(0.06, 0.08, 0.04), vec3(0.2, 0.17, 0.14), saturate(25.0 * height)), vec3(0.75), snow);
+  // Crags are finer than the land's own noise, and are laid on as if on a wall.
+  vec2 wall = 3.2 * unit(p) * (1.0 + 1.3 * height / length(p)) + 0.3 * p;
+  vec4 crags = noiseAt(wall);
+  slope += 5.0 * (vec2(noiseAt(wall + kAside).b, noiseAt(wall + kAside.yx).b) - crags.b);
+  vec3 normal = normalize(vec3(-slope, 1).xzy);
+  float snow = smoothstep(0.088, 0.096, height + 0.04 * (crags.b + normal.y - 1.1));
+  vec3 albedo = mix(mix(vec3(0.06, 0.08, 0.04), vec3(0.17, 0.16, 0.13), saturate(25.0 * height)), vec3(0.75), snow);
   float shadow = saturate(1.0 + 150.0 * (height + 0.04 * light.toSun.y - mountainHeight(p + 0.04 * light.toSun.xz)));
   vec3 lit = albedo * (skyAmbient(normal) + skyBrightness() * light.sunColour * shadow * saturate(dot(normal, light.toSun)) / kPi);
   // Mist lies in the valleys, so each ridge stands out from the foot of the next.
   float clarity = exp(-0.95 * length(p)) * (1.0 - 0.9 * exp(-28.0 * height));
-  return mix(mix(hazeColour(direction), clearSky(direction), 0.4 * dot(p, p)), lit, clarity);
+  return mix(mix(hazeColour(direction), clearSky(direction), 0.25 * dot(p, p)), lit, clarity);
 }
 
 vec3 overMountains(vec3 sky, vec3 direction) {
