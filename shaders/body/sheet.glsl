@@ -23,15 +23,16 @@ vec3 shadeSheet(vec3 position, vec3 normal, vec3 smoothNormal, vec3 albedo, floa
   float brightest = max(max(albedo.r, albedo.g), max(albedo.b, 1e-4));
   vec3 through = (cloth ? 0.6 : 0.85) * albedo * mix(albedo / brightest, vec3(1), 0.55);
   float forward = square(square(saturate(dot(-toEye, light.toSun))));
-  vec3 direct = (0.85 * albedo * saturate(facing) + through * saturate(-facing) * (1.0 + 2.0 * forward)) / kPi;
+  vec3 direct = (0.75 * albedo * saturate(facing) + through * saturate(-facing) * (1.0 + 2.0 * forward)) / kPi;
   if (cloth) {
     vec3 fibre = sqrt(albedo);
     direct += highlight(normal, toEye, 0.07 * fibre, roughness) + 0.35 * fibre * sheen(normal, toEye);
   } else {
-    direct += 0.6 * highlight(normal, toEye, vec3(0.04), roughness);
+    // Capped, or one leaf edge-on to the sun would flash.
+    direct += min(0.6 * highlight(normal, toEye, vec3(0.04), roughness), 0.3);
   }
   // A sheet in shadow still glows a little, with what has passed through its neighbours.
-  vec3 passedOn = 0.05 * (1.0 - sun) * through * light.sunColour;
-  vec3 sky = 0.85 * albedo * ambientLight(normal) + through * ambientLight(-normal);
+  vec3 passedOn = 0.018 * (1.0 - sun) * through * light.sunColour;
+  vec3 sky = 0.75 * albedo * ambientLight(normal) + 0.5 * through * ambientLight(-normal);
   return sun * light.sunColour * direct + open * (sky + passedOn);
 }

@@ -31,7 +31,8 @@ vec3 swayOffset(SwayAir air, vec3 p, float weight, vec3 direction) {
   // The finer waves and the sag grow toward the free end, so leaves flutter more than boughs.
   float wave = waves.x + weight * (waves.y + waves.z + waves.w);
   float drop = air.drop * 0.5 * (1.0 + weight);
-  return weight * (air.gain * (wave * direction + sway.lean) - vec3(0, drop, 0));
+  float fold = kSwayDrape * air.drop * sin(dot(sway.drape.xyz, p));
+  return weight * ((air.gain * wave + fold) * direction + air.gain * sway.lean - vec3(0, drop, 0));
 }
 
 // The offset of a point that may not stretch. It is the end of a chain that runs straight from the

@@ -104,11 +104,12 @@ Bounds offsetRange(const SwaySettings& settings, const Wind& wind, const SwayPla
   const glm::vec3 direction = settings.along == SwayAlong::Normal
                                   ? glm::vec3(1)
                                   : glm::abs(axes * ownDirection(settings, wind));
-  const glm::vec3 swing = direction * most * glm::dot(powersOf(settings.ripple), glm::vec4(1));
+  const float drop = settings.amplitude * settings.sag / (1 + glsl::kSwayLift * force.x * force.x);
+  const glm::vec3 swing = direction * (most * glm::dot(powersOf(settings.ripple), glm::vec4(1)) + glsl::kSwayDrape * drop);
   const glm::vec3 lean = axes * wind.heading() * (most * settings.lean);
   // Nearer the pin the offset is smaller, down to none.
   Bounds range{glm::min(lean - swing, 0.f), glm::max(lean + swing, 0.f)};
-  range.min.y -= settings.amplitude * settings.sag / (1 + glsl::kSwayLift * force.x * force.x);
+  range.min.y -= drop;
   if (!settings.keepLength) return range;
 
   // A slanting stem turns up to half of a push into motion at right angles to it, and no stem
@@ -162,11 +163,15 @@ void Sway::bind(const Wind& wind, const SwayPlace& place, double lag) const {
                       noise_[lane].before(lag), settings_, place);
   }
 
+  // Still folds, which run slantwise down from the pinned side.
+  const glm::vec3 downwind = unitOrZero(-glm::vec3(block.waves.x[0], 0, block.waves.z[0]));
+  block.drape = glm::vec4(settings_.frequency * (0.6f * downwind + glm::vec3(0, 1.7f, 0)), 0);
+
   // Radians of wave across the object. The probe spans a fiftieth of a radian, and a link about
   // one.
   const float span = finestFrequency(block.waves) * block.reach;
   if (settings_.normals) block.probe = block.reach * 0.02f / std::max(span, 20.f);
-  if (settings_.keepLength) block.keepSteps = static_cast<unsigned>(std::clamp(span, 6.f, 32.f));
+  if (settings_.keepLength) block.keepSteps = static_cast<unsigned>(std::clamp(span, 10.f, 32.f));
   setUniforms(glsl::kSwayBlock, block);
 }
 

@@ -129,7 +129,7 @@ TEST_F(SwayMaterial, HoldsTheTrunkStillAndMovesLeavesMoreThanBoughs) {
   const std::uint32_t firstLeaf = s.model->triangles[s.model->parts[1].firstTriangle].x;
   glm::vec2 wood(0), leaves(0);  // sum and count
   for (std::size_t v = 0; v < s.size(); ++v) {
-    if (s.rest.positions[v].y < 1) {
+    if (glm::length(s.rest.positions[v]) < 1.5f) {
       ASSERT_EQ(s.offset(v), glm::vec3(0));
     }
     (v < firstLeaf ? wood : leaves) += glm::vec2(glm::length(s.offset(v)), 1);

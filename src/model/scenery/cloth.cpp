@@ -40,10 +40,10 @@ float lockDistance(glm::vec2 p, float row, float length) {
 
 // Pelage's own flag: a gold sun whose mane streams downwind, on madder red, with an indigo hoist.
 glm::vec3 designAt(glm::vec2 p, const Cut& cut) {
-  const glm::vec3 gold = Colour::hex(0xf0b441).srgb;
-  const glm::vec3 ivory = Colour::hex(0xf4e9d2).srgb;
+  const glm::vec3 gold = Colour::hex(0xdfa238).srgb;
+  const glm::vec3 ivory = Colour::hex(0xe6dbc4).srgb;
   const glm::vec3 indigo = Colour::hex(0x1d2b4f).srgb;
-  const glm::vec3 madder = Colour::hex(0xb5281f).srgb;
+  const glm::vec3 madder = Colour::hex(0xa32622).srgb;
   glm::vec3 colour = madder;
   const auto fill = [&](float distance, glm::vec3 with) {
     colour =

@@ -145,7 +145,7 @@ Model tree(int /*subdivisions*/) {
                     .baseColourMap = {0, Wrap::Repeat, Wrap::Mirror},
                     .normalMap = {1, Wrap::Repeat, Wrap::Mirror},
                     .thick = true});
-  Dice dice(11);
+  Dice dice(7);
   std::vector<Bough> boughs{{.base = {{0, 0, 0}, 0.3f, {1, 1, 1, 0}}, .length = 4.4f}};
   std::vector<TubeRing> stalks;
   for (std::size_t i = 0; i < boughs.size(); ++i) {

@@ -35,7 +35,7 @@ void addBlade(Model& model, const Blade& blade) {
     const float v = (blade.seeds ? kSeedAlong : kLeafAlong)[at.y];
     const float width = blade.width * (blade.seeds ? kSeedWidths : kLeafWidths)[at.y];
     const float side = static_cast<float>(at.x) - 0.5f;
-    const glm::vec4 green = glm::mix(paint(0x1f3510), paint(0x6f9a2c), std::min(1.7f * v, 1.f));
+    const glm::vec4 green = glm::mix(paint(0x1f3510), paint(0x5c8230), std::min(1.7f * v, 1.f));
     // The normals splay, so that a flat blade shades as a keeled one.
     return Vertex{.position = blade.root + along * (blade.length * v) + across * (side * width),
                   .normal = glm::cross(along, across) + across * (0.7f * side),
@@ -57,11 +57,11 @@ Model tuft(int /*subdivisions*/) {
     const float bearing = kGoldenAngle * static_cast<float>(i) + dice.between(-0.4f, 0.4f);
     const glm::vec3 out(std::cos(bearing), 0, std::sin(bearing));
     const bool seeds = i % 5 == 0 && rim < 0.75f;
-    const glm::vec4 leaf = glm::mix(paint(0x7fae38), paint(0xc9c455), dice.between(0, 1));
+    const glm::vec4 leaf = glm::mix(paint(0x66923c), paint(0xb5ab55), dice.between(0, 1));
     addBlade(model,
              {.root = out * (0.085f * rim),
               .out = out,
-              .length = seeds ? dice.between(0.8f, 1) : dice.between(0.5f, 0.85f) - 0.2f * rim,
+              .length = seeds ? dice.between(0.8f, 1) : dice.between(0.58f, 0.85f) - 0.12f * rim,
               .width = dice.between(0.012f, 0.02f),
               .tilt = rim * dice.between(0.15f, 0.85f),
               .twist = dice.between(-0.8f, 0.8f),
