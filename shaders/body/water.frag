@@ -27,12 +27,14 @@ void main() {
   vec3 swell = facingNormal();
   vec3 normal = swell;
   if (hasMap(kNormalUnit)) normal.xz += ripples(away);
+  normal = unit(normal);
   // Far off, the backs of waves are hidden, and only the faces that tilt toward the eye show.
-  normal = unit(unit(normal) + toEye * 0.16 * smoothstep(5.0, 60.0, away));
+  vec3 seen = unit(normal + toEye * 0.11 * smoothstep(5.0, 60.0, away));
 
-  vec3 mirrored = reflect(-toEye, normal);
+  vec3 mirrored = reflect(-toEye, seen);
   mirrored.y = abs(mirrored.y);  // a ray that meets another wave goes on up
-  float fresnel = 0.02 + 0.98 * pow(1.0 - saturate(dot(normal, toEye)), 5.0);
+  // Schlick's power is 5. Ripples too fine to see make water a little more of a mirror.
+  float fresnel = 0.02 + 0.98 * pow(1.0 - saturate(dot(seen, toEye)), 4.0);
   vec3 sky = light.backdrop == kBackdropSky ? clearSky(mirrored) : ambientLight(mirrored);
 
   vec3 sun = light.sunColour * sunOnPoint(position);

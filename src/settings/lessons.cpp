@@ -5,7 +5,8 @@
 #include <map>
 
 #include "core/embedded.h"
-#include "settings/scene.h"
+#include "settings/scene_keys.h"
+#include "settings/table.h"
 
 namespace pelage {
 namespace {
@@ -24,52 +25,61 @@ std::string wordsOf(const toml::node& lesson, std::string_view name) {
   return lesson.at_path(name).value_or(std::string());
 }
 
-std::string keyOfChange(const std::string& change) {
-  return change.substr(0, change.find('='));
+// A key keeps the first value that it is given. Where there is grass, the changes go to the subject
+// alone.
+void addChanges(LessonView& view, const Scene& scene, const Changes& changes) {
+  if (scene.settings.grass.count > 0) view.object = 0;
+  for (const std::string& change : changes) {
+    const std::size_t equals = change.find('=');
+    const Setting& setting = settingNamed(change.substr(0, equals));
+    const bool own = view.object && setting.perObject;
+    view.values.try_emplace(own ? objectKey(scene.objects[0], setting) : setting.key,
+                            setting.parse(change.substr(equals + 1)));
+  }
 }
 
 // Adds the scene's own value of each key that only other lessons on that scene change.
-void completeViews(const std::vector<LessonView*>& views) {
-  std::map<std::string, std::map<std::string, std::string>> ownValues;  // by scene, then key
-  for (const LessonView* view : views) {
-    for (const std::string& change : view->assignments) ownValues[view->scene][keyOfChange(change)];
-  }
-  for (auto& [name, values] : ownValues) {
-    const Scene scene = openScene(name);
-    for (auto& [key, change] : values) change = key + "=" + formatValue(valueOf(scene, key));
-  }
+void completeViews(const std::vector<LessonView*>& views,
+                   const std::map<std::string, Scene>& scenes) {
   for (LessonView* view : views) {
-    std::map<std::string, std::string> values = ownValues[view->scene];
-    for (const std::string& change : view->assignments) values[keyOfChange(change)] = change;
-    view->assignments.clear();
-    for (const auto& [key, change] : values) view->assignments.push_back(change);
+    for (const LessonView* other : views) {
+      if (other->scene != view->scene) continue;
+      for (const auto& [key, value] : other->values) {
+        view->values.try_emplace(key, valueOf(scenes.at(view->scene), key));
+      }
+    }
   }
 }
 
 Lessons readLessons() {
   const toml::table file = toml::parse(findEmbedded("lessons.toml")->bytes);
+  std::map<std::string, Scene> scenes;
+  const auto change = [&](LessonView& view, const Changes& changes) {
+    if (!scenes.contains(view.scene)) scenes[view.scene] = openScene(view.scene);
+    addChanges(view, scenes[view.scene], changes);
+  };
   Lessons read;
   for (const toml::node& step : *file["step"].as_array()) {
-    const Changes before = changesOf(step, "before");
-    for (LessonStep& earlier : read.steps) {
-      Changes& changes = earlier.view.assignments;
-      changes.insert(changes.begin(), before.begin(), before.end());
-    }
+    for (LessonStep& earlier : read.steps) change(earlier.view, changesOf(step, "before"));
     read.steps.push_back(
         {wordsOf(step, "title"), wordsOf(step, "term"), wordsOf(step, "text"), {"flag"}});
+    change(read.steps.back().view, {});
   }
-  for (const toml::node& mistake : *file["mistake"].as_array()) {
-    const LessonView cured{wordsOf(mistake, "scene"), changesOf(mistake, "setup")};
-    read.mistakes.push_back({wordsOf(mistake, "title"), wordsOf(mistake, "cause"),
-                             wordsOf(mistake, "cure"), wordsOf(mistake, "wrong"), cured, cured});
-    read.mistakes.back().made.assignments.push_back(read.mistakes.back().wrong);
+  for (const toml::node& entry : *file["mistake"].as_array()) {
+    Mistake mistake{wordsOf(entry, "title"), wordsOf(entry, "cause"), wordsOf(entry, "cure"),
+                    wordsOf(entry, "wrong")};
+    mistake.made.scene = mistake.cured.scene = wordsOf(entry, "scene");
+    change(mistake.made, {mistake.wrong});
+    change(mistake.made, changesOf(entry, "setup"));
+    change(mistake.cured, changesOf(entry, "setup"));
+    read.mistakes.push_back(std::move(mistake));
   }
 
   std::vector<LessonView*> views;
   views.reserve(read.steps.size() + 2 * read.mistakes.size());
   for (LessonStep& step : read.steps) views.push_back(&step.view);
   for (Mistake& mistake : read.mistakes) views.insert(views.end(), {&mistake.made, &mistake.cured});
-  completeViews(views);
+  completeViews(views, scenes);
   return read;
 }
 

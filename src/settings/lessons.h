@@ -1,15 +1,15 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include "settings/scene.h"
 
 namespace pelage {
 
-// A built-in scene, and the "key=value" that turn it into what a lesson shows. They name every key
-// that any lesson changes, so they work whichever lesson was shown before.
+// A built-in scene, and the values that turn it into what a lesson shows. They have every key that
+// any lesson changes, so they work whichever lesson was shown before.
 struct LessonView {
   std::string scene;
-  std::vector<std::string> assignments;
+  std::optional<std::size_t> object;  // the one object that it is about, if not all
+  std::map<std::string, Value> values;
 };
 
 struct LessonStep {

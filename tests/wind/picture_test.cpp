@@ -18,6 +18,11 @@ Scene bare(const std::string& name, const Keys& keys = {}) {
                                         keys);
 }
 
+Scene taught(Scene scene, const LessonView& view) {
+  for (const auto& [key, value] : view.values) setValue(scene, key, value);
+  return scene;
+}
+
 Image pictureAt(const Scene& scene, double time) {
   Stage stage(scene);
   stage.seek(time);
@@ -61,7 +66,7 @@ TEST_F(WindPictures, W1_CullingChangesNoPixelAtFullAmplitude) {
 
 TEST_F(WindPictures, W3_AFlagsShadowMovesWithIt) {
   // Only the floor is in view.
-  const Keys down{"camera.position=1,3,0.01", "camera.target=1,0,0", "sun.elevation=89"};
+  const Keys down{"camera.position=1,1.5,0.01", "camera.target=1,0,0", "sun.elevation=89"};
   const auto motion = [&](const Keys& keys) {
     const Scene scene = bare("flag", down + keys + Keys{"sway.sag=0"});
     return changed(pictureAt(scene, 0), pictureAt(scene, 0.4));
@@ -109,7 +114,7 @@ TEST_F(WindPictures, EachLessonChangesThePictureAndTheLastIsTheFlag) {
   Scene scene = bare("flag");
   Image last = pictureAt(scene, 1);
   for (const LessonStep& step : lessons().steps) {
-    scene = sceneWith(scene, step.view.assignments);
+    scene = taught(scene, step.view);
     const Image picture = pictureAt(scene, 1);
     EXPECT_GT(changed(last, picture), 0.005) << step.title;
     last = picture;
@@ -120,11 +125,10 @@ TEST_F(WindPictures, EachLessonChangesThePictureAndTheLastIsTheFlag) {
 TEST_F(WindPictures, EachMistakeShowsAndItsCureUndoesIt) {
   ASSERT_EQ(lessons().mistakes.size(), 7U);
   for (const Mistake& mistake : lessons().mistakes) {
-    const Scene made = bare(mistake.made.scene, mistake.made.assignments);
-    const Image cured = pictureAt(sceneWith(made, mistake.cured.assignments), 1);
+    const Scene made = taught(bare(mistake.made.scene), mistake.made);
+    const Image cured = pictureAt(taught(made, mistake.cured), 1);
     EXPECT_GT(changed(pictureAt(made, 1), cured), 0.01) << mistake.title;
-    EXPECT_EQ(cured.pixels,
-              pictureAt(bare(mistake.cured.scene, mistake.cured.assignments), 1).pixels);
+    EXPECT_EQ(cured.pixels, pictureAt(taught(bare(mistake.cured.scene), mistake.cured), 1).pixels);
   }
 }
 

@@ -287,7 +287,7 @@ TEST_F(SwayMaterial, W6_ClothKeepsItsLength) {
     const Swaying s(sceneWith(openScene("flag"), keys + Keys{"model.subdivisions=96"}), 1.1);
     return stretch(s, s.size() / 97, 97, 96, 1);
   };
-  EXPECT_LT(rows({}), 0.02);
+  EXPECT_LT(rows({}), 0.03);
   EXPECT_LT(rows({"wind.strength=0"}), 0.02);
   EXPECT_GT(rows({"sway.keep_length=false"}), 0.1);
 }

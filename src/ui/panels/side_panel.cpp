@@ -44,6 +44,7 @@ void SidePanel::draw(Workspace& workspace, const Area& area) {
       Tab{"Scene", [&] { drawSceneTab(workspace, search_); }},
       Tab{"Groom", [&] { drawGroomTab(workspace); }},
       Tab{"Record", [&] { record_.draw(workspace); }},
+      Tab{"Learn", [&] { learn_.draw(workspace); }},
   };
   const glm::vec2 split(area.min.x, area.min.y + lines(1.4f));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/panels/learn_tab.h"
 #include "ui/panels/record_tab.h"
 #include "ui/panels/workspace.h"
 
@@ -14,6 +15,7 @@ class SidePanel {
   std::size_t tab_ = 0;
   std::string search_;
   RecordTab record_;
+  LearnTab learn_;
 };
 
 // With more than one object, chooses the one that the settings go to.
