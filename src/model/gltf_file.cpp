@@ -60,6 +60,13 @@ std::span<Json> arrayIn(Json& object, const char* name) {
   return found->get_ref<Json::array_t&>();
 }
 
+// -1 if there is none.
+int indexIn(const Json& object, const char* name) {
+  const double index = object.value(name, -1.0);
+  if (index < -1 || index > 1e9) failDamaged("has {} {}, which is out of range", name, index);
+  return static_cast<int>(index);
+}
+
 void checkSupported(Json& root) {
   const std::string version = root.value("asset", Json::object()).value("version", "");
   if (version.empty()) failDamaged("is not glTF: it has no asset version");
@@ -89,7 +96,7 @@ void rewriteWhatTinygltfRefuses(Json& root) {
   for (Json& mesh : arrayIn(root, "meshes")) {
     for (Json& primitive : arrayIn(mesh, "primitives")) {
       if (!primitive.contains("indices")) continue;
-      primitive["attributes"][kIndicesAttribute] = primitive["indices"].get<int>();
+      primitive["attributes"][kIndicesAttribute] = indexIn(primitive, "indices");
       primitive.erase("indices");
     }
   }
@@ -148,7 +155,7 @@ std::string GltfFile::takeResources(std::string_view json) {
   const auto take = [&](const char* name, std::vector<Resource>& resources) {
     for (const Json& item : arrayIn(root, name)) {
       resources.push_back(
-          {item.value("name", ""), item.value("uri", ""), item.value("bufferView", -1)});
+          {item.value("name", ""), item.value("uri", ""), indexIn(item, "bufferView")});
     }
     root.erase(name);
   };

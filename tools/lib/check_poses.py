@@ -12,16 +12,16 @@ from mathutils import Vector, kdtree
 
 setattr(numpy, "bool", bool)  # the glTF add-on of Blender 3.4 still uses this name
 
-# Blender turns rotations between keys otherwise than the specification does, so the times are whole
-# frames, where most files have a key.
+# Poses are compared at keys. Between them Blender departs from the specification: it ignores cubic
+# tangents, and blends rotations number by number.
+POSES = 5
 FPS = 30
-FRAMES = (0, 5, 15, 45)
 TOLERANCE = 0.002  # of the model's size
 
 
-def play(clip: str) -> float:
-    """Make the named clip the only one that plays, and return its last frame."""
-    last = 0.0
+def play(clip: str) -> list[float]:
+    """Make the named clip the only one that plays, and return the frames of its keys."""
+    keys: set[float] = set()
     for owner in [*bpy.data.objects, *bpy.data.shape_keys]:
         if not owner.animation_data:
             continue
@@ -29,13 +29,14 @@ def play(clip: str) -> float:
         for track in owner.animation_data.nla_tracks:
             if track.name == clip:
                 owner.animation_data.action = track.strips[0].action
-                last = max(last, *(c.range()[1] for c in track.strips[0].action.fcurves))
-    return last
+                for curve in track.strips[0].action.fcurves:
+                    keys.update(key.co.x for key in curve.keyframe_points)
+    return sorted(keys)
 
 
-def blender_points(frame: int) -> list[Vector]:
+def blender_points(frame: float) -> list[Vector]:
     """In glTF's axes."""
-    bpy.context.scene.frame_set(frame)
+    bpy.context.scene.frame_set(int(frame), subframe=frame % 1)
     graph = bpy.context.evaluated_depsgraph_get()
     points = []
     for item in graph.objects:
@@ -46,7 +47,7 @@ def blender_points(frame: int) -> list[Vector]:
     return points
 
 
-def pelage_points(program: str, model: str, frame: int) -> list[Vector]:
+def pelage_points(program: str, model: str, frame: float) -> list[Vector]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "pose.obj")
         subprocess.run([program, "export", model, "-o", path, "--time", str(frame / FPS),
@@ -71,9 +72,10 @@ def worst_gap(program: str, model: str) -> float:
     bpy.ops.import_scene.gltf(filepath=model)
     clips = json.loads(subprocess.check_output([program, "info", model, "--json"]))["clips"]
     # Each program has its own name for a clip that has none.
-    last = play("Anim_0" if clips[0] == "0" else clips[0]) if clips else 0
+    keys = play("Anim_0" if clips[0] == "0" else clips[0]) if clips else []
     worst = 0.0
-    for frame in (f for f in FRAMES if f == 0 or f < last):
+    # At the last key the clip has begun again. A step is read just after it, clear of rounding.
+    for frame in [key + 0.001 for key in keys[:-1:len(keys) // POSES + 1]] or [0]:
         theirs, ours = blender_points(frame), pelage_points(program, model, frame)
         size = float(numpy.ptp(numpy.array(theirs), axis=0).max())
         worst = max(worst, farthest(ours, theirs) / size, farthest(theirs, ours) / size)
