@@ -1,3 +1,5 @@
+#include <random>
+
 #include "groom/coats.h"
 
 namespace pelage {

@@ -1,5 +1,8 @@
 // Damaged files must end in an Error, or in a model that is safe to pose and groom.
 
+#include <algorithm>
+#include <random>
+
 #include "core/error.h"
 #include "core/vectors.h"
 #include "groom/groom.h"

@@ -1,6 +1,9 @@
+#include <fmt/format.h>
 #include <rapidcheck.h>
 
-#include <set>
+#include <algorithm>
+#include <fstream>
+#include <locale>
 
 #include "model/animator.h"
 #include "model/gltf_builder.h"
