@@ -18,7 +18,7 @@ float colliderError(Follicle f) {
 vec3 collideLink(Follicle f, float error, int k, vec3 start, vec3 d) {
   // Strands keep different distances, so that a coat lying flat still has depth.
   float loft = f.link * (0.08 + 0.22 * random1(f.own << 11));
-  int probes = int(clamp(ceil(0.8 * f.link / grid.voxel), 1.0, 6.0));
+  int probes = int(clamp(ceil(0.62 * f.link / grid.voxel), 1.0, 6.0));
   bool touched = true;
   for (int attempt = 0; attempt < 2 && touched; ++attempt) {
     touched = false;

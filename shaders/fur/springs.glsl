@@ -26,30 +26,40 @@ vec3 springPull(Follicle f, int k, vec3 bentBefore) {
   return kEarthGravity * firmness * unit(f.groomed[k] + 0.6 * bentBefore);
 }
 
-// `inertia` is 1 in motion, and 0 to creep toward rest.
-void stepStrand(Follicle f, vec3 outer, float error, float inertia, inout StrandState s) {
-  vec3 start = vec3(0);
-  vec3 bent = vec3(0);
-  vec3 jolt = vec3(0);  // how the links before have changed this one's start's velocity
-  for (int k = 0; k < 3; ++k) {
-    vec3 last = s.directions[k];
-    vec3 pull = (outer + springPull(f, k, bent)) * (pass.step * pass.step / f.link);
-    float strength = length(pull);  // (angular frequency × step)²
-    float ease = 1.0 / (1.0 + 0.5 * strength);
-    float keep = inertia * exp(-2.0 * coat.dampingRatio * sqrt(strength * ease));
-    vec3 unhindered = normalize(last + reject(keep * (s.swings[k] - 0.35 * jolt) + ease * pull * (0.5 + 0.5 * keep), last));
-    vec3 d = coat.collide != 0 ? collideLink(f, error, k, start, unhindered) : unhindered;
-    // Being pushed out of the body throws nothing.
-    vec3 swing = d - last;
+// What each link hands on to the next.
+struct Chain {
+  vec3 start;  // from the root, as drawn
+  vec3 bent;   // how far the last link is from its groomed direction
+  vec3 jolt;   // how the links so far have changed the start's velocity
+};
+
+void stepLink(Follicle f, int k, vec3 outer, float error, float inertia, inout Chain chain,
+              inout vec3 direction, inout vec3 swing) {
+  vec3 pull = (outer + springPull(f, k, chain.bent)) * (pass.step * pass.step / f.link);
+  float strength = length(pull);  // (angular frequency × step)²
+  float ease = 1.0 / (1.0 + 0.5 * strength);
+  float keep = inertia * exp(-2.0 * coat.dampingRatio * sqrt(strength * ease));
+  vec3 move = keep * (swing - 0.35 * chain.jolt) + ease * (0.5 + 0.5 * keep) * pull;
+  vec3 unhindered = normalize(direction + reject(move, direction));
+  vec3 d = coat.collide != 0 ? collideLink(f, error, k, chain.start, unhindered) : unhindered;
+  vec3 swung = d - direction;
+  if (d != unhindered) {
+    // Being pushed out of the body throws nothing, and sliding along it rubs.
     vec3 outward = unit(d - unhindered);
-    swing -= outward * max(dot(swing, outward), 0.0);
-    if (d != unhindered) swing *= 0.7;
-    jolt += swing - s.swings[k];
-    s.directions[k] = d;
-    s.swings[k] = swing;
-    bent = d - f.groomed[k];
-    start += f.link * d + f.gather[k];
+    swung = 0.7 * (swung - outward * max(dot(swung, outward), 0.0));
   }
+  chain = Chain(chain.start + f.link * d + f.gather[k], d - f.groomed[k], chain.jolt + swung - swing);
+  direction = d;
+  swing = swung;
+}
+
+// `inertia` is 1 in motion, and less to creep toward rest. Written out, because a loop that drivers
+// do not unroll moves the matrices from registers to memory.
+void stepStrand(Follicle f, vec3 outer, float error, float inertia, inout StrandState s) {
+  Chain chain = Chain(vec3(0), vec3(0), vec3(0));
+  stepLink(f, 0, outer, error, inertia, chain, s.directions[0], s.swings[0]);
+  stepLink(f, 1, outer, error, inertia, chain, s.directions[1], s.swings[1]);
+  stepLink(f, 2, outer, error, inertia, chain, s.directions[2], s.swings[2]);
 }
 
 float largestColumn(mat3 m) { return sqrt(max(dot(m[0], m[0]), max(dot(m[1], m[1]), dot(m[2], m[2])))); }
