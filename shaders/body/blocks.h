@@ -33,15 +33,14 @@ struct BindVertex {
 // A vertex as the capture leaves it, on stage.
 struct PosedVertex {
   vec3 position;
-  uint smoothNormal;  // octahedral
+  uint smoothNormal;  // packSnorm3
 };
 
 // How a vertex moved in the last step.
 struct VertexMotion {
-  vec3 position;
-  uint velocity;  // packShared, m/s
-  vec3 exactVelocity;
-  uint acceleration;  // packShared, half of it in m/s², to fit
+  vec4 position;
+  vec4 velocity;      // m/s
+  vec4 acceleration;  // m/s²
 };
 
 struct CapturePass {
@@ -82,6 +81,8 @@ struct ColliderGrid {
   uint firstBald;  // surfels from here on lie on parts that grow no fur
   uint mirrored;
   uint padding;
+  vec3 lastVoxel;   // the texture coordinates of the last in use
+  float perExtent;  // 1 over the side in metres
 };
 
 const float kColliderBand = 2.0f;  // voxels each side of the surface that know its distance

@@ -13,11 +13,10 @@ void recordMotion(vec3 position) {
   const float kFastest = 40.0;   // m/s
   const float kHardest = 300.0;  // m/s²
   VertexMotion last = motions[gl_VertexID];
-  vec3 velocity = atMost((position - last.position) / capture.step, kFastest);
+  vec3 velocity = atMost((position - last.position.xyz) / capture.step, kFastest);
   vec3 acceleration = vec3(0);
-  if (capture.step > 0.0) acceleration = atMost((velocity - last.exactVelocity) / capture.step, kHardest);
-  motions[gl_VertexID] =
-      VertexMotion(position, packShared(velocity), velocity, packShared(0.5 * acceleration));
+  if (capture.step > 0.0) acceleration = atMost((velocity - last.velocity.xyz) / capture.step, kHardest);
+  motions[gl_VertexID] = VertexMotion(vec4(position, 0), vec4(velocity, 0), vec4(acceleration, 0));
 }
 
 void main() {
@@ -25,7 +24,7 @@ void main() {
 #ifdef SWAYS
   applySway(gl_VertexID, vertex);
 #endif
-  posed[gl_VertexID] = PosedVertex(vertex.position, packDirection(vertex.smoothNormal));
+  posed[gl_VertexID] = PosedVertex(vertex.position, packSnorm3(unit(vertex.smoothNormal)));
   posedNormals[gl_VertexID] = packDirection(vertex.normal);
   if (capture.step != 0.0) recordMotion(vertex.position);
   gl_Position = vec4(0, 0, 0, 1);

@@ -7,7 +7,7 @@ layout(binding = kColliderUnit) uniform sampler3D colliderField;
 // The way out, not quite of unit length, and the signed distance in metres: negative inside.
 // Beyond the band it is kColliderBand voxels, on either side.
 vec4 colliderAt(vec3 position) {
-  vec3 inVoxels = clamp((position - grid.origin) / grid.voxel, vec3(0.5), vec3(grid.used) - 0.5);
-  vec4 field = textureLod(colliderField, inVoxels / float(grid.side), 0.0);
+  vec3 at = min((position - grid.origin) * grid.perExtent, grid.lastVoxel);
+  vec4 field = textureLod(colliderField, at, 0.0);
   return vec4(field.xyz, field.w * grid.voxel);
 }

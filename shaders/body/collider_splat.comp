@@ -22,6 +22,7 @@ void main() {
   for (int i = 0; i < 16; ++i) {
     ivec3 voxel = first + ivec3(slice, i & 3, i >> 2);
     vec3 apart = vec3(voxel) + 0.5 - point;
+    if (dot(apart, apart) > square(kColliderBand + 0.2)) continue;
     uint key = (uint(dot(apart, apart) * 300.0) << kSurfelBits) | index;
     atomicMin(nearest[voxelSlot(voxel) + (index >= grid.firstBald ? 1 : 0)], key);
   }

@@ -24,9 +24,10 @@ uint slotOfStrand(uint strand) {
 // Threads go patch by patch, so that neighbours share triangles, voxels and pixels.
 // False if this one has no strand.
 bool strandOfThread(uint thread, out uint strand) {
-  uint rank = (pass.first >> kPatchBits) + thread % pass.ranks;
-  strand = (rank << kPatchBits) + reversePatch(thread / pass.ranks);
-  return thread / pass.ranks < kPatches && strand >= pass.first && strand < pass.end;
+  uint patchIndex = uint((float(thread) + 0.5) / float(pass.ranks));  // exact, and cheaper
+  uint rank = (pass.first >> kPatchBits) + thread - patchIndex * pass.ranks;
+  strand = (rank << kPatchBits) + reversePatch(patchIndex);
+  return patchIndex < kPatches && strand >= pass.first && strand < pass.end;
 }
 
 // Links keep their length exactly, since only their directions are kept. The points follow the

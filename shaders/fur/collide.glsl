@@ -14,28 +14,28 @@ float colliderError(Follicle f) {
   return clamp(colliderAt(f.root).w, -0.6 * grid.voxel, 0.6 * grid.voxel);
 }
 
+// Turns link k out of the body at the share `t` of its length. Returns by how much, in radians.
+float probe(Follicle f, float error, int k, float t, vec3 start, float loft, inout vec3 d) {
+  vec3 point = start + t * (f.link * d + f.gather[k]);
+  float along = float(k) + t;  // links from the root
+  vec4 field = colliderAt(f.root + point);
+  float clearance = min(along * loft + f.curl * min(0.55 * along, 1.0), 1.2 * grid.voxel);
+  float gap = field.w - error * saturate(1.0 - 0.4 * along * f.link / grid.voxel);
+  if (gap >= clearance) return 0.0;
+  vec3 aside = reject(field.xyz, d);
+  float turn = min((clearance - gap) / (t * f.link * max(dot(aside, aside), 0.25)), 1.2);
+  d = normalize(d + turn * aside);
+  return turn;
+}
+
 // Link k starts at `start`, from the root, as it is drawn.
 vec3 collideLink(Follicle f, float error, int k, vec3 start, vec3 d) {
   // Strands keep different distances, so that a coat lying flat still has depth.
   float loft = f.link * (0.08 + 0.22 * random1(f.own << 11));
-  int probes = int(clamp(ceil(0.62 * f.link / grid.voxel), 1.0, 6.0));
-  bool touched = true;
-  for (int attempt = 0; attempt < 2 && touched; ++attempt) {
-    touched = false;
-    // From the start outward, so that the link stays on the side that it starts on.
-    for (int i = 1; i <= probes; ++i) {
-      float t = float(i) / float(probes);
-      vec3 point = start + t * (f.link * d + f.gather[k]);
-      float along = float(k) + t;  // links from the root
-      vec4 field = colliderAt(f.root + point);
-      float clearance = min(along * loft + f.curl * min(0.55 * along, 1.0), 1.2 * grid.voxel);
-      float gap = field.w - error * saturate(1.0 - 0.4 * length(point) / grid.voxel);
-      if (gap >= clearance) continue;
-      vec3 aside = reject(field.xyz, d);
-      d = normalize(d + aside * min((clearance - gap) / (t * f.link * max(dot(aside, aside), 0.25)), 1.2));
-      touched = true;
-    }
-  }
+  // From the start outward, so that a long link stays on the side that it starts on.
+  float stride = max(1.6 * grid.voxel / f.link, 0.17);
+  for (float t = stride; t < 1.0; t += stride) probe(f, error, k, t, start, loft, d);
+  if (probe(f, error, k, 1.0, start, loft, d) > 0.15) probe(f, error, k, 1.0, start, loft, d);
 
   // Finer than a voxel, the skin is its own triangle's plane, curving away no faster than this.
   float away = float(k + 1) * f.link;

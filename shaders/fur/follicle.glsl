@@ -46,8 +46,8 @@ vec3 nearestSite(vec3 point, float size, uint salt, out uint bits) {
 
 // Columns X, Y and normal of the frame that a root's comb is given in.
 mat3 skinFrame(PosedVertex a, PosedVertex b, PosedVertex c, vec3 weights) {
-  vec3 normal = unit(mat3(unpackDirection(a.smoothNormal), unpackDirection(b.smoothNormal),
-                          unpackDirection(c.smoothNormal)) * weights + vec3(0, 1e-6, 0));
+  vec3 normal = unit(mat3(unpackSnorm3(a.smoothNormal), unpackSnorm3(b.smoothNormal),
+                          unpackSnorm3(c.smoothNormal)) * weights + vec3(0, 1e-6, 0));
   vec3 x = unit(reject(b.position - a.position, normal));
   if (dot(x, x) < 0.5) x = perpendicular(normal);
   return mat3(x, cross(normal, x), normal);
@@ -79,8 +79,8 @@ Follicle follicleOf(uvec4 root, uint strand) {
   mat3 frame = skinFrame(a, b, c, f.weights);
   if (coat.mirrored != 0) frame[1] = -frame[1];
   f.normal = frame[2];
-  f.face = unit(cross(unit(b.position - a.position), unit(c.position - a.position)));
-  f.face = unit(f.face * sign(dot(f.face, f.normal)) + 1e-3 * f.normal);
+  f.face = cross(b.position - a.position, c.position - a.position);
+  f.face = unit(f.face * sign(dot(f.face, f.normal)) + 1e-14 * f.normal);
 
   f.own = hash((pass.firstId + strand) * 0x9e3779b1u + coat.seed);
   vec2 toLock = findLock(f);

@@ -13,8 +13,8 @@ void main() {
   vec3 velocity = vec3(0);
   vec3 acceleration = vec3(0);
   for (int i = 0; i < 3; ++i) {
-    velocity += f.weights[i] * unpackShared(motions[f.corners[i]].velocity);
-    acceleration += 2.0 * f.weights[i] * unpackShared(motions[f.corners[i]].acceleration);
+    velocity += f.weights[i] * motions[f.corners[i]].velocity.xyz;
+    acceleration += f.weights[i] * motions[f.corners[i]].acceleration.xyz;
   }
   mat3 before = state.directions;
   mat3 swung = state.swings;

@@ -33,6 +33,14 @@ vec3 srgbFromLinear(vec3 c) {
   return mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, greaterThan(c, vec3(0.0031308)));
 }
 
+// The nearest integer to a number within 4 million of 0. Adding 1.5 x 2^23 leaves it in the low
+// bits, at a fraction of the cost of a conversion.
+int nearestInt(float x) {
+  precise float shifted = x + 12582912.0;
+  return floatBitsToInt(shifted) - 0x4b400000;
+}
+ivec3 nearestInt(vec3 v) { return ivec3(nearestInt(v.x), nearestInt(v.y), nearestInt(v.z)); }
+
 // An integer mixer with the constants of Wellons's "lowbias32".
 uint hash(uint x) {
   x = (x ^ (x >> 16)) * 0x7feb352du;

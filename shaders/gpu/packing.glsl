@@ -21,7 +21,7 @@ vec3 unpackDirection(uint bits) { return directionFromOct(unpackSnorm2x16(bits))
 // A vector within [-1, 1] in 11, 11 and 10 bits.
 const vec3 kSnormSteps = vec3(1023, 1023, 511);
 uint packSnorm3(vec3 v) {
-  uvec3 q = uvec3(ivec3(round(clamp(v, -1.0, 1.0) * kSnormSteps))) & uvec3(2047, 2047, 1023);
+  uvec3 q = uvec3(nearestInt(clamp(v, -1.0, 1.0) * kSnormSteps)) & uvec3(2047, 2047, 1023);
   return q.x | (q.y << 11) | (q.z << 22);
 }
 vec3 unpackSnorm3(uint bits) {
@@ -36,7 +36,7 @@ float powerOfTwo(int exponent) { return intBitsToFloat((exponent + 127) << 23); 
 uint packShared(vec3 v) {
   float largest = max(abs(v.x), max(abs(v.y), abs(v.z)));
   int exponent = clamp((floatBitsToInt(largest) >> 23) - 126, -23, 8);
-  uvec3 q = uvec3(ivec3(clamp(round(v * powerOfTwo(8 - exponent)), -255.0, 255.0))) & 511u;
+  uvec3 q = uvec3(nearestInt(clamp(v * powerOfTwo(8 - exponent), -255.0, 255.0))) & 511u;
   return q.x | (q.y << 9) | (q.z << 18) | (uint(exponent + 23) << 27);
 }
 vec3 unpackShared(uint bits) {

@@ -6,7 +6,7 @@ layout(binding = kNearShadowUnit) uniform sampler2DShadow nearShadowMap;
 layout(binding = kFarShadowUnit) uniform sampler2DShadow farShadowMap;
 // A deep opacity map (Yuksel and Keyser 2008): each texel's DepthRange, and its optical depth from
 // the sun down to the start of each slab.
-layout(binding = kCoatFrontUnit) uniform sampler2D coatRanges;
+layout(binding = kCoatFrontUnit) uniform usampler2D coatRanges;
 layout(binding = kCoatDepthUnit) uniform sampler3D coatDepths;
 
 // Texture coordinates and stored depth. What lies past the map's range is behind all its casters.
@@ -51,7 +51,7 @@ float quickShadow(sampler2DShadow map, View sun, vec3 position) {
 float coatDepthBehind(vec3 position) {
   vec3 c = shadowCoordinates(light.coatShadow, position);
   if (!inMap(light.coatShadow, c)) return 0.0;
-  float front = texelFetch(coatRanges, ivec2(c.xy * light.coatShadow.size), 0).x;
+  float front = unpackRange(texelFetch(coatRanges, ivec2(c.xy * light.coatShadow.size), 0).xy).front;
   if (viewPoint(light.coatShadow, position).z < front) return 0.0;
   vec2 spread = vec2(0.4, 0.7) * max(penumbra(light.nearShadow, position), 1.0 / light.coatShadow.size.x);
   return 0.5 * (textureLod(coatDepths, vec3(c.xy + spread, 1), 0.0).r +
@@ -69,7 +69,7 @@ float coatDepthWithin(vec3 position) {
   for (int i = 0; i < 4; ++i) {
     ivec2 corner = ivec2(i & 1, i >> 1);
     ivec2 at = ivec2(texel) + corner;
-    DepthRange range = unpackRange(texelFetch(coatRanges, at, 0));
+    DepthRange range = unpackRange(texelFetch(coatRanges, at, 0).xy);
     float slab = slabOf(range, min(p.z, range.limit), light.perCoatReach);
     vec2 weight = mix(1.0 - f, f, bvec2(corner));
     vec3 c = (vec3(at, slab) + 0.5) / vec3(sun.size, kSlabs);

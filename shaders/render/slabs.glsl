@@ -14,20 +14,41 @@ struct DepthRange {
   float gain;      // stretches the map over all slabs
 };
 
-DepthRange unpackRange(vec4 v) { return DepthRange(v.x, v.y, v.z, v.w); }
+// A positive float's exponent and first `bits` of mantissa, in a byte, from 2^`least` up. It
+// rounds down.
+uint byteOfFloat(float x, int bits, int least) {
+  return uint(clamp((floatBitsToInt(x) >> (23 - bits)) - ((127 + least) << bits), 0, 255));
+}
+float floatOfByte(uint word, int bits, int least) {
+  return uintBitsToFloat(((word & 255u) << (23 - bits)) + (uint(127 + least) << 23));
+}
+
+// A front is a depth's float bits, of which the last 8 give way to the fineness.
+uint packFront(float depth, float fineness) {
+  return (floatBitsToUint(depth) & ~255u) | byteOfFloat(fineness, 3, -10);
+}
+
+// The limit keeps the gain in the same way. A depth this near the limit may be the limit itself.
+const float kSameDepth = 4e-5;
+DepthRange unpackRange(uvec2 words) {
+  return DepthRange(uintBitsToFloat(words.x & ~255u), floatOfByte(words.x, 3, -10),
+                    uintBitsToFloat(words.y | 255u), floatOfByte(words.y, 5, -1));
+}
+
+const float kMostSlabSteps = 200.0;  // of the thinnest slab: beyond them nothing shows
 
 // `perReach` is 1 over the depth before an opaque surface in which its coat lies.
 float slabOf(DepthRange range, float depth, float perReach) {
-  const float kMostSteps = 200.0;  // beyond this many of the thinnest slab, nothing shows
-  float behindFront = log2(1.0 + clamp((depth - range.front) * range.fineness, 0.0, kMostSteps));
-  float reach = min(1.0, (range.limit - range.front) * perReach);
-  float beforeLimit = max(reach - (range.limit - depth) * perReach, 0.0);
+  float behindFront = log2(1.0 + clamp((depth - range.front) * range.fineness, 0.0, kMostSlabSteps));
+  float beforeLimit = saturate(min(1.0 - (range.limit - depth) * perReach, (depth - range.front) * perReach));
   return range.gain * (behindFront + 5.0 * beforeLimit);
 }
 
-vec4 packRange(float front, float fineness, float limit, float perReach) {
-  DepthRange range = DepthRange(min(front, limit), fineness, limit, 1.0);
+uvec2 packRange(uint front, float limit, float perReach) {
+  uvec2 words = uvec2(front, floatBitsToUint(limit) & ~255u);
+  DepthRange range = unpackRange(words);
+  range.gain = 1.0;
   // The backdrop has no coat to keep slabs for.
-  float whole = slabOf(range, min(limit, 0.5 * kFarAway), perReach);
-  return vec4(range.front, fineness, limit, (float(kSolidSlab) - 0.01) / max(whole, 0.1));
+  float whole = slabOf(range, min(range.limit, 0.5 * kFarAway), perReach);
+  return words | uvec2(0, byteOfFloat((float(kSolidSlab) - 0.01) / max(whole, 0.1), 5, -1));
 }

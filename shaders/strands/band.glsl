@@ -4,6 +4,7 @@
 //   front    each tile's nearest strand, and each pixel's nearest strand that fills it
 //   ranges   each pixel's map from depth to slab
 //   density  optical depth, summed into the slabs
+//   hidden   between batches: how deep each tile can still be seen
 //   weigh    how much of each slab reaches the eye, front to back
 //   colour   each fragment's colour times its weight, summed
 //   blend    that sum over what lies behind
@@ -12,22 +13,24 @@
 #include "strands/blocks.h"
 
 layout(std140, binding = kPassBlock) uniform BandBlock { RasterBand band; };
-// A depth's float bits, of which the last 8 give way to the strands' mean free path.
 layout(std430, binding = kFrontBuffer) restrict buffer Fronts { uint fronts[]; };
-layout(std430, binding = kLiveTileBuffer) restrict buffer LiveTiles { uint liveTiles[]; };
+// Nothing beyond this depth shows in the tile. It is 0 where no strand goes.
+layout(std430, binding = kTileDepthBuffer) restrict buffer TileDepths { float tileDepths[]; };
 layout(std430, binding = kSolidBuffer) restrict buffer Solids { uint solids[]; };
 layout(std430, binding = kSlabBuffer) restrict buffer Slabs { uint slabs[]; };
 layout(binding = kOpaqueDepthUnit) uniform sampler2D opaqueDepths;  // farthest, nearest
-layout(binding = kRangeUnit) uniform sampler2D ranges;
+layout(binding = kRangeUnit) uniform usampler2D ranges;
 
 const uint kNothing = 0xffffffffu;
 const float kDensitySteps = 16384.0;  // in an optical depth of 1
 const float kColourSteps = 131072.0;  // in a radiance of 1: 16 fits in 21 bits
+const float kOpaque = 6.0;  // the slab in which optical depth passes this hides all that is behind
 const uint kTilePixels = kPixelGroup * kPixelGroup;
 
 // `pixel` counts from the band's first, here and below. Each tile keeps its pixels together.
 uint tileOf(ivec2 pixel) { return uint((pixel.y >> 3) * band.tilesAcross + (pixel.x >> 3)); }
-uint placeInTile(ivec2 pixel) { return uint(((pixel.y & 7) << 3) | (pixel.x & 7)); }
+// Within it, 4 by 2 pixels share a line of the cache.
+uint placeInTile(ivec2 pixel) { return uint((pixel.x & 7) * 2 + (pixel.y & 6) * 8 + (pixel.y & 1)); }
 uint pixelSlot(ivec2 pixel) { return tileOf(pixel) * kTilePixels + placeInTile(pixel); }
 uint layerSlot(ivec2 pixel, int layer, int layers) {
   return (tileOf(pixel) * layers + layer) * kTilePixels + placeInTile(pixel);
@@ -35,10 +38,4 @@ uint layerSlot(ivec2 pixel, int layer, int layers) {
 uint frontSlot(ivec2 tile) { return uint(tile.y * band.tilesAcross * 2 + tile.x); }
 
 ivec2 bandSize() { return band.end - band.first; }
-DepthRange rangeAt(ivec2 pixel) { return unpackRange(texelFetch(ranges, pixel, 0)); }
-
-uint packFront(float depth, float freePath) {
-  return (floatBitsToUint(depth) & ~255u) | uint(clamp(8.0 * log2(freePath) + 160.0, 0.0, 255.0));
-}
-float frontDepth(uint front) { return uintBitsToFloat(front & ~255u); }
-float frontFreePath(uint front) { return exp2((float(front & 255u) - 160.0) / 8.0); }
+DepthRange rangeAt(ivec2 pixel) { return unpackRange(texelFetch(ranges, pixel, 0).xy); }

@@ -11,7 +11,7 @@ const uint kStrandCounterBuffer = 11;
 
 // Storage blocks of the rasteriser.
 const uint kFrontBuffer = 0;
-const uint kLiveTileBuffer = 1;
+const uint kTileDepthBuffer = 1;
 const uint kSlabBuffer = 2;
 const uint kWeightBuffer = 3;
 const uint kColourSumBuffer = 4;
@@ -60,7 +60,8 @@ struct RasterBand {
   ivec2 end;
   int tilesAcross;  // of kPixelGroup pixels
   float perReach;   // for slabOf()
-  uint padding0, padding1;
+  uint hides;       // some tiles have a depth beyond which nothing shows
+  uint padding;
 };
 
 SHARED_END

@@ -19,22 +19,26 @@ void coverThin(End a, End b) {
   float left = max(start.x + min(delta.x, 0.0), 0.0);
   float right = min(start.x + max(delta.x, 0.0), size.x);
 
-  for (float x = floor(left); x < right; ++x) {
+  int column = int(left);
+  for (float x = float(column); x < right; ++x, ++column) {
     float from = max(x, left);
     float along = min(x + 1.0, right) - from;
     float t = (from + 0.5 * along - start.x) * perRun;
     float height = mix(heights.x, heights.y, t);
     float rise = max(slope * along, 0.02);
     float bottom = start.y + t * delta.y - 0.5 * (height + rise);
-    float top = min(bottom + height + rise, size.y);
+    // A pixel that the bar only grazes leaves its sliver to the next, which saves a fifth of them.
+    float sliver = 0.3 * rise + 0.12 * min(height, 0.5);
+    float top = bottom + height + rise - sliver;
     float depth = mix(a.depth, b.depth, t);
     vec3 colour = mix(a.colour, b.colour, t);
     float perRise = 0.5 / rise;
     float below = 0.0;
-    for (float y = floor(bottom); y < top; ++y) {
-      float u = min(y + 1.0 - bottom, height + rise);
-      float area = (u * u - square(max(u - height, 0.0)) - square(max(u - rise, 0.0))) * perRise;
-      if (y >= 0.0) cover(ivec2(steep ? vec2(y, x) : vec2(x, y)), depth, along, area - below, colour);
+    float y = floor(bottom + sliver);
+    for (int row = nearestInt(clamp(y, -1e6, 1e6)); y < min(top, size.y); ++y, ++row) {
+      float u = y + 1.0 - bottom;
+      float area = y + 1.0 >= top ? height : (u * u - square(max(u - height, 0.0)) - square(max(u - rise, 0.0))) * perRise;
+      if (row >= 0) cover(steep ? ivec2(row, column) : ivec2(column, row), depth, along, area - below, colour);
       below = area;
     }
   }

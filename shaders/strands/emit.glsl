@@ -64,7 +64,7 @@ bool strandShows(Strand s) {
 // Segments enough that the chords stay within a fraction of a pixel, and pieces enough that no
 // thread has much to draw.
 void divideStrand(Strand s, out uint segments, out uint pieces) {
-  const float kError = 0.25;         // pixels
+  const float kError = 0.4;         // pixels
   const float kLongestChord = 32.0;  // pixels
   const float kWorkAThread = 96.0;   // pixels
   vec3 chord = s.links[0] + s.links[1] + s.links[2];

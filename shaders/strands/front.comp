@@ -3,7 +3,7 @@
 
 void markTile(vec2 pixel, float depth) {
   uint slot = frontSlot(ivec2(clamp(pixel, vec2(0), vec2(bandSize() - 1))) / kFrontTile);
-  uint front = packFront(depth, style.freePath);
+  uint front = packFront(depth, 2.0 / style.freePath);
   if (front < fronts[slot]) atomicMin(fronts[slot], front);
 }
 

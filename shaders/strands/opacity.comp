@@ -7,7 +7,7 @@ layout(binding = 0, r16f) writeonly uniform image3D opticalDepths;
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(pixel, bandSize()))) return;
-  bool live = liveTiles[tileOf(pixel)] != 0;
+  bool live = tileDepths[tileOf(pixel)] > 0.0;
   uint density[kSlabs];
   for (int k = 0; k < kSlabs; ++k) density[k] = live ? slabs[layerSlot(pixel, k, kSlabs)] : 0;
   float sum = 0.0;

@@ -2,7 +2,7 @@
 #include "strands/band.glsl"
 
 layout(local_size_x = kPixelGroup, local_size_y = kPixelGroup) in;
-layout(binding = 0, rgba32f) writeonly uniform image2D rangeImage;
+layout(binding = 0, rg32ui) writeonly uniform uimage2D rangeImage;
 
 // The nearest front in a square of tiles.
 uint nearestFront(ivec2 first, int side) {
@@ -17,15 +17,14 @@ uint nearestFront(ivec2 first, int side) {
 }
 
 void main() {
-  const float kFirstSlab = 0.5;  // mean free paths in the first doubling of depth
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(pixel, bandSize()))) return;
   uint front = fronts[frontSlot(pixel / kFrontTile)];
   if (front == kNothing) front = nearestFront(2 * ivec2(gl_WorkGroupID.xy) - 1, 4);
-  if (gl_LocalInvocationIndex == 0) liveTiles[tileOf(pixel)] = front != kNothing ? 1 : 0;
+  if (gl_LocalInvocationIndex == 0) tileDepths[tileOf(pixel)] = front != kNothing ? kFarAway : 0.0;
   if (front == kNothing) {
     // The sun's map is read anywhere.
-    if (view.range > 0.0) imageStore(rangeImage, pixel, vec4(kFarAway, 0, kFarAway, 0));
+    if (view.range > 0.0) imageStore(rangeImage, pixel, uvec4(floatBitsToUint(kFarAway)));
     return;
   }
   float limit = texelFetch(opaqueDepths, pixel + band.first, 0).r;
@@ -34,6 +33,5 @@ void main() {
     limit = min(limit, uintBitsToFloat(solid));
     solids[pixelSlot(pixel)] = kNothing;
   }
-  float fineness = 1.0 / (kFirstSlab * frontFreePath(front));
-  imageStore(rangeImage, pixel, packRange(frontDepth(front), fineness, limit, band.perReach));
+  imageStore(rangeImage, pixel, packRange(front, limit, band.perReach).xyxy);
 }

@@ -14,7 +14,7 @@ struct End {
   vec3 colour;
 };
 
-// In [0, 1), and the same in every pass: added before rounding down, so that faint strands still sum.
+// Within a half of 0, and the same in every pass: added before rounding, so that faint strands still sum.
 float dither;
 
 void drawSegment(End a, End b);
@@ -70,7 +70,7 @@ void main() {
         any(greaterThan(min(from.pixel, to.pixel), vec2(bandSize()) + margin))) {
       continue;
     }
-    dither = random1((root.x ^ root.y ^ root.z) * 0x9e3779b1u + i * 0x632be5abu);
+    dither = 0.99 * (random1((root.x ^ root.y ^ root.z) * 0x9e3779b1u + i * 0x632be5abu) - 0.5);
     drawSegment(from, to);
   }
 }

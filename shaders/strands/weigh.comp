@@ -9,25 +9,29 @@ layout(std430, binding = kWeightBuffer) restrict writeonly buffer Weights { uint
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-  if (any(greaterThanEqual(pixel, bandSize())) || liveTiles[tileOf(pixel)] == 0) return;
+  if (any(greaterThanEqual(pixel, bandSize())) || tileDepths[tileOf(pixel)] == 0.0) return;
   ivec2 inPicture = pixel + band.first;
 
   float density[kSlabs];
   float shown[kSlabs];  // the share of the pixel in which the nearest strand is in this slab
   float clear = 1.0;
+  float total = 0.0;
   for (int k = 0; k < kSlabs; ++k) density[k] = float(slabs[layerSlot(pixel, k, kSlabs)]) / kDensitySteps;
   for (int k = 0; k < kSlabs; ++k) {
     if (density[k] > 0.0) slabs[layerSlot(pixel, k, kSlabs)] = 0;
-    float through = k == kSolidSlab && density[k] > 4.0 ? 0.0 : exp(-density[k]);
-    shown[k] = clear * (density[k] < 0.01 ? density[k] * (1.0 - 0.5 * density[k]) : 1.0 - through);
+    total += density[k];
+    bool opaque = total > kOpaque || (k == kSolidSlab && density[k] > 4.0);
+    float through = opaque ? 0.0 : exp(-density[k]);
+    shown[k] = clear * (!opaque && density[k] < 0.01 ? density[k] * (1.0 - 0.5 * density[k]) : 1.0 - through);
     clear *= through;
   }
 
   DepthRange range = rangeAt(pixel);
   float nearest = texelFetch(opaqueDepths, inPicture, 0).g;
+  float solidDepth = range.limit * (1.0 - kSameDepth);
   const float kLastSlab = float(kSolidSlab - 1);
   vec4 behind;
-  if (clear == 1.0 || nearest >= range.limit || slabOf(range, nearest, band.perReach) >= kLastSlab) {
+  if (clear == 1.0 || nearest >= solidDepth || slabOf(range, nearest, band.perReach) >= kLastSlab) {
     behind = clear * imageLoad(picture, inPicture);
   } else {
     // An opaque edge crosses the pixel: each sample sees only the slabs before it.
@@ -37,7 +41,7 @@ void main() {
     float share = 1.0 / float(light.samples);
     for (int i = 0; i < light.samples; ++i) {
       float depth = sampleDepth(inPicture, i);
-      float slab = depth >= range.limit ? float(kSlabs) : slabOf(range, depth, band.perReach);
+      float slab = depth >= solidDepth ? float(kSlabs) : slabOf(range, depth, band.perReach);
       float weight = share;
       for (int k = 0; k < kSlabs; ++k) {
         float part = share * saturate(slab - float(k)) * shown[k];

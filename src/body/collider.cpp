@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kColliderSide = 128;
 constexpr int kColliderBorder = 3;  // voxels of air round the body
-constexpr double kSurfelsPerVoxelFace = 2;
+constexpr double kSurfelsPerVoxelFace = 1.4;
 constexpr double kMostSurfels = 300'000;
 
 // The voxel that fits a body of this size. It changes in steps, and so seldom.
@@ -73,6 +73,8 @@ void Collider::build(const Body& body, const Bounds& bounds) {
   grid_.origin = (glm::floor(bounds.min / grid_.voxel) - float{kColliderBorder}) * grid_.voxel;
   grid_.used = glm::min(glm::ivec3((bounds.max - grid_.origin) / grid_.voxel) + kColliderBorder + 1,
                         kColliderSide);
+  grid_.lastVoxel = (glm::vec3(grid_.used) - 0.5f) / float{kColliderSide};
+  grid_.perExtent = 1 / (kColliderSide * grid_.voxel);
   grid_.mirrored = body.mirrored() ? 1 : 0;
   setUniforms(glsl::kColliderBlock, grid_);
   body.bind();

@@ -47,6 +47,7 @@ Surface::Surface(const Model& model, const Image* image) : cover_(model.vertices
     own->set(GL_TEXTURE_WRAP_T, GL_MIRRORED_REPEAT);
   }
   for (const Material& material : model.materials) {
+    holed_ = holed_ || material.alphaCutoff > 0;
     Finish& finish = finishes_.emplace_back();
     finish.maps[glsl::kBaseColourUnit] =
         own != nullptr ? own : cache.get(material.baseColourMap, GL_SRGB8_ALPHA8);
@@ -64,10 +65,11 @@ Surface::Surface(const Model& model, const Image* image) : cover_(model.vertices
   }
   for (const Part& part : model.parts) {
     if (!runs_.empty() && runs_.back().finish == part.material &&
+        runs_.back().closed == part.closed &&
         runs_.back().firstTriangle + runs_.back().triangleCount == part.firstTriangle) {
       runs_.back().triangleCount += part.triangleCount;
     } else {
-      runs_.push_back({part.material, part.firstTriangle, part.triangleCount});
+      runs_.push_back({part.material, part.firstTriangle, part.triangleCount, part.closed});
     }
   }
 }
@@ -75,7 +77,11 @@ Surface::Surface(const Model& model, const Image* image) : cover_(model.vertices
 void Surface::bind(const Body& body) const {
   body.bind();
   cover_.bind(glsl::kCoverBuffer);
-  setDrawState({.indices = body.indexBuffer()});
+}
+
+void Surface::setState(const Body& body, const Run& run) const {
+  const bool solid = run.closed && !holed_ && !body.mirrored();
+  setDrawState({.cullBack = solid, .indices = body.indexBuffer()});
 }
 
 void Surface::drawRun(const Run& run, const glsl::SurfaceMaterial& material) const {
@@ -90,6 +96,7 @@ void Surface::draw(const Body& body, const SurfaceSettings& settings,
                    const Undercoat& undercoat) const {
   bind(body);
   for (const Run& run : runs_) {
+    setState(body, run);
     glsl::SurfaceMaterial material = finishes_[run.finish].material;
     material.baseColour *= glm::vec4(settings.tint.linear(), 1);
     const SurfaceKind kind =
@@ -109,6 +116,7 @@ void Surface::draw(const Body& body, const SurfaceSettings& settings,
 void Surface::drawShadow(const Body& body) const {
   bind(body);
   for (const Run& run : runs_) {
+    setState(body, run);
     const glsl::SurfaceMaterial& material = finishes_[run.finish].material;
     if (material.alphaCutoff > 0) {
       useProgram("body/surface.vert", "body/cutout_shadow.frag");

@@ -38,13 +38,16 @@ class Surface {
     std::uint32_t finish = 0;
     std::uint32_t firstTriangle = 0;
     std::uint32_t triangleCount = 0;
+    bool closed = false;
   };
 
   void bind(const Body& body) const;
+  void setState(const Body& body, const Run& run) const;
   void drawRun(const Run& run, const glsl::SurfaceMaterial& material) const;
 
   std::vector<Finish> finishes_;
   std::vector<Run> runs_;
+  bool holed_ = false;  // back faces show through a texture
   Buffer<float> cover_;
 };
 

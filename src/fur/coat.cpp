@@ -8,7 +8,7 @@ namespace pelage {
 namespace {
 
 // An even sample of this many strands stands for the whole coat in the sun's view.
-constexpr std::uint32_t kShadowStrands = 96 * kPatches;
+constexpr std::uint32_t kShadowStrands = 64 * kPatches;
 constexpr float kLodPixels = 0.2f;
 
 }  // namespace
@@ -95,6 +95,7 @@ void Coat::emit(const Body& body, float lag, float pixelsPerMetre, StrandList& l
   useProgram("fur/emit.comp");
   bind(body);
   batchesUsed_ = 0;
+  list.dense = list.dense || kept * strands_ > 2 * CoatStore::kChunk;
   store_.forChunks(0, static_cast<std::uint32_t>(std::ceil(kept * strands_)),
                    {.lag = lag, .perCount = 1 / static_cast<float>(glm::max(strands_, 1U))},
                    [&](std::uint32_t chunk, const glsl::CoatPass& pass) {

@@ -18,6 +18,7 @@ std::size_t bytesPerTexel(GLenum format) {
     case GL_RGBA16F:
     case GL_RGBA16:
     case GL_RG32F:
+    case GL_RG32UI:
       return 8;
     case GL_RGBA32F:
     case GL_RGBA32UI:
@@ -60,6 +61,10 @@ Texture::Texture(GLenum target, GLenum format, glm::ivec3 size, int levels, int 
       glTextureStorage2D(id, levels, format, size.x, size.y);
     }
     set(GL_TEXTURE_MIN_FILTER, levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+    if (format == GL_RG32UI || format == GL_R32UI) {  // integers cannot be filtered
+      set(GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+      set(GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) {
       set(axis, GL_CLAMP_TO_EDGE);
     }
@@ -131,11 +136,10 @@ void Framebuffer::bind() const {
   glViewport(0, 0, size_.x, size_.y);
 }
 
-void Framebuffer::clear(glm::vec4 colour) const {
-  const float far = 0;
+void Framebuffer::clearDepth() const {
+  const float farthest = 0;
   glDepthMask(GL_TRUE);
-  glClearNamedFramebufferfv(id(), GL_COLOR, 0, &colour.x);
-  glClearNamedFramebufferfv(id(), GL_DEPTH, 0, &far);
+  glClearNamedFramebufferfv(id(), GL_DEPTH, 0, &farthest);
 }
 
 }  // namespace pelage

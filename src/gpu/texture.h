@@ -51,7 +51,7 @@ class Framebuffer {
   // Draws go here, over the whole of it.
   void bind() const;
   // Depth is reversed, so it clears to 0: infinitely far.
-  void clear(glm::vec4 colour = glm::vec4(0)) const;
+  void clearDepth() const;
   GLuint id() const { return handle_.id(); }
 
  private:

@@ -65,7 +65,11 @@ class RestMesh {
         std::swap(triangle.y, triangle.z);
       }
     });
-    orientClosedShells(model_.triangles, positions_, weld_);
+    const std::vector<bool> closed = orientClosedShells(model_.triangles, positions_, weld_);
+    for (Part& part : model_.parts) {
+      const auto first = closed.begin() + part.firstTriangle;
+      part.closed = std::all_of(first, first + part.triangleCount, std::identity());
+    }
   }
 
   // Weighed by angle (Thürmer and Wüthrich 1998), so that triangulation does not tilt them.

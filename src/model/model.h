@@ -56,6 +56,7 @@ struct Part {
   std::uint32_t material = 0;
   std::uint32_t firstTriangle = 0;
   std::uint32_t triangleCount = 0;
+  bool closed = false;  // its back faces cannot be seen from outside
 };
 
 // Parents come before their children.

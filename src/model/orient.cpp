@@ -113,8 +113,9 @@ std::vector<Shell> measureShells(std::span<const glm::uvec3> triangles,
 
 }  // namespace
 
-void orientClosedShells(std::span<glm::uvec3> triangles, std::span<const glm::vec3> positions,
-                        std::span<const std::uint32_t> weld) {
+std::vector<bool> orientClosedShells(std::span<glm::uvec3> triangles,
+                                     std::span<const glm::vec3> positions,
+                                     std::span<const std::uint32_t> weld) {
   const std::vector<std::uint32_t> leader = connect(triangles, weld);
   std::vector<Shell> shells = measureShells(triangles, positions, weld, leader);
 
@@ -128,13 +129,17 @@ void orientClosedShells(std::span<glm::uvec3> triangles, std::span<const glm::ve
     shells = measureShells(triangles, positions, weld, leader);
   }
 
+  std::vector<bool> closed;
+  closed.reserve(triangles.size());
   for (glm::uvec3& triangle : triangles) {
     const Shell& shell = shells[leader[triangle.x]];
+    closed.push_back(shell.unbalanced == 0);
     // A two-sided sheet is closed too, but its volume is only rounding error.
     if (shell.unbalanced == 0 && shell.volume < -1e-5 * shell.area * std::sqrt(shell.area)) {
       std::swap(triangle.y, triangle.z);
     }
   }
+  return closed;
 }
 
 }  // namespace pelage

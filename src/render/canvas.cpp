@@ -27,7 +27,7 @@ void Canvas::begin(glm::ivec2 size, int samples) {
     samples_ = samples;
   }
   target_.bind();
-  target_.clear();
+  target_.clearDepth();  // a sample that nothing is drawn on is never read
 }
 
 void Canvas::bindSamples() const {

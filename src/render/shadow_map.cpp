@@ -15,7 +15,7 @@ void ShadowMap::resize(glm::ivec2 size) {
 void ShadowMap::begin(const glsl::View& view) {
   resize(view.size);
   target_.bind();
-  target_.clear();
+  target_.clearDepth();
   setUniforms(glsl::kViewBlock, view);
 }
 

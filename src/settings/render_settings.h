@@ -20,8 +20,8 @@ struct CameraSettings {
 
 // "sun.*"
 struct SunSettings {
-  float azimuth = 245;   // degrees about +Y to where the sun stands; 0 is +X, 270 is +Z
-  float elevation = 32;  // degrees
+  float azimuth = 350;   // degrees about +Y to where the sun stands; 0 is +X, 270 is +Z
+  float elevation = 38;  // degrees
   float intensity = 4;
   Colour colour = Colour::hex(0xfff1dd);
   float softness = 1;  // degrees across the disc

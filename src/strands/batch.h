@@ -41,6 +41,7 @@ struct StrandList {
   // For ribbons that choose their own number of segments: times as many.
   std::uint32_t fineness = 1;
   bool mayThin = true;  // by level of detail
+  bool dense = false;   // so many that it pays to look for those that others hide
   std::vector<const StrandBatch*> batches;
   // m: the deepest that strands lie before the surface that they grow on, along a slanting ray.
   float reach = 0;
@@ -53,6 +54,7 @@ struct StrandList {
   void clear() {
     batches.clear();
     reach = 0;
+    dense = false;
   }
 };
 

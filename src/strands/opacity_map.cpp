@@ -9,7 +9,7 @@ void OpacityMap::begin(const glsl::View& view, const ShadowMap& solids) {
   const glm::ivec2 size(view.size);
   if (opticalDepths_.size() != size) {
     solidDepths_ = Texture(GL_R32F, size);
-    ranges_ = Texture(GL_RGBA32F, size);
+    ranges_ = Texture(GL_RG32UI, size);
     opticalDepths_ = Texture::volume(GL_R16F, glm::ivec3(size, glsl::kSlabs));
   }
   setUniforms(glsl::kViewBlock, view);

@@ -36,14 +36,32 @@ void Rasteriser::beginBand(const StrandList& strands, glm::ivec2 first, glm::ive
   const std::size_t pixels = std::size_t{kRasterTile} * kRasterTile * tiles.x * tiles.y;
   fronts_.reserve(pixels / glsl::kFrontTile / glsl::kFrontTile);
   fronts_.fill(~0U);
-  liveTiles_.reserve(pixels / kRasterTile / kRasterTile);
+  tileDepths_.reserve(pixels / kRasterTile / kRasterTile);
   reserveFilled(solids_, pixels, ~0U);
   reserveFilled(slabs_, pixels * glsl::kSlabs, 0);
   fronts_.bind(glsl::kFrontBuffer);
-  liveTiles_.bind(glsl::kLiveTileBuffer);
+  tileDepths_.bind(glsl::kTileDepthBuffer);
   solids_.bind(glsl::kSolidBuffer);
   slabs_.bind(glsl::kSlabBuffer);
-  setUniforms(glsl::kPassBlock, glsl::RasterBand{first, end, tiles.x, strands.perReach()});
+  band_ = {first, end, tiles.x, strands.perReach()};
+  setUniforms(glsl::kPassBlock, band_);
+}
+
+void Rasteriser::sumDensity(const StrandList& strands) {
+  const std::size_t count = strands.batches.size();
+  for (std::size_t done = 0; done < count;) {
+    useProgram("strands/density.comp");
+    const std::size_t end = glm::min(done + done / 2 + 1, count);
+    while (done < end) strands.batches[done++]->rasterise();
+    barrier();
+    // Looking for what is hidden pays only where there are many strands.
+    if (strands.dense && strands.style.cull != 0) {
+      useProgram("strands/hidden.comp");
+      dispatch(bandSize_, kRasterTile);
+      band_.hides = 1;
+      setUniforms(glsl::kPassBlock, band_);
+    }
+  }
 }
 
 void Rasteriser::findRanges(const StrandList& strands, const Texture& opaqueDepths,
@@ -61,7 +79,7 @@ void Rasteriser::draw(const StrandList& strands, const Canvas& canvas, bool furr
   const glm::ivec2 padded = tilesIn(size) * kRasterTile;
   const int rows = glm::min(kBandPixels / padded.x / kRasterTile * kRasterTile, padded.y);
   const std::size_t pixels = static_cast<std::size_t>(padded.x) * rows;
-  if (ranges_.size() != glm::ivec2(size.x, rows)) ranges_ = Texture(GL_RGBA32F, {size.x, rows});
+  if (ranges_.size() != glm::ivec2(size.x, rows)) ranges_ = Texture(GL_RG32UI, {size.x, rows});
   weights_.reserve(pixels * glsl::kSlabs / 2);
   reserveFilled(colourSums_, pixels * (device().atomics64 ? 2 : 3), 0);
   weights_.bind(glsl::kWeightBuffer);
@@ -76,7 +94,7 @@ void Rasteriser::draw(const StrandList& strands, const Canvas& canvas, bool furr
     }
     {
       const Pass pass(furred ? "fur density" : "strand density");
-      runOverStrands("strands/density.comp", strands);
+      sumDensity(strands);
     }
     {
       const Pass pass(furred ? "fur weigh" : "strand weigh");

@@ -1,0 +1,34 @@
+// Finds, from the strands summed so far, the depth beyond which nothing in each tile can show.
+#include "strands/band.glsl"
+
+layout(local_size_x = kPixelGroup, local_size_y = kPixelGroup) in;
+
+shared uint farthest;
+
+float hiddenBeyond(ivec2 pixel) {
+  DepthRange range = rangeAt(pixel);
+  float sum = 0.0;
+  int needed = 0;
+  for (int k = 0; k < kSolidSlab; ++k) {
+    needed += sum <= kOpaque ? 1 : 0;
+    sum += float(slabs[layerSlot(pixel, k, kSlabs)]) / kDensitySteps;
+  }
+  // Where that many slabs end, by bisection.
+  vec2 depths = vec2(range.front, min(range.limit, range.front + kMostSlabSteps / range.fineness));
+  if (slabOf(range, depths.y, band.perReach) < float(needed)) return range.limit;
+  for (int i = 0; i < 10; ++i) {
+    float middle = 0.5 * (depths.x + depths.y);
+    depths = slabOf(range, middle, band.perReach) < float(needed) ? vec2(middle, depths.y) : vec2(depths.x, middle);
+  }
+  return depths.y;
+}
+
+void main() {
+  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+  bool live = all(lessThan(pixel, bandSize())) && tileDepths[tileOf(pixel)] > 0.0;
+  if (gl_LocalInvocationIndex == 0) farthest = 0;
+  barrier();
+  if (live) atomicMax(farthest, floatBitsToUint(hiddenBeyond(pixel) * (1.0 + 2.0 * kSameDepth)));
+  barrier();
+  if (live && gl_LocalInvocationIndex == 0) tileDepths[tileOf(pixel)] = uintBitsToFloat(farthest);
+}
