@@ -12,7 +12,7 @@ from plates import Plate, dome, sleeve
 from skeleton import ANKLE, ELBOW, FOOT, HAND, KNEE, PHALANGES, SHOULDER, WRIST
 from stonework import Piece
 
-BASALT = (0.17, 0.165, 0.155)
+BASALT = (0.15, 0.155, 0.165)
 
 
 def _worn(bone: str, space: Frame, plate: Plate, triangles: int, paired: bool = True) -> Piece:
@@ -171,7 +171,7 @@ def _belt() -> list[Piece]:
     pieces = [
         _worn("pelvis", front, buckle, 700, False),
         _worn("pelvis", facing((0, 4.55, -1.2), (0, -0.03, 1)), apron, 400, False),
-        Piece(front, ellipsoid((0, 0, 2.33), (0.17, 0.17, 0.1)), 80, None, "pelvis",
+        Piece(front, ellipsoid((0, 0, 2.33), (0.13, 0.13, 0.1)), 80, None, "pelvis",
               material="eyes", age=0, importance=0.2),
     ]
     for angle in np.radians([44, 83, 122, 161]):

@@ -68,7 +68,7 @@ def build(scratch: Path) -> None:
     gltf.add_material("hide", coat_maps, 0.85)
     gltf.add_material("stone", stone_maps, 0.88)
     gltf.add_material("horn", stone_maps, 0.5)
-    gltf.add_glow("eyes", (0.12, 0.75, 1.0), 9)
+    gltf.add_glow("eyes", (0.05, 0.55, 1.0), 5)
 
     parts, weights = [hide], [body.skin_weights(skin)]
     for stone, part in zip(stones, carved):

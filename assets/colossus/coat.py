@@ -63,14 +63,14 @@ def _flow(p: Array, normal: Array) -> Array:
 
 def _length(p: Array, flow: Array, normal: Array, clearance: Field) -> Array:
     left = fold(p)
-    metres = 0.5 - 0.18 * _zone(left, (0, 6.3, 0.8), (1.6, 0.8, 1.2))
-    metres += (0.75 - metres) * _fringes(left)
+    metres = 0.58 - 0.22 * _zone(left, (0, 6.3, 0.8), (1.6, 0.8, 1.2))
+    metres += (0.8 - metres) * _fringes(left)
     metres += (LONGEST - metres) * _mane(left)
     metres *= np.minimum(0.9 + 0.13 * noise(p, (0.45, 0.7, 0.45), 31), 1.1)
     metres += (0.14 - metres) * _hand(left)
-    metres *= 0.35 + 0.65 * ramp(0.2, 1.2, p[:, 1])
+    metres *= 0.4 + 0.6 * ramp(0.2, 1.2, p[:, 1])
     # Fur that would fall across a plate is cropped; fur that falls away from one keeps its length.
-    metres = np.minimum(metres, 0.3 + 1.6 * np.maximum(clearance(p), 0))
+    metres = np.minimum(metres, 0.36 + 1.6 * np.maximum(clearance(p), 0))
     for reach in (0.15, 0.35, 0.6):
         blocked = ramp(0.1, -0.02, clearance(p + reach * (flow + 0.3 * normal)))
         metres += (np.minimum(metres, reach * 0.8 + 0.1) - metres) * blocked

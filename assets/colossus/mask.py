@@ -12,7 +12,7 @@ from fields import tint, union, vec
 from skeleton import FACE
 from stonework import Piece
 
-LIMESTONE = (0.36, 0.34, 0.295)
+LIMESTONE = (0.35, 0.355, 0.35)
 SCALE = 1.16  # metres to a unit of the coordinates below
 
 
@@ -126,7 +126,7 @@ def _horn(path: list[tuple[float, ...]], triangles: int, voxel: float) -> Piece:
         nearest = tree.query(p)[1]
         grain = noise(p - 0.9 * spine[nearest, :3], 0.06, 2)  # streaks that run along the horn
         along = nearest / len(spine) + 0.06 * grain
-        return tint((0.05, 0.042, 0.036), (0.46, 0.41, 0.32), ramp(0.15, 1.0, along))
+        return tint((0.055, 0.05, 0.048), (0.47, 0.45, 0.4), ramp(0.15, 1.0, along))
 
     return Piece(FACE, shape, triangles, carving, "head", True, "horn", colour, 0.3, voxel, 4.4,
                  1.2)

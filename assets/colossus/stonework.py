@@ -12,7 +12,7 @@ from gltf import Maps, Part
 from meshing import Mesh, Volume, corner_normals, join, polygonise, sample, unwrap
 from texels import Texels, srgb
 
-GRANITE = (0.235, 0.228, 0.21)
+GRANITE = (0.222, 0.232, 0.24)
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def _weather(p: Array, surface: _Surface, shelter: Array) -> tuple[Array, Array,
     colour = tint(colour, colour * 1.45, ramp(0.2, 1.1, surface.convexity + 0.15 * mottle))
     lichen = ramp(1.55, 1.8, noise(p, 0.16, 17) * 0.7 + 0.35 * grain - 0.55 * broad)
     colour = tint(colour, (0.44, 0.42, 0.29), lichen * 0.7 * surface.age)
-    colour = tint(colour, colour * (0.27, 0.25, 0.21), recess)
+    colour = tint(colour, colour * (0.38, 0.36, 0.32), recess)
 
     damp = 0.95 * surface.normal[:, 1] + 0.5 * recess + 0.4 * shelter + 0.6 * fractal(p, 0.9, 18)
     moss = ramp(0.5, 1.15, damp + 0.25 * mottle + 0.17 * grain - 1.6 * (1 - surface.age))
@@ -106,7 +106,7 @@ def _weather(p: Array, surface: _Surface, shelter: Array) -> tuple[Array, Array,
     colour = tint(colour, green * (1 - 0.5 * recess[:, None]), moss * 0.93)
 
     height = 0.004 * mottle + 0.0007 * grain - 0.018 * crack - 0.008 * pits - 0.008 * flaked
-    return colour, height - surface.carved + moss * (0.012 + 0.002 * grain), recess
+    return colour, height - surface.carved + moss * (0.005 + 0.0012 * grain), recess
 
 
 def paint(
