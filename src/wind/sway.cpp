@@ -105,7 +105,8 @@ Bounds offsetRange(const SwaySettings& settings, const Wind& wind, const SwayPla
                                   ? glm::vec3(1)
                                   : glm::abs(axes * ownDirection(settings, wind));
   const float drop = settings.amplitude * settings.sag / (1 + glsl::kSwayLift * force.x * force.x);
-  const glm::vec3 swing = direction * (most * glm::dot(powersOf(settings.ripple), glm::vec4(1)) + glsl::kSwayDrape * drop);
+  const glm::vec3 swing = direction * (most * glm::dot(powersOf(settings.ripple), glm::vec4(1)) +
+                                       glsl::kSwayDrape * drop);
   const glm::vec3 lean = axes * wind.heading() * (most * settings.lean);
   // Nearer the pin the offset is smaller, down to none.
   Bounds range{glm::min(lean - swing, 0.f), glm::max(lean + swing, 0.f)};

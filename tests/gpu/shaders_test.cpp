@@ -30,8 +30,7 @@ TEST(Glslang, R2_AcceptsEveryVariant) {
     for (const bool extensions : {false, true}) {
       std::string flat = (extensions ? "extended_" : "core_") + name;
       std::replace(flat.begin(), flat.end(), '/', '_');
-      std::ofstream(folder.path(flat))
-          << expandShader(name, {.atomics64 = extensions}).text;
+      std::ofstream(folder.path(flat)) << expandShader(name, {.atomics64 = extensions}).text;
     }
   }
   const std::string command = fmt::format("cd '{}' && glslangValidator *", folder.path(""));
