@@ -31,7 +31,8 @@ vec3 shadeSurface(vec3 baseColour) {
 
   float coat = material.coatDepth * colourAndCover.a;
   float bare = exp(-coat);
-  vec3 albedo = mix(baseColour * colourAndCover.rgb, material.undercoat,
+  // A sliver is shaded at a pixel centre outside it, where its colour would run past white.
+  vec3 albedo = mix(baseColour * clamp(colourAndCover.rgb, 0.0, 1.0), material.undercoat,
                     material.undercoatShare * (1.0 - bare));
   float open = 1.0 / (1.0 + 0.9 * coat);
   if (hasMap(kOcclusionUnit)) open *= texture(occlusionMap, uv).r;

@@ -7,8 +7,10 @@ layout(std140, binding = kPassBlock) uniform WhiskersBlock { WhiskersPass whiske
 layout(std430, binding = kNormalBuffer) readonly buffer Normals { uint posedNormals[]; };
 
 void main() {
-  int vertex = gl_VertexID / 6 * whiskers.stride;
+  // Any one of each run of vertices: an even stride would draw stripes on a grid.
+  int run = gl_VertexID / 6;
+  int vertex = run * whiskers.stride + int(hash(uint(run)) % uint(whiskers.stride));
   vec3 root = posed[vertex].position;
   vec3 tip = root + whiskers.reach * unpackDirection(posedNormals[vertex]);
-  placeStroke(root, tip, vec2(3, 1), vec3(2), gl_VertexID % 6);
+  placeStroke(root, tip, vec2(2, 1), vec3(2), gl_VertexID % 6);
 }

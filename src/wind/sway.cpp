@@ -93,6 +93,13 @@ float finestFrequency(const glsl::PlaneWaves& waves) {
   return finest;
 }
 
+// Whether the object is a flat sheet, and the sway moves it only along its normal.
+bool liftsFlatSheet(const SwaySettings& settings, glm::vec3 direction, const SwayPlace& place) {
+  const glm::vec3 inObject = unitOrZero(glm::inverse(glm::mat3(place.stageFromObject)) * direction);
+  return settings.along == SwayAlong::Vector &&
+         glm::dot(glm::abs(inObject), place.rest.size()) < 1e-4f * place.rest.longestSide();
+}
+
 // The range of every offset, on the stage's axes. It mirrors swayAir and swayOffset.
 Bounds offsetRange(const SwaySettings& settings, const Wind& wind, const SwayPlace& place) {
   const glm::vec2 speed = wind.speedRange() / glsl::kSwayWindSpeed;
@@ -115,7 +122,8 @@ Bounds offsetRange(const SwaySettings& settings, const Wind& wind, const SwayPla
 
   // A slanting stem turns up to half of a push into motion at right angles to it, and no stem
   // carries its end farther than its own length.
-  range = range.grown(0.5f * (glm::length(swing) + glm::length(lean)));
+  const bool square = liftsFlatSheet(settings, axes * ownDirection(settings, wind), place);
+  range = range.grown(0.5f * ((square ? 0 : glm::length(swing)) + glm::length(lean)));
   const float longest = 2 * place.posed.radius() + glm::length(swing) + glm::length(lean);
   return {glm::max(range.min, -longest), glm::min(range.max, longest)};
 }

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
 #include "settings/scene_file.h"
 #include "stage/stage.h"
 #include "support/gpu_test.h"

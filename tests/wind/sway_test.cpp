@@ -1,4 +1,6 @@
 // The sway material, by the vertices that the real shader captures.
+#include <random>
+
 #include "support/test_files.h"
 #include "support/tga.h"
 #include "sway_scenes.h"
@@ -178,9 +180,11 @@ TEST_F(SwayMaterial, M6_InflatesAFlatShadedCubeWithoutGaps) {
 }
 
 TEST_F(SwayMaterial, BoundsAreTightRoundThePlainWave) {
-  const Swaying s(lone(kFlag, plainFlag()), 0);
-  EXPECT_LT(glm::distance(s.bounds.min, {0, -4 / 3.f, -0.2f}), 1e-3);
-  EXPECT_LT(glm::distance(s.bounds.max, {2, 0, 0.2f}), 1e-3);
+  for (const char* keep : {"sway.keep_length=false", "sway.keep_length=true"}) {
+    const Swaying s(lone(kFlag, plainFlag() + Keys{keep}), 0);
+    EXPECT_LT(glm::distance(s.bounds.min, {0, -4 / 3.f, -0.2f}), 1e-3);
+    EXPECT_LT(glm::distance(s.bounds.max, {2, 0, 0.2f}), 1e-3);
+  }
 }
 
 TEST_F(SwayMaterial, S8_BoundsHoldEveryVertexWhateverTheSettings) {
