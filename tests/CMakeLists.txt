@@ -25,7 +25,7 @@ function(pelage_tests folder)
   add_test(NAME ${folder}_slow CONFIGURATIONS Full COMMAND test_${folder} --gtest_filter=Slow*)
 endfunction()
 
-foreach(layer core settings groom gpu ui)
+foreach(layer core settings groom gpu)
   pelage_tests(${layer} ${layer})
 endforeach()
 pelage_tests(model groom nlohmann_json::nlohmann_json)
@@ -34,6 +34,9 @@ pelage_tests(output output pelage::tinygltf pelage::tinyexr nlohmann_json::nlohm
 foreach(layer wind body strands fur grass stage)
   pelage_tests(${layer} stage)
 endforeach()
+find_package(X11 REQUIRED)
+pelage_tests(ui ui glfw pelage::imgui X11::X11)
+target_compile_definitions(test_ui PRIVATE PELAGE_REPLAYS="${PROJECT_SOURCE_DIR}/tools/replays")
 pelage_tests(cli settings nlohmann_json::nlohmann_json)
 target_compile_definitions(test_cli PRIVATE PELAGE_DOCS="${PROJECT_SOURCE_DIR}/docs")
 

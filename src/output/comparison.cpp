@@ -78,7 +78,8 @@ struct Comparison::State {
   Texture picture, radiance;
 };
 
-Comparison::Comparison(Stage& stage) : state_(std::make_unique<State>(stage)) {
+Comparison::Comparison(Stage& stage, float detail) : state_(std::make_unique<State>(stage)) {
+  setDetail(detail);
   follow();
 }
 

@@ -12,7 +12,7 @@ namespace pelage {
 // this in its place. The stage must outlive it.
 class Comparison {
  public:
-  explicit Comparison(Stage& stage);
+  explicit Comparison(Stage& stage, float detail = 1);
   ~Comparison();
   Comparison(const Comparison&) = delete;
   Comparison& operator=(const Comparison&) = delete;

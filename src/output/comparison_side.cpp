@@ -113,8 +113,7 @@ void ComparisonSide::adopt(SidePlan plan) {
     plan.scene.settings.camera = own_ ? plan_.scene.settings.camera : CameraSettings();
   }
   if (!own_ || plan.still != plan_.still) {
-    own_ = std::make_unique<Stage>(plan.scene, loadAssets(plan.scene, leader_.assets()));
-    own_->setDetail(detail_);
+    own_ = std::make_unique<Stage>(plan.scene, loadAssets(plan.scene, leader_.assets()), detail_);
     pictureHolds_ = false;
   } else if (const bool served = assetsServe(own_->assets(), plan.scene);
              !served || plan.scene != plan_.scene) {

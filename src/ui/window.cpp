@@ -2,7 +2,10 @@
 
 #include <GLFW/glfw3.h>
 
+#include <utility>
+
 #include "core/error.h"
+#include "core/interrupt.h"
 #include "gpu/context.h"
 #include "ui/gui/gui.h"
 #include "ui/gui/theme.h"
@@ -19,6 +22,8 @@ namespace {
 
 constexpr glm::ivec2 kUsualWindow{1440, 860};
 constexpr glm::ivec2 kSmallestWindow{320, 240};
+// Dear ImGui takes a few frames to size a window and to move the focus.
+constexpr int kFramesToSettle = 4;
 
 std::optional<std::string> droppedFile;
 
@@ -85,11 +90,7 @@ struct Window::State {
     return size.x == 0 || size.y == 0 || glfwGetWindowAttrib(window, GLFW_ICONIFIED) != 0;
   }
 
-  bool settled() const {
-    // Dear ImGui takes a few frames to size a window and to move the focus.
-    constexpr int kFramesToSettle = 4;
-    return quietFrames >= kFramesToSettle && !session->editor().loading();
-  }
+  bool settled() const { return quietFrames >= kFramesToSettle && !session->editor().loading(); }
 
   // With nothing moving, it sleeps.
   void takeEvents() {
@@ -97,12 +98,13 @@ struct Window::State {
     const bool still = settled() && !session->editor().changing();
     const bool idle = (still || minimised()) && session->output().job() == nullptr;
     idle ? glfwWaitEventsTimeout(kNap) : glfwPollEvents();
-    quietFrames = gui.inputWaiting() ? 0 : std::min(quietFrames + 1, 100);
+    const bool stirred = gui.inputWaiting() || droppedFile || session->editor().loading();
+    quietFrames = stirred ? 0 : std::min(quietFrames + 1, kFramesToSettle);
     if (glfwWindowShouldClose(window) != 0) {
       glfwSetWindowShouldClose(window, GLFW_FALSE);
       session->quit();
     }
-    if (const std::optional<std::string> path = std::exchange(droppedFile, {})) {
+    if (const std::optional<std::string> path = std::exchange(droppedFile, std::nullopt)) {
       session->fileRequest.reset();
       session->open(*path);
     }
@@ -113,12 +115,12 @@ struct Window::State {
     const glm::vec2 screen = fromGui(ImGui::GetIO().DisplaySize);
     Area view{{0, 0}, screen};
     if (w.panelsShown) {
-      view.min.y = drawMenuBar(w);
+      view.min = {lines(2), drawMenuBar(w)};
       view.max -= glm::vec2(std::min(lines(16.5f), std::floor(0.5f * screen.x)), lines(1.9f));
       view.max = glm::max(view.max, view.min + 1.f);
       sidePanel.draw(w, {view.at({1, 0}), screen});
-      drawTimeline(w, {view.at({0, 1}), {view.max.x, screen.y}});
-      drawToolbar(w, view);
+      drawTimeline(w, {{0, view.max.y}, {view.max.x, screen.y}});
+      drawToolbar(w, {{0, view.min.y}, view.at({0, 1})});
       if (w.timesShown && view.size().x > lines(20)) times.draw(w, view);
     }
     viewport.draw(w, view);
@@ -201,8 +203,9 @@ Session& Window::session() {
 
 void runWindow(const WindowOptions& options) {
   Window window(options);
-  while (window.frame()) {
-  }
+  // Ending by unwinding removes a job's partial files, and leaves the copy of unsaved work.
+  catchInterrupts();
+  while (window.frame()) throwIfInterrupted();
 }
 
 }  // namespace pelage

@@ -1,5 +1,7 @@
 #include "ui/editor/editor.h"
 
+#include <utility>
+
 #include "core/error.h"
 #include "core/files.h"
 #include "settings/scene_file.h"
@@ -102,7 +104,7 @@ void Editor::startReload() {
 }
 
 void Editor::takeLoaded() {
-  if (const std::optional<Opening> opening = std::exchange(opening_, {})) {
+  if (const std::optional<Opening> opening = std::exchange(opening_, std::nullopt)) {
     adopt(loader_.take(), *opening);
     return;
   }
@@ -142,15 +144,16 @@ void Editor::finishLoading() {
 
 // Scattering happens on this thread, so a coat thickens by one layer of roots a frame.
 bool Editor::limitGrowth(Scene& shown) const {
+  const double growth = static_cast<double>(kLayerSlots) / detailFor(quality_, stage_->scene());
   bool limited = false;
   for (std::size_t object = 0; object < shown.objects.size(); ++object) {
     const Groom* groom = stage_->assets()[object].groom.get();
     if (groom == nullptr) continue;
     const auto scattered = static_cast<int>(groom->layerCount() * kLayerSlots);
     const int had = std::max(scattered, objectSettings(stage_->scene(), object).fur.count);
-    const int most = had + static_cast<int>(kLayerSlots);
+    const double most = had + growth;
     if (objectSettings(shown, object).fur.count <= most) continue;
-    shown.objects[object].overrides["fur.count"] = most;
+    shown.objects[object].overrides["fur.count"] = static_cast<int>(most);
     limited = true;
   }
   return limited;
@@ -165,9 +168,11 @@ void Editor::show(const SceneAssets* assets) {
   picture_ = nullptr;
   try {
     const float detail = detailFor(quality_, shown);
-    comparison_ ? comparison_->setDetail(detail) : stage_->setDetail(detail);
+    stage_->setDetail(detail);
     assets != nullptr ? stage_->update(shown, *assets) : stage_->update(shown);
-    if (comparison_) comparison_->follow();
+    if (!comparison_) return;
+    comparison_->setDetail(detail);
+    comparison_->follow();
   } catch (const std::exception&) {
     stale_ = false;
     takeBack();

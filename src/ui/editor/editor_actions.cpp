@@ -92,8 +92,8 @@ struct Editor::Handlers {
   void operator()(act::Compare compare) const {
     if (compare.on == e.comparing()) return;
     e.picture_ = nullptr;
-    e.comparison_ = compare.on ? std::make_unique<Comparison>(*e.stage_) : nullptr;
-    e.stale_ = true;
+    const float detail = detailFor(e.quality_, e.stage_->scene());
+    e.comparison_ = compare.on ? std::make_unique<Comparison>(*e.stage_, detail) : nullptr;
   }
   void operator()(act::ReloadShaders /*reload*/) const {
     reloadPrograms();

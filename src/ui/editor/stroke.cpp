@@ -1,5 +1,7 @@
 #include "ui/editor/stroke.h"
 
+#include <utility>
+
 #include "ui/editor/pointer.h"
 #include "ui/editor/viewpoint.h"
 
@@ -33,7 +35,7 @@ const Stroke::RestShape& Stroke::restShape(const Stage& stage, std::size_t objec
 
 bool Stroke::dab(const Ray& ray, const BrushOptions& options, Stage& stage, const Camera& camera,
                  Scene& scene) {
-  const std::optional<Mark> previous = std::exchange(mark_, {});
+  const std::optional<Mark> previous = std::exchange(mark_, std::nullopt);
   const std::optional<Touch> touch = touchAlong(stage, ray, true);
   if (!touch) return false;
   const RestShape& shape = restShape(stage, touch->object);

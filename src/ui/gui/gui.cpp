@@ -5,6 +5,8 @@
 #include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
+#include <algorithm>
+#include <array>
 #include <bit>
 
 #include "core/embedded.h"
@@ -21,6 +23,8 @@ void addFont(float size, const ImWchar* ranges) {
   config.FontDataOwnedByAtlas = false;
   config.OversampleH = 1;
   config.PixelSnapH = true;
+  config.GlyphOffset.y = -std::round(0.06f * size);  // this font sits low in its line
+  config.RasterizerMultiply = 1.15f;
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): it only reads what it does not own
   ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()),
                                              static_cast<int>(bytes.size()), size, &config, ranges);

@@ -4,6 +4,8 @@
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
 
+#include <algorithm>
+
 #if IMGUI_VERSION_NUM < 18700
 
 namespace pelage {

@@ -1,3 +1,7 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "core/text.h"
 #include "core/words.h"
 #include "ui/gui/theme.h"

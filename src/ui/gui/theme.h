@@ -9,7 +9,7 @@ namespace theme {
 inline constexpr ImU32 kCanvas = IM_COL32(18, 19, 21, 255);
 inline constexpr ImU32 kBar = IM_COL32(26, 27, 30, 255);
 inline constexpr ImU32 kPanel = IM_COL32(33, 34, 38, 255);
-inline constexpr ImU32 kOverlay = IM_COL32(26, 27, 30, 226);
+inline constexpr ImU32 kOverlay = IM_COL32(26, 27, 30, 238);
 inline constexpr ImU32 kField = IM_COL32(49, 51, 57, 255);
 inline constexpr ImU32 kFieldHot = IM_COL32(63, 66, 73, 255);
 inline constexpr ImU32 kLine = IM_COL32(56, 58, 64, 255);

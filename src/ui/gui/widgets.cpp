@@ -1,7 +1,9 @@
 #include "ui/gui/widgets.h"
 
+#include <fmt/format.h>
 #include <imgui_internal.h>
 
+#include <algorithm>
 #include <map>
 #include <utility>
 

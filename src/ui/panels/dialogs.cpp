@@ -3,6 +3,9 @@
 #include <GLFW/glfw3.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "core/files.h"
 #include "core/platform.h"
 #include "core/text.h"

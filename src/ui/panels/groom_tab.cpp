@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/text.h"
 #include "settings/scene_keys.h"
 #include "settings/table.h"

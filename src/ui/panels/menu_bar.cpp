@@ -1,6 +1,9 @@
 #include "ui/panels/menu_bar.h"
 
 #include <GLFW/glfw3.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "ui/gui/gui.h"
 #include "ui/gui/theme.h"
@@ -178,6 +181,7 @@ void takeShortcuts(Workspace& workspace) {
 void drawHelp(Workspace& workspace, const Area& view) {
   if (!workspace.helpShown) return;
   beginOverlay("help", view.centre(), {0.5f, 0.5f});
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(lines(0.5f), lines(0.05f)));
   heading("Pointer");
   if (ImGui::BeginTable("pointer", 2)) {
     for (const auto& [keys, meaning] : kPointerHelp) helpLine(keys, meaning);
@@ -193,6 +197,7 @@ void drawHelp(Workspace& workspace, const Area& view) {
     }
     ImGui::EndTable();
   }
+  ImGui::PopStyleVar();
   if (button("Close")) workspace.helpShown = false;
   ImGui::End();
 }

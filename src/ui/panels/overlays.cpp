@@ -1,5 +1,9 @@
 #include "ui/panels/overlays.h"
 
+#include <fmt/format.h>
+
+#include <utility>
+
 #include "gpu/profiler.h"
 #include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"

@@ -1,5 +1,9 @@
 #include "ui/panels/record_tab.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "ui/gui/widgets.h"
 #include "ui/panels/setting_row.h"
 

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <utility>
+
 #include "core/text.h"
 #include "settings/presets.h"
 #include "settings/scene_keys.h"

@@ -1,5 +1,7 @@
 #include "ui/panels/setting_row.h"
 
+#include <fmt/format.h>
+
 #include "settings/scene_keys.h"
 #include "settings/table.h"
 #include "ui/gui/theme.h"

@@ -1,5 +1,9 @@
 #include "ui/panels/timeline.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "settings/table.h"
 #include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"

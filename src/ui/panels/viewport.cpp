@@ -1,5 +1,9 @@
 #include "ui/panels/viewport.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
 
@@ -82,15 +86,17 @@ void Viewport::draw(Workspace& workspace, const Area& area) {
   ImGui::End();
 }
 
-void drawToolbar(Workspace& workspace, const Area& view) {
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(lines(0.2f), lines(0.2f)));
-  beginOverlay("tools", view.min + lines(0.5f), {0, 0});
+void drawToolbar(Workspace& workspace, const Area& area) {
+  constexpr float kButtonScale = 1.35f;
+  const float margin = (area.size().x - std::round(kButtonScale * ImGui::GetFrameHeight())) / 2;
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(margin, margin));
+  beginPanel("tools", area, theme::kBar, ImGuiWindowFlags_NoScrollbar);
   ImGui::PopStyleVar();
   for (std::size_t i = 0; i < kTools.size(); ++i) {
     const ToolInfo& tool = kTools.at(i);
     if (i > 0 && tool.brush.has_value() != kTools.at(i - 1).brush.has_value()) ImGui::Separator();
     const std::string help = fmt::format("{} ({})\n{}", tool.name, i + 1, tool.help);
-    if (iconButton(tool.name, tool.icon, help, &tool == &workspace.toolInfo(), 1.35f)) {
+    if (iconButton(tool.name, tool.icon, help, &tool == &workspace.toolInfo(), kButtonScale)) {
       workspace.chooseTool(static_cast<Tool>(i));
     }
   }

@@ -19,6 +19,6 @@ class Viewport {
 };
 
 // The tools, at the left of the view.
-void drawToolbar(Workspace& workspace, const Area& view);
+void drawToolbar(Workspace& workspace, const Area& area);
 
 }  // namespace pelage

@@ -1,5 +1,7 @@
 #include "ui/session/output_task.h"
 
+#include <utility>
+
 namespace pelage {
 
 void OutputTask::start(std::unique_ptr<Job> job, std::string path) {

@@ -1,5 +1,7 @@
 #include "ui/session/preferences.h"
 
+#include <fmt/format.h>
+
 #include <fstream>
 
 #include "core/atomic_file.h"

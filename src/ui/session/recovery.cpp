@@ -1,6 +1,10 @@
 #include "ui/session/recovery.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <fstream>
+#include <utility>
 
 #include "core/atomic_file.h"
 #include "core/files.h"

@@ -1,5 +1,7 @@
 #include "ui/session/session.h"
 
+#include <utility>
+
 #include "core/error.h"
 #include "core/files.h"
 #include "gpu/profiler.h"

@@ -1,4 +1,8 @@
 // The parts of Session that read and write the user's files, and the questions that guard them.
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "core/files.h"
 #include "ui/session/session.h"
 

@@ -1,0 +1,352 @@
+// The real window on Xvfb, worked by xdotool. Most tests run its loop themselves, a frame at a
+// time.
+#include "ui/window.h"
+
+#include "core/files.h"
+#include "core/platform.h"
+#include "desktop.h"
+#include "settings/scene_file.h"
+#include "studio.h"
+#include "support/program.h"
+#include "ui/editor/replay.h"
+#include "ui/gui/widgets.h"
+#include "ui/session/session.h"
+
+namespace pelage {
+namespace {
+
+namespace fs = std::filesystem;
+
+class InTheWindow : public StudioTest {
+ protected:
+  // Paused, so that only an edit costs a picture.
+  void start(const std::string& input, const std::vector<std::string>& assignments = {},
+             glm::ivec2 size = {560, 540}, int scale = 1) {
+    window.reset();
+    desktop.reset();
+    desktop.emplace(scale);
+    window.emplace(WindowOptions{input, assignments, size, folder.path("log.replay"), true});
+    session().act(act::Pause());
+    session().notices.clear();
+    desktop->point({100, 40});
+    settle();
+  }
+
+  Session& session() { return window->session(); }
+  const Editor& editor() { return session().editor(); }
+
+  void settle() {
+    ASSERT_TRUE(eventually([&] { return !window->frame() || window->settled(); }));
+  }
+  void keys(const std::string& chord) {
+    Desktop::xdotool({"key", chord});
+    settle();
+  }
+  void enter(const std::string& words) {
+    Desktop::xdotool({"type", "--delay", "0", "--", words});
+    keys("Return");
+  }
+  glm::vec2 place(const std::string& name, glm::vec2 share = {0.5f, 0.5f}) {
+    const std::optional<Area> area = placeOf(name);
+    if (!area) fail("the window does not show \"{}\"", name);
+    return area->at(share);
+  }
+  void click(const std::string& name) {
+    desktop->point(place(name));
+    Desktop::xdotool({"click", "--delay", "0", "1"});
+    settle();
+  }
+  void drag(const std::string& name, glm::vec2 from, glm::vec2 to, const char* button = "1") {
+    desktop->point(place(name, from));
+    Desktop::xdotool({"mousedown", button});
+    desktop->point(place(name, to));
+    Desktop::xdotool({"mouseup", button});
+    settle();
+  }
+  void shave() {
+    click("Shave");
+    drag("view", {0.3f, 0.45f}, {0.7f, 0.5f});
+  }
+
+  Image pictureAfter(int steps = 0) {
+    session().act(act::Seek());
+    for (int i = 0; i < steps; ++i) session().act(act::Step());
+    return session().advance(0)->read();
+  }
+  std::string errors() {
+    std::string all;
+    for (const Notices::Notice& notice : session().notices.all()) {
+      if (notice.kind == Notices::Kind::Error) all += notice.text;
+    }
+    return all;
+  }
+
+  std::optional<Desktop> desktop;
+  std::optional<Window> window;
+};
+using SlowInTheWindow = InTheWindow;
+
+TEST_F(InTheWindow, EachNamedSliderChangesThePicture) {
+  start(gem, kQuickCoat, {440, 540});
+  Image before = pictureAfter(4);
+  for (const char* key :
+       {"sway.amplitude", "sway.speed", "sway.frequency", "fur.gravity", "fur.friction",
+        "fur.stiffness", "fur.width", "fur.length", "fur.count", "wind.strength"}) {
+    const Value old = valueOf(editor().scene(), key);
+    drag(key, {0.4f, 0.5f}, {0.55f, 0.5f});
+    EXPECT_NE(valueOf(editor().scene(), key), old) << key;
+    const Image after = pictureAfter(4);
+    EXPECT_GT(pixelsDiffering(std::exchange(before, after), after), 10) << key;
+  }
+  EXPECT_FALSE(editor().keptScene().settings.camera.position) << "a panel moved the camera";
+  EXPECT_EQ(errors(), "");
+}
+
+TEST_F(InTheWindow, WorkIsPaintedUndoneSavedMovedAndReopened) {
+  const std::string first = folder.path("first.toml");
+  saveScene(openScene(gem, kQuickCoat), first);
+  start(first);
+  const Image bare = pictureAfter();
+  shave();
+  const Image shaved = pictureAfter();
+  EXPECT_GT(pixelsDiffering(bare, shaved), 100);
+  EXPECT_EQ(desktop->title(), "first* - Pelage");
+  keys("ctrl+z");
+  EXPECT_EQ(pixelsDiffering(bare, pictureAfter()), 0);
+  keys("ctrl+shift+z");
+  EXPECT_EQ(pixelsDiffering(shaved, pictureAfter()), 0);
+
+  drag("view", {0.5f, 0.5f}, {0.6f, 0.55f}, "3");
+  const Image kept = pictureAfter();
+  EXPECT_GT(pixelsDiffering(shaved, kept), 100);
+  keys("ctrl+shift+s");
+  enter("work/my coat");
+  EXPECT_EQ(desktop->title(), "my coat - Pelage");
+  fs::rename(folder.path("work"), folder.path("moved"));
+  keys("ctrl+o");
+  enter(folder.path("moved/my coat.toml"));
+  EXPECT_EQ(editor().openings(), 1);
+  EXPECT_EQ(pixelsDiffering(kept, pictureAfter()), 0);
+  EXPECT_EQ(Preferences::load().recent.at(0), folder.path("moved/my coat.toml"));
+}
+
+TEST_F(InTheWindow, R4_ScaleTwoResizeMinimiseAndClick) {
+  std::vector<std::string> green = kQuickCoat;
+  green.insert(green.end(), {"sky.colour=#00c000", "fur.count=0"});
+  start(gem, green, {400, 260}, 2);
+  const auto fillsTheView = [&] {
+    for (const float corner : {0.02f, 0.98f}) {
+      const unsigned colour = desktop->colourAt(place("view", {corner, corner}));
+      EXPECT_GT((colour >> 8U) & 255U, 2 * (colour >> 16U)) << std::hex << colour;
+    }
+  };
+  EXPECT_EQ(placeOf("play")->size().y, 48);
+  EXPECT_GT(place("Record").x, 600);
+  fillsTheView();
+  desktop->resize({900, 600});
+  settle();
+  EXPECT_GT(place("play").y, 540);
+  fillsTheView();
+
+  desktop->setMinimised(true);
+  session().act(act::Pause{false});
+  for (int i = 0; i < 2; ++i) window->frame();
+  EXPECT_EQ(editor().stage().time(), 0);
+  session().act(act::Pause());
+  desktop->setMinimised(false);
+  settle();
+  click("step");
+  EXPECT_NEAR(editor().stage().time(), Stage::kStep, 1e-4);
+  fillsTheView();
+}
+
+TEST(StartingTheWindow, R3_SaysWhyNotWithoutADisplay) {
+  const Outcome outcome = runPelage({"furball", "--set", "fur.count=0"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_TRUE(mentions(outcome.err, {"cannot open a window", "pelage render"}));
+}
+
+TEST(StartingTheWindow, R3_SaysWhyNotWithAnOldDriver) {
+  const Desktop desktop;
+  const Outcome outcome = runPelage(
+      {"furball", "--set", "fur.count=0"}, "/",
+      {fmt::format("DISPLAY={}", std::getenv("DISPLAY")), "MESA_GL_VERSION_OVERRIDE=4.1"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_TRUE(mentions(outcome.err, {"OpenGL 4.5", "driver"}));
+}
+
+TEST_F(SlowInTheWindow, TheViewerConventionsHold) {
+  start(gem, kQuickCoat);
+  const auto camera = [&] { return editor().stage().camera(editor().viewSize()); };
+  const auto distance = [&] { return glm::distance(camera().position, camera().target); };
+  const Camera first = camera();
+  const float far = distance();
+  drag("view", {0.5f, 0.5f}, {0.8f, 0.5f});
+  EXPECT_GT(glm::distance(camera().position, first.position), 1);
+  EXPECT_NEAR(distance(), far, 1e-3);
+  Desktop::xdotool({"click", "4"});
+  settle();
+  EXPECT_LT(distance(), 0.95f * far);
+  drag("view", {0.5f, 0.5f}, {0.8f, 0.5f}, "2");
+  EXPECT_GT(glm::distance(camera().target, first.target), 0.3f);
+  keys("f");
+  EXPECT_LT(glm::distance(camera().target, first.target), 0.01f);
+  keys("period");
+  EXPECT_GT(editor().stage().time(), 0);
+  keys("r");
+  EXPECT_EQ(editor().stage().time(), 0);
+  drag("scrubber", {0.1f, 0.5f}, {0.5f, 0.5f});
+  EXPECT_NEAR(editor().stage().time(), 5, 0.3);
+  keys("Tab");
+  EXPECT_EQ(editor().viewSize(), glm::ivec2(560, 540));
+  keys("h");
+  EXPECT_TRUE(placeOf("Close"));
+  keys("F12");
+  keys("F12");
+  EXPECT_TRUE(isFile(folder.path("work/gem-001.png")) && isFile(folder.path("work/gem-002.png")));
+  keys("F5");
+  keys("space");
+  EXPECT_FALSE(editor().paused());
+  EXPECT_EQ(errors(), "");
+  keys("ctrl+q");
+  EXPECT_TRUE(session().finished());
+}
+
+TEST_F(SlowInTheWindow, ControlsTypeResetAndToggleAndTheLogReplays) {
+  start(gem, kQuickCoat, {640, 600});
+  click("fur.gravity");
+  enter("-3.5");
+  EXPECT_EQ(valueOf(editor().scene(), "fur.gravity"), Value(-3.5f));
+  click("fur.gravity");
+  enter("5000");
+  EXPECT_TRUE(mentions(errors(), {"fur.gravity"}));
+  click("close notice");
+  click("reset fur.gravity");
+  EXPECT_FALSE(editor().unsaved());
+  click("search");
+  enter("frizz");
+  drag("fur.frizz", {0.2f, 0.5f}, {0.6f, 0.5f});
+  click("Groom");
+  click("part top");
+  EXPECT_EQ(editor().stage().assets()[0].groom->furredParts(), std::vector({false, true}));
+  click("mirror X");
+  shave();
+  EXPECT_EQ(errors(), "");
+
+  const Scene scene = openScene(gem, kQuickCoat);
+  Editor again(scene, loadAssets(scene));
+  again.apply(act::Resize{editor().viewSize()});
+  Replay(folder.path("log.replay")).play(again, 1e6);
+  EXPECT_EQ(again.scene(), editor().scene());
+}
+
+TEST_F(SlowInTheWindow, ADroppedFileOpensAndUnsavedWorkIsAskedAbout) {
+  start(gem, kQuickCoat);
+  shave();
+  const Scene painted = editor().scene();
+  const auto drop = [&](const std::string& path) {
+    desktop->drop(path, [&] { window->frame(); });
+    window->frame();
+    settle();
+  };
+  keys("ctrl+q");
+  keys("Escape");
+  EXPECT_FALSE(session().finished());
+  drop(folder.write("bad.obj", "f 1 2 3"));
+  click("Don't save");
+  EXPECT_TRUE(mentions(errors(), {"bad.obj"}));
+  EXPECT_EQ(editor().scene(), painted);
+
+  drop(folder.write("狐.obj", kGemObj));
+  click("Save");
+  keys("Return");
+  EXPECT_EQ(loadScene(folder.path("work/gem.toml")).objects[0].paint, painted.objects[0].paint);
+  EXPECT_EQ(session().name(), "狐");
+  EXPECT_EQ(errors(), "");
+}
+
+TEST_F(SlowInTheWindow, RecordingAsksBeforeReplacingAndCancelsCleanly) {
+  const std::string video = folder.write("work/gem.mp4", "earlier");
+  start(gem, kQuickCoat, {640, 900});
+  click("Record");
+  for (const char* side : {"    Width", "    Height"}) {
+    click(side);
+    enter("96");
+  }
+  const auto render = [&] {
+    click("Render…");
+    keys("Return");
+  };
+  render();
+  click("Cancel");
+  EXPECT_FALSE(session().output().busy());
+  render();
+  click("Replace");
+  click("Cancel##job");
+  EXPECT_FALSE(session().output().busy());
+  EXPECT_EQ(readFile(video), "earlier");
+
+  click("Duration");
+  enter("0.2");
+  click("split view");
+  render();
+  click("Replace");
+  ASSERT_TRUE(eventually([&] { return window->frame() && !session().output().busy(); }));
+  EXPECT_EQ(readFile(video).substr(4, 4), "ftyp");
+
+  click("Live take…");
+  enter("take");
+  drag("view", {0.5f, 0.5f}, {0.6f, 0.5f});
+  click("Stop and save");
+  EXPECT_EQ(errors(), "");
+  EXPECT_EQ(readFile(folder.path("work/take.mp4")).substr(4, 4), "ftyp");
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path("work")), {}), 3);
+}
+
+TEST_F(SlowInTheWindow, AKillDuringASaveLeavesTheEarlierFileAndTheWorkIsOfferedAgain) {
+  // So much paint, far from the model, that a save takes a while.
+  Scene scene = openScene(gem, kQuickCoat);
+  constexpr std::size_t kDabs = 60'000;
+  scene.objects[0].paint.resize(kDabs, {.centre = {9, 9, 9}, .radius = 0.01f});
+  const std::string path = folder.path("work/coat.toml");
+  saveScene(scene, path);
+  const std::string earlier = readFile(path);
+  const auto saving = [&] {
+    return std::distance(fs::directory_iterator(folder.path("work")), {}) > 2;
+  };
+  desktop.emplace();
+  Preferences{Quality::Low}.save();  // or a notice would lie over the model
+  {
+    const Child program({PELAGE_PROGRAM, path, "--size", "560x400"});
+    ASSERT_TRUE(eventually([&] { return desktop->title() == "coat - Pelage"; }));
+    desktop->point({160, 190});
+    Desktop::xdotool({"key", "space", "3", "click", "1"});
+    ASSERT_TRUE(eventually([&] {
+      return fs::exists(config.path("pelage/recovery")) &&
+             std::ranges::any_of(
+                 fs::directory_iterator(config.path("pelage/recovery")),
+                 [](const auto& entry) { return entry.path().filename().c_str()[0] != '.'; });
+    }));
+    EXPECT_FALSE(findLostWork()) << "its owner is still running";
+    const Child press({"xdotool", "key", "ctrl+s"});
+    const auto end = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+    while (!saving() && std::chrono::steady_clock::now() < end) {
+    }
+  }
+  // The kill may lose its race, and then the whole of the new file is there.
+  const bool interrupted = saving();
+  RecordProperty("interrupted", interrupted ? "yes" : "no");
+  EXPECT_EQ(loadScene(path).objects[0].paint.size(), kDabs + (interrupted ? 0 : 1));
+  if (!interrupted) return;
+  EXPECT_TRUE(readFile(path) == earlier);
+
+  start(gem, kQuickCoat);
+  click("Recover");
+  EXPECT_EQ(editor().scene().objects[0].paint.size(), kDabs + 1);
+  EXPECT_EQ(desktop->title(), "coat* - Pelage");
+  keys("ctrl+s");
+  EXPECT_FALSE(findLostWork());
+}
+
+}  // namespace
+}  // namespace pelage
