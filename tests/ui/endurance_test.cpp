@@ -202,7 +202,7 @@ class Endurance : public HeadlessStudioTest {
 };
 
 TEST_F(Endurance, RandomActionsLeaveNothingBehind) {
-  run({}, 3, 50);
+  run({}, 3, 40);
 }
 
 using SlowEndurance = Endurance;

@@ -87,7 +87,7 @@ class InTheWindow : public StudioTest {
 using SlowInTheWindow = InTheWindow;
 
 TEST_F(InTheWindow, EachNamedSliderChangesThePicture) {
-  start(gem, kQuickCoat, {440, 540});
+  start(gem, kQuickCoat, {440, 580});
   Image before = pictureAfter(4);
   for (const char* key :
        {"sway.amplitude", "sway.speed", "sway.frequency", "fur.gravity", "fur.friction",

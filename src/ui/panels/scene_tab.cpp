@@ -64,6 +64,18 @@ void drawPresetPicker(Workspace& workspace) {
   }
 }
 
+void drawMainSettings(Workspace& workspace) {
+  std::string_view group;
+  for (const Setting& setting : settingsTable()) {
+    if (!setting.main) continue;
+    if (std::exchange(group, setting.group()) != setting.group()) {
+      heading(titleOf(group));
+      if (group == "fur") drawPresetPicker(workspace);
+    }
+    settingRow(workspace, setting);
+  }
+}
+
 void drawMatches(Workspace& workspace, const std::string& search) {
   const std::vector<std::string> words = splitList(lowerCase(search), ' ');
   bool any = false;
@@ -86,33 +98,22 @@ void drawSceneTab(Workspace& workspace, std::string& search) {
   drawScenePicker(workspace);
   drawObjectPicker(workspace);
 
-  std::string_view group;
-  for (const Setting& setting : settingsTable()) {
-    if (!setting.main) continue;
-    if (std::exchange(group, setting.group()) != setting.group()) {
-      heading(titleOf(group));
-      if (group == "fur") drawPresetPicker(workspace);
-    }
-    settingRow(workspace, setting);
-  }
-
-  heading("All settings");
-  ImGui::SetNextItemWidth(-ImGui::GetFrameHeight());
-  liveText("search", search, "Search");
-  ImGui::PushID("all");
+  beginRow("Find", "Show only the settings whose name or description has these words");
+  liveText("search", search, "any setting");
   if (!search.empty()) {
     ImGui::SameLine(0, 0);
-    if (iconButton("clear search", Icon::Close, "Clear the search")) search.clear();
-    drawMatches(workspace, search);
-  } else {
-    for (const std::string_view name : groups) {
-      if (isOutputGroup(name) || !fold(titleOf(name))) continue;
-      settingRows(workspace, [&](const Setting& setting) {
-        return setting.group() == name && setting.offset && !setting.main;
-      });
-    }
+    if (iconButton("clear search", Icon::Close, "Show all the settings again")) search.clear();
+    return drawMatches(workspace, search);
   }
-  ImGui::PopID();
+
+  drawMainSettings(workspace);
+  heading("All settings");
+  for (const std::string_view name : groups) {
+    if (isOutputGroup(name) || !fold(titleOf(name))) continue;
+    settingRows(workspace, [&](const Setting& setting) {
+      return setting.group() == name && setting.offset && !setting.main;
+    });
+  }
 }
 
 }  // namespace pelage
