@@ -33,7 +33,7 @@ vec3 shadeSurface(vec3 baseColour) {
   float bare = exp(-coat);
   // A sliver is shaded at a pixel centre outside it, where its colour would run past white.
   vec3 albedo = mix(baseColour * clamp(colourAndCover.rgb, 0.0, 1.0), material.undercoat,
-                    material.undercoatShare * (1.0 - bare));
+                    material.undercoatShare * (1.0 - exp(-12.0 * coat)));
   float open = 1.0 / (1.0 + 0.9 * coat);
   if (hasMap(kOcclusionUnit)) open *= texture(occlusionMap, uv).r;
 

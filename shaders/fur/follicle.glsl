@@ -17,6 +17,7 @@ struct Follicle {
   float thickness;  // optical depth of the coat there, as a share of a full one's
   float width;   // m; 0 if it is shaved
   mat3 gather;   // what clumping and frizz add to each link, on top of the simulation
+  vec3 outward;  // from the middle of its clump, across the skin; at most 1 long
   float curl;    // m
   vec3 curlSide;
   uint own;   // random bits of the strand
@@ -95,7 +96,8 @@ Follicle follicleOf(uvec4 root, uint strand) {
   float local = (root.z & 255u) == 0 ? 1.0 : float(root.z & 255u) / 128.0;
   float lacking = coat.lengthVariation * own.x;
   f.height = guard ? mix(coat.guardLength, 1.0, 0.6 * own.x) : 1.0 - lacking;
-  float whole = coat.fullLength * local * f.height * (1.0 + together * coat.lengthVariation * (lock.x - 0.5));
+  f.height *= 1.0 + 1.3 * together * coat.lengthVariation * (lock.x - 0.5);
+  float whole = coat.fullLength * local * f.height;
   f.link = max(whole, 1e-5) / 3.0;
   f.width = (root.z & 255u) == 0 || coat.fullLength == 0.0 ? 0.0 : coat.width * (guard ? coat.guardWidth : 1.0);
   f.thickness = local * unpackUnorm4x8(root.w).w;
@@ -109,6 +111,7 @@ Follicle follicleOf(uvec4 root, uint strand) {
     f.groomed[k] = frame * vec3(unit(tilt) * sin(angle), cos(angle));
   }
 
+  f.outward = frame * vec3(-toLock * together / (length(toLock) + 0.15 * coat.clumpSize), 0);
   // A clump is a cone, so a short strand gathers less. Some strands stray.
   toLock *= clumpMap * min(f.height, 1.0) * (guard ? 0.5 : 1.0 - 0.7 * pow(more.x + 1e-6, 6.0));
   toLock *= min(1.0, 0.6 * whole / max(length(toLock), 1e-9));

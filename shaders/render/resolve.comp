@@ -1,4 +1,5 @@
 // Averages each pixel's samples, over the backdrop and through the haze.
+#include "render/backdrop.glsl"
 #include "render/samples.glsl"
 
 layout(local_size_x = kPixelGroup, local_size_y = kPixelGroup) in;
@@ -15,6 +16,8 @@ void main() {
     depths = vec2(max(depths.x, depth), min(depths.y, depth));
     addSample(sum, pixel, i, depth, 1.0 / float(light.samples));
   }
-  imageStore(picture, pixel, finishSamples(sum, pixel));
+  vec4 colour = hazedSamples(sum, pixel);
+  if (sum.backdrop > 0.0) colour += sum.backdrop * backdrop(normalize(rayThrough(vec2(pixel) + 0.5)));
+  imageStore(picture, pixel, colour);
   imageStore(opaqueDepths, pixel, depths.xyxy);
 }

@@ -1,6 +1,6 @@
 // The samples that the hardware drew for each pixel, and the ground among them.
-#include "render/backdrop.glsl"
 #include "render/land_texel.glsl"
+#include "render/sky.glsl"
 
 layout(binding = 0) uniform sampler2DMS sampleColours;
 layout(binding = 1) uniform sampler2DMS sampleDepths;
@@ -38,13 +38,9 @@ void addSample(inout SampleSum sum, ivec2 pixel, int index, float depth, float w
   sum.depth += weight * depth;
 }
 
-vec4 finishSamples(SampleSum sum, ivec2 pixel) {
-  vec3 ray = rayThrough(vec2(pixel) + 0.5);
-  vec4 colour = sum.colour;
-  if (colour.a > 0.0) {
-    Haze haze = hazeAt(view.eye + ray * sum.depth / colour.a);
-    colour.rgb = colour.rgb * haze.clarity + haze.glow * colour.a;
-  }
-  if (sum.backdrop > 0.0) colour += sum.backdrop * backdrop(normalize(ray));
-  return colour;
+// All of the sum but the backdrop, through the haze.
+vec4 hazedSamples(SampleSum sum, ivec2 pixel) {
+  if (sum.colour.a == 0.0) return vec4(0);
+  Haze haze = hazeAt(view.eye + rayThrough(vec2(pixel) + 0.5) * sum.depth / sum.colour.a);
+  return vec4(sum.colour.rgb * haze.clarity + haze.glow * sum.colour.a, sum.colour.a);
 }

@@ -51,7 +51,7 @@ vec3 skyAmbient(vec3 normal) {
 // The mean radiance that reaches a surface facing `normal`: a white one looks like this.
 vec3 ambientLight(vec3 normal) {
   bool outdoors = light.backdrop == kBackdropSky;
-  vec3 above = outdoors ? skyAmbient(normal) : light.skyLight * vec3(0.44, 0.47, 0.53);
+  vec3 above = outdoors ? skyAmbient(normal) : light.skyLight * vec3(0.4, 0.42, 0.47);
   vec3 groundAlbedo = outdoors ? vec3(0.2, 0.19, 0.07) : vec3(0.17);
   vec3 below = groundAlbedo * (above + light.sunColour * saturate(light.toSun.y) / kPi);
   return mix(below, above, 0.5 + 0.5 * normal.y);

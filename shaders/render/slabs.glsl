@@ -12,6 +12,7 @@ struct DepthRange {
   float fineness;  // 1/m: how thin the first slabs are
   float limit;     // m: what lies beyond is hidden
   float gain;      // stretches the map over all slabs
+  int lastSlab;    // those behind it are hidden
 };
 
 // A positive float's exponent and first `bits` of mantissa, in a byte, from 2^`least` up. It
@@ -23,16 +24,17 @@ float floatOfByte(uint word, int bits, int least) {
   return uintBitsToFloat(((word & 255u) << (23 - bits)) + (uint(127 + least) << 23));
 }
 
-// A front is a depth's float bits, of which the last 8 give way to the fineness.
+// A front is a depth's float bits, of which the last 8 give way to the last slab and the fineness.
 uint packFront(float depth, float fineness) {
-  return (floatBitsToUint(depth) & ~255u) | byteOfFloat(fineness, 3, -10);
+  return (floatBitsToUint(depth) & ~255u) | 0xf0u | min(byteOfFloat(1.4 * fineness, 0, -2), 15u);
 }
+uint withLastSlab(uint front, int slab) { return (front & ~0xf0u) | uint(slab << 4); }
 
 // The limit keeps the gain in the same way. A depth this near the limit may be the limit itself.
 const float kSameDepth = 4e-5;
 DepthRange unpackRange(uvec2 words) {
-  return DepthRange(uintBitsToFloat(words.x & ~255u), floatOfByte(words.x, 3, -10),
-                    uintBitsToFloat(words.y | 255u), floatOfByte(words.y, 5, -1));
+  return DepthRange(uintBitsToFloat(words.x & ~255u), floatOfByte(words.x & 15u, 0, -2),
+                    uintBitsToFloat(words.y | 255u), floatOfByte(words.y, 5, -1), int(words.x >> 4) & 15);
 }
 
 const float kMostSlabSteps = 200.0;  // of the thinnest slab: beyond them nothing shows

@@ -57,14 +57,15 @@ vec2 jointNormal(vec2 heading, vec2 direction) {
 }
 
 // A segment owns the pixels between the lines across its two ends, which its neighbours share.
-void coverWide(End a, End b) {
+// Those within `beyond` pixels of its edge are covered; a negative one leaves out the edge.
+void coverWide(End a, End b, float beyond) {
   float extent = distance(a.pixel, b.pixel);
   if (extent < 1e-3) return;
   vec2 direction = (b.pixel - a.pixel) / extent;
   vec2 side = vec2(-direction.y, direction.x);
   vec2 startNormal = jointNormal(a.heading, direction);
   vec2 endNormal = jointNormal(b.heading, direction);
-  float reach = 0.5 * max(a.width, b.width) + 0.5;
+  float reach = 0.5 * max(a.width, b.width) + beyond;
   float spread = reach * max(abs(startNormal.y) / dot(startNormal, direction),
                              abs(endNormal.y) / dot(endNormal, direction));
   float left = max(min(a.pixel.x, b.pixel.x) - spread, 0.0);

@@ -114,9 +114,8 @@ void listStrand(uint slot, uint pieces) {
   }
 }
 
-// `colours` is the radiance toward the eye at each point; the sun's view needs none.
-void emitStrand(uint slot, bool shows, Strand s, mat4x3 colours) {
-  const float kBrightest = 10.0;  // keeps the rasteriser's sums within their bits
+// All of a strand but its colours.
+void emitShape(uint slot, bool shows, Strand s) {
   uint pieces = 0;
   if (shows) {
     uint segments;
@@ -125,17 +124,26 @@ void emitStrand(uint slot, bool shows, Strand s, mat4x3 colours) {
     packStrand(s, segments, root, shape);
     strandRoots[slot] = root;
     strandShapes[slot] = shape;
-    if (view.range == 0.0) {
-      // Ribbons meet the haze later, with the other samples.
-      Haze haze = style.rasterised != 0 ? hazeAt(s.root) : Haze(vec3(0), 1.0);
-      uvec4 lit;
-      for (int i = 0; i < 4; ++i) {
-        lit[i] = packShared(clamp(throughHaze(colours[i], haze), 0.0, kBrightest));
-      }
-      strandColours[slot] = lit;
-    }
   } else if (style.rasterised == 0 && slot < style.slots) {
     strandRoots[slot] = uvec4(0);
   }
   listStrand(slot, pieces);
+}
+
+// Ribbons meet the haze later, with the other samples.
+Haze hazeOnStrand(Strand s) { return style.rasterised != 0 ? hazeAt(s.root) : Haze(vec3(0), 1.0); }
+
+uint packLit(vec3 radiance, Haze haze) {
+  const float kBrightest = 10.0;  // keeps the rasteriser's sums within their bits
+  return packShared(clamp(throughHaze(radiance, haze), 0.0, kBrightest));
+}
+
+// `colours` is the radiance toward the eye at each point.
+void emitStrand(uint slot, bool shows, Strand s, mat4x3 colours) {
+  if (shows) {
+    Haze haze = hazeOnStrand(s);
+    strandColours[slot] = uvec4(packLit(colours[0], haze), packLit(colours[1], haze),
+                                packLit(colours[2], haze), packLit(colours[3], haze));
+  }
+  emitShape(slot, shows, s);
 }

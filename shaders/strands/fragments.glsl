@@ -10,6 +10,7 @@ void cover(ivec2 pixel, float depth, float along, float across, vec3 colour) {
   if (depth > range.limit * (1.0 + kSameDepth)) return;
   bool solid = across > 0.99 && depth > range.limit * (1.0 - 2.0 * kSameDepth);
   int slab = nearestInt(clamp(slabOf(range, depth, band.perReach) - 0.5, 0.0, float(kSolidSlab - 1)));
+  if (slab > range.lastSlab) return;
   // In the sun's view a strand stands for many, which overlap at random.
   float density = view.range > 0.0 ? across * style.opacity : -log(1.0 - min(across, kMostCover));
   addFragment(pixel, solid ? kSolidSlab : slab, nearestInt(clamp(along * density, 0.0, 200.0) * kDensitySteps + dither), colour);
@@ -33,7 +34,7 @@ bool isHidden(End a, End b) {
 void drawSegment(End a, End b) {
   if (band.hides != 0 && isHidden(a, b)) return;
   if (isWide(a, b)) {
-    coverWide(a, b);
+    coverWide(a, b, 0.5);
   } else {
     coverThin(a, b);
   }

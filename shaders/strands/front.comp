@@ -7,18 +7,19 @@ void markTile(vec2 pixel, float depth) {
   if (front < fronts[slot]) atomicMin(fronts[slot], front);
 }
 
+// The segment is so wide that its middle line does not mark enough tiles.
+bool broad;
+
 void cover(ivec2 pixel, float depth, float along, float across, vec3 colour) {
-  markTile(vec2(pixel), depth);
+  if (broad && ((pixel.x | pixel.y) & 1) == 0) markTile(vec2(pixel), depth);
   if (across < 0.999 || view.range > 0.0) return;
   uint slot = pixelSlot(pixel);
-  if (floatBitsToUint(depth) < solids[slot]) atomicMin(solids[slot], floatBitsToUint(depth));
+  atomicMin(solids[slot], floatBitsToUint(depth));
 }
 
 void drawSegment(End a, End b) {
-  if (isWide(a, b)) {
-    coverWide(a, b);
-    return;
-  }
+  broad = max(a.width, b.width) > float(kFrontTile);
+  if (isWide(a, b)) coverWide(a, b, broad ? 0.5 : -0.5);
   // Every pixel that it touches is within a tile of one of these points.
   vec2 delta = abs(b.pixel - a.pixel);
   float steps = clamp(ceil(max(delta.x, delta.y) / float(kFrontTile)), 1.0, 8192.0);

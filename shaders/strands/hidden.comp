@@ -1,18 +1,23 @@
-// Finds, from the strands summed so far, the depth beyond which nothing in each tile can show.
+// Finds, from the strands summed so far, the last slab that can show in each pixel, and the depth
+// beyond which nothing can in each tile.
 #include "strands/band.glsl"
 
 layout(local_size_x = kPixelGroup, local_size_y = kPixelGroup) in;
 
+layout(binding = 0, rg32ui) uniform uimage2D rangeImage;
+
 shared uint farthest;
 
 float hiddenBeyond(ivec2 pixel) {
-  DepthRange range = rangeAt(pixel);
+  uvec2 words = imageLoad(rangeImage, pixel).xy;
+  DepthRange range = unpackRange(words);
   float sum = 0.0;
   int needed = 0;
   for (int k = 0; k < kSolidSlab; ++k) {
     needed += sum <= kOpaque ? 1 : 0;
     sum += float(slabs[layerSlot(pixel, k, kSlabs)]) / kDensitySteps;
   }
+  imageStore(rangeImage, pixel, uvec4(withLastSlab(words.x, needed - 1), words.y, 0, 0));
   // Where that many slabs end, by bisection.
   vec2 depths = vec2(range.front, min(range.limit, range.front + kMostSlabSteps / range.fineness));
   if (slabOf(range, depths.y, band.perReach) < float(needed)) return range.limit;

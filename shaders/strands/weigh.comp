@@ -38,6 +38,7 @@ void main() {
     float seen[kSlabs];
     for (int k = 0; k < kSlabs; ++k) seen[k] = 0.0;
     SampleSum sum = kNoSamples;
+    SampleSum bare = kNoSamples;  // as the picture has them
     float share = 1.0 / float(light.samples);
     for (int i = 0; i < light.samples; ++i) {
       float depth = sampleDepth(inPicture, i);
@@ -49,9 +50,14 @@ void main() {
         weight -= part;
       }
       addSample(sum, inPicture, i, depth, max(weight, 0.0));
+      if (range.limit >= kFarAway) addSample(bare, inPicture, i, depth, share);
     }
     shown = seen;
-    behind = finishSamples(sum, inPicture);
+    behind = hazedSamples(sum, inPicture);
+    if (sum.backdrop > 0.0 && bare.backdrop > 0.0) {
+      vec4 backdrop = max(imageLoad(picture, inPicture) - hazedSamples(bare, inPicture), 0.0);
+      behind += backdrop * (sum.backdrop / bare.backdrop);
+    }
   }
 
   for (int k = 0; k < kSlabs; k += 2) {

@@ -91,26 +91,32 @@ void Coat::emit(const Body& body, float lag, float pixelsPerMetre, StrandList& l
   glsl::StrandStyle style = styleIn(list);
   style.lodPixels = fur_.lod && list.mayThin ? kLodPixels : 0;
   const double kept = lodShareAtMost(style, fur_.width * pixelsPerMetre);
-  const Pass timed("fur light");
-  useProgram("fur/emit.comp");
-  bind(body);
   batchesUsed_ = 0;
   list.dense = list.dense || kept * strands_ > 2 * CoatStore::kChunk;
-  store_.forChunks(0, static_cast<std::uint32_t>(std::ceil(kept * strands_)),
-                   {.lag = lag, .perCount = 1 / static_cast<float>(glm::max(strands_, 1U))},
-                   [&](std::uint32_t chunk, const glsl::CoatPass& pass) {
-                     style.slots = threadsFor(pass);
-                     batches_[chunk].begin(style);
-                     dispatch(style.slots, glsl::kLineGroup);
-                     list.add(batches_[chunk], fur_.length);
-                     ++batchesUsed_;
-                   });
+  bind(body);
+  {
+    const Pass timed("fur pose");
+    useProgram("fur/emit.comp");
+    store_.forChunks(0, static_cast<std::uint32_t>(std::ceil(kept * strands_)),
+                     {.lag = lag, .perCount = 1 / static_cast<float>(glm::max(strands_, 1U))},
+                     [&](std::uint32_t chunk, const glsl::CoatPass& pass) {
+                       style.slots = threadsFor(pass);
+                       batches_[chunk].begin(style);
+                       dispatch(style.slots, glsl::kLineGroup);
+                       list.add(batches_[chunk], fur_.length);
+                       ++batchesUsed_;
+                     });
+  }
+  const Pass timed("fur light");
+  useProgram("fur/light.comp");
+  for (const StrandBatch& batch : std::span(batches_).first(batchesUsed_)) batch.dispatchItems();
+  barrier();
 }
 
 void Coat::emitShadow(const Body& body, float lag, StrandList& list) {
   if (!fur_.shadow) return;
   const std::uint32_t sample = glm::min(strands_, kShadowStrands);
-  useProgram("fur/emit_shadow.comp");
+  useProgram("fur/emit.comp");
   bind(body);
   store_.forChunks(0, sample, {.lag = lag}, [&](auto, const glsl::CoatPass& pass) {
     glsl::StrandStyle style = styleIn(list);

@@ -46,16 +46,27 @@ glm::vec3 Camera::project(glm::vec3 point, glm::ivec2 size) const {
 }
 
 Camera frameBounds(const Bounds& bounds, glm::vec3 toCamera, float fov, glm::ivec2 size) {
-  constexpr float kFill = 0.92f;
-  const glm::mat4 viewFromWorld =
-      Camera{bounds.centre() + toCamera, bounds.centre(), fov}.viewFromWorld();
+  std::array<glm::vec3, 8> corners{};
+  for (int i = 0; i < 8; ++i) corners[i] = bounds.corner(i);
+  return framePoints(corners, glm::mat4(1), 0, toCamera, fov, size);
+}
+
+Camera framePoints(std::span<const glm::vec3> points, const glm::mat4& stageFromPoint, float margin,
+                   glm::vec3 toCamera, float fov, glm::ivec2 size) {
+  constexpr float kFill = 0.86f;
+  const glm::mat3 viewFromWorld(Camera{toCamera, {}, fov}.viewFromWorld());
+  const glm::mat4 viewFromPoint = glm::mat4(viewFromWorld) * stageFromPoint;
+  Bounds seen;
+  for (const glm::vec3& point : points) seen.add(viewFromPoint * glm::vec4(point, 1));
   float distance = 1e-3f;
-  for (int i = 0; i < 8; ++i) {
-    const glm::vec3 corner = glm::mat3(viewFromWorld) * (bounds.corner(i) - bounds.centre());
-    const glm::vec2 ahead = glm::abs(glm::vec2(corner)) / (kFill * halfExtent(fov, size));
-    distance = glm::max(distance, corner.z + glm::max(ahead.x, ahead.y));
+  for (const glm::vec3& point : points) {
+    const glm::vec3 offset = glm::vec3(viewFromPoint * glm::vec4(point, 1)) - seen.centre();
+    const glm::vec2 ahead =
+        (glm::abs(glm::vec2(offset)) + margin) / (kFill * halfExtent(fov, size));
+    distance = glm::max(distance, offset.z + glm::max(ahead.x, ahead.y));
   }
-  return {bounds.centre() + distance * toCamera, bounds.centre(), fov};
+  const glm::vec3 target = seen.centre() * viewFromWorld;
+  return {target + distance * toCamera, target, fov};
 }
 
 glm::vec3 compassDirection(float degrees, float elevation) {

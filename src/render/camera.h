@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/glm.hpp>
+#include <span>
 
 #include "core/bounds.h"
 
@@ -30,6 +31,10 @@ struct Camera {
 
 // A camera that holds all of `bounds`, from the side that the unit vector `toCamera` points to.
 Camera frameBounds(const Bounds& bounds, glm::vec3 toCamera, float fov, glm::ivec2 size);
+
+// The same for some points, each of which `stageFromPoint` places and `margin` surrounds.
+Camera framePoints(std::span<const glm::vec3> points, const glm::mat4& stageFromPoint, float margin,
+                   glm::vec3 toCamera, float fov, glm::ivec2 size);
 
 // The unit vector `degrees` about +Y from +X (270 is +Z), raised by `elevation` degrees.
 glm::vec3 compassDirection(float degrees, float elevation = 0);

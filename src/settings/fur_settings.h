@@ -41,7 +41,7 @@ enum class FurShading { Fibre, Plain };
 // "fur.*": all live.
 struct FurSettings {
   GroomSettings groom;
-  int count = 500'000;
+  int count = 1'000'000;
 
   float length = 0.06f;           // m
   float lengthVariation = 0.35f;  // share of the length that a strand may lack

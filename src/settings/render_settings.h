@@ -22,7 +22,7 @@ struct CameraSettings {
 struct SunSettings {
   float azimuth = 350;   // degrees about +Y to where the sun stands; 0 is +X, 270 is +Z
   float elevation = 38;  // degrees
-  float intensity = 4;
+  float intensity = 5;
   Colour colour = Colour::hex(0xfff1dd);
   float softness = 1;  // degrees across the disc
   bool shadows = true;

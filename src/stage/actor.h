@@ -5,6 +5,7 @@
 #include "body/body_sway.h"
 #include "body/surface.h"
 #include "fur/coat.h"
+#include "render/camera.h"
 #include "stage/assets.h"
 #include "stage/placement.h"
 #include "wind/wind.h"
@@ -51,8 +52,11 @@ class Actor {
   Bounds bounds(const glm::mat3& frameFromStage = glm::mat3(1)) const;
   // What decides whether it is drawn: bounds(), unless sway.grow_bounds is off.
   Bounds cullingBounds() const;
-  // Where the camera should frame it: at time 0.
-  Bounds startBounds() const { return placement_->startBoundsOnStage().grown(0.6f * furMargin()); }
+  // A camera that holds it as it is at time 0.
+  Camera framing(glm::vec3 toCamera, float fov, glm::ivec2 size) const {
+    return framePoints(placement_->outline(), placement_->startStageFromModel(), 0.6f * furMargin(),
+                       toCamera, fov, size);
+  }
 
   bool sways() const { return settings_.sway.amplitude != 0; }
   // Binds the sway material for the pose last captured.

@@ -6,9 +6,18 @@
 namespace pelage {
 
 Placement::Placement(const Model& model, const ModelSettings& settings)
-    : settings_(settings),
-      animator_(model, settings),
-      startInModel_(posedBounds(model, animator_.poseAt(settings.start))) {}
+    : settings_(settings), animator_(model, settings) {
+  constexpr std::size_t kOutlinePoints = 1024;
+  const std::vector<glm::vec3> points = poseMesh(model, animator_.poseAt(settings.start)).positions;
+  for (std::size_t i = 0; i < points.size(); i += points.size() / kOutlinePoints + 1) {
+    outline_.push_back(points[i]);
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto ends = std::ranges::minmax(points, {}, [&](const glm::vec3& p) { return p[axis]; });
+    outline_.insert(outline_.end(), {ends.min, ends.max});
+  }
+  for (const glm::vec3& point : outline_) startInModel_.add(point);
+}
 
 bool Placement::outdatedBy(const ModelSettings& settings) const {
   const auto playback = [](const ModelSettings& s) {

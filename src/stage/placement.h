@@ -28,9 +28,11 @@ class Placement {
   glm::mat4 stageFromObject(double lag) const;
   glm::mat4 stageFromModel(double lag) const { return stageFromObject(lag) * objectFromModel(); }
 
-  // At time 0, in object space and on stage.
+  // At time 0, in object space.
   Bounds startBounds() const { return startInModel_.transformed(objectFromModel()); }
-  Bounds startBoundsOnStage() const { return startBounds().transformed(placed(0, 0)); }
+  glm::mat4 startStageFromModel() const { return placed(0, 0) * objectFromModel(); }
+  // Some of the vertices at time 0, with the outermost, in model space.
+  std::span<const glm::vec3> outline() const { return outline_; }
   double period() const { return animator_.period(); }
 
  private:
@@ -38,6 +40,7 @@ class Placement {
 
   ModelSettings settings_;
   Animator animator_;
+  std::vector<glm::vec3> outline_;
   Bounds startInModel_;
   double clipTime_ = 0;  // s
   double spun_ = 0;      // degrees

@@ -177,8 +177,8 @@ Camera Stage::camera(glm::ivec2 size) const {
   constexpr float kAzimuth = 312;  // in front of a model that faces +Z, and to its left
   constexpr float kElevation = 12;
   const CameraSettings& wanted = state_->settings.camera;
-  Camera result = frameBounds(state_->actors[0].startBounds(),
-                              compassDirection(kAzimuth, kElevation), wanted.fov, size);
+  Camera result =
+      state_->actors[0].framing(compassDirection(kAzimuth, kElevation), wanted.fov, size);
   const glm::vec3 framed = result.position - result.target;
   result.target = wanted.target.value_or(result.target);
   const glm::vec3 arm = wanted.position ? *wanted.position - result.target : framed;

@@ -34,7 +34,7 @@ void StrandBatch::bind() const {
   counters_.bind(glsl::kStrandCounterBuffer);
 }
 
-void StrandBatch::rasterise() const {
+void StrandBatch::dispatchItems() const {
   bind();
   dispatchIndirect(counters_.id(), 0);
 }

@@ -17,8 +17,9 @@ class StrandBatch {
   void begin(const glsl::StrandStyle& style);
   void bind() const;
 
-  // Runs the current kernel, one of the rasteriser's, over the strands that show.
-  void rasterise() const;
+  // Runs the current kernel over the strands that show, with kThreadsAnItem threads for each item.
+  // The caller adds the barrier.
+  void dispatchItems() const;
   void drawRibbons() const;
 
   // How many survived culling. Waits for the GPU.

@@ -24,7 +24,7 @@ void reserveFilled(Buffer<std::uint32_t>& buffer, std::size_t count, std::uint32
 
 void runOverStrands(std::string_view kernel, const StrandList& strands) {
   useProgram(kernel);
-  for (const StrandBatch* batch : strands.batches) batch->rasterise();
+  for (const StrandBatch* batch : strands.batches) batch->dispatchItems();
   barrier();
 }
 
@@ -52,7 +52,7 @@ void Rasteriser::sumDensity(const StrandList& strands) {
   for (std::size_t done = 0; done < count;) {
     useProgram("strands/density.comp");
     const std::size_t end = glm::min(done + done / 2 + 1, count);
-    while (done < end) strands.batches[done++]->rasterise();
+    while (done < end) strands.batches[done++]->dispatchItems();
     barrier();
     // Looking for what is hidden pays only where there are many strands.
     if (strands.dense && strands.style.cull != 0) {
