@@ -149,10 +149,12 @@ void ComparisonSide::setPuff(const std::optional<Puff>& puff) {
 
 void ComparisonSide::aim(glm::ivec2 framed) {
   if (!own_ || plan_.ownCamera) return;
-  // A still subject does not travel, so neither does the camera that follows it.
-  const glm::vec3 travel = plan_.still ? leader_.followOffset() : glm::vec3(0);
-  const Camera camera = leader_.camera(framed);
-  const CameraSettings aimed{camera.position - travel, camera.target - travel, camera.fov};
+  // Each side follows its own subject, or a still one would be left behind.
+  const Camera camera = leader_.cameraBeforeFollowing(framed);
+  const CameraSettings aimed{.position = camera.position,
+                             .target = camera.target,
+                             .fov = camera.fov,
+                             .follow = leader_.scene().settings.camera.follow};
   if (aimed == plan_.scene.settings.camera) return;
   plan_.scene.settings.camera = aimed;
   own_->update(plan_.scene);

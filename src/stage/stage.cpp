@@ -174,6 +174,12 @@ void Stage::setPuff(const std::optional<Puff>& puff) {
 }
 
 Camera Stage::camera(glm::ivec2 size) const {
+  const Camera fixed = cameraBeforeFollowing(size);
+  const glm::vec3 offset = followOffset();
+  return {fixed.position + offset, fixed.target + offset, fixed.fov};
+}
+
+Camera Stage::cameraBeforeFollowing(glm::ivec2 size) const {
   constexpr float kAzimuth = 312;  // in front of a model that faces +Z, and to its left
   constexpr float kElevation = 12;
   const CameraSettings& wanted = state_->settings.camera;
@@ -183,7 +189,6 @@ Camera Stage::camera(glm::ivec2 size) const {
   result.target = wanted.target.value_or(result.target);
   const glm::vec3 arm = wanted.position ? *wanted.position - result.target : framed;
   const auto turn = static_cast<float>(glm::radians(std::fmod(wanted.turntable * time(), 360.0)));
-  result.target += followOffset();
   result.position = result.target + glm::mat3(glm::rotate(glm::mat4(1), turn, {0, 1, 0})) * arm;
   return result;
 }

@@ -64,6 +64,7 @@ class Stage {
 
   // The camera now, with framing, keyframes, turntable and following applied.
   Camera camera(glm::ivec2 size) const;
+  Camera cameraBeforeFollowing(glm::ivec2 size) const;
   // What camera.follow adds to camera.position and camera.target now.
   glm::vec3 followOffset() const;
   Bounds bounds(std::size_t object) const;  // on stage, now, with fur and sway
