@@ -93,11 +93,13 @@ float finestFrequency(const glsl::PlaneWaves& waves) {
   return finest;
 }
 
-// Whether the object is a flat sheet, and the sway moves it only along its normal.
-bool liftsFlatSheet(const SwaySettings& settings, glm::vec3 direction, const SwayPlace& place) {
-  const glm::vec3 inObject = unitOrZero(glm::inverse(glm::mat3(place.stageFromObject)) * direction);
-  return settings.along == SwayAlong::Vector &&
-         glm::dot(glm::abs(inObject), place.rest.size()) < 1e-4f * place.rest.longestSide();
+// How far a `push` can move a vertex at right angles to itself, when lengths are kept. A slanting
+// stem turns up to half of it aside. A stem square to it only draws in, toward its own root.
+float turnedAside(glm::vec3 push, const SwaySettings& settings, const SwayPlace& place) {
+  const glm::vec3 way = glm::abs(unitOrZero(glm::inverse(glm::mat3(place.stageFromObject)) * push));
+  const bool liftsSheet = glm::dot(way, place.rest.size()) < 1e-4f * place.rest.longestSide();
+  const bool bendsUprights = settings.mask == SwayMask::Height && way.y < 1e-4f;
+  return liftsSheet || bendsUprights ? 0 : 0.5f * glm::length(push);
 }
 
 // The range of every offset, on the stage's axes. It mirrors swayAir and swayOffset.
@@ -108,22 +110,20 @@ Bounds offsetRange(const SwaySettings& settings, const Wind& wind, const SwayPla
       glm::sqrt(speed * speed + glsl::kSwayMostGain * glsl::kSwayMostGain - 1.f);
   const float most = settings.amplitude * glm::mix(1.f, force.y, settings.wind);
   const glm::mat3 axes = stageFromSway(settings, place);
-  const glm::vec3 direction = settings.along == SwayAlong::Normal
-                                  ? glm::vec3(1)
-                                  : glm::abs(axes * ownDirection(settings, wind));
+  const glm::vec3 direction =
+      settings.along == SwayAlong::Normal ? glm::vec3(1) : axes * ownDirection(settings, wind);
   const float drop = settings.amplitude * settings.sag / (1 + glsl::kSwayLift * force.x * force.x);
-  const glm::vec3 swing = direction * (most * glm::dot(powersOf(settings.ripple), glm::vec4(1)) +
-                                       glsl::kSwayDrape * drop);
+  const glm::vec3 push = direction * (most * glm::dot(powersOf(settings.ripple), glm::vec4(1)) +
+                                      glsl::kSwayDrape * drop);
+  const glm::vec3 swing = glm::abs(push);
   const glm::vec3 lean = axes * wind.heading() * (most * settings.lean);
   // Nearer the pin the offset is smaller, down to none.
   Bounds range{glm::min(lean - swing, 0.f), glm::max(lean + swing, 0.f)};
   range.min.y -= drop;
   if (!settings.keepLength) return range;
 
-  // A slanting stem turns up to half of a push into motion at right angles to it, and no stem
-  // carries its end farther than its own length.
-  const bool square = liftsFlatSheet(settings, axes * ownDirection(settings, wind), place);
-  range = range.grown(0.5f * ((square ? 0 : glm::length(swing)) + glm::length(lean)));
+  range = range.grown(turnedAside(push, settings, place) + turnedAside(lean, settings, place));
+  // No stem carries its end farther than its own length.
   const float longest = 2 * place.posed.radius() + glm::length(swing) + glm::length(lean);
   return {glm::max(range.min, -longest), glm::min(range.max, longest)};
 }
