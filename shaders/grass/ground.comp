@@ -49,6 +49,14 @@ Trace traceGround(vec3 direction) {
   return trace;
 }
 
+// Fallen straw, lying two ways: a factor near 1.
+float thatch(vec2 p, float blur) {
+  const mat2 kStretch = mat2(1.5, 0.07, -0.5, 0.21);
+  p /= 2.0 * meadow.height;
+  blur *= 0.5 / meadow.height;
+  return 0.1 + 1.5 * max(noiseAt(kStretch * p, 0.7 * blur).b, noiseAt(kStretch * p.yx, 0.7 * blur).b);
+}
+
 // Where blades are dense the ground shows only in the dark between them. Where they thin out it
 // stands in for them, and the more slanting the view, the nearer their tips.
 vec3 groundRadiance(vec3 direction, float away) {
@@ -58,7 +66,7 @@ vec3 groundRadiance(vec3 direction, float away) {
   float blur = away / view.focal * pow(steepness, -0.55);  // m: between the pixel's two sides
   vec4 drift = noiseAt(driftUv(position.xz), blur / kDriftTile);
   vec4 tussock = noiseAt(tussockUv(position.xz), blur / (kTussockTile * meadow.height));
-  vec3 albedo = grassAlbedo(dryness(drift, tussock), 0.8) * (0.2 + tussock.a + 0.5 * tussock.b);
+  vec3 albedo = grassAlbedo(dryness(drift, tussock), 0.8) * (0.45 + tussock.a) * thatch(position.xz, blur);
   albedo = windblown(albedo, 0.7 * gustShown(position));
 
   vec2 outward;

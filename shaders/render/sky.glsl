@@ -16,16 +16,16 @@ vec3 zenithColour() { return mix(vec3(0.07, 0.2, 0.58), vec3(0.04, 0.11, 0.25), 
 
 // `sunward` is the cosine of the angle from the sun.
 vec3 horizonColour(float sunward) {
-  vec3 golden = mix(vec3(0.62, 0.5, 0.4), vec3(1.45, 0.66, 0.12), smoothstep(-0.7, 0.9, sunward));
+  vec3 golden = mix(vec3(0.62, 0.5, 0.4), vec3(1.15, 0.52, 0.09), smoothstep(-0.7, 0.9, sunward));
   return mix(vec3(0.6, 0.72, 0.88), golden, goldenHour());
 }
 
 // What lights the far air and the clouds has come a longer way, and is redder.
-vec3 lowSunColour() { return light.sunColour * mix(vec3(1), vec3(1.1, 1, 0.72), goldenHour()); }
+vec3 lowSunColour() { return light.sunColour * mix(vec3(1), vec3(1.1, 1, 0.62), goldenHour()); }
 
 // Sunlight scattered forward by dust.
 vec3 sunGlow(float sunward) {
-  return lowSunColour() * (0.04 * pow(0.5 + 0.5 * sunward, 7.0) + 0.0025 * forwardScatter(sunward, 0.88));
+  return lowSunColour() * (0.032 * pow(0.5 + 0.5 * sunward, 7.0) + 0.002 * forwardScatter(sunward, 0.88));
 }
 
 // The sky with no cloud or land in it.
@@ -34,7 +34,7 @@ vec3 clearSky(vec3 direction) {
   float sunward = dot(direction, light.toSun);
   // Blue fills in first as the air thickens; red only just above the horizon.
   vec3 thickness = exp(-up * vec3(6.6, 4.8, 3.6) * (1.0 - 0.15 * sunward));
-  vec3 pale = vec3(0, 0.17, 0.34) * square(thickness.b) * (1.0 - thickness.b) * (2.0 + 0.3 * sunward);
+  vec3 pale = vec3(0, 0.17, 0.34) * square(thickness.b) * (1.0 - thickness.b) * (2.0 - 2.0 * pow(max(sunward, 0.0), 6.0));
   return skyBrightness() * (mix(zenithColour(), horizonColour(sunward), thickness) + pale +
                             sunGlow(sunward) * (0.3 + 0.9 * thickness.b));
 }
@@ -60,7 +60,7 @@ vec3 ambientLight(vec3 normal) {
 // The colour that far land fades to: the horizon's, but bluer, for nearer air has reddened less.
 vec3 hazeColour(vec3 direction) {
   float sunward = dot(direction, light.toSun);
-  return skyBrightness() * (mix(vec3(0.15, 0.29, 0.42), horizonColour(sunward), 0.08 + 0.3 * pow(max(sunward, 0.0), 4.0)) + 0.7 * sunGlow(sunward));
+  return skyBrightness() * (mix(vec3(0.15, 0.29, 0.42), horizonColour(sunward), 0.08 + 0.42 * pow(max(sunward, 0.0), 5.0)) + 0.7 * sunGlow(sunward));
 }
 
 // What becomes of the light leaving `position` on its way to the eye.

@@ -25,7 +25,7 @@ vec4 cirrus(vec3 direction) {
   float streaks = noiseAt(combed, 0.25 * blur).g;
   float cover = 0.55 * smoothstep(0.0, 0.6, streaks + broad.r - 1.15 + 0.45 * light.clouds);
   float sunward = dot(direction, light.toSun);
-  vec3 colour = 0.7 * zenithColour() + light.sunColour * (0.12 + 0.035 * forwardScatter(sunward, 0.6));
+  vec3 colour = 0.7 * zenithColour() + lowSunColour() * (0.1 + 0.02 * forwardScatter(sunward, 0.6));
   return vec4(skyBrightness() * colour, 1) * cover * smoothstep(0.0, 0.15, light.clouds);
 }
 
@@ -56,7 +56,7 @@ vec4 cumulus(vec3 direction) {
   // Light that has scattered many times gets deeper, and has lost its direction.
   float lit = (0.22 + 0.1 * forwardScatter(sunward, 0.6)) * exp(-8.0 * before) +
               0.07 * exp(-3.0 * before) + 0.05 * smoothstep(-0.05, 0.3, billow);
-  vec3 shade = (vec3(0.06, 0.09, 0.1) + 0.55 * zenithColour() + 0.1 * horizonColour(sunward)) * (0.75 + 0.45 * exp(-6.0 * depth));
+  vec3 shade = (vec3(0.06, 0.09, 0.09) + 0.55 * zenithColour() + 0.1 * horizonColour(sunward) + 0.3 * sunGlow(sunward)) * (0.75 + 0.45 * exp(-6.0 * depth));
   return vec4(skyBrightness() * (shade + lowSunColour() * lit), 1) * smoothstep(0.0, 0.09, depth);
 }
 
@@ -65,7 +65,7 @@ const float kFoothills = 0.25;
 
 float mountainHeight(vec2 p) {
   vec4 noise = noiseAt(0.6 * p + vec2(0.21, 0.68));
-  return 0.16 * (0.12 + noise.b) * (0.2 + 1.1 * noise.g) * smoothstep(kFoothills, 0.95, length(p));
+  return 0.155 * (0.12 + noise.b) * (0.35 + 0.75 * noise.g) * smoothstep(kFoothills, 0.95, length(p));
 }
 
 vec3 mountainColour(vec2 p, vec3 direction) {
@@ -77,7 +77,7 @@ vec3 mountainColour(vec2 p, vec3 direction) {
   vec4 crags = noiseAt(wall);
   slope += 5.0 * (vec2(noiseAt(wall + kAside).b, noiseAt(wall + kAside.yx).b) - crags.b);
   vec3 normal = normalize(vec3(-slope, 1).xzy);
-  float snow = smoothstep(0.088, 0.096, height + 0.04 * (crags.b + normal.y - 1.1));
+  float snow = smoothstep(0.084, 0.092, height + 0.04 * (crags.b + normal.y - 1.1));
   vec3 albedo = mix(mix(vec3(0.06, 0.08, 0.04), vec3(0.17, 0.16, 0.13), saturate(25.0 * height)), vec3(0.75), snow);
   float shadow = saturate(1.0 + 150.0 * (height + 0.04 * light.toSun.y - mountainHeight(p + 0.04 * light.toSun.xz)));
   vec3 lit = albedo * (skyAmbient(normal) + skyBrightness() * light.sunColour * shadow * saturate(dot(normal, light.toSun)) / kPi);

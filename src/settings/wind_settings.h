@@ -63,7 +63,7 @@ struct GrassSettings {
   float height = 0.5f;    // m
   float width = 0.011f;   // m
   Colour colour = Colour::hex(0x55742a);
-  Colour dryColour = Colour::hex(0xb8a25e);
+  Colour dryColour = Colour::hex(0xb0a562);
   float seeds = 0.07f;  // shares of the plants
   float flowers = 0.02f;
   float recovery = 25;  // s
