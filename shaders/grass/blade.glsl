@@ -21,6 +21,7 @@ struct Site {
   float dry;
   float trampled;
   vec2 fallen;  // the way that trampled blades lie
+  vec2 blown;   // from windTurn()
   vec2 slope;   // of the tussock: leaves arch down it
 };
 
@@ -32,14 +33,6 @@ vec3 leaning(vec2 turn) {
   float angle = length(turn);
   angle *= inversesqrt(1.0 + square(angle / kMostTurn));
   return vec3(unit(turn) * sin(angle), cos(angle)).xzy;
-}
-
-// The turn, in radians, that carries the tip of a blade of the usual height by the sway's offset.
-// Neighbours sample the wave a little apart, so that they do not move as a sheet.
-vec2 windTurn(vec3 foot, vec2 apart) {
-  vec3 p = foot + vec3(apart.x, 0, apart.y) * meadow.height;
-  vec3 offset = swayOffset(swayAir(foot), p, 1.0, sway.direction);
-  return offset.xz / meadow.height + 0.15 * puffAt(foot).xz;
 }
 
 // Three links of one length, so that no wind can stretch a blade.
@@ -67,9 +60,8 @@ void growLeaf(Plant plant, Site site, uint seed, inout Blade blade) {
 
   float extent = site.height * mix(0.55, 1.25, r.z) * mix(0.85, 1.15, tuft.x);
   vec2 heading = unit(outward + site.slope + 1.2 * (tuft.yz - 0.5));
-  vec2 blown = windTurn(plant.foot, 0.9 * (s.xy - 0.5)) * mix(0.7, 1.2, r.z);
   blade.strand.links = bendBlade(extent * meadow.height, heading * mix(0.03, 0.4, r.w),
-                                 heading * mix(0.25, 2.1, square(s.z)), blown, site);
+                                 heading * mix(0.25, 2.1, square(s.z)), site.blown * mix(0.7, 1.2, r.z), site);
   vec2 across = unit(vec2(-heading.y, heading.x) + 0.9 * (s.yx - 0.5));
   blade.side = vec3(across.x, 0, across.y);
   blade.width = meadow.width * mix(0.6, 1.35, s.w);
@@ -85,7 +77,7 @@ void growStalk(Plant plant, Site site, float extent, inout Blade blade) {
   vec2 heading = compass(r.x);
   blade.strand.root = plant.foot;
   blade.strand.links = bendBlade(extent * meadow.height, 0.2 * r.y * heading, 0.5 * r.z * heading,
-                                 0.7 * windTurn(plant.foot, r.zw - 0.5), site);
+                                 0.7 * site.blown, site);
   blade.side = unit(cross(blade.strand.links[1], plant.foot - view.eye));
   blade.width = 0.4 * meadow.width;
   blade.albedo = mat2x3(meadow.lush, mix(meadow.lush, meadow.dry, 0.7));
@@ -159,6 +151,7 @@ Blade growBlade(Plant plant) {
   vec2 pick = random2(hash(plant.seed - 1));
   bool seeds = pick.x < meadow.seeds * (0.15 + 2.2 * site.dry);
   bool flower = 1.0 - pick.x < meadow.flowers * 4.0 * smoothstep(0.5, 0.7, site.drift.a);
+  site.blown = windTurn(plant.foot, random2(seeds || flower ? plant.seed : seed * 3) - 0.5);
   if (seeds || flower) {
     growStalk(plant, site, mix(site.height, 1.0, 0.5) * (0.5 * pick.y + (seeds ? 1.2 : 0.7)), blade);
     if (part > 0 && seeds) growSeeds(part, seed, blade);
@@ -167,8 +160,7 @@ Blade growBlade(Plant plant) {
     growLeaf(plant, site, seed, blade);
   }
 
-  float gust = gustShown(plant.foot) * (1.0 - site.trampled);
-  blade.albedo[1] = windblown(blade.albedo[1], gust);
+  blade.albedo[1] = mix(windblown(blade.albedo[1], site.blown), blade.albedo[1], site.trampled);
   blade.width *= plant.presence * wideningAt(plant.away);
   vec3 facing = unit(cross(blade.strand.links[1], plant.foot - view.eye));
   blade.strand.width = blade.width * (0.3 + 0.85 * abs(dot(facing, blade.side)));

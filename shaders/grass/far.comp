@@ -2,6 +2,28 @@
 #include "grass/blade.glsl"
 #include "strands/emit.glsl"
 
+// A slanting ray is stopped near the top of the grass, so what lies lower need not be drawn. This
+// halves the rasteriser's work.
+void dropHiddenFoot(Plant plant, inout Blade blade) {
+  const float kHidingDepth = 2.5;  // optical
+  const float kMostDropped = 0.55;
+  float steepness = max(dot(view.eye - plant.foot, plant.groundNormal), 0.0) / plant.away;
+  float density = kDensestLayer * min(1.5 * meadow.thinning / plant.away, 2.0);
+  float seen = kHidingDepth * steepness / (0.5 * density * meadow.width * wideningAt(plant.away));
+  float hidden = 0.8 * blade.sward * meadow.height - seen - (blade.strand.root.y - plant.foot.y);
+  float from = clamp(hidden / (3.0 * length(blade.strand.links[0])), 0.0, kMostDropped) *
+               smoothstep(kNearGrass, 1.4 * kNearGrass, plant.away);
+  Curve curve = curveOf(blade.strand);
+  vec3 tangent;
+  vec3 point = blade.strand.root = curvePoint(curve, from, tangent);
+  for (int i = 0; i < 3; ++i) {
+    blade.strand.links[i] = curvePoint(curve, mix(from, 1.0, float(i + 1) / 3.0), tangent) - point;
+    point += blade.strand.links[i];
+  }
+  blade.strand.width = widthAt(blade.strand.width, from);
+  blade.albedo[0] = mix(blade.albedo[0], blade.albedo[1], from);
+}
+
 void main() {
   Plant plant;
   Blade blade;
@@ -9,6 +31,7 @@ void main() {
   bool shows = findPlant(plant) && plant.away >= kNearGrass;
   if (shows) {
     blade = growBlade(plant);
+    dropHiddenFoot(plant, blade);
     shows = strandShows(blade.strand);
   }
   if (shows) colours = lightBlade(plant, blade);

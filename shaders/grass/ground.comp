@@ -67,7 +67,7 @@ vec3 groundRadiance(vec3 direction, float away) {
   vec4 drift = noiseAt(driftUv(position.xz), blur / kDriftTile);
   vec4 tussock = noiseAt(tussockUv(position.xz), blur / (kTussockTile * meadow.height));
   vec3 albedo = grassAlbedo(dryness(drift, tussock), 0.8) * (0.45 + tussock.a) * thatch(position.xz, blur);
-  albedo = windblown(albedo, 0.7 * gustShown(position));
+  albedo = mix(albedo, windblown(albedo, windTurn(position, vec2(0))), 0.7 / (1.0 + blur * blur));
 
   vec2 outward;
   float standIn = max(smoothstep(0.3 * meadow.reach, 0.9 * meadow.reach, away),

@@ -46,11 +46,18 @@ vec3 leafRadiance(vec3 albedo, vec3 sunlit, float sun, vec3 skylight) {
   return sun * sunlit + albedo * skylight;
 }
 
-// How much more or less than usual the wind lays the grass over at a place, from -1 to 1.
-float gustShown(vec3 position) {
-  float usual = sway.wind * wind.gusts * wind.strength / kSwayWindSpeed;
-  return saturate(2.0 * usual * length(sway.lean) / meadow.height) * gustAt(position);
+// The turn, in radians, that carries the tip of a blade of the usual height by the sway's offset.
+// Neighbours sample the wave a little `apart`, so that they do not move as a sheet.
+vec2 windTurn(vec3 foot, vec2 apart) {
+  vec3 p = foot + vec3(apart.x, 0, apart.y) * meadow.height;
+  vec3 offset = swayOffset(swayAir(foot), p, 1.0, sway.direction);
+  return offset.xz / meadow.height + 0.15 * puffAt(foot).xz;
 }
 
-// Grass that is laid over shows its paler, shinier side.
-vec3 windblown(vec3 albedo, float gust) { return albedo * (1.0 + 0.5 * gust) + 0.05 * max(gust, 0.0); }
+// Grass that the wind lays over shows its paler, shinier side, which is what makes a gust visible
+// from afar. `turn` is from windTurn().
+vec3 windblown(vec3 albedo, vec2 turn) {
+  float usual = length(sway.lean) * mix(1.0, min(wind.strength / kSwayWindSpeed, 2.0), sway.wind) / meadow.height;
+  float laid = clamp(3.0 * (length(turn) - usual), -0.6, 1.3);
+  return albedo * (1.0 + 0.45 * laid) + vec3(0.085, 0.09, 0.075) * square(max(laid, 0.0));
+}

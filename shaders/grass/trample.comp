@@ -21,9 +21,7 @@ void press(vec3 point, float reach) {
     for (int x = first.x; x <= last.x; ++x) {
       float pressed = weight * saturate(1.6 * (1.0 - distance(vec2(x, y) + 0.5, centre) / reach));
       uint tick = meadow.now - uint((1.0 - pressed) * meadow.recovery);
-      if (pressed > 0.0 && imageLoad(trampleMap, ivec2(x, y)).r < tick) {
-        imageAtomicMax(trampleMap, ivec2(x, y), tick);
-      }
+      if (pressed > 0.0) imageAtomicMax(trampleMap, ivec2(x, y), tick);
     }
   }
 }

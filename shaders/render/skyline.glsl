@@ -42,17 +42,19 @@ float cloudDepth(vec2 p, float blur) {
 vec4 cumulus(vec3 direction) {
   float blur;
   vec2 p = onDome(direction, 0.16, blur);
-  float depth = cloudDepth(p, blur);
+  // The scene is sunlit, so the clouds part round the sun.
+  float sunward = dot(direction, light.toSun);
+  float parting = 0.3 * exp(55.0 * (sunward - 1.0));
+  float depth = cloudDepth(p, blur) - parting;
   if (depth <= 0.0) return vec4(0);
   vec2 toLight = light.toSun.xz - 1.1 * unit(p);
   float before = 0.3 * depth;
   float billow = 0.0;  // how far this point stands out from the cloud on its sunny side
   for (float reach = 0.035; reach < 0.4; reach *= 2.0) {
-    float there = cloudDepth(p + reach * toLight, blur + 0.15 * reach);
+    float there = cloudDepth(p + reach * toLight, blur + 0.15 * reach) - parting;
     before += max(there, 0.0);
     billow += (depth - there) * (0.1 / (reach + 0.05));
   }
-  float sunward = dot(direction, light.toSun);
   // Light that has scattered many times gets deeper, and has lost its direction.
   float lit = (0.22 + 0.1 * forwardScatter(sunward, 0.6)) * exp(-8.0 * before) +
               0.07 * exp(-3.0 * before) + 0.05 * smoothstep(-0.05, 0.3, billow);

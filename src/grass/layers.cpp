@@ -46,7 +46,7 @@ float GrassSpread::radius(unsigned layer) const {
 
 GrassSpread spreadGrass(double count) {
   // Few blades are better spent near by: a million reach this far.
-  constexpr double kUsualReach = 90;  // m
+  constexpr double kUsualReach = 105;  // m
   GrassSpread spread{0, static_cast<float>(kUsualReach * std::cbrt(count / 1e6))};
   float step = spread.reach;
   for (int i = 0; i < 24; ++i) {

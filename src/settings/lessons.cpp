@@ -28,7 +28,7 @@ std::string wordsOf(const toml::node& lesson, std::string_view name) {
 // A key keeps the first value that it is given. Where there is grass, the changes go to the subject
 // alone.
 void addChanges(LessonView& view, const Scene& scene, const Changes& changes) {
-  if (scene.settings.grass.count > 0) view.object = 0;
+  if (scene.settings.ground.kind == GroundKind::Meadow) view.object = 0;
   for (const std::string& change : changes) {
     const std::size_t equals = change.find('=');
     const Setting& setting = settingNamed(change.substr(0, equals));

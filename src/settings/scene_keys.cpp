@@ -64,7 +64,7 @@ bool reaches(const Scene& scene, const Setting& setting, std::size_t object) {
     if (usesFeature(scene, object, *featureSwitch)) return true;
     if (object != 0) return false;
     // Grass sways too, so a subject that was told to keep still in a meadow does.
-    if (setting.group() == "sway" && scene.settings.grass.count > 0 &&
+    if (setting.group() == "sway" && scene.settings.ground.kind == GroundKind::Meadow &&
         scene.objects[0].overrides.contains(featureSwitch->key)) {
       return false;
     }

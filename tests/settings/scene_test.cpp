@@ -74,7 +74,7 @@ TEST(BareKeys, ASliderDraggedThroughZeroKeepsItsObjects) {
 
 TEST(BareKeys, SwayInAMeadowLeavesAStillSubjectStill) {
   Scene scene =
-      parseScene("grass.count = 9\n[object.rock]\nfile = 'a.glb'\nsway.amplitude = 0", "a.toml");
+      parseScene("ground.kind = 'meadow'\n[object.rock]\nfile = 'a.glb'\nsway.amplitude = 0", "a.toml");
   assign(scene, "sway.amplitude", "0.5");
   EXPECT_EQ(scene.settings.sway.amplitude, 0.5f);
   EXPECT_EQ(objectSettings(scene, 0).sway.amplitude, 0);

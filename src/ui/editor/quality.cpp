@@ -35,7 +35,7 @@ void limitRendering(Quality quality, RenderSettings& render) {
 
 float detailFor(Quality quality, const Scene& scene) {
   if (quality == Quality::High) return 1;
-  int most = scene.settings.grass.count;
+  int most = scene.settings.ground.kind == GroundKind::Meadow ? scene.settings.grass.count : 0;
   for (std::size_t object = 0; object < scene.objects.size(); ++object) {
     most = std::max(most, objectSettings(scene, object).fur.count);
   }
