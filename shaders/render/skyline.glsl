@@ -89,7 +89,7 @@ vec3 mountainColour(vec2 p, vec3 direction) {
 }
 
 vec3 overMountains(vec3 sky, vec3 direction) {
-  const float kSteepest = 0.18;
+  const float kSteepest = 0.2;
   const float kStride = 1.04;
   vec2 bearing = unit(direction.xz);
   float slope = direction.y / max(length(direction.xz), 1e-4);

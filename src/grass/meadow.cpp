@@ -14,18 +14,10 @@ constexpr int kTrampleSide = 1024;  // texels
 constexpr double kFirstTrampleTick = 1 << 20;
 constexpr float kBladeTip = 0.12f;  // of the root's width
 
-// Integers cannot be filtered.
-Texture wordTexture(GLenum format, glm::ivec2 size) {
-  Texture texture(format, size);
-  texture.set(GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-  texture.set(GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-  return texture;
-}
-
 }  // namespace
 
 Meadow::Meadow(const Settings& settings, double time)
-    : trampled_(wordTexture(GL_R32UI, glm::ivec2(kTrampleSide))) {
+    : trampled_(GL_R32UI, glm::ivec2(kTrampleSide)) {
   reset(settings, time);
 }
 
@@ -108,7 +100,7 @@ void Meadow::drawSolids(const glsl::View& view, const Wind& wind, double lag) {
   drawNearBlades(view);
   const Pass pass("ground");
   const glm::ivec2 size(view.size);
-  if (land_.size() != size) land_ = wordTexture(GL_RG32UI, size);
+  if (land_.size() != size) land_ = Texture(GL_RG32UI, size);
   useProgram("grass/ground.comp");
   land_.bindImage(0);
   dispatch(size, glsl::kPixelGroup);
