@@ -265,6 +265,38 @@ TEST_F(SlowInTheWindow, ADroppedFileOpensAndUnsavedWorkIsAskedAbout) {
   EXPECT_EQ(errors(), "");
 }
 
+TEST_F(SlowInTheWindow, LessonsAskAboutTheUsersWorkButNotAboutTheirOwn) {
+  start(gem, kQuickCoat, {440, 860});
+  const auto value = [&](const char* key) { return formatValue(valueOf(editor().scene(), key)); };
+  const auto learn = [&](const char* lesson) {
+    click(lesson);
+    window->frame();  // in which the tab finds its scene open
+    settle();
+  };
+  session().set("fur.length", 0.3f);
+  click("Learn");
+  click("Start");
+  click("Cancel");
+  EXPECT_EQ(editor().input(), gem);
+
+  click("Start");
+  learn("Don't save");
+  EXPECT_EQ(editor().stage().assets()[0].model->vertices.size(), 4U);
+  learn("Next step");
+  EXPECT_EQ(value("object.cloth.sway.mask"), "none");
+
+  learn("Wind turns with the object");
+  EXPECT_EQ(editor().input(), "tufts");
+  EXPECT_EQ(value("sway.space"), "object");
+  learn("lesson Cured");
+  EXPECT_EQ(value("sway.space"), "world");
+
+  session().set("wind.strength", 9.f);
+  click("Stale lighting");
+  EXPECT_TRUE(session().question);
+  EXPECT_EQ(errors(), "");
+}
+
 TEST_F(SlowInTheWindow, RecordingAsksBeforeReplacingAndCancelsCleanly) {
   const std::string video = folder.write("work/gem.mp4", "earlier");
   start(gem, kQuickCoat, {640, 900});
