@@ -20,7 +20,7 @@
 namespace pelage {
 namespace {
 
-constexpr glm::ivec2 kUsualWindow{1440, 860};
+constexpr glm::ivec2 kUsualWindow{1600, 900};
 constexpr glm::ivec2 kSmallestWindow{320, 240};
 // Dear ImGui takes a few frames to size a window and to move the focus.
 constexpr int kFramesToSettle = 4;
@@ -61,6 +61,7 @@ struct Window::State {
   SidePanel sidePanel;
   FileBrowser browser;
   FrameTimes times;
+  Texture slowPicture;  // a copy of the last one, if it was slow to draw
 
   std::string title;
   int openings = 0;
@@ -139,14 +140,34 @@ struct Window::State {
     drawQuestion(*session);
     if (!ImGui::IsAnyItemActive()) session->release();
 
-    const bool moving = !w.editor().paused();
-    if (const Texture* picture = session->advance(seconds)) {
-      ImGui::GetBackgroundDrawList()->AddImage(textureId(*picture), toGui(view.min),
-                                               toGui(view.max));
+    const bool holding = holdsPicture();
+    const Editor& editor = w.editor();
+    const bool fresh = !holding && (editor.changing() || editor.needsDrawing() || editor.loading());
+    const Texture* picture = session->advance(seconds, !holding);
+    if (const Texture* shown = holding ? &slowPicture : picture) {
+      ImGui::GetBackgroundDrawList()->AddImage(textureId(*shown), toGui(view.min), toGui(view.max));
     }
-    if (moving) times.add(seconds);
     gui.endFrame();
     glfwSwapBuffers(window);
+    if (fresh) noteFreshPicture(picture, glfwGetTime() - lastFrame);
+  }
+
+  // Where pictures are slow to draw, menus, typing and a backlog of input do not wait for them.
+  bool holdsPicture() const {
+    const bool inMenu =
+        ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) && !ImGui::IsAnyMouseDown();
+    return slowPicture.id() != 0 && session->output().take() == nullptr &&
+           (gui.inputWaiting() || inMenu || ImGui::GetIO().WantTextInput);
+  }
+
+  void noteFreshPicture(const Texture* picture, double seconds) {
+    constexpr double kSlow = 0.1;  // s
+    times.add(seconds);
+    slowPicture = {};
+    if (picture == nullptr || seconds < kSlow) return;
+    slowPicture = Texture(GL_RGBA8, picture->size());
+    glCopyImageSubData(picture->id(), GL_TEXTURE_2D, 0, 0, 0, 0, slowPicture.id(), GL_TEXTURE_2D, 0,
+                       0, 0, 0, picture->size().x, picture->size().y, 1);
   }
 
   void showTitle() {

@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include <cmath>
 #include <glm/glm.hpp>
 
 namespace pelage {

@@ -1,5 +1,8 @@
 #include "ui/gui/icons.h"
 
+#include <cmath>
+#include <initializer_list>
+
 #include "ui/gui/area.h"
 
 namespace pelage {

@@ -102,12 +102,14 @@ std::optional<double> slider(const char* name, double value, const SliderRange& 
   if (ImGui::IsItemActivated()) {
     inUse.share = shareOf(value, range);
     inUse.dragged = false;
-  } else if (ImGui::IsItemActive() && io.MouseDelta.x != 0) {
+  } else if (itemHeld() && io.MouseDelta.x != 0) {
     constexpr double kFine = 0.1;
     inUse.share += (io.KeyShift ? kFine : 1) * io.MouseDelta.x / area.size().x;
-    inUse.dragged = inUse.dragged || ImGui::IsMouseDragging(ImGuiMouseButton_Left, lines(0.15f));
+    inUse.dragged =
+        inUse.dragged || std::abs(io.MousePos.x - io.MouseClickedPos[0].x) >= lines(0.15f);
     if (inUse.dragged) changed = valueAt(std::clamp(inUse.share, 0., 1.), range);
-  } else if (ImGui::IsItemDeactivated() && !inUse.dragged && ImGui::IsItemHovered()) {
+  }
+  if (ImGui::IsItemDeactivated() && !inUse.dragged && ImGui::IsItemHovered()) {
     inUse.typing = id;
     inUse.typingSince = ImGui::GetFrameCount();
   }

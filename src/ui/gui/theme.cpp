@@ -1,5 +1,7 @@
 #include "ui/gui/theme.h"
 
+#include <initializer_list>
+
 namespace pelage {
 
 ImGuiStyle themeStyle(float scale) {

@@ -146,6 +146,10 @@ void tooltip(std::string_view words) {
   endTooltip();
 }
 
+bool itemHeld() {
+  return (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) && ImGui::IsMousePosValid();
+}
+
 bool button(const char* label, float width) {
   const bool pressed = ImGui::Button(label, {width, 0});
   notePlace(label);

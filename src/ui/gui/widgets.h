@@ -33,6 +33,9 @@ bool beginTooltip();
 void endTooltip();
 void tooltip(std::string_view words);
 
+// Whether the last item has the pointer. A drag's last move may come in the frame of its release.
+bool itemHeld();
+
 bool button(const char* label, float width = 0);
 bool accentButton(const char* label, float width = 0);
 bool iconButton(const char* name, Icon icon, std::string_view help, bool lit = false,

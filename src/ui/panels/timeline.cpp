@@ -32,7 +32,7 @@ void drawScrubber(Workspace& workspace, double span, float width) {
   const Area area = Area::ofLastItem();
   const Stage& stage = workspace.editor().stage();
   if (ImGui::IsItemActivated()) workspace.session.act(act::Pause{true});
-  if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0)) {
+  if (ImGui::IsItemActivated() || (itemHeld() && ImGui::GetIO().MouseDelta.x != 0)) {
     const float share = std::clamp((ImGui::GetMousePos().x - area.min.x) / width, 0.f, 0.999f);
     workspace.session.act(act::Seek{static_cast<float>(share * span)});
   }

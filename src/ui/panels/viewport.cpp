@@ -72,7 +72,7 @@ void Viewport::draw(Workspace& workspace, const Area& area) {
                              ImGuiButtonFlags_MouseButtonMiddle);
   notePlace("view");
   if (ImGui::IsItemActivated()) gesture_ = gestureAtPress(workspace, area);
-  if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) continueGesture(workspace, area);
+  if (itemHeld()) continueGesture(workspace, area);
   if (ImGui::IsItemHovered()) {
     if (io.MouseWheel != 0) workspace.session.act(act::Zoom{io.MouseWheel});
     if (overWipe(workspace, area)) {
