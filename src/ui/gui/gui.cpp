@@ -32,19 +32,12 @@ void addFont(float size, const ImWchar* ranges) {
 
 #if IMGUI_VERSION_NUM < 19200
 void scaleFont(float monitorScale, float pixelsAUnit) {
-  static constexpr std::array<ImWchar, 5> kLatinAndPunctuation = {0x100, 0x17f, 0x2010, 0x2027, 0};
-  static ImVector<ImWchar> ranges;
+  static constexpr std::array<ImWchar, 3> kEveryGlyph = {0x20, 0xfffd, 0};
   ImGuiIO& io = ImGui::GetIO();
-  if (ranges.empty()) {
-    ImFontGlyphRangesBuilder builder;
-    builder.AddRanges(io.Fonts->GetGlyphRangesJapanese());
-    builder.AddRanges(kLatinAndPunctuation.data());
-    builder.BuildRanges(&ranges);
-  }
   // The back end's next frame makes them again, with the new glyphs.
   ImGui_ImplOpenGL3_DestroyDeviceObjects();
   io.Fonts->Clear();
-  addFont(std::round(kFontSize * monitorScale), ranges.Data);
+  addFont(std::round(kFontSize * monitorScale), kEveryGlyph.data());
   io.FontGlobalScale = 1 / pixelsAUnit;
 }
 #else
@@ -103,7 +96,12 @@ void Gui::endFrame() {
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   glClearColor(canvas.x, canvas.y, canvas.z, 1);
   glClear(GL_COLOR_BUFFER_BIT);
+  // The back end restores the program that was in use, which a shader reload may have deleted.
+  glUseProgram(0);
+  // Wayland shows the desktop through any alpha below 1.
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 #if IMGUI_VERSION_NUM < 18700
