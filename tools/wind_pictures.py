@@ -1,44 +1,21 @@
 #!/usr/bin/python3
 """Renders the pictures of docs/wind.md into docs/images. Run tools/build first."""
 
-import subprocess
-import tempfile
 import tomllib
-from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from pictures import sheets
+from pictures.sheets import IMAGES, PROGRAM, ROOT
 
-ROOT = Path(__file__).resolve().parent.parent
 # The lessons are easier to read without the landscape.
 STUDIO = ["grass.count=0", "ground.kind=floor", "sky.backdrop=studio", "sky.haze=0"]
-CAPTION = 26  # pixels
 
 Tile = tuple[str, str, list[str]]  # caption, scene and settings
 
 
-def render(scene: str, settings: list[str], size: tuple[int, int], time: float) -> Image.Image:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "tile.png"
-        command = [str(ROOT / "build/pelage"), "render", scene, "-o", str(path)]
-        command += ["--size", f"{size[0]}x{size[1]}", "--time", str(time)]
-        # Of two values for one key, the later holds.
-        for setting in ["record.samples=4", "record.shutter=0", *settings]:
-            command += ["--set", setting]
-        subprocess.run(command, check=True)
-        with Image.open(path) as picture:
-            return picture.convert("RGB")
-
-
-def sheet(name: str, tiles: list[Tile], columns: int, size: tuple[int, int], time: float) -> None:
-    font = ImageFont.truetype("DejaVuSans.ttf", 14)
-    rows = -(-len(tiles) // columns)
-    page = Image.new("RGB", (columns * size[0], rows * (size[1] + CAPTION)), "#1a1b1e")
-    for i, (caption, scene, settings) in enumerate(tiles):
-        x, y = i % columns * size[0], i // columns * (size[1] + CAPTION)
-        page.paste(render(scene, settings, size, time), (x, y))
-        ImageDraw.Draw(page).text((x + 8, y + size[1] + 4), caption, "#e8e6e2", font)
-    (ROOT / "docs/images").mkdir(exist_ok=True)
-    page.save(ROOT / f"docs/images/wind_{name}.jpg", quality=88, subsampling=0)
+def sheet(name: str, tiles: list[Tile], columns: int, size: sheets.Size, time: float) -> None:
+    pictures = [(caption, sheets.render(PROGRAM, scene, ["record.samples=4", *keys], size, time))
+                for caption, scene, keys in tiles]
+    sheets.save(sheets.sheet(pictures, columns), IMAGES / f"wind_{name}.jpg")
 
 
 def main() -> None:

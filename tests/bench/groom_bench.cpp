@@ -1,4 +1,4 @@
-// Times the CPU's work on one model: groom_bench MODEL [MASK]. tools/bench_groom.py runs it.
+// Times the CPU's work on one model: groom_bench MODEL [MASK]. tools/bench-matrix runs it.
 
 #include <fmt/format.h>
 #include <sys/resource.h>
@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "groom/groom.h"
 #include "model/pose.h"
+#include "settings/scene_file.h"
 
 namespace pelage {
 namespace {
@@ -67,6 +68,15 @@ void run(const std::string& path, const std::string& mask) {
         paint();
       },
       10);
+
+  Scene scene = openScene(path);
+  scene.objects[0].paint.assign(dabs.begin(), dabs.begin() + 5000);
+  const std::string saved = path + ".toml";
+  report("save a scene with 5,000 dabs, ms", [&] { saveScene(scene, saved); });
+  std::remove(saved.c_str());
+
+  groom->setPaint({});
+  report("raise the count to 4,000,000, ms", [&] { groom->reserve(4'000'000); });
 }
 
 }  // namespace

@@ -1,0 +1,124 @@
+"""Renders the pictures of the README and docs/gallery.md."""
+
+import argparse
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import Image
+
+from pictures import sheets
+
+MODEL = "MODEL"  # stands for --model
+DRAFT_SIDE = 3
+DRAFT = "record.samples=1 grass.count=60000"
+DRAFT_GIANT = "object.giant.fur.count=80000 object.giant.fur.width=0.025"
+
+
+@dataclass(frozen=True)
+class Shot:
+    scene: str
+    settings: str = ""
+    time: float = 0
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Picture:
+    shots: list[Shot]
+    size: sheets.Size = (1600, 900)  # of each shot
+    columns: int = 1
+
+
+def camera(position: str, target: str, fov: float) -> str:
+    return f"camera.position={position} camera.target={target} camera.fov={fov}"
+
+
+def giant(settings: str, time: float) -> Picture:
+    return Picture([Shot("colossus", settings, time)])
+
+
+def preset(name: str, settings: str = "") -> Shot:
+    """On a ball as large as a head, for presets are sized for an animal 2 m long."""
+    return Shot("furball", f"fur.preset={name} fur.count=180000 fur.comb=0,-1,-0.3 "
+                f"model.scale=0.26,0.26,0.26 model.spin=0 model.bob=0 {settings} "
+                "wind.strength=1 sky.backdrop=studio sun.intensity=5 "
+                + camera("0,0.15,1.5", "0,-0.04,0", 33), caption=name)
+
+
+def dyed(root: str, tip: str) -> str:
+    return f"fur.colouring=gradient fur.root_colour={root} fur.tip_colour={tip}"
+
+
+def view(name: str, caption: str, settings: str = "") -> Shot:
+    return Shot(MODEL, f"view.fur={name} {ANIMAL} {settings}", caption=caption)
+
+
+ANIMAL = camera("2.5,1,1.9", "0,0.47,0.1", 26)
+PICTURES = {
+    "colossus": giant("", 0),
+    "wide": giant(camera("-2,2,32", "-25,6.5,-1", 34), 2.4),
+    "mane": giant("model.sequence=idle fur.count=4000000 fur.width=0.003 sun.azimuth=95 "
+                  + camera("-15.5,8,11.5", "-22.4,8.6,2", 30), 1),
+    "shake": giant("model.sequence=shake " + camera("-14,3,19", "-22.9,6.6,1", 38), 1.6),
+    "cel": giant("render.look=cel", 0),
+    "presets": Picture([*map(preset, ("colossus", "fox", "bear", "sheep", "lion")),
+                        preset("plush", dyed("#b0506c", "#f0a0b4")),
+                        preset("wet", dyed("#1e1610", "#54402c")), preset("moss")],
+                       (480, 480), 4),
+    "model": Picture([Shot(MODEL, ANIMAL)]),
+    "views": Picture([
+        view("vertices", "vertices: as captured"),
+        view("roots", "roots, with fur.scatter=vertices", "fur.scatter=vertices"),
+        view("roots", "roots", "fur.count=20000"),
+        view("points", "points: the four simulated", "fur.count=1500 fur.length=0.15"),
+        view("links", "links: against the spline", "fur.count=1500 fur.length=0.15"),
+        view("collider", "collider"),
+        Shot("colossus", "view.fur=density", caption="density"),
+        Shot("colossus", "view.fur=length", caption="length"),
+        view("fur", "fur")], (600, 400), 3),
+    **{scene: Picture([Shot(scene)], (1280, 720))
+       for scene in ("flag", "meadow", "tufts", "water", "tree")},
+}
+
+
+def draw(picture: Picture, options: argparse.Namespace) -> Image.Image:
+    side = DRAFT_SIDE if options.draft else 1
+    size = (picture.size[0] // side, picture.size[1] // side)
+    tiles = []
+    for shot in picture.shots:
+        settings = ["record.samples=16", *shot.settings.split()]
+        if options.draft:
+            settings += DRAFT.split() + (DRAFT_GIANT.split() if shot.scene == "colossus" else [])
+        scene = options.model if shot.scene == MODEL else shot.scene
+        tiles.append((shot.caption, sheets.render(options.program, scene, settings, size,
+                                                  shot.time)))
+    return sheets.sheet(tiles, picture.columns, 20) if len(tiles) > 1 else tiles[0][1]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--program", type=Path, default=sheets.PROGRAM)
+    parser.add_argument("--out", type=Path, default=sheets.IMAGES, metavar="FOLDER")
+    parser.add_argument("--model", metavar="FILE",
+                        help="an animal for `model` and `views`, which are skipped without one")
+    parser.add_argument("--only", metavar="NAME,...", default=",".join(PICTURES),
+                        help=f"of {', '.join(PICTURES)}")
+    parser.add_argument("--draft", action="store_true", help="small and quick, for composing")
+    options = parser.parse_args()
+    names = options.only.split(",")
+    if unknown := set(names) - set(PICTURES):
+        parser.error(f"no picture is named {', '.join(unknown)}: use {', '.join(PICTURES)}")
+    failed = []
+    for name in names:
+        if not options.model and any(shot.scene == MODEL for shot in PICTURES[name].shots):
+            print(f"{name}: skipped, for want of --model", file=sys.stderr)
+            continue
+        try:
+            sheets.save(draw(PICTURES[name], options), options.out / f"{name}.jpg")
+        except (OSError, subprocess.CalledProcessError) as error:
+            print(f"{name}: {error}", file=sys.stderr)
+            failed.append(name)
+    if failed:
+        sys.exit(f"not rendered: {', '.join(failed)}")
