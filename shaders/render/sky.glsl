@@ -34,7 +34,11 @@ vec3 clearSky(vec3 direction) {
   float sunward = dot(direction, light.toSun);
   // Blue fills in first as the air thickens; red only just above the horizon.
   vec3 thickness = exp(-up * vec3(6.6, 4.8, 3.6) * (1.0 - 0.15 * sunward));
-  vec3 pale = vec3(0, 0.17, 0.34) * square(thickness.b) * (1.0 - thickness.b) * (2.0 - 2.0 * pow(max(sunward, 0.0), 6.0));
+  // Gold and blue would mix to grey. A real sky passes through a pale turquoise between them.
+  float between = thickness.b * (1.0 - thickness.b);
+  float near = max(sunward, 0.0);
+  vec3 pale = between * (vec3(0, 0.34, 0.68) * thickness.b * (1.0 - pow(near, 6.0)) +
+                         vec3(0.25, 0.8, 1.25) * (1.0 - thickness.b) * square(near) * (1.0 - pow(near, 10.0)));
   return skyBrightness() * (mix(zenithColour(), horizonColour(sunward), thickness) + pale +
                             sunGlow(sunward) * (0.3 + 0.9 * thickness.b));
 }

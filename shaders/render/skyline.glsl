@@ -34,7 +34,9 @@ float cloudDepth(vec2 p, float blur) {
   p.x -= 0.003 * view.time;
   vec4 broad = noiseAt(0.11 * p + vec2(0.43, 0.17), 0.11 * blur);
   vec4 fine = noiseAt(0.53 * p + 0.15 * broad.gr, 0.53 * blur);
-  return broad.r + 0.42 * (broad.a - 0.5) + 0.22 * (fine.a + 0.7 * fine.r - 0.85) - mix(0.85, 0.2, light.clouds);
+  float wisps = noiseAt(1.9 * p + 0.3 * fine.rg, 1.9 * blur).a - 0.5;
+  return broad.r + 0.42 * (broad.a - 0.5) + 0.22 * (fine.a + 0.7 * fine.r - 0.85) + 0.075 * wisps -
+         mix(0.85, 0.2, light.clouds);
 }
 
 // Heaped clouds, painted on a dome. Each point is shaded by the cloud that lies toward the sun and
@@ -51,15 +53,15 @@ vec4 cumulus(vec3 direction) {
   float before = 0.3 * depth;
   float billow = 0.0;  // how far this point stands out from the cloud on its sunny side
   for (float reach = 0.035; reach < 0.4; reach *= 2.0) {
-    float there = cloudDepth(p + reach * toLight, blur + 0.15 * reach) - parting;
+    float there = cloudDepth(p + reach * toLight, blur + 0.1 * reach) - parting;
     before += max(there, 0.0);
     billow += (depth - there) * (0.1 / (reach + 0.05));
   }
   // Light that has scattered many times gets deeper, and has lost its direction.
   float lit = (0.22 + 0.1 * forwardScatter(sunward, 0.6)) * exp(-8.0 * before) +
-              0.07 * exp(-3.0 * before) + 0.05 * smoothstep(-0.05, 0.3, billow);
+              0.07 * exp(-3.0 * before) + 0.04 * smoothstep(-0.08, 0.4, billow);
   vec3 shade = (vec3(0.06, 0.09, 0.09) + 0.55 * zenithColour() + 0.1 * horizonColour(sunward) + 0.3 * sunGlow(sunward)) * (0.75 + 0.45 * exp(-6.0 * depth));
-  return vec4(skyBrightness() * (shade + lowSunColour() * lit), 1) * smoothstep(0.0, 0.09, depth);
+  return vec4(skyBrightness() * (shade + mix(lowSunColour(), vec3(luminance(light.sunColour)), 0.22) * lit), 1) * smoothstep(0.0, 0.09, depth);
 }
 
 // The mountains are a ring of land round the eye, in units of its outer radius.
