@@ -16,12 +16,12 @@ vec3 zenithColour() { return mix(vec3(0.07, 0.2, 0.58), vec3(0.04, 0.11, 0.25), 
 
 // `sunward` is the cosine of the angle from the sun.
 vec3 horizonColour(float sunward) {
-  vec3 golden = mix(vec3(0.62, 0.5, 0.4), vec3(1.15, 0.52, 0.09), smoothstep(-0.7, 0.9, sunward));
+  vec3 golden = mix(vec3(0.7, 0.52, 0.36), vec3(1.18, 0.55, 0.09), smoothstep(-0.9, 0.7, sunward));
   return mix(vec3(0.6, 0.72, 0.88), golden, goldenHour());
 }
 
 // What lights the far air and the clouds has come a longer way, and is redder.
-vec3 lowSunColour() { return light.sunColour * mix(vec3(1), vec3(1.1, 1, 0.62), goldenHour()); }
+vec3 lowSunColour() { return light.sunColour * mix(vec3(1), vec3(1.05, 1.04, 0.7), goldenHour()); }
 
 // Sunlight scattered forward by dust.
 vec3 sunGlow(float sunward) {
@@ -33,7 +33,7 @@ vec3 clearSky(vec3 direction) {
   float up = max(direction.y, 0.0);
   float sunward = dot(direction, light.toSun);
   // Blue fills in first as the air thickens; red only just above the horizon.
-  vec3 thickness = exp(-up * vec3(6.6, 4.8, 3.6) * (1.0 - 0.15 * sunward));
+  vec3 thickness = exp(-up * vec3(5.8, 4.5, 3.6) * (1.0 - 0.15 * sunward));
   // Gold and blue would mix to grey. A real sky passes through a pale turquoise between them.
   float between = thickness.b * (1.0 - thickness.b);
   float near = max(sunward, 0.0);
@@ -64,7 +64,7 @@ vec3 ambientLight(vec3 normal) {
 // The colour that far land fades to: the horizon's, but bluer, for nearer air has reddened less.
 vec3 hazeColour(vec3 direction) {
   float sunward = dot(direction, light.toSun);
-  return skyBrightness() * (mix(vec3(0.15, 0.29, 0.42), horizonColour(sunward), 0.08 + 0.42 * pow(max(sunward, 0.0), 5.0)) + 0.7 * sunGlow(sunward));
+  return skyBrightness() * (mix(vec3(0.15, 0.29, 0.42), horizonColour(sunward), 0.13 + 0.37 * pow(max(sunward, 0.0), 3.0)) + 0.7 * sunGlow(sunward));
 }
 
 // What becomes of the light leaving `position` on its way to the eye.

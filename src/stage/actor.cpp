@@ -118,6 +118,7 @@ void Actor::settle(const Surroundings& around) {
   stepped_ = settings_;
   steppedBounds_ = bareBounds();
   stillSteps_ = 0;
+  travels_ = placement_->moves();
   if (coat_ == nullptr) return;
   coat_->feel(*body_, steppedBounds_);
   coat_->settle(*body_, static_cast<float>(around.step));
@@ -128,6 +129,7 @@ void Actor::step(const Surroundings& around) {
   sway_.step(settings_.sway, around.step);
   swing(around.wind);
   const bool edited = !(settings_ == stepped_);
+  travels_ = placement_->moves() || !(settings_.model == stepped_.model);
   if (edited) {
     stepped_ = settings_;
     configureCoat(around);

@@ -62,6 +62,8 @@ class Actor {
   // Binds the sway material for the pose last captured.
   void bindSway(const Wind& wind, double lag) const { sway_.bind(wind, swayPlace_, lag); }
 
+  // A clip, a keyframe or a drag moved it in the last step. Swaying does not count.
+  bool travels() const { return travels_; }
   Placement& placement() const { return *placement_; }
   const Body& body() const { return *body_; }
   const Surface& surface() const { return *surface_; }
@@ -90,6 +92,7 @@ class Actor {
 
   ObjectSettings stepped_;  // the settings at the last step or settling
   Bounds steppedBounds_;
+  bool travels_ = false;
   int stillSteps_ = 0;                 // in a row, in which the body has not changed
   std::optional<double> capturedLag_;  // none if the captured vertices are out of date
 };

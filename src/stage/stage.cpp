@@ -51,7 +51,7 @@ struct Stage::State {
     if (!meadow) meadow.emplace(settings, stepTime() - seconds);
     meadow->step(settings, around.detail, seconds);
     for (Actor& actor : actors) {
-      if (!actor.placement().moves()) continue;
+      if (!actor.travels()) continue;
       actor.show(around, 0, false);
       meadow->trample(actor.body());
     }
