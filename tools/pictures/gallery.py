@@ -55,13 +55,17 @@ def view(name: str, caption: str, settings: str = "") -> Shot:
     return Shot(MODEL, f"view.fur={name} {ANIMAL} {settings}", caption=caption)
 
 
-ANIMAL = camera("2.5,1,1.9", "0,0.47,0.1", 26)
+ANIMAL = camera("2.5,1,1.9", "0,0.47,0.1", 28)
+STUDIO = ("ground.kind=floor sky.backdrop=studio sky.haze=0 "
+          + camera("-14,7,20", "-22.9,6.6,1", 38))
+FEW = "fur.count=1500"
+HEAD = "fur.count=900 fur.length=0.16 " + camera("1.5,1,1.5", "0,0.8,0.5", 22)
 PICTURES = {
     "colossus": giant("", 0),
     "wide": giant(camera("-2,2,32", "-25,6.5,-1", 34), 2.4),
-    "mane": giant("model.sequence=idle fur.count=4000000 fur.width=0.003 sun.azimuth=95 "
-                  + camera("-15.5,8,11.5", "-22.4,8.6,2", 30), 1),
-    "shake": giant("model.sequence=shake " + camera("-14,3,19", "-22.9,6.6,1", 38), 1.6),
+    "mane": giant("model.sequence=idle fur.count=800000 sun.azimuth=128 sun.elevation=22 "
+                  + camera("-12.3,10,7.3", "-22.9,9.5,1.6", 28), 0.5),
+    "shake": giant("model.sequence=shake " + camera("-15.5,4.5,17", "-22.7,8,1.3", 29), 1.45),
     "cel": giant("render.look=cel", 0),
     "presets": Picture([*map(preset, ("colossus", "fox", "bear", "sheep", "lion")),
                         preset("plush", dyed("#b0506c", "#f0a0b4")),
@@ -69,14 +73,14 @@ PICTURES = {
                        (480, 480), 4),
     "model": Picture([Shot(MODEL, ANIMAL)]),
     "views": Picture([
-        view("vertices", "vertices: as captured"),
+        view("vertices", "vertices: as captured", FEW),
         view("roots", "roots, with fur.scatter=vertices", "fur.scatter=vertices"),
-        view("roots", "roots", "fur.count=20000"),
-        view("points", "points: the four simulated", "fur.count=1500 fur.length=0.15"),
-        view("links", "links: against the spline", "fur.count=1500 fur.length=0.15"),
-        view("collider", "collider"),
-        Shot("colossus", "view.fur=density", caption="density"),
-        Shot("colossus", "view.fur=length", caption="length"),
+        view("roots", "roots", "fur.count=8000"),
+        view("points", "points: the four simulated", HEAD),
+        view("links", "links: against the spline", HEAD),
+        view("collider", "collider", FEW),
+        *(Shot("colossus", f"view.fur={name} {STUDIO}", caption=name)
+          for name in ("density", "length")),
         view("fur", "fur")], (600, 400), 3),
     **{scene: Picture([Shot(scene)], (1280, 720))
        for scene in ("flag", "meadow", "tufts", "water", "tree")},
@@ -94,7 +98,7 @@ def draw(picture: Picture, options: argparse.Namespace) -> Image.Image:
         scene = options.model if shot.scene == MODEL else shot.scene
         tiles.append((shot.caption, sheets.render(options.program, scene, settings, size,
                                                   shot.time)))
-    return sheets.sheet(tiles, picture.columns, 20) if len(tiles) > 1 else tiles[0][1]
+    return sheets.sheet(tiles, picture.columns, 20 // side) if len(tiles) > 1 else tiles[0][1]
 
 
 def main() -> None:
