@@ -54,7 +54,7 @@ void growLeaf(Plant plant, Site site, uint seed, inout Blade blade) {
   vec4 s = random4(hash(seed));
   vec4 tuft = random4(hash(plant.seed + 1));
   vec2 outward = compass(r.x);
-  vec2 place = outward * sqrt(r.y) * min(0.3 * plant.spacing, 0.5 * meadow.height);
+  vec2 place = outward * sqrt(r.y) * min(plant.spacing * (0.22 + 0.3 * plant.spacing), 1.2 * meadow.height);
   blade.strand.root = plant.foot + vec3(place.x, 0, place.y);
   blade.strand.root.y -= dot(place, plant.groundNormal.xz);
 

@@ -8,8 +8,7 @@ void dropHiddenFoot(Plant plant, inout Blade blade) {
   const float kHidingDepth = 2.5;  // optical
   const float kMostDropped = 0.55;
   float steepness = max(dot(view.eye - plant.foot, plant.groundNormal), 0.0) / plant.away;
-  float density = kDensestLayer * min(1.5 * meadow.thinning / plant.away, 2.0);
-  float seen = kHidingDepth * steepness / (0.5 * density * meadow.width * wideningAt(plant.away));
+  float seen = kHidingDepth * steepness / bladesMet(plant.away);
   float hidden = 0.8 * blade.sward * meadow.height - seen - (blade.strand.root.y - plant.foot.y);
   float from = clamp(hidden / (3.0 * length(blade.strand.links[0])), 0.0, kMostDropped) *
                smoothstep(kNearGrass, 1.4 * kNearGrass, plant.away);

@@ -71,8 +71,8 @@ vec3 groundRadiance(vec3 direction, float away) {
 
   vec2 outward;
   float standIn = max(smoothstep(0.3 * meadow.reach, 0.9 * meadow.reach, away),
-                      max(away / (away + 5.0 * meadow.thinning), trampledAt(position.xz, outward)));
-  float depth = mix(0.9, 0.13 + 0.3 * steepness, standIn);
+                      max(exp(-1.3 * meadow.height * bladesMet(away)), trampledAt(position.xz, outward)));
+  float depth = mix(0.9, 0.06 + 0.2 * steepness, standIn);
   float sun = sunInSward(depth, normal) * sunThroughClouds(position.xz) *
               sunOnMeadow(position + vec3(0, 0.5 * meadow.height, 0));
   vec2 sides = meanCosines(-direction);

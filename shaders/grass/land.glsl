@@ -32,6 +32,17 @@ Ground groundAt(vec2 p) {
   return Ground(meadow.hills * rise * swell, normalize(vec3(-slope.x, 1, -slope.y)));
 }
 
+// How much wider blades are at a distance, to make up for those left out.
+float wideningAt(float away) {
+  return min(pow(1.0 + square(1.25 * away / meadow.thinning), 0.33), kMostWidening);
+}
+
+// About how many blades a level ray meets in a metre, at a distance from the eye.
+float bladesMet(float away) {
+  float density = kDensestLayer * min(1.5 * meadow.thinning / away, 2.0);
+  return 0.5 * density * meadow.width * wideningAt(away);
+}
+
 // The tiles of noise that give drifts across the field, and tussocks.
 const float kDriftTile = 110.0;   // m
 const float kTussockTile = 17.0;  // grass heights

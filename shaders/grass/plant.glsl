@@ -14,11 +14,6 @@ struct Plant {
   float presence;  // falls to 0 as its layer ends
 };
 
-// How much wider blades are at a distance, to make up for those left out.
-float wideningAt(float away) {
-  return min(pow(1.0 + square(1.25 * away / meadow.thinning), 0.33), kMostWidening);
-}
-
 bool ballShows(vec3 centre, float radius) {
   vec3 p = viewPoint(view, centre);
   vec2 slope = (0.5 * view.size + 2.0) / view.focal;

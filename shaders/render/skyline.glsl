@@ -59,7 +59,7 @@ vec4 cumulus(vec3 direction) {
   }
   // Light that has scattered many times gets deeper, and has lost its direction.
   float lit = (0.22 + 0.1 * forwardScatter(sunward, 0.6)) * exp(-8.0 * before) +
-              0.07 * exp(-3.0 * before) + 0.04 * smoothstep(-0.08, 0.4, billow);
+              0.07 * exp(-3.0 * before) + 0.04 * smoothstep(-0.08, 0.4, billow) + 0.07 * (1.0 - goldenHour());
   vec3 shade = (vec3(0.06, 0.09, 0.09) + 0.55 * zenithColour() + 0.1 * horizonColour(sunward) + 0.3 * sunGlow(sunward)) * (0.75 + 0.45 * exp(-6.0 * depth));
   return vec4(skyBrightness() * (shade + lowSunColour() * lit), 1) * smoothstep(0.0, 0.09, depth);
 }
