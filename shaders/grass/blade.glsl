@@ -5,13 +5,13 @@
 #include "grass/trample.glsl"
 
 struct Blade {
-  Strand strand;   // as wide as the blade looks from the eye
-  float width;     // m, face on
-  vec3 side;       // across it
-  mat2x3 albedo;   // at the root and the tip
-  float scatter;   // 0 for a flat leaf, and 1 for a fluffy thing that is lit from any side
-  float sward;     // grass heights: the top of the grass between it and the sun
-  float luck;      // of the sun's getting through to it
+  Strand strand;  // as wide as the blade looks from the eye
+  float width;    // m, face on
+  vec3 side;      // across it
+  mat2x3 albedo;  // at the root and the tip
+  float scatter;  // 0 for a flat leaf, and 1 for a fluffy thing that is lit from any side
+  float sward;    // grass heights: the top of the grass between it and the sun
+  float luck;     // of the sun's getting through to it
 };
 
 // What is the same for all of a plant.
@@ -54,14 +54,16 @@ void growLeaf(Plant plant, Site site, uint seed, inout Blade blade) {
   vec4 s = random4(hash(seed));
   vec4 tuft = random4(hash(plant.seed + 1));
   vec2 outward = compass(r.x);
-  vec2 place = outward * sqrt(r.y) * min(plant.spacing * (0.22 + 0.3 * plant.spacing), 1.2 * meadow.height);
+  vec2 place =
+      outward * sqrt(r.y) * min(plant.spacing * (0.22 + 0.3 * plant.spacing), 1.2 * meadow.height);
   blade.strand.root = plant.foot + vec3(place.x, 0, place.y);
   blade.strand.root.y -= dot(place, plant.groundNormal.xz);
 
   float extent = site.height * mix(0.55, 1.25, r.z) * mix(0.85, 1.15, tuft.x);
   vec2 heading = unit(outward + site.slope + 1.2 * (tuft.yz - 0.5));
-  blade.strand.links = bendBlade(extent * meadow.height, heading * mix(0.03, 0.4, r.w),
-                                 heading * mix(0.25, 2.1, square(s.z)), site.blown * mix(0.7, 1.2, r.z), site);
+  blade.strand.links =
+      bendBlade(extent * meadow.height, heading * mix(0.03, 0.4, r.w),
+                heading * mix(0.25, 2.1, square(s.z)), site.blown * mix(0.7, 1.2, r.z), site);
   vec2 across = unit(vec2(-heading.y, heading.x) + 0.9 * (s.yx - 0.5));
   blade.side = vec3(across.x, 0, across.y);
   blade.width = meadow.width * mix(0.6, 1.35, s.w);
@@ -128,7 +130,8 @@ Site siteOf(Plant plant, out float sward) {
   site.height = swardHeight(site.drift, tussock);
   site.dry = dryness(site.drift, tussock);
   vec2 aside = vec2(0.25 * meadow.height, 0);
-  site.slope = 7.0 * (tussock.a - vec2(noiseAt(tussockUv(p + aside)).a, noiseAt(tussockUv(p + aside.yx)).a));
+  site.slope =
+      7.0 * (tussock.a - vec2(noiseAt(tussockUv(p + aside)).a, noiseAt(tussockUv(p + aside.yx)).a));
   vec2 outward;
   site.trampled = trampledAt(p, outward);
   site.fallen = unit(6.0 * outward + compass(2.0 * tussock.g));
@@ -153,7 +156,8 @@ Blade growBlade(Plant plant) {
   bool flower = 1.0 - pick.x < meadow.flowers * 4.0 * smoothstep(0.5, 0.7, site.drift.a);
   site.blown = windTurn(plant.foot, random2(seeds || flower ? plant.seed : seed * 3) - 0.5);
   if (seeds || flower) {
-    growStalk(plant, site, mix(site.height, 1.0, 0.5) * (0.5 * pick.y + (seeds ? 1.2 : 0.7)), blade);
+    growStalk(plant, site, mix(site.height, 1.0, 0.5) * (0.5 * pick.y + (seeds ? 1.2 : 0.7)),
+              blade);
     if (part > 0 && seeds) growSeeds(part, seed, blade);
     if (part > 0 && !seeds) growPetal(plant, site, part, blade);
   } else {
@@ -181,7 +185,8 @@ float glossOf(vec3 normal, vec3 toEye) {
 mat4x3 lightBlade(Plant plant, Blade blade) {
   mat3 links = blade.strand.links;
   vec3 toEye = unit(view.eye - plant.foot);
-  float shadow = sunOnMeadow(blade.strand.root + links[0] + links[1]) * sunThroughClouds(plant.foot.xz);
+  float shadow =
+      sunOnMeadow(blade.strand.root + links[0] + links[1]) * sunThroughClouds(plant.foot.xz);
   mat4x3 colours;
   vec3 point = blade.strand.root;
   for (int i = 0; i < 4; ++i) {

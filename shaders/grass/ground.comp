@@ -15,8 +15,8 @@ struct Trace {
   float crestCover;
 };
 
-// The ground curves only so sharply, so a parabola bounds how soon the gap to it can close. Steps to
-// that parabola's root are long in the open, and converge as Newton's do near a hit.
+// The ground curves only so sharply, so a parabola bounds how soon the gap to it can close. Steps
+// to that parabola's root are long in the open, and converge as Newton's do near a hit.
 Trace traceGround(vec3 direction) {
   const int kMostSteps = 80;
   const float kFarthest = 2500.0;  // m, on the level
@@ -41,10 +41,12 @@ Trace traceGround(vec3 direction) {
       break;
     }
     if (pixels < nearest.x) nearest = vec2(pixels, away);
-    if (climb > 0.0 && nearest.x < 1.0 && trace.crest == 0.0) trace = Trace(0.0, nearest.y, 1.0 - nearest.x);
+    if (climb > 0.0 && nearest.x < 1.0 && trace.crest == 0.0)
+      trace = Trace(0.0, nearest.y, 1.0 - nearest.x);
     float root = sqrt(climb * climb + 2.0 * bend * gap);
     // Far off, the short swells are only a pixel or two high, and may be stepped through.
-    away += max(climb < 0.0 ? 2.0 * gap / (root - climb) : (root + climb) / bend, 4e-5 * min(away, kFarthest) * away);
+    away += max(climb < 0.0 ? 2.0 * gap / (root - climb) : (root + climb) / bend,
+                4e-5 * min(away, kFarthest) * away);
   }
   return trace;
 }
@@ -54,7 +56,8 @@ float thatch(vec2 p, float blur) {
   const mat2 kStretch = mat2(1.5, 0.07, -0.5, 0.21);
   p /= 2.0 * meadow.height;
   blur *= 0.5 / meadow.height;
-  return 0.1 + 1.5 * max(noiseAt(kStretch * p, 0.7 * blur).b, noiseAt(kStretch * p.yx, 0.7 * blur).b);
+  return 0.1 +
+         1.5 * max(noiseAt(kStretch * p, 0.7 * blur).b, noiseAt(kStretch * p.yx, 0.7 * blur).b);
 }
 
 // Where blades are dense the ground shows only in the dark between them. Where they thin out it
@@ -66,13 +69,15 @@ vec3 groundRadiance(vec3 direction, float away) {
   float blur = away / view.focal * pow(steepness, -0.55);  // m: between the pixel's two sides
   vec4 drift = noiseAt(driftUv(position.xz), blur / kDriftTile);
   vec4 tussock = noiseAt(tussockUv(position.xz), blur / (kTussockTile * meadow.height));
-  vec3 albedo = grassAlbedo(dryness(drift, tussock), 0.8) * (0.45 + tussock.a) * thatch(position.xz, blur);
+  vec3 albedo =
+      grassAlbedo(dryness(drift, tussock), 0.8) * (0.45 + tussock.a) * thatch(position.xz, blur);
   albedo = mix(albedo, windblown(albedo, windTurn(position, vec2(0))), 0.7 / (1.0 + blur * blur));
 
   vec2 outward;
-  float standIn = max(smoothstep(0.3 * meadow.reach, 0.9 * meadow.reach, away),
-                      max(exp(-1.3 * meadow.height * bladesMet(away)), trampledAt(position.xz, outward)));
-  float depth = mix(0.9, 0.06 + 0.2 * steepness, standIn);
+  float standIn =
+      max(smoothstep(0.3 * meadow.reach, 0.9 * meadow.reach, away),
+          max(exp(-1.3 * meadow.height * bladesMet(away)), trampledAt(position.xz, outward)));
+  float depth = mix(0.9, 0.1 + 0.2 * steepness, standIn);
   float sun = sunInSward(depth, normal) * sunThroughClouds(position.xz) *
               sunOnMeadow(position + vec3(0, 0.5 * meadow.height, 0));
   vec2 sides = meanCosines(-direction);

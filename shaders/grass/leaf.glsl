@@ -6,7 +6,9 @@
 #include "wind/sway.glsl"
 
 // Past solid things and coats.
-float sunOnMeadow(vec3 position) { return sunOnPoint(position) * exp(-0.8 * coatDepthBehind(position)); }
+float sunOnMeadow(vec3 position) {
+  return sunOnPoint(position) * exp(-0.8 * coatDepthBehind(position));
+}
 
 // Past the clouds. Their shadows keep off the level ground, whose objects know nothing of them.
 float sunThroughClouds(vec2 p) {
@@ -19,12 +21,13 @@ float sunThroughClouds(vec2 p) {
 // that grazes a hillside, lights only the tips.
 float sunInSward(float depth, vec3 groundNormal) {
   float steepness = dot(groundNormal, light.toSun);
-  return smoothstep(-0.03, 0.12, steepness) * exp(-1.35 * max(depth, 0.0) / (0.15 + max(steepness, 0.0)));
+  return smoothstep(-0.03, 0.12, steepness) *
+         exp(-1.35 * max(depth, 0.0) / (0.15 + max(steepness, 0.0)));
 }
 float skyInSward(float depth) { return exp(-1.9 * max(depth, 0.0)); }
 
-// Radiance in full sun. `front` and `back` are the cosines of the light on the side that is seen and
-// on the other. What comes through is yellower, and keeps some of its direction.
+// Radiance in full sun. `front` and `back` are the cosines of the light on the side that is seen
+// and on the other. What comes through is yellower, and keeps some of its direction.
 vec3 sunlitLeaf(vec3 albedo, float front, float back, float gloss, vec3 toEye) {
   vec3 through = albedo * vec3(1.1, 1.12, 0.65) *
                  (0.75 + 0.18 * forwardScatter(-dot(toEye, light.toSun), 0.5));
@@ -57,7 +60,8 @@ vec2 windTurn(vec3 foot, vec2 apart) {
 // Grass that the wind lays over shows its paler, shinier side, which is what makes a gust visible
 // from afar. `turn` is from windTurn().
 vec3 windblown(vec3 albedo, vec2 turn) {
-  float usual = length(sway.lean) * mix(1.0, min(wind.strength / kSwayWindSpeed, 2.0), sway.wind) / meadow.height;
+  float usual = length(sway.lean) * mix(1.0, min(wind.strength / kSwayWindSpeed, 2.0), sway.wind) /
+                meadow.height;
   float laid = clamp(3.0 * (length(turn) - usual), -0.6, 1.3);
   return albedo * (1.0 + 0.45 * laid) + vec3(0.085, 0.09, 0.075) * square(max(laid, 0.0));
 }

@@ -21,7 +21,8 @@ void main() {
   vec3 side = unit(reject(vec3(blade.links[0].w, blade.links[1].w, blade.links[2].w), tangent));
   float outline = min(0.55 + 2.0 * v, 1.0) * (1.0 - v * v * v);
   vec3 span = mix(side * blade.width * 0.75 * outline,
-                  unit(cross(tangent, point - view.eye)) * widthAt(blade.strandWidth, v), blade.strandShare);
+                  unit(cross(tangent, point - view.eye)) * widthAt(blade.strandWidth, v),
+                  blade.strandShare);
 
   gl_Position = view.clipFromWorld * vec4(point + 0.5 * across * span, 1);
   colour = colourAt(blade.colours, v);

@@ -6,7 +6,7 @@
 layout(local_size_x = kLineGroup) in;
 layout(binding = 0, r32ui) uniform uimage2D trampleMap;
 
-const int kMostReach = 5;    // texels
+const int kMostReach = 5;      // texels
 const float kMostSteps = 8.0;  // along a triangle's edge
 
 // `reach` is in texels.

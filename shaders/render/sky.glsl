@@ -4,7 +4,9 @@
 
 // 1 with the sun on the horizon, and 0 once it is high.
 float goldenHour() { return 1.0 - smoothstep(0.1, 0.7, light.toSun.y); }
-float skyBrightness() { return light.skyLight * mix(0.08, 1.0, smoothstep(-0.18, 0.16, light.toSun.y)); }
+float skyBrightness() {
+  return light.skyLight * mix(0.08, 1.0, smoothstep(-0.18, 0.16, light.toSun.y));
+}
 
 // Henyey and Greenstein's (1941) phase function, with a mean of 1.
 float forwardScatter(float cosine, float g) {
@@ -25,7 +27,8 @@ vec3 lowSunColour() { return light.sunColour * mix(vec3(1), vec3(1.05, 1.04, 0.7
 
 // Sunlight scattered forward by dust.
 vec3 sunGlow(float sunward) {
-  return lowSunColour() * (0.032 * pow(0.5 + 0.5 * sunward, 7.0) + 0.002 * forwardScatter(sunward, 0.88));
+  return lowSunColour() *
+         (0.032 * pow(saturate(0.5 + 0.5 * sunward), 7.0) + 0.002 * forwardScatter(sunward, 0.88));
 }
 
 // The sky with no cloud or land in it.
@@ -37,8 +40,9 @@ vec3 clearSky(vec3 direction) {
   // Gold and blue would mix to grey. A real sky passes through a pale turquoise between them.
   float between = thickness.b * (1.0 - thickness.b);
   float near = max(sunward, 0.0);
-  vec3 pale = between * (vec3(0, 0.34, 0.68) * thickness.b * (1.0 - pow(near, 6.0)) +
-                         vec3(0.25, 0.8, 1.25) * (1.0 - thickness.b) * square(near) * (1.0 - pow(near, 10.0)));
+  vec3 pale =
+      between * (vec3(0, 0.34, 0.68) * thickness.b * (1.0 - pow(near, 6.0)) +
+                 vec3(0.3, 1, 1.6) * (1.0 - thickness.b) * square(near) * (1.0 - pow(near, 3.0)));
   return skyBrightness() * (mix(zenithColour(), horizonColour(sunward), thickness) + pale +
                             sunGlow(sunward) * (0.3 + 0.9 * thickness.b));
 }
@@ -48,8 +52,8 @@ vec3 skyAmbient(vec3 normal) {
   float sunward = dot(normal, light.toSun);
   vec3 clear = mix(zenithColour(), horizonColour(0.7 * sunward), 0.36 - 0.14 * normal.y);
   vec3 cloud = vec3(0.36, 0.38, 0.46) + 0.04 * light.sunColour;
-  return skyBrightness() * (mix(clear, cloud, 0.7 * light.clouds) +
-                            light.sunColour * 0.008 * square(1.0 + sunward));
+  return skyBrightness() *
+         (mix(clear, cloud, 0.7 * light.clouds) + light.sunColour * 0.008 * square(1.0 + sunward));
 }
 
 // The mean radiance that reaches a surface facing `normal`: a white one looks like this.
@@ -64,7 +68,9 @@ vec3 ambientLight(vec3 normal) {
 // The colour that far land fades to: the horizon's, but bluer, for nearer air has reddened less.
 vec3 hazeColour(vec3 direction) {
   float sunward = dot(direction, light.toSun);
-  return skyBrightness() * (mix(vec3(0.15, 0.29, 0.42), horizonColour(sunward), 0.13 + 0.37 * pow(max(sunward, 0.0), 3.0)) + 0.7 * sunGlow(sunward));
+  return skyBrightness() * (mix(vec3(0.15, 0.29, 0.42), horizonColour(sunward),
+                                0.13 + 0.37 * pow(max(sunward, 0.0), 3.0)) +
+                            0.7 * sunGlow(sunward));
 }
 
 // What becomes of the light leaving `position` on its way to the eye.

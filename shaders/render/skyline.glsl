@@ -59,8 +59,11 @@ vec4 cumulus(vec3 direction) {
   }
   // Light that has scattered many times gets deeper, and has lost its direction.
   float lit = (0.22 + 0.1 * forwardScatter(sunward, 0.6)) * exp(-8.0 * before) +
-              0.07 * exp(-3.0 * before) + 0.04 * smoothstep(-0.08, 0.4, billow) + 0.07 * (1.0 - goldenHour());
-  vec3 shade = (vec3(0.06, 0.09, 0.09) + 0.55 * zenithColour() + 0.1 * horizonColour(sunward) + 0.3 * sunGlow(sunward)) * (0.75 + 0.45 * exp(-6.0 * depth));
+              0.07 * exp(-3.0 * before) + 0.04 * smoothstep(-0.08, 0.4, billow) +
+              0.07 * (1.0 - goldenHour());
+  vec3 shade = (vec3(0.06, 0.09, 0.09) + 0.55 * zenithColour() + 0.1 * horizonColour(sunward) +
+                0.3 * sunGlow(sunward)) *
+               (0.75 + 0.45 * exp(-6.0 * depth));
   return vec4(skyBrightness() * (shade + lowSunColour() * lit), 1) * smoothstep(0.0, 0.09, depth);
 }
 
@@ -69,22 +72,27 @@ const float kFoothills = 0.25;
 
 float mountainHeight(vec2 p) {
   vec4 noise = noiseAt(0.6 * p + vec2(0.21, 0.68));
-  return 0.155 * (0.12 + noise.b) * (0.35 + 0.75 * noise.g) * smoothstep(kFoothills, 0.95, length(p));
+  return 0.155 * (0.12 + noise.b) * (0.35 + 0.75 * noise.g) *
+         smoothstep(kFoothills, 0.95, length(p));
 }
 
 vec3 mountainColour(vec2 p, vec3 direction) {
   const vec2 kAside = vec2(0.004, 0);
   float height = mountainHeight(p);
-  vec2 slope = (vec2(mountainHeight(p + kAside), mountainHeight(p + kAside.yx)) - height) / kAside.x;
+  vec2 slope =
+      (vec2(mountainHeight(p + kAside), mountainHeight(p + kAside.yx)) - height) / kAside.x;
   // Crags are finer than the land's own noise, and are laid on as if on a wall.
   vec2 wall = 3.2 * unit(p) * (1.0 + 1.3 * height / length(p)) + 0.3 * p;
   vec4 crags = noiseAt(wall);
   slope += 5.0 * (vec2(noiseAt(wall + kAside).b, noiseAt(wall + kAside.yx).b) - crags.b);
   vec3 normal = normalize(vec3(-slope, 1).xzy);
   float snow = smoothstep(0.084, 0.092, height + 0.04 * (crags.b + normal.y - 1.1));
-  vec3 albedo = mix(mix(vec3(0.06, 0.08, 0.04), vec3(0.17, 0.16, 0.13), saturate(25.0 * height)), vec3(0.75), snow);
-  float shadow = saturate(1.0 + 150.0 * (height + 0.04 * light.toSun.y - mountainHeight(p + 0.04 * light.toSun.xz)));
-  vec3 lit = albedo * (skyAmbient(normal) + skyBrightness() * light.sunColour * shadow * saturate(dot(normal, light.toSun)) / kPi);
+  vec3 albedo = mix(mix(vec3(0.06, 0.08, 0.04), vec3(0.17, 0.16, 0.13), saturate(25.0 * height)),
+                    vec3(0.75), snow);
+  float shadow = saturate(
+      1.0 + 150.0 * (height + 0.04 * light.toSun.y - mountainHeight(p + 0.04 * light.toSun.xz)));
+  vec3 lit = albedo * (skyAmbient(normal) + skyBrightness() * light.sunColour * shadow *
+                                                saturate(dot(normal, light.toSun)) / kPi);
   // Mist lies in the valleys, so each ridge stands out from the foot of the next.
   float clarity = exp(-0.95 * length(p)) * (1.0 - 0.9 * exp(-28.0 * height));
   return mix(mix(hazeColour(direction), clearSky(direction), 0.25 * dot(p, p)), lit, clarity);
@@ -104,7 +112,9 @@ vec3 overMountains(vec3 sky, vec3 direction) {
   float pixel = 1.0 / view.focal;
   for (float away = kFoothills; away < 1.1 && best < pixel; away *= kStride) {
     float over = mountainHeight(away * bearing) / away - slope;
-    if (over > best && best < 0.0) hit = away * mix(1.0, 1.0 / kStride, saturate(over / max(over - last, 1e-6)));
+    if (over > best && best < 0.0) {
+      hit = away * mix(1.0, 1.0 / kStride, saturate(over / max(over - last, 1e-6)));
+    }
     best = max(best, over);
     last = over;
   }

@@ -73,8 +73,8 @@ TEST(BareKeys, ASliderDraggedThroughZeroKeepsItsObjects) {
 }
 
 TEST(BareKeys, SwayInAMeadowLeavesAStillSubjectStill) {
-  Scene scene =
-      parseScene("ground.kind = 'meadow'\n[object.rock]\nfile = 'a.glb'\nsway.amplitude = 0", "a.toml");
+  Scene scene = parseScene(
+      "ground.kind = 'meadow'\n[object.rock]\nfile = 'a.glb'\nsway.amplitude = 0", "a.toml");
   assign(scene, "sway.amplitude", "0.5");
   EXPECT_EQ(scene.settings.sway.amplitude, 0.5f);
   EXPECT_EQ(objectSettings(scene, 0).sway.amplitude, 0);
