@@ -80,9 +80,10 @@ struct ColliderGrid {
   uint surfels;
   uint firstBald;  // surfels from here on lie on parts that grow no fur
   uint mirrored;
-  uint padding;
-  vec3 lastVoxel;   // the texture coordinates of the last in use
-  float perExtent;  // 1 over the side in metres
+  uint stride;                  // only every so many surfels are used
+  vec3 lastVoxel;               // the texture coordinates of the last in use
+  float extent;                 // m: the side
+  vec4 alongX, alongY, alongZ;  // the rows of texture-from-stage, which follows a rigid motion
 };
 
 const float kColliderBand = 2.0f;  // voxels each side of the surface that know its distance

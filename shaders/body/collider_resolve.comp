@@ -7,12 +7,15 @@ layout(binding = 0, rgba16f) writeonly uniform image3D field;
 void main() {
   ivec3 voxel = ivec3(gl_GlobalInvocationID);
   if (any(greaterThanEqual(voxel, grid.used))) return;
-  vec4 best = vec4(0, 0, 0, kColliderBand);
   uint slot = voxelSlot(voxel);
+  uvec2 keys = uvec2(nearest[slot], nearest[slot + 1]);
+  if (keys == uvec2(kNoSurfel)) return;
+  nearest[slot] = min(keys.x, keys.y) < kNoSurfelNow ? kNoSurfelNow : kNoSurfel;
+  nearest[slot + 1] = kNoSurfel;
+  vec4 best = vec4(0, 0, 0, kColliderBand);
   for (uint layer = 0; layer < 2; ++layer) {
-    uint key = nearest[slot + layer];
-    if (key == kNoSurfel) continue;
-    nearest[slot + layer] = kNoSurfel;
+    uint key = keys[layer];
+    if (key >= kNoSurfelNow) continue;
     vec4 plane = surfels[key & ((1u << kSurfelBits) - 1u)].plane;
     float height = dot(plane, vec4(vec3(voxel) + 0.5, 1));
     // Off the edge of a sheet or past a corner, the plane runs on but the surface does not.

@@ -4,7 +4,7 @@
 layout(local_size_x = kLineGroup) in;
 
 void main() {
-  uint index = threadIndex() / 4;
+  uint index = threadIndex() / 4 * grid.stride;
   if (index >= grid.surfels) return;
   uvec3 corner = triangleCorners(surfels[index].triangle);
   PosedVertex a = posed[corner.x];

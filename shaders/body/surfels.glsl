@@ -16,5 +16,6 @@ layout(std430, binding = kNearestSurfelBuffer) buffer Nearest { uint nearest[]; 
 
 const uint kSurfelBits = 20;
 const uint kNoSurfel = 0xffffffffu;
+const uint kNoSurfelNow = kNoSurfel - 1u;  // but the field still has the last one's distance
 
 uint voxelSlot(ivec3 voxel) { return 2u * uint((voxel.z * grid.side + voxel.y) * grid.side + voxel.x); }

@@ -1,50 +1,83 @@
 // Keeps a link out of the body and above the ground, by turning it: its length never changes.
 #include "body/collider.glsl"
-#include "fur/follicle.glsl"
+#include "fur/ground.glsl"
 
-// The nearest direction to `d` whose component along the unit vector `up` is at least `least`.
-vec3 raiseTo(vec3 d, vec3 up, float least) {
-  if (dot(d, up) >= least) return d;
+// What a strand's three links share.
+struct Berth {
+  float perLink;  // 1/m
+  float voxel;    // links
+  float voxels;   // in a link
+  float loft;     // links that it rises for each link of its length
+  float curl;     // links
+  float error;    // voxels: what the collider reads at the root, where it should read 0
+};
+
+Berth berthOf(Follicle f) {
+  float perLink = 1.0 / f.link;
+  // Strands keep different distances, so that a coat lying flat still has depth.
+  float loft = 0.08 + 0.22 * random4(f.own >> 13).x;
+  float error = coat.collide != 0 ? clamp(colliderAt(f.root).w, -0.6, 0.6) : 0.0;
+  return Berth(perLink, grid.voxel * perLink, f.link / grid.voxel, loft, f.curl * perLink, error);
+}
+
+// Turns `d` as little as gives it a component of `least` along the unit vector `up`. These
+// functions return by about how much, in radians.
+float raiseTo(inout vec3 d, vec3 up, float least) {
   least = min(least, 0.98);
-  return up * least + unit(reject(d, up) + 1e-5 * perpendicular(up)) * sqrt(1.0 - least * least);
+  float lacking = least - dot(d, up);
+  if (lacking <= 0.0) return 0.0;
+  d = up * least + unit(reject(d, up) + vec3(1e-5, 0, 1e-5)) * sqrt(1.0 - least * least);
+  return lacking;
 }
 
-// What the collider reads at the root, where it should read 0.
-float colliderError(Follicle f) {
-  return clamp(colliderAt(f.root).w, -0.6 * grid.voxel, 0.6 * grid.voxel);
+// Link k starts at `start`, from the root, as it is drawn.
+float leaveGround(Follicle f, Berth b, int k, vec3 start, inout vec3 d) {
+  if (coat.hasGround == 0) return 0.0;
+  float margin = f.link * b.loft + f.curl;
+  float lacking = margin * headroom(f, margin) - (f.root.y + start.y + f.gather[k].y);
+  return raiseTo(d, vec3(0, 1, 0), lacking * b.perLink);
 }
 
-// Turns link k out of the body at the share `t` of its length. Returns by how much, in radians.
-float probe(Follicle f, float error, int k, float t, vec3 start, float loft, inout vec3 d) {
-  vec3 point = start + t * (f.link * d + f.gather[k]);
+// Looks at the share `t` of the link's length.
+float probe(Follicle f, Berth b, int k, float t, vec3 start, inout vec3 d) {
+  vec4 field = colliderAt(f.root + start + t * (f.link * d + f.gather[k]));
   float along = float(k) + t;  // links from the root
-  vec4 field = colliderAt(f.root + point);
-  float clearance = min(along * loft + f.curl * min(0.55 * along, 1.0), 1.2 * grid.voxel);
-  float gap = field.w - error * saturate(1.0 - 0.4 * along * f.link / grid.voxel);
-  if (gap >= clearance) return 0.0;
-  vec3 aside = reject(field.xyz, d);
-  float turn = min((clearance - gap) / (t * f.link * max(dot(aside, aside), 0.25)), 1.2);
+  float clearance = min((along * b.loft + b.curl * min(0.55 * along, 1.0)) * b.voxels, 1.2);
+  float lacking = clearance - field.w + b.error * saturate(1.0 - 0.4 * along * b.voxels);
+  if (lacking <= 0.0) return 0.0;
+  vec3 aside = reject(stageFromGrid(field.xyz), d);
+  float turn = min(lacking * b.voxel / (t * max(dot(aside, aside), 0.25)), 1.2);
   d = normalize(d + turn * aside);
   return turn;
 }
 
-// Link k starts at `start`, from the root, as it is drawn.
-vec3 collideLink(Follicle f, float error, int k, vec3 start, vec3 d) {
-  // Strands keep different distances, so that a coat lying flat still has depth.
-  float loft = f.link * (0.08 + 0.22 * random1(f.own << 11));
-  // From the start outward, so that a long link stays on the side that it starts on.
-  float stride = max(1.6 * grid.voxel / f.link, 0.17);
-  for (float t = stride; t < 1.0; t += stride) probe(f, error, k, t, start, loft, d);
-  if (probe(f, error, k, 1.0, start, loft, d) > 0.15) probe(f, error, k, 1.0, start, loft, d);
+float leaveBody(Follicle f, Berth b, int k, vec3 start, inout vec3 d) {
+  float pushed = 0.0;
+  // From the start outward, so that a long link stays on the side that it starts on. The end is
+  // looked at again if it had far to go.
+  float stride = clamp(1.6 * b.voxel, 0.17, 1.0);
+  for (float t = stride; t < 0.999 + 2.0 * stride; t += stride) {
+    float turn = probe(f, b, k, min(t, 1.0), start, d);
+    pushed += turn;
+    if (t >= 1.0 && turn < 0.15) break;
+  }
 
   // Finer than a voxel, the skin is its own triangle's plane, curving away no faster than this.
-  float away = float(k + 1) * f.link;
-  float sag = k == 0 ? 0.0 : away * away / (4.0 * grid.voxel);
-  float height = float(k + 1) * loft + f.curl * (k == 0 ? 0.55 : 1.0) - sag;
-  d = raiseTo(d, f.face, (height - dot(start + f.gather[k], f.face)) / f.link);
-  if (coat.hasGround != 0) {
-    float above = f.root.y + start.y + f.gather[k].y;
-    d = raiseTo(d, vec3(0, 1, 0), (loft + f.curl - above) / f.link);
-  }
-  return d;
+  float along = float(k + 1);
+  float sag = k == 0 ? 0.0 : 0.25 * along * along * b.voxels;
+  float height = along * b.loft + b.curl * (k == 0 ? 0.55 : 1.0) - sag;
+  return pushed + raiseTo(d, f.face, height - dot(start + f.gather[k], f.face) * b.perLink);
+}
+
+// Takes a link that was at `from` and would go to `d` as far as it can. Where it is pushed, it also
+// rubs, by Coulomb's law: so a coat that lies on something stops dead. Returns whether it touches.
+bool collideLink(Follicle f, Berth b, int k, vec3 start, float grip, vec3 from, inout vec3 d) {
+  if (coat.collide == 0) return false;
+  float pushed = leaveBody(f, b, k, start, d);
+  pushed += leaveGround(f, b, k, start, d);
+  if (pushed == 0.0) return false;
+  vec3 move = d - from;
+  float slip = 1.0 - grip * pushed * inversesqrt(dot(move, move) + 1e-20);
+  d = slip < 0.2 ? from : unit(from + slip * move);  // it is harder to start than to keep sliding
+  return true;
 }

@@ -1,5 +1,5 @@
 // A strand's shape and colour at the moment being drawn.
-#include "fur/follicle.glsl"
+#include "fur/ground.glsl"
 #include "strands/strand.glsl"
 
 // The three simulated links, between the last two steps.
@@ -12,7 +12,9 @@ mat3 simulatedLinks(Follicle f, uint slot) {
 }
 
 Strand drawnStrand(Follicle f, uint slot) {
-  return Strand(f.root, simulatedLinks(f, slot) + f.gather, f.width, f.curl, f.curlSide);
+  Strand strand = Strand(f.root, simulatedLinks(f, slot) + f.gather, f.width, f.curl, f.curlSide);
+  keepAboveGround(f, strand.links, strand.curl);
+  return strand;
 }
 
 // Linear albedo at the root and at the tip.

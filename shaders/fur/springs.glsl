@@ -12,6 +12,7 @@
 layout(local_size_x = kLineGroup) in;
 
 const float kEarthGravity = 9.81;
+const float kGrip = 0.3;  // the coefficient of friction on skin and ground
 
 // Gravity and drag, in m/s². Clumps catch the wind differently.
 vec3 outerPull(Follicle f, vec3 rootVelocity) {
@@ -22,47 +23,29 @@ vec3 outerPull(Follicle f, vec3 rootVelocity) {
 // The spring's pull, in m/s². It follows the link before, as a bent hair does. A hair is firmest at
 // its root, and a short one is firmer than a long one.
 vec3 springPull(Follicle f, int k, vec3 bentBefore) {
-  float firmness = coat.firmness * sqrt(coat.fullLength / (3.0 * f.link) + 1e-6) * (k == 0 ? 2.0 : k == 1 ? 1.0 : 0.6);
-  return kEarthGravity * firmness * unit(f.groomed[k] + 0.6 * bentBefore);
+  float firmness = kEarthGravity * coat.firmness * sqrt(coat.fullLength / 3.0 + 1e-11) * inversesqrt(f.link);
+  if (k == 0) return 2.0 * firmness * f.groomed[0];
+  return firmness * (k == 1 ? 1.0 : 0.6) * unit(f.groomed[k] + 0.6 * bentBefore);
 }
 
-// What each link hands on to the next.
-struct Chain {
-  vec3 start;  // from the root, as drawn
-  vec3 bent;   // how far the last link is from its groomed direction
-  vec3 jolt;   // how the links so far have changed the start's velocity
+// How a link answers to its pull, in one step.
+struct Response {
+  vec3 turn;   // radians
+  float keep;  // the share of its swing that is left
 };
 
-void stepLink(Follicle f, int k, vec3 outer, float error, float inertia, inout Chain chain,
-              inout vec3 direction, inout vec3 swing) {
-  vec3 pull = (outer + springPull(f, k, chain.bent)) * (pass.step * pass.step / f.link);
-  float strength = length(pull);  // (angular frequency × step)²
-  float ease = 1.0 / (1.0 + 0.5 * strength);
-  float keep = inertia * exp(-2.0 * coat.dampingRatio * sqrt(strength * ease));
-  vec3 move = keep * (swing - 0.35 * chain.jolt) + ease * (0.5 + 0.5 * keep) * pull;
-  vec3 unhindered = normalize(direction + reject(move, direction));
-  vec3 d = coat.collide != 0 ? collideLink(f, error, k, chain.start, unhindered) : unhindered;
-  vec3 swung = d - direction;
-  if (d != unhindered) {
-    // Being pushed out of the body throws nothing, and sliding along it rubs.
-    vec3 outward = unit(d - unhindered);
-    swung = 0.7 * (swung - outward * max(dot(swung, outward), 0.0));
-  }
-  chain = Chain(chain.start + f.link * d + f.gather[k], d - f.groomed[k], chain.jolt + swung - swing);
-  direction = d;
-  swing = swung;
+Response respondTo(vec3 pull, Berth b) {
+  pull *= pass.step * pass.step * b.perLink;
+  float squared = dot(pull, pull) + 1e-20;
+  float strength = squared * inversesqrt(squared);  // (angular frequency × step)²
+  // The pull is eased by 1 / (1 + strength / 2). One root gives that and the frequency that results.
+  float root = inversesqrt(strength + 0.5 * squared);
+  float frequency = strength * root;
+  float keep = exp(-2.0 * coat.dampingRatio * frequency);
+  return Response(frequency * root * (0.5 + 0.5 * keep) * pull, keep);
 }
 
-// `inertia` is 1 in motion, and less to creep toward rest. Written out, because a loop that drivers
-// do not unroll moves the matrices from registers to memory.
-void stepStrand(Follicle f, vec3 outer, float error, float inertia, inout StrandState s) {
-  Chain chain = Chain(vec3(0), vec3(0), vec3(0));
-  stepLink(f, 0, outer, error, inertia, chain, s.directions[0], s.swings[0]);
-  stepLink(f, 1, outer, error, inertia, chain, s.directions[1], s.swings[1]);
-  stepLink(f, 2, outer, error, inertia, chain, s.directions[2], s.swings[2]);
-}
-
-float largestColumn(mat3 m) { return sqrt(max(dot(m[0], m[0]), max(dot(m[1], m[1]), dot(m[2], m[2])))); }
+vec3 turnedBy(vec3 direction, vec3 turn) { return normalize(direction + reject(turn, direction)); }
 
 void storeState(uint slot, StrandState s) {
   directions[slot] = uvec4(packDirection(s.directions[0]), packDirection(s.directions[1]),

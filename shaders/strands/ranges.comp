@@ -20,14 +20,15 @@ void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(pixel, bandSize()))) return;
   uint front = fronts[frontSlot(pixel / kFrontTile)];
-  if (front == kNothing) front = nearestFront(2 * ivec2(gl_WorkGroupID.xy) - 1, 4);
+  float limit = texelFetch(opaqueDepths, pixel + band.first, 0).r;
+  // A hidden strand counts for nothing, since it may have been culled.
+  if (front > floatBitsToUint(limit)) front = nearestFront(2 * ivec2(gl_WorkGroupID.xy) - 1, 4);
   if (gl_LocalInvocationIndex == 0) tileDepths[tileOf(pixel)] = front != kNothing ? kFarAway : 0.0;
   if (front == kNothing) {
     // The sun's map is read anywhere.
     if (view.range > 0.0) imageStore(rangeImage, pixel, uvec4(floatBitsToUint(kFarAway)));
     return;
   }
-  float limit = texelFetch(opaqueDepths, pixel + band.first, 0).r;
   uint solid = solids[pixelSlot(pixel)];
   if (solid != kNothing) {
     limit = min(limit, uintBitsToFloat(solid));

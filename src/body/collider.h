@@ -11,8 +11,10 @@ class Collider {
  public:
   Collider(const Model& model, const std::vector<bool>& furredParts);
 
-  // `bounds` holds the body as it was last captured.
-  void build(const Body& body, const Bounds& bounds);
+  // `bounds` holds the body as it was last captured. A `coarse` field has an eighth of the voxels.
+  void build(const Body& body, const Bounds& bounds, bool coarse);
+  // The body has only moved rigidly since it was built, which costs nothing.
+  void follow(const glm::mat4& builtFromStage);
 
   // For body/collider.glsl.
   void bind() const;

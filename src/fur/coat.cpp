@@ -9,6 +9,8 @@ namespace {
 
 // An even sample of this many strands stands for the whole coat in the sun's view.
 constexpr std::uint32_t kShadowStrands = 64 * kPatches;
+// A machine that draws less of a coat than this cannot spare the time for a fine collider either.
+constexpr float kCoarseDetail = 0.15f;
 constexpr float kLodPixels = 0.2f;
 
 }  // namespace
@@ -31,6 +33,7 @@ void Coat::reserve(const Model& model, const FurSettings& fur, float detail) {
 
 void Coat::configure(const FurSettings& fur, const CoatSite& site, float detail) {
   fur_ = fur;
+  detail_ = detail;
   fur_.width /= detail;
   strands_ = strandsFor(fur, detail);
   settled_ = glm::min(settled_, strands_);
@@ -47,7 +50,13 @@ void Coat::bind(const Body& body) const {
 }
 
 void Coat::feel(const Body& body, const Bounds& bounds) {
-  if (fur_.collide && collider_ && strands_ > 0) collider_->build(body, bounds);
+  if (fur_.collide && collider_ && strands_ > 0) {
+    collider_->build(body, bounds, detail_ < kCoarseDetail);
+  }
+}
+
+void Coat::follow(const glm::mat4& feltFromStage) {
+  if (fur_.collide && collider_) collider_->follow(feltFromStage);
 }
 
 void Coat::solve(std::string_view kernel, const Body& body, std::uint32_t first,

@@ -27,6 +27,8 @@ class Coat {
 
   // The body has a new shape, which `bounds` holds.
   void feel(const Body& body, const Bounds& bounds);
+  // It has only moved rigidly since then.
+  void follow(const glm::mat4& feltFromStage);
   void step(const Body& body, float seconds);
   // Every strand comes to rest; or only those that configure() has added.
   void settle(const Body& body, float stepSeconds);
@@ -62,6 +64,7 @@ class Coat {
   StrandBatch shadowBatch_;
 
   FurSettings fur_;
+  float detail_ = 1;
   glsl::CoatParams params_{};
   std::uint32_t strands_ = 0;
   std::uint32_t settled_ = 0;  // strands that have a state

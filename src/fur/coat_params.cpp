@@ -44,7 +44,7 @@ glsl::CoatParams coatParams(const FurSettings& fur, const CoatSite& site, std::u
       .guardWidth = fur.guardWidth,
       .gravity = fur.gravity,
       .firmness = kLimp * std::pow(kRigid / kLimp, fur.stiffness),
-      .dampingRatio = glm::mix(0.02f, 0.9f, fur.friction),
+      .dampingRatio = glm::mix(0.005f, 0.9f, fur.friction),
       .drag = kDrag * fur.wind,
       .collide = fur.collide ? 1U : 0U,
       .hasGround = site.hasGround ? 1U : 0U,

@@ -6,6 +6,20 @@ namespace {
 // A body that moves more than this share of its size in one step has jumped.
 constexpr float kJumpShare = 0.25f;
 
+// Whether the two differ only in ways that leave every strand resting where it does.
+bool restAlike(const FurSettings& fur, const FurSettings& other) {
+  const auto butFor = [&](auto... members) {
+    FurSettings same = fur;
+    ((same.*members = other.*members), ...);
+    return same == other;
+  };
+  using F = FurSettings;
+  return butFor(&F::count, &F::width, &F::tip, &F::guardWidth, &F::segments, &F::friction, &F::lod,
+                &F::colouring, &F::rootColour, &F::tipColour, &F::melanin, &F::redness,
+                &F::tipLightness, &F::strandVariation, &F::clumpVariation, &F::shading,
+                &F::roughness, &F::shine, &F::shadow);
+}
+
 }  // namespace
 
 Actor::Edit Actor::prepare(ObjectSettings settings, const ObjectAssets& assets,
@@ -50,7 +64,7 @@ void Actor::take(Edit edit, std::span<const Dab> paint, const Surroundings& arou
   sway_.setMesh(assets_.model, assets_.swayTexture);
   sway_.step(settings_.sway, 0);
   swing(around.wind);
-  if (coat_ != nullptr) recover |= coat_->setPaint(paint);
+  if (coat_ != nullptr && coat_->setPaint(paint)) recover = repainted_ = true;
   if (recover)
     surface_->setCover(coat_ != nullptr ? coat_->groom().vertexCover() : std::span<const float>());
   configureCoat(around);
@@ -111,16 +125,46 @@ void Actor::reset(const Surroundings& around, double time) {
   settle(around);
 }
 
+void Actor::feel() {
+  coat_->feel(*body_, bareBounds());
+  feltFromObject_ = placement_->stageFromObject(0);
+}
+
+void Actor::noteStep(const Surroundings& around) {
+  stepped_ = {settings_,         around.wind.settings(), around.hasGround,
+              coat() != nullptr, bareBounds(),           placement_->stageFromObject(0)};
+  repainted_ = false;
+}
+
+bool Actor::jumped() const {
+  const Bounds now = bareBounds();
+  float moved = glm::length(
+      glm::max(glm::abs(now.min - stepped_.bounds.min), glm::abs(now.max - stepped_.bounds.max)));
+  // A turn may leave the bounds as they were.
+  const glm::mat3 turn(placement_->stageFromObject(0) - stepped_.stageFromObject);
+  const Bounds own = placement_->startBounds();
+  for (int i = 0; i < 8; ++i) {
+    moved = glm::max(moved, glm::length(turn * (own.corner(i) - own.centre())));
+  }
+  return moved > kJumpShare * 2 * now.radius();
+}
+
+bool Actor::disturbed(const Surroundings& around) const {
+  const ObjectSettings& was = stepped_.settings;
+  return repainted_ || settings_.model != was.model || settings_.sway != was.sway ||
+         !restAlike(settings_.fur, was.fur) || around.wind.settings() != stepped_.wind ||
+         around.hasGround != stepped_.hasGround;
+}
+
 void Actor::settle(const Surroundings& around) {
   // The body is already moving as it will in the next step, so that step jolts nothing.
   capture(around, -around.step, CaptureStep::still());
   capture(around, 0, {static_cast<float>(-around.step)});
-  stepped_ = settings_;
-  steppedBounds_ = bareBounds();
+  noteStep(around);
   stillSteps_ = 0;
   travels_ = placement_->moves();
   if (coat_ == nullptr) return;
-  coat_->feel(*body_, steppedBounds_);
+  feel();
   coat_->settle(*body_, static_cast<float>(around.step));
 }
 
@@ -128,38 +172,38 @@ void Actor::step(const Surroundings& around) {
   const bool smooth = placement_->step(settings_.model, around.step);
   sway_.step(settings_.sway, around.step);
   swing(around.wind);
-  const bool edited = !(settings_ == stepped_);
-  travels_ = placement_->moves() || !(settings_.model == stepped_.model);
-  if (edited) {
-    stepped_ = settings_;
-    configureCoat(around);
-  }
+  const bool edited = settings_ != stepped_.settings;
+  travels_ = placement_->moves() || settings_.model != stepped_.settings.model;
+  if (edited) configureCoat(around);
   stillSteps_ = edited || moves() ? 0 : glm::min(stillSteps_ + 1, 3);
   // Two more captures bring a stopped body's velocity and acceleration to zero.
   const bool changing = stillSteps_ < 3;
   if (changing) capturedLag_.reset();
-  if (coat() == nullptr) return;
+  if (coat() == nullptr) return noteStep(around);
+  // The motion of a bald body is not recorded.
+  if (!smooth || !stepped_.furred) return settle(around);
 
   const auto seconds = static_cast<float>(around.step);
   if (changing) {
     capture(around, 0, {seconds});
-    const Bounds now = bareBounds();
-    const glm::vec3 moved =
-        glm::max(glm::abs(now.min - steppedBounds_.min), glm::abs(now.max - steppedBounds_.max));
-    if (!smooth || glm::length(moved) > kJumpShare * 2 * now.radius()) return settle(around);
-    steppedBounds_ = now;
-    coat_->feel(*body_, now);
+    if (jumped()) return settle(around);
+    if (edited || sways() || placement_->changesShape()) {
+      feel();
+    } else if (moves()) {
+      coat_->follow(feltFromObject_ * glm::inverse(placement_->stageFromObject(0)));
+    }
   }
+  noteStep(around);
   around.wind.bind(0);
   coat_->step(*body_, seconds);
 }
 
 void Actor::show(const Surroundings& around, double lag, bool paused) {
   if (coat() != nullptr) {
-    if (paused && !(settings_ == stepped_)) settle(around);
+    if (!stepped_.furred || (paused && disturbed(around))) settle(around);
     if (coat_->hasNewStrands()) {
       capture(around, 0, CaptureStep::between());
-      coat_->feel(*body_, bareBounds());
+      feel();
       coat_->settleNew(*body_, static_cast<float>(around.step));
     }
   }

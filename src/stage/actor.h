@@ -79,6 +79,10 @@ class Actor {
   void capture(const Surroundings& around, double lag, CaptureStep step);
   void configureCoat(const Surroundings& around);
   void settle(const Surroundings& around);
+  void feel();
+  bool jumped() const;
+  bool disturbed(const Surroundings& around) const;
+  void noteStep(const Surroundings& around);
 
   ObjectSettings settings_;
   ObjectAssets assets_;
@@ -90,8 +94,18 @@ class Actor {
   SwayPlace swayPlace_;  // as last posed
   Bounds swayedBounds_;
 
-  ObjectSettings stepped_;  // the settings at the last step or settling
-  Bounds steppedBounds_;
+  // How things were at the last step or settling.
+  struct Stepped {
+    ObjectSettings settings;
+    WindSettings wind;
+    bool hasGround = false;
+    bool furred = false;
+    Bounds bounds;
+    glm::mat4 stageFromObject{1};
+  };
+  Stepped stepped_;
+  bool repainted_ = false;       // since then
+  glm::mat4 feltFromObject_{1};  // where the object was when the coat last felt its shape
   bool travels_ = false;
   int stillSteps_ = 0;                 // in a row, in which the body has not changed
   std::optional<double> capturedLag_;  // none if the captured vertices are out of date

@@ -42,7 +42,7 @@ bool Placement::step(const ModelSettings& settings, double seconds) {
 }
 
 bool Placement::moves() const {
-  return (period() > 0 && settings_.speed != 0) || settings_.spin != 0 || settings_.bob != 0;
+  return changesShape() || settings_.spin != 0 || settings_.bob != 0;
 }
 
 glm::mat4 Placement::objectFromModel() const {

@@ -18,6 +18,7 @@ class Placement {
   // A step of 0 seconds takes new settings. Returns false if the pose snapped on the way.
   bool step(const ModelSettings& settings, double seconds);
   bool moves() const;
+  bool changesShape() const { return period() > 0 && settings_.speed != 0; }
   // Degrees about Y, on top of model.rotation.
   void setVane(float degrees) { vane_ = degrees; }
 

@@ -7,23 +7,9 @@
 #include "settings/scene_file.h"
 #include "stage/stage.h"
 #include "support/gpu_test.h"
+#include "support/keys.h"
 
 namespace pelage {
-
-using Keys = std::vector<std::string>;
-
-inline Keys operator+(Keys first, const Keys& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
-inline Scene sceneWith(Scene scene, const Keys& keys) {
-  for (const std::string& key : keys) {
-    const std::size_t equals = key.find('=');
-    assign(scene, key.substr(0, equals), key.substr(equals + 1));
-  }
-  return scene;
-}
 
 // One bald model about its own origin, with every other setting at its default.
 inline Scene lone(const std::string& model, const Keys& keys) {

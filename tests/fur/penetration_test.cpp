@@ -1,0 +1,137 @@
+// Drawn strands against the posed mesh, by a test that knows nothing of the collider.
+#include <fmt/format.h>
+
+#include "solid.h"
+#include "support/bodies.h"
+#include "support/staging.h"
+#include "support/test_files.h"
+
+namespace pelage {
+namespace {
+
+using Penetration = GpuTest;
+using SlowPenetration = GpuTest;
+
+constexpr double kMostInside = 0.5;  // per cent
+
+struct Trespass {
+  int points = 0;
+  int inside = 0;
+  int underground = 0;
+
+  double percent() const { return 100.0 * inside / points; }
+
+  // Leaves out roots, and strands whose root is buried.
+  void add(Stage& stage) {
+    const SurfaceData surface = stage.readSurface(0);
+    const Solid solid(surface.positions, stage.assets()[0].model->triangles);
+    const Strands strands(stage, {.segments = 16});
+    const float lift = 1e-5f * objectSettings(stage.scene(), 0).model.size;
+    for (std::size_t i = 0; i < strands.size(); ++i) {
+      const Seat seat(stage, surface, strands.ids[i]);
+      if (solid.holds(seat.position + lift * seat.face) || seat.position.y < 0) continue;
+      for (int k = 1; k < strands.pointsPerStrand; ++k) {
+        ++points;
+        inside += solid.holds(strands.at(i, k)) ? 1 : 0;
+        underground += strands.at(i, k).y < 0 ? 1 : 0;
+      }
+    }
+  }
+};
+
+Trespass overOneRound(Stage& stage) {
+  constexpr int kMoments = 12;
+  Trespass trespass;
+  for (int i = 0; i < kMoments; ++i) {
+    stage.advance(stage.clipPeriod(0) / (kMoments + 0.1));
+    trespass.add(stage);
+  }
+  return trespass;
+}
+
+void expectKeptOut(const std::string& name, Stage& stage) {
+  change(stage, {"fur.collide=false"});
+  stage.seek(0);
+  const Trespass without = overOneRound(stage);
+  change(stage, {"fur.collide=true"});
+  stage.seek(0);
+  const Trespass with = overOneRound(stage);
+  fmt::print("{:24} inside {:.3f}%, underground {} of {}; without collision {:.3f}% and {}\n", name,
+             with.percent(), with.underground, with.points, without.percent(), without.underground);
+  EXPECT_LE(with.percent(), kMostInside) << name;
+  EXPECT_EQ(with.underground, 0) << name;
+}
+
+void expectKeptOutInEveryClip(const std::string& path) {
+  Stage stage(openScene(path, {"fur.count=4000", "ground.kind=floor"}));
+  for (const Clip& clip : stage.assets()[0].model->clips) {
+    change(stage, {"model.clip=" + clip.name});
+    expectKeptOut(clip.name, stage);
+  }
+}
+
+void expectKeptOutOfTheColossus(const std::string& clip) {
+  Scene scene =
+      openScene("colossus", {"fur.count=8000", "ground.kind=floor", "model.clip=" + clip});
+  scene.objects.resize(1);
+  Stage stage(scene);
+  expectKeptOut("colossus " + clip, stage);
+}
+
+TEST(InsideTest, KnowsOverlappingCubes) {
+  const Model one = cube();
+  std::vector<glm::vec3> positions;
+  std::vector<glm::uvec3> triangles;
+  for (const float shift : {0.f, 1.f}) {
+    for (const glm::uvec3 t : one.triangles) {
+      triangles.push_back(t + static_cast<unsigned>(positions.size()));
+    }
+    for (const Vertex& vertex : one.vertices) positions.push_back(vertex.position + shift);
+  }
+  const Solid solid(positions, triangles);
+  EXPECT_TRUE(solid.holds({-0.999, 0.1, 0.2}));
+  EXPECT_TRUE(solid.holds({0.4, 0.5, 0.7}));
+  EXPECT_FALSE(solid.holds({-1.001, 0.1, 0.2}));
+  EXPECT_FALSE(solid.holds({-0.4, 1.5, 0.7}));
+}
+
+TEST_F(Penetration, LongLimpFurStaysOutOfAFoldingLimbAndTheFloor) {
+  Stage stage = staged(Limb::model(),
+                       coated({"fur.length=0.25", "fur.stiffness=0.15", "fur.curl=0.04",
+                               "ground.kind=floor", "model.position=0,1.02,0", "model.speed=2"}));
+  Trespass trespass;
+  for (int i = 0; i < 6; ++i) {
+    stage.advance(0.11);
+    trespass.add(stage);
+  }
+  EXPECT_LE(trespass.percent(), kMostInside);
+  EXPECT_EQ(trespass.underground, 0);
+
+  change(stage, {"fur.collide=false"});
+  stage.seek(0.5);
+  Trespass without;
+  without.add(stage);
+  EXPECT_GT(without.percent(), 10 * kMostInside);
+  EXPECT_GT(without.underground, 0);
+}
+
+TEST_F(SlowPenetration, ColossusWalk) {
+  expectKeptOutOfTheColossus("walk");
+}
+
+TEST_F(SlowPenetration, ColossusShake) {
+  expectKeptOutOfTheColossus("shake");
+}
+
+TEST_F(SlowPenetration, Fox) {
+  PELAGE_MODEL_OR_SKIP(path, "gltf/Fox.glb");
+  expectKeptOutInEveryClip(path);
+}
+
+TEST_F(SlowPenetration, Wolf) {
+  PELAGE_MODEL_OR_SKIP(path, "creatures/Wolf.glb");
+  expectKeptOutInEveryClip(path);
+}
+
+}  // namespace
+}  // namespace pelage
