@@ -3,7 +3,7 @@
 import math
 
 WIDTH, HEIGHT = 720, 400
-LEFT, RIGHT, TOP, BOTTOM = 64, 600, 24, 344
+LEFT, RIGHT, TOP, BOTTOM = 72, 600, 24, 344
 COLOURS = ("#c2561a", "#2a6fb0", "#6b6b6b")
 
 Series = dict[str, list[tuple[int, float]]]  # strands and ms, by name
