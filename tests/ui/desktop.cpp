@@ -7,10 +7,12 @@
 #include "core/text.h"
 #include "support/test_files.h"
 
-// Last, for the sake of its macros.
+// Last, as its macros take ordinary words.
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
+#undef Bool
+#undef None
 
 namespace pelage {
 
