@@ -109,7 +109,8 @@ struct ValueControl {
 void describeSetting(const Setting& setting, const std::string& key, const Value& value) {
   if (!beginTooltip()) return;
   text(setting.help, theme::kText);
-  text(fmt::format("{} = {} {}", key, formatValue(value), setting.unit), theme::kAccent);
+  const std::string words = formatValue(value);
+  text(words.empty() ? key : fmt::format("{} = {} {}", key, words, setting.unit), theme::kAccent);
   if (setting.hasRange()) {
     text(fmt::format("From {} to {}. Click to type a number.", setting.min, setting.max),
          theme::kFaint);

@@ -62,7 +62,12 @@ void drawClipPicker(Workspace& workspace, const std::vector<Clip>& clips) {
   const ModelSettings model =
       objectSettings(workspace.scene(), workspace.selected.value_or(0)).model;
   if (!model.sequence.empty()) names.insert(names.begin(), "sequence");
-  if (const auto chosen = dropDown("clip", model.clip.empty() ? names[0] : model.clip, names)) {
+  // Exporters put the armature's name and a bar before each clip's.
+  const auto shortened = [](const std::string& name) { return name.substr(name.rfind('|') + 1); };
+  std::vector<std::string> titles;
+  std::ranges::transform(names, std::back_inserter(titles), shortened);
+  const std::string shown = shortened(model.clip.empty() ? names[0] : model.clip);
+  if (const auto chosen = dropDown("clip", shown, titles)) {
     workspace.session.set(key, *chosen == 0 && !model.sequence.empty() ? "" : names[*chosen]);
   }
   tooltip("The clip that plays");
