@@ -122,8 +122,11 @@ std::string benchCommand(const Arguments& arguments, Clock::time_point started) 
 
   profiler().enable(true);
   profiler().reset();
+  // A software renderer fits the whole replay into its few frames.
+  const double pace =
+      Stage::kStep + (device().software ? replay.secondsLeft() / kFewestSoftwareFrames : 0);
   const auto replayedFrame = [&] {
-    replay.play(editor, Stage::kStep);
+    replay.play(editor, pace);
     frame();
   };
   const std::vector<double> times =

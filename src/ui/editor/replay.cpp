@@ -33,6 +33,7 @@ Replay::Replay(std::string path) : path_(std::move(path)) {
       fail("{}:{}: {}", path_, number, error.what());
     }
   }
+  if (!done()) time_ = entries_.front().time;
 }
 
 void Replay::play(Editor& editor, double seconds) {

@@ -12,7 +12,7 @@ class Editor;
 // A line of a replay file: "1.25 orbit 0.1 0".
 std::string replayLine(double time, const Action& action);
 
-// The actions of a replay file, applied as their times come.
+// The actions of a replay file, applied as their times come, from the first one's.
 class Replay {
  public:
   Replay() = default;
@@ -22,6 +22,7 @@ class Replay {
   // Applies what falls due in the next `seconds`. An `open` is waited for.
   void play(Editor& editor, double seconds);
   bool done() const { return next_ == entries_.size(); }
+  double secondsLeft() const { return done() ? 0 : entries_.back().time - time_; }
 
  private:
   struct Entry {
