@@ -29,7 +29,7 @@ vec3 shadeSurface(vec3 baseColour) {
   vec3 smoothNormal = facingNormal();
   vec3 normal = hasMap(kNormalUnit) ? mappedNormal(smoothNormal) : smoothNormal;
 
-  float coat = material.coatDepth * colourAndCover.a;
+  float coat = material.coatDepth * saturate(colourAndCover.a);
   float bare = exp(-coat);
   // A sliver is shaded at a pixel centre outside it, where its colour would run past white.
   vec3 albedo = mix(baseColour * clamp(colourAndCover.rgb, 0.0, 1.0), material.undercoat,

@@ -17,13 +17,6 @@ constexpr double kPlainCells = 8 * kPatches;
 constexpr double kMappedCells = 128 * kPatches;
 constexpr std::size_t kBatch = 64;  // triangles to a task
 
-float restArea(const Skin& skin, std::uint32_t triangle) {
-  const glm::uvec3 t = skin.model().triangles[triangle];
-  const std::vector<glm::vec3>& p = skin.positions();
-  return static_cast<float>(glm::length(glm::dvec3(glm::cross(p[t.y] - p[t.x], p[t.z] - p[t.x]))) /
-                            2);
-}
-
 // Halves a triangle across its longest edge again and again (Rivara 1984), which makes stout cells
 // even of a sliver.
 class Cutter {
@@ -121,8 +114,7 @@ std::uint32_t hilbertIndex(glm::uvec3 p) {
 
 std::vector<Cell> cutIntoCells(const Skin& skin) {
   std::vector<float> areas(skin.model().triangles.size());
-  parallelFor(areas.size(),
-              [&](std::size_t t) { areas[t] = skin.furred(t) ? restArea(skin, t) : 0; });
+  parallelFor(areas.size(), [&](std::size_t t) { areas[t] = skin.furred(t) ? skin.area(t) : 0; });
   double skinArea = 0;
   for (const float area : areas) skinArea += area;
 
@@ -150,7 +142,7 @@ std::vector<Cell> cellsAtVertices(const Skin& skin, std::uint32_t seed) {
   std::vector<bool> seen(weld.size());
   std::vector<Cell> cells;
   for (std::uint32_t t = 0; t < skin.model().triangles.size(); ++t) {
-    if (!skin.furred(t) || restArea(skin, t) == 0) continue;
+    if (!skin.furred(t) || skin.area(t) == 0) continue;
     for (int i = 0; i < 3; ++i) {
       const std::uint32_t place = weld[skin.model().triangles[t][i]];
       if (seen[place]) continue;

@@ -23,6 +23,7 @@ class VertexCover {
       : skin_(skin),
         corners_(skin.positions().size(), kNoCorner),
         cover_(corners_.size()),
+        bare_(corners_.size()),
         tiles_((corners_.size() + kVerticesPerTile - 1) / kVerticesPerTile) {
     const std::vector<glm::uvec3>& triangles = skin.model().triangles;
     for (std::uint32_t t = 0; t < triangles.size(); ++t) {
@@ -31,19 +32,22 @@ class VertexCover {
     const auto prepare = [&](std::size_t tile) {
       Bounds bounds;
       for (std::size_t v = tile * kVerticesPerTile; v < endOf(tile); ++v) {
-        if (corners_[v] != kNoCorner) cover_[v] = skin.density(SkinPoint::of(rootOn(v)));
-        if (cover_[v] > 0) bounds.add(skin.positions()[v]);
+        if (corners_[v] == kNoCorner) continue;
+        const SkinPoint point = SkinPoint::of(rootOn(v));
+        // Short fur lies closer, so it hides more skin than its length would.
+        bare_[v] = skin.density(point) * std::sqrt(skin.fittedLength(point));
+        cover_[v] = bare_[v] * skin.unpainted(rootOn(v)).cover;
+        if (bare_[v] > 0) bounds.add(skin.positions()[v]);
       }
       tiles_[tile] = PaintTile(bounds);
     };
     parallelFor(tiles_.size(), prepare, 16);
-    bare_ = cover_;
   }
 
   void follow(std::span<const Dab> paint, std::size_t kept) {
     const auto repaint = [&](std::size_t index) {
       PaintTile& tile = tiles_[index];
-      if (!tile.follow(paint, kept)) return;
+      if (!tile.follow(skin_, paint, kept)) return;
       const std::size_t first = index * kVerticesPerTile;
       if (tile.size() == 0) {
         std::vector<Root> roots;
@@ -80,10 +84,11 @@ class VertexCover {
   std::vector<PaintTile> tiles_;
 };
 
-// `lot` is the root's own number from 0 to 1, so that it thins out at the same cover every time.
-Root paintedRoot(Root root, const RootPaint& coat, float lot) {
+Root paintedRoot(Root root, const RootPaint& coat, std::uint32_t patch, std::uint32_t rank) {
+  // The root's own number, so that it thins out at the same cover every time.
+  const float lot = unitFromBits(hashPair(patch, rank));
   const bool grows = root.length > 0 && lot < coat.cover;
-  root.length = grows ? roundPositive(coat.length) : 0;
+  root.length = grows ? std::max(roundPositive(coat.length * coat.grown), 1) : 0;
   root.density = roundPositive(static_cast<float>(root.density) * coat.cover);
   setComb(root, coat.comb);
   return root;
@@ -92,8 +97,9 @@ Root paintedRoot(Root root, const RootPaint& coat, float lot) {
 }  // namespace
 
 struct Groom::State {
-  State(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up)
-      : skin(std::move(model), settings, up),
+  State(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
+        std::shared_ptr<const Image> image)
+      : skin(std::move(model), settings, up, std::move(image)),
         scatter(skin, settings),
         cover(skin),
         tiles(kPatches) {
@@ -109,19 +115,18 @@ struct Groom::State {
   }
 
   // Writes the patch's paint into its roots from `firstRank` on. Those that its tile has not yet
-  // seen are still bare.
+  // seen are still bare, unless maps have thinned them.
   void showPaint(std::uint32_t patch, std::uint32_t firstRank) {
     PaintTile& tile = tiles[patch];
     if (tile.painted() && tile.size() < ranks()) {
       std::vector<Root> unseen;
       for (auto rank = static_cast<std::uint32_t>(tile.size()); rank < ranks(); ++rank) {
-        unseen.push_back(slot(patch, rank));
+        unseen.push_back(skin.mapsArePaint() ? scatter.root(patch, rank) : slot(patch, rank));
       }
       tile.add(skin, unseen, paint);
     }
     for (std::uint32_t rank = firstRank; rank < tile.size(); ++rank) {
-      slot(patch, rank) =
-          paintedRoot(tile.bare(rank), tile.coat(rank), unitFromBits(hashPair(patch, rank)));
+      slot(patch, rank) = paintedRoot(tile.bare(rank), tile.coat(rank), patch, rank);
     }
   }
 
@@ -134,8 +139,9 @@ struct Groom::State {
   std::uint64_t paintRevision = 0;
 };
 
-Groom::Groom(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up)
-    : state_(std::make_unique<State>(std::move(model), settings, up)) {}
+Groom::Groom(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
+             std::shared_ptr<const Image> image)
+    : state_(std::make_unique<State>(std::move(model), settings, up, std::move(image))) {}
 
 Groom::~Groom() = default;
 
@@ -150,7 +156,10 @@ void Groom::reserve(std::uint32_t strands) {
   std::ranges::move(added, std::back_inserter(state.layers));
   const auto fill = [&](std::size_t patch) {
     for (std::uint32_t rank = had * kRun; rank < wanted * kRun; ++rank) {
-      state.slot(patch, rank) = state.scatter.root(patch, rank);
+      Root& root = state.slot(patch, rank);
+      root = state.scatter.root(patch, rank);
+      if (state.skin.mapsArePaint())
+        root = paintedRoot(root, state.skin.unpainted(root), patch, rank);
     }
     state.showPaint(patch, had * kRun);
   };
@@ -169,7 +178,7 @@ std::vector<SlotRange> Groom::setPaint(std::span<const Dab> paint) {
 
   std::vector<std::uint8_t> changed(kPatches);
   const auto repaint = [&](std::size_t patch) {
-    if (!state.tiles[patch].follow(paint, kept)) return;
+    if (!state.tiles[patch].follow(state.skin, paint, kept)) return;
     state.showPaint(patch, 0);
     changed[patch] = 1;
   };

@@ -22,7 +22,9 @@ struct SlotRange {
 class Groom {
  public:
   // Reads the maps and weighs the surface; takes time in proportion to the triangles.
-  Groom(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up);
+  // `image`, if any, takes the place of the model's base colour.
+  Groom(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
+        std::shared_ptr<const Image> image = nullptr);
   ~Groom();
   Groom(const Groom&) = delete;
   Groom& operator=(const Groom&) = delete;
@@ -50,7 +52,7 @@ class Groom {
   // For each of the model's parts, whether it grows fur.
   const std::vector<bool>& furredParts() const;
 
-  // For each vertex, the density of the coat there from 0 to 1, with maps and paint.
+  // For each vertex, how much coat is over it from 0 to 1, with maps, fur.fit and paint.
   std::span<const float> vertexCover() const;
 
  private:

@@ -11,12 +11,9 @@ namespace {
 
 constexpr std::size_t kDabsBetweenCheckpoints = 48;
 constexpr std::size_t kCheckpoints = 3;
+constexpr std::size_t kFewDabs = 4;
 constexpr float kGrowthPerDab = 0.25f;  // of the length, at full strength
 constexpr float kFacingFade = 0.3f;     // of the cosine, past a right angle
-
-RootPaint bareCoat(const Root& root) {
-  return {1, static_cast<float>(root.length), glm::vec2(root.combX, root.combY) / 127.f};
-}
 
 bool reaches(const Dab& dab, const Bounds& bounds) {
   if (bounds.empty()) return false;
@@ -34,6 +31,7 @@ void touch(RootPaint& coat, Brush brush, float amount, const SkinFrame& frame,
   switch (brush) {
     case Brush::Grow:
       coat.cover = std::min(coat.cover + amount, 1.f);
+      coat.grown = std::min(coat.grown + amount, 1.f);
       break;
     case Brush::Shave:
       coat.cover = std::max(coat.cover - amount, 0.f);
@@ -52,11 +50,11 @@ void touch(RootPaint& coat, Brush brush, float amount, const SkinFrame& frame,
 
 }  // namespace
 
-bool PaintTile::follow(std::span<const Dab> paint, std::size_t kept) {
+bool PaintTile::follow(const Skin& skin, std::span<const Dab> paint, std::size_t kept) {
   const std::size_t before = dabs_.size();
   dabs_.erase(std::ranges::lower_bound(dabs_, kept), dabs_.end());
   const std::size_t standing = dabs_.size();
-  if (standing < before) takeBack(paint);
+  if (standing < before) takeBack(skin, paint);
   for (std::size_t i = kept; i < paint.size(); ++i) {
     if (reaches(paint[i], bounds_)) dabs_.push_back(static_cast<std::uint32_t>(i));
   }
@@ -64,10 +62,11 @@ bool PaintTile::follow(std::span<const Dab> paint, std::size_t kept) {
   return standing < before || standing < dabs_.size();
 }
 
-void PaintTile::takeBack(std::span<const Dab> paint) {
+void PaintTile::takeBack(const Skin& skin, std::span<const Dab> paint) {
   std::erase_if(checkpoints_, [&](const Checkpoint& saved) { return saved.dabs > dabs_.size(); });
   if (checkpoints_.empty()) {
-    std::ranges::transform(bare_, coats_.begin(), bareCoat);
+    std::ranges::transform(bare_, coats_.begin(),
+                           [&](const Root& root) { return skin.unpainted(root); });
     replay(paint, 0, 0);
   } else {
     coats_ = checkpoints_.back().coats;
@@ -84,20 +83,27 @@ void PaintTile::add(const Skin& skin, std::span<const Root> roots, std::span<con
   for (std::size_t i = first; i < bare_.size(); ++i) {
     positions_[i] = skin.position(SkinPoint::of(bare_[i]));
     frames_[i] = skin.frame(SkinPoint::of(bare_[i]));
-    coats_[i] = bareCoat(bare_[i]);
+    coats_[i] = skin.unpainted(bare_[i]);
   }
   checkpoints_.clear();
   replay(paint, 0, first);
 }
 
+// Undo goes back to the start of a stroke, which is mostly where the brush came from elsewhere.
+bool PaintTile::worthKeeping(std::size_t dabs) const {
+  const std::size_t since = dabs - (checkpoints_.empty() ? 0 : checkpoints_.back().dabs);
+  if (since < kFewDabs || dabs_.size() - dabs >= kCheckpoints * kDabsBetweenCheckpoints)
+    return false;
+  return since >= kDabsBetweenCheckpoints || dabs_[dabs] - dabs_[dabs - 1] > kFewDabs;
+}
+
 void PaintTile::replay(std::span<const Dab> paint, std::size_t firstDab, std::size_t firstRoot) {
-  for (std::size_t done = firstDab + 1; done <= dabs_.size(); ++done) {
-    apply(paint[dabs_[done - 1]], firstRoot);
-    const bool recent = dabs_.size() - done < kCheckpoints * kDabsBetweenCheckpoints;
-    if (firstRoot == 0 && recent && done % kDabsBetweenCheckpoints == 0) {
+  for (std::size_t next = firstDab; next < dabs_.size(); ++next) {
+    if (firstRoot == 0 && worthKeeping(next)) {
       if (checkpoints_.size() == kCheckpoints) checkpoints_.erase(checkpoints_.begin());
-      checkpoints_.push_back({done, coats_});
+      checkpoints_.push_back({next, coats_});
     }
+    apply(paint[dabs_[next]], firstRoot);
   }
 }
 

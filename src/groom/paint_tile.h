@@ -10,13 +10,6 @@
 
 namespace pelage {
 
-// What paint has made of one root.
-struct RootPaint {
-  float cover = 1;   // the chance that it grows
-  float length = 0;  // as Root::length
-  glm::vec2 comb{0};
-};
-
 // Some roots that lie close together, and the dabs that reach them.
 class PaintTile {
  public:
@@ -24,7 +17,7 @@ class PaintTile {
   explicit PaintTile(const Bounds& bounds) : bounds_(bounds) {}
 
   // Follows the paint, of which the first `kept` dabs are as before. False if it is not affected.
-  bool follow(std::span<const Dab> paint, std::size_t kept);
+  bool follow(const Skin& skin, std::span<const Dab> paint, std::size_t kept);
 
   bool painted() const { return !dabs_.empty(); }
 
@@ -41,7 +34,8 @@ class PaintTile {
     std::vector<RootPaint> coats;
   };
 
-  void takeBack(std::span<const Dab> paint);
+  void takeBack(const Skin& skin, std::span<const Dab> paint);
+  bool worthKeeping(std::size_t dabs) const;
   void replay(std::span<const Dab> paint, std::size_t firstDab, std::size_t firstRoot);
   void apply(const Dab& dab, std::size_t firstRoot);
 

@@ -5,7 +5,9 @@
 
 #include "core/error.h"
 #include "core/vectors.h"
+#include "groom/features.h"
 #include "groom/parts.h"
+#include "groom/physique.h"
 
 namespace pelage {
 
@@ -69,18 +71,52 @@ std::shared_ptr<const Image16> loadMapImage(const std::string& path, std::string
 
 }  // namespace
 
-Skin::Skin(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up)
+Skin::Skin(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
+           std::shared_ptr<const Image> image)
     : model_(std::move(model)),
+      image_(std::move(image)),
       furredParts_(chooseFurredParts(*model_, settings)),
       partOf_(model_->triangles.size()),
       rest_(poseMesh(*model_, restPose(*model_))),
       comb_(up == UpAxis::Y ? settings.comb
-                            : glm::vec3(settings.comb.x, -settings.comb.z, settings.comb.y)) {
+                            : glm::vec3(settings.comb.x, -settings.comb.z, settings.comb.y)),
+      up_(up == UpAxis::Y ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1)),
+      fit_(settings.fit) {
   for (std::uint32_t i = 0; i < model_->parts.size(); ++i) {
     std::fill_n(partOf_.begin() + model_->parts[i].firstTriangle, model_->parts[i].triangleCount,
                 i);
   }
   loadMaps(settings);
+  mapsArePaint_ = settings.regrow && densityMapped();
+  measureBody();
+}
+
+void Skin::measureBody() {
+  if (fit_ == 0 || (lengthMapped() && combMap_.used())) return;
+  const Survey survey(*this);
+  if (survey.span < 1e-12f) return;
+  physique_ = measurePhysique(*this, survey, up_, comb_);
+  if (!lengthMapped()) clearance_ = measureClearance(*this, survey, up_);
+}
+
+Skin::Shape Skin::shapeAt(SkinPoint point) const {
+  constexpr float kOnThinnest = 0.25f;
+  constexpr float kOnFeature = 0.01f;
+  if (physique_.empty() && clearance_.empty()) return {};
+  const glm::vec3 place = position(point);
+  const glm::vec4 physique = physique_.empty() ? glm::vec4(0, 0, 0, 1) : physique_.at(place);
+  const float clear = clearance_.empty() ? 1 : std::clamp(clearance_.at(place), 0.f, 1.f);
+  const float length =
+      std::min(glm::mix(kOnThinnest, 1.f, physique.w), glm::mix(kOnFeature, 1.f, clear));
+  return {lengthMapped() ? 1 : glm::mix(1.f, length, fit_), fit_ * glm::vec3(physique),
+          fit_ * std::min(4 * (1 - clear), 1.f)};
+}
+
+float Skin::area(std::uint32_t triangle) const {
+  const glm::uvec3 t = model_->triangles[triangle];
+  const std::vector<glm::vec3>& p = rest_.positions;
+  return static_cast<float>(glm::length(glm::dvec3(glm::cross(p[t.y] - p[t.x], p[t.z] - p[t.x]))) /
+                            2);
 }
 
 void Skin::loadMaps(const GroomSettings& settings) {
@@ -134,11 +170,12 @@ float Skin::share(const Map& map, SkinPoint point) const {
 
 glm::vec4 Skin::baseColour(SkinPoint point) const {
   const Material& surface = material(point.triangle);
-  const glm::vec4 colour = surface.baseColour * blend(&Vertex::colour, point);
-  const TextureUse& use = surface.baseColourMap;
-  if (use.image < 0) return colour;
-  const glm::vec4 texel = sampleImage(model_->images[use.image], blend(&Vertex::uv, point),
-                                      use.wrapU, use.wrapV, use.nearest);
+  const glm::vec4 colour =
+      (image_ ? glm::vec4(1) : surface.baseColour) * blend(&Vertex::colour, point);
+  const TextureUse use = image_ ? TextureUse() : surface.baseColourMap;
+  if (!image_ && use.image < 0) return colour;
+  const glm::vec4 texel = sampleImage(image_ ? *image_ : model_->images[use.image],
+                                      blend(&Vertex::uv, point), use.wrapU, use.wrapV, use.nearest);
   const SrgbTables& srgb = srgbTables();
   return colour *
          glm::vec4(srgb.linear(texel.r), srgb.linear(texel.g), srgb.linear(texel.b), texel.a);
@@ -152,22 +189,50 @@ SkinFrame Skin::frame(SkinPoint point) const {
 }
 
 bool Skin::densityVaries(std::uint32_t triangle) const {
-  return mask_.used() || densityMap_.used() || lengthMap_.used() ||
-         material(triangle).alphaCutoff > 0;
+  return (densityMapped() && !mapsArePaint_) || material(triangle).alphaCutoff > 0;
 }
 
 float Skin::density(SkinPoint point) const {
   const float cutoff = material(point.triangle).alphaCutoff;
-  if ((cutoff > 0 && baseColour(point).a < cutoff) || share(lengthMap_, point) == 0) return 0;
-  return share(mask_, point) * share(densityMap_, point);
+  if (cutoff > 0 && baseColour(point).a < cutoff) return 0;
+  return mapsArePaint_ ? 1 : mappedDensity(point);
 }
 
-glm::vec2 Skin::comb(SkinPoint point) const {
-  const SkinFrame axes = frame(point);
-  if (!combMap_.used()) {
-    const glm::vec2 flat = axes.flatten(comb_);
-    return flat / std::max(glm::length(flat), 1.f);
+float Skin::mappedDensity(SkinPoint point) const {
+  return share(lengthMap_, point) == 0 ? 0 : share(mask_, point) * share(densityMap_, point);
+}
+
+float Skin::mappedLength(SkinPoint point) const {
+  const float length = share(lengthMap_, point);
+  if (!mapsArePaint_) return length * share(mask_, point);
+  return length == 0 ? 1 : length;
+}
+
+RootPaint Skin::unpainted(const Root& root) const {
+  RootPaint coat{.length = static_cast<float>(root.length),
+                 .comb = glm::vec2(root.combX, root.combY) / 127.f};
+  if (mapsArePaint_) {
+    const SkinPoint point = SkinPoint::of(root);
+    coat.cover = mappedDensity(point);
+    coat.grown = share(mask_, point);
   }
+  return coat;
+}
+
+glm::vec2 Skin::fittedComb(SkinPoint point, const Shape& shape) const {
+  constexpr float kMostAlongLimb = 0.85f;
+  const SkinFrame axes = frame(point);
+  // A brow is combed back over the head, where downhill would be into the eyes.
+  const float brow = shape.face * glm::smoothstep(0.f, 0.5f, glm::dot(axes.normal, up_));
+  const glm::vec3 comb = comb_ - up_ * (1.6f * brow * glm::dot(comb_, up_));
+  const glm::vec3 along = shape.limb * (kMostAlongLimb * (1 - brow));
+  const glm::vec2 flat =
+      axes.flatten(comb * (1 - glm::length(along)) + along * (1.2f * glm::length(comb_)));
+  return flat / std::max(glm::length(flat), 1.f);
+}
+
+glm::vec2 Skin::mappedComb(SkinPoint point) const {
+  const SkinFrame axes = frame(point);
   // The directions in which U and V grow, which a mirrored island reverses.
   const glm::uvec3 t = model_->triangles[point.triangle];
   const glm::vec3 edge1 = rest_.positions[t.y] - rest_.positions[t.x];
@@ -184,11 +249,13 @@ glm::vec2 Skin::comb(SkinPoint point) const {
 
 void Skin::describe(Root& root, float density) const {
   const SkinPoint point = SkinPoint::of(root);
-  const float length = share(mask_, point) * share(lengthMap_, point);
+  const Shape shape = shapeAt(point);
+  const float length = mappedLength(point) * shape.length;
   root.length = std::max<std::uint8_t>(byteOf(length, kUnitRootLength), 1);
-  root.clump = byteOf(share(clumpMap_, point), 255);
+  // Short fur is sleek.
+  root.clump = byteOf(clumpMap_.used() ? share(clumpMap_, point) : shape.length, 255);
   root.density = byteOf(density, 255);
-  setComb(root, comb(point));
+  setComb(root, combMap_.used() ? mappedComb(point) : fittedComb(point, shape));
   const glm::vec4 colour = baseColour(point);
   const SrgbTables& srgb = srgbTables();
   root.red = srgb.byte(colour.r);

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "groom/lattice.h"
 #include "groom/root.h"
 #include "model/pose.h"
 #include "settings/fur_settings.h"
@@ -35,10 +36,19 @@ struct SkinFrame {
   }
 };
 
+// What paint has made of one root.
+struct RootPaint {
+  float cover = 1;   // the chance that it grows
+  float length = 0;  // as Root::length
+  float grown = 1;   // the share of that length which it has
+  glm::vec2 comb{0};
+};
+
 // A model's surface in its rest pose, and what its maps and materials say of each place on it.
 class Skin {
  public:
-  Skin(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up);
+  Skin(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
+       std::shared_ptr<const Image> image);
 
   const Model& model() const { return *model_; }
   const std::vector<bool>& furredParts() const { return furredParts_; }
@@ -47,12 +57,21 @@ class Skin {
 
   glm::vec3 position(SkinPoint point) const { return blend(rest_.positions, point); }
   SkinFrame frame(SkinPoint point) const;
+  float area(std::uint32_t triangle) const;
+  glm::vec4 baseColour(SkinPoint point) const;  // linear
+
+  // The share of fur.length that fur.fit leaves there.
+  float fittedLength(SkinPoint point) const { return shapeAt(point).length; }
 
   // Whether density can change within the triangle.
   bool densityVaries(std::uint32_t triangle) const;
 
-  // From 0 to 1; 0 wherever a strand would have no length.
+  // Of the roots, from 0 to 1; 0 wherever a strand could have no length.
   float density(SkinPoint point) const;
+
+  // With fur.regrow, the maps act here, as a first coat of paint, and not on the roots.
+  RootPaint unpainted(const Root& root) const;
+  bool mapsArePaint() const { return mapsArePaint_; }
 
   // Fills in what follows from the root's triangle and weights. Its length is at least 1.
   void describe(Root& root, float density) const;
@@ -64,6 +83,13 @@ class Skin {
     glm::vec4 channels{0};  // how much each counts
 
     bool used() const { return image || fromVertices; }
+  };
+
+  // What fur.fit makes of a place.
+  struct Shape {
+    float length = 1;
+    glm::vec3 limb{0};  // along it, and up to 1 long
+    float face = 0;     // 1 near an eye or the like
   };
 
   template <class T>
@@ -79,15 +105,26 @@ class Skin {
   const Material& material(std::uint32_t triangle) const;
   glm::vec4 read(const Map& map, SkinPoint point) const;
   float share(const Map& map, SkinPoint point) const;
-  glm::vec4 baseColour(SkinPoint point) const;
-  glm::vec2 comb(SkinPoint point) const;
+  bool lengthMapped() const { return mask_.used() || lengthMap_.used(); }
+  bool densityMapped() const { return lengthMapped() || densityMap_.used(); }
+  float mappedDensity(SkinPoint point) const;
+  float mappedLength(SkinPoint point) const;
+  void measureBody();
+  Shape shapeAt(SkinPoint point) const;
+  glm::vec2 fittedComb(SkinPoint point, const Shape& shape) const;
+  glm::vec2 mappedComb(SkinPoint point) const;
 
   std::shared_ptr<const Model> model_;
+  std::shared_ptr<const Image> image_;
   std::vector<bool> furredParts_;
   std::vector<std::uint32_t> partOf_;  // each triangle
   PosedMesh rest_;
   Map mask_, densityMap_, lengthMap_, clumpMap_, combMap_;
-  glm::vec3 comb_;  // in the model's axes
+  glm::vec3 comb_, up_;  // in the model's axes
+  bool mapsArePaint_ = false;
+  float fit_;
+  Lattice<glm::vec4> physique_;
+  Lattice<float> clearance_;
 };
 
 // Sets Root::combX and Root::combY from a vector at most 1 long.

@@ -56,17 +56,30 @@ std::optional<std::string> findLinkedFile(const std::string& modelPath, std::str
   return {};
 }
 
+std::optional<std::string> followLink(Model& model, const std::string& modelPath,
+                                      std::string_view name) {
+  std::optional<std::string> found = findLinkedFile(modelPath, name);
+  const std::string path = found.value_or(
+      pathBeside(modelPath, percentDecoded(name.substr(name.find_last_of("/\\") + 1))));
+  model.links.push_back({path, modificationStamp(path)});
+  return found;
+}
+
 void loadTextures(Model& model, const std::vector<TextureSource>& sources,
                   const std::string& modelPath) {
   std::vector<Image> images(sources.size());
   std::vector<std::string> problems(sources.size());
+  std::vector<std::optional<std::string>> paths(sources.size());
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    if (!sources[i].bytes) paths[i] = followLink(model, modelPath, sources[i].name);
+  }
   std::atomic<std::uint64_t> texels = 0;
   const auto load = [&](std::size_t i) {
     const TextureSource& source = sources[i];
     try {
       std::string read;
       if (!source.bytes) {
-        const std::optional<std::string> path = findLinkedFile(modelPath, source.name);
+        const std::optional<std::string>& path = paths[i];
         if (!path) fail("{}: not found. Put it beside the model.", source.name);
         read = readFile(*path);
       }

@@ -13,6 +13,10 @@ namespace pelage {
 // differ in case, or be a path on the artist's machine to a file that now lies beside the model.
 std::optional<std::string> findLinkedFile(const std::string& modelPath, std::string_view name);
 
+// The same, and adds it to model.links, or else the place beside the model where it should be.
+std::optional<std::string> followLink(Model& model, const std::string& modelPath,
+                                      std::string_view name);
+
 // An image that a model names, or holds.
 struct TextureSource {
   std::string name;

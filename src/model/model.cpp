@@ -1,5 +1,6 @@
 #include "model/model.h"
 
+#include <algorithm>
 #include <new>
 
 #include "core/error.h"
@@ -63,6 +64,12 @@ Model loadModel(const std::string& path, int subdivisions) {
   Model model = naming(path, [&] { return parseModel(bytes, path, extension == ".obj"); });
   for (std::string& warning : model.warnings) warning = fmt::format("{}: {}", path, warning);
   return model;
+}
+
+bool linksChanged(const Model& model) {
+  return std::ranges::any_of(model.links, [](const LinkedFile& link) {
+    return modificationStamp(link.path) != link.stamp;
+  });
 }
 
 }  // namespace pelage

@@ -92,6 +92,12 @@ struct Clip {
   std::vector<Channel> channels;
 };
 
+// A texture or material file, as it was just before it was read or found missing.
+struct LinkedFile {
+  std::string path;
+  std::int64_t stamp = 0;
+};
+
 // A whole file as one mesh. Every vertex is skinned: a rigid part follows one joint.
 struct Model {
   std::vector<Vertex> vertices;
@@ -112,9 +118,13 @@ struct Model {
   int skinJointCount = 0;  // nodes that the file's skins name
   bool hasUvs = false;
   std::vector<std::string> warnings;
+  std::vector<LinkedFile> links;
 };
 
 // A .glb, .gltf or .obj file, or a built-in shape such as "builtin:icosphere".
 Model loadModel(const std::string& path, int subdivisions = 64);
+
+// Whether a file that it links to has been written, or has come or gone, since it was loaded.
+bool linksChanged(const Model& model);
 
 }  // namespace pelage

@@ -20,6 +20,8 @@ namespace pelage {
 
 namespace {
 
+constexpr glm::vec4 kUnplaced{1, 1, 0, 0};
+
 // The materials of the MTL files, made as faces ask for them.
 class MtlLibrary {
  public:
@@ -48,6 +50,14 @@ class MtlLibrary {
     return entry->second;
   }
 
+  // The -s and -o options of its base colour texture: the scale of U and V, then their offset.
+  glm::vec4 uvPlacement(const std::string& name) const {
+    const auto found = described_.find(name);
+    if (found == described_.end() || found->second.first.diffuse_texname.empty()) return kUnplaced;
+    const tinyobj::texture_option_t& options = found->second.first.diffuse_texopt;
+    return {options.scale[0], options.scale[1], options.origin_offset[0], options.origin_offset[1]};
+  }
+
   void finish() {
     loadTextures(model_, textures_, path_);
     // Exporters write a colour beside a texture as its stand-in, not as a tint.
@@ -60,7 +70,7 @@ class MtlLibrary {
   void warn(std::string text) { model_.warnings.push_back(std::move(text)); }
 
   bool read(const std::string& name) {
-    const std::optional<std::string> path = findLinkedFile(path_, name);
+    const std::optional<std::string> path = followLink(model_, path_, name);
     if (!path) return false;
     std::istringstream stream{std::string(withoutBom(readFile(*path)))};
     std::map<std::string, int> indices;
@@ -177,9 +187,24 @@ class ObjVertices {
   float colourScale_ = 1;
 };
 
-Model assembleObj(const ObjFile& file, const std::string& path) {
+// Gives the group UVs of its own, since another material may use the same ones.
+void placeUvs(ObjGroup& group, glm::vec4 placement, std::vector<glm::vec2>& uvs) {
+  if (placement == kUnplaced || uvs.empty()) return;
+  std::map<int, int> placed;
+  for (glm::ivec3& corner : group.corners) {
+    if (corner.y < 0) continue;
+    const auto [entry, added] = placed.try_emplace(corner.y, uvs.size());
+    const glm::vec2 uv = uvs[corner.y] * glm::vec2(placement) + glm::vec2(placement.z, placement.w);
+    if (added) uvs.push_back(isFinite(uv) ? uv : glm::vec2(0));
+    corner.y = entry->second;
+  }
+}
+
+Model assembleObj(ObjFile file, const std::string& path) {
   Model model;
   MtlLibrary library(file, path, model);
+  for (ObjGroup& group : file.groups)
+    placeUvs(group, library.uvPlacement(group.material), file.uvs);
   ObjVertices vertices(file, model);
   std::vector<glm::vec3> outline;
   std::vector<std::uint32_t> indices;

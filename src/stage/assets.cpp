@@ -78,10 +78,15 @@ Image loadImageFor(std::string_view key, const std::string& path) {
   }
 }
 
+bool modelIsStale(const ObjectAssets& object) {
+  return object.model && linksChanged(*object.model);
+}
+
 bool groomServes(const ObjectAssets& old, const ObjectAssets& wanted) {
   const AssetRecipe& a = old.recipe;
   const AssetRecipe& b = wanted.recipe;
-  return old.groom && old.model == wanted.model && a.up == b.up && a.groom == b.groom &&
+  return old.groom && old.model == wanted.model && old.image == wanted.image && a.up == b.up &&
+         a.groom == b.groom &&
          std::equal(a.stamps.begin() + kMapStamps, a.stamps.end(), b.stamps.begin() + kMapStamps);
 }
 
@@ -92,8 +97,10 @@ SceneAssets loadAssets(const Scene& scene, const SceneAssets& reuse) {
   for (std::size_t i = 0; i < assets.size(); ++i) assets[i].recipe = recipeFor(scene, i);
 
   using Recipe = const AssetRecipe&;
+  SceneAssets fresh = reuse;
+  std::erase_if(fresh, modelIsStale);
   shareOrLoad(
-      assets, reuse, &ObjectAssets::model,
+      assets, fresh, &ObjectAssets::model,
       [](Recipe r) { return std::tie(r.model, r.subdivisions, r.stamps[kModelStamp]); },
       [](Recipe r) { return loadModel(r.model, r.subdivisions); });
   shareOrLoad(
@@ -113,7 +120,8 @@ SceneAssets loadAssets(const Scene& scene, const SceneAssets& reuse) {
       object.groom = reuse[i].groom;
       return;
     }
-    object.groom = std::make_shared<Groom>(object.model, object.recipe.groom, object.recipe.up);
+    object.groom =
+        std::make_shared<Groom>(object.model, object.recipe.groom, object.recipe.up, object.image);
     object.groom->reserve(mostStrands(scene, i, objectSettings(scene, i)));
     object.groom->setPaint(scene.objects[i].paint);
   };
@@ -124,7 +132,7 @@ SceneAssets loadAssets(const Scene& scene, const SceneAssets& reuse) {
 bool assetsServe(const SceneAssets& assets, const Scene& scene) {
   if (assets.size() != scene.objects.size()) return false;
   for (std::size_t i = 0; i < assets.size(); ++i) {
-    if (assets[i].recipe != recipeFor(scene, i)) return false;
+    if (assets[i].recipe != recipeFor(scene, i) || modelIsStale(assets[i])) return false;
   }
   return true;
 }

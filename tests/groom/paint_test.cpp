@@ -1,6 +1,7 @@
 #include <random>
 
 #include "groom/coats.h"
+#include "support/tga.h"
 
 namespace pelage {
 namespace {
@@ -39,6 +40,29 @@ TEST(Paint, EachBrushActsFullyInsideFadesAndMovesNoRoot) {
   // The smoothstep from radius 0.2 to 0.4 clears as much as a disc of radius 0.303.
   const auto shaved = std::ranges::count(allRoots(groom), 0, &Root::length);
   EXPECT_NEAR(static_cast<double>(shaved) / kLayerSlots, 0.289, 0.005);
+}
+
+TEST(Paint, WithRegrowGrowFillsWhatAMaskLeftBaldAndMovesNothingElse) {
+  const TempFolder folder;
+  const std::string mask =
+      folder.write("mask.tga", greyImage({256, 1}, [](int x, int) { return x < 128 ? 255 : 0; }));
+  const auto square = sharedObj(kSquareObj);
+  Groom groom(square, {.mask = {mask}, .regrow = true}, UpAxis::Y);
+  const std::vector<Strand> before = strandsOf(*square, groom, 20'000);
+  const std::vector<Root> unpainted = allRoots(groom);
+  groom.setPaint(std::vector{dabOnSquare(Brush::Grow)});
+  const std::vector<Strand> after = strandsOf(*square, groom, 20'000);
+  for (std::size_t i = 0; i < after.size(); ++i) {
+    const glm::vec3 place = before[i].position;
+    ASSERT_EQ(after[i].position, place);
+    if (std::abs(place.x - 0.5f) < 0.01f) continue;
+    ASSERT_EQ(before[i].root.length, place.x < 0.5f ? 128 : 0);
+    const float distance = glm::distance(place, {0.5f, 0.5f, 0});
+    ASSERT_TRUE(distance > 0.199f || after[i].root.length == 128);
+    ASSERT_TRUE(distance < 0.401f || sameRoots({&after[i].root, 1}, {&before[i].root, 1}));
+  }
+  groom.setPaint({});
+  EXPECT_TRUE(sameRoots(allRoots(groom), unpainted));
 }
 
 TEST(Paint, LeavesTheFarSideAloneAndShowsInTheVertexCover) {

@@ -31,6 +31,17 @@ std::string cubeObj(unsigned reversed) {
   return text;
 }
 
+TEST(Obj, ATexturesScaleAndOffsetMoveOnlyItsOwnMaterialsUvs) {
+  const TempFolder folder;
+  folder.write("a.mtl", "newmtl tiled\nmap_Kd -s 2 4 1 -o 0.5 0.25 0 a.tga\nnewmtl plain\n");
+  const Model model =
+      loadModel(folder.write("a.obj",
+                             "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 1 1\n"
+                             "usemtl tiled\nf 1/1 2/1 3/1\nusemtl plain\nf 1/1 2/1 3/1\n"));
+  EXPECT_EQ(model.vertices[model.triangles[0].x].uv, glm::vec2(2.5f, 1 - 4.25f));
+  EXPECT_EQ(model.vertices[model.triangles[1].x].uv, glm::vec2(1, 0));
+}
+
 TEST(Obj, M6_M4_AFlatCubeInflatesWholeAndOutwardHoweverItIsWound) {
   for (unsigned reversed = 0; reversed < 64; ++reversed) {
     const Model model = objFrom(cubeObj(reversed));

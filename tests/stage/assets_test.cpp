@@ -46,5 +46,24 @@ TEST(Assets, OnlyWhatChangedIsLoadedAgain) {
       mentions(errorFrom([&] { loadAssets(scene, after); }), {"surface.image", "gone.png"}));
 }
 
+TEST(Assets, AModelIsLoadedAgainWhenItsTextureArrivesOrChanges) {
+  const TempFolder folder;
+  folder.write("skin.mtl", "newmtl skin\nmap_Kd skin.tga\n");
+  Scene scene;
+  scene.settings.fur.count = 100;
+  scene.objects = {
+      {.name = "a",
+       .model = folder.write("a.obj",
+                             "mtllib skin.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3")}};
+  SceneAssets assets = loadAssets(scene);
+  for (const int side : {1, 2}) {
+    EXPECT_TRUE(assetsServe(assets, scene));
+    folder.write("skin.tga", greyImage({side, side}, [&](int, int) { return 100 * side; }));
+    EXPECT_FALSE(assetsServe(assets, scene));
+    assets = loadAssets(scene, assets);
+    EXPECT_EQ(assets[0].groom->layer(0)[0].red, 100 * side);
+  }
+}
+
 }  // namespace
 }  // namespace pelage

@@ -111,6 +111,14 @@ void addGroomRows(Rows& rows, const GroomSettings& groom) {
   rows.number("fur.comb", groom.comb, {-1, 1},
               "Where the coat lies with no comb map, in the upright model's axes")
       .reloads();
+  rows.number(
+          "fur.fit", groom.fit, {0, 1},
+          "Shortens fur on thin parts and near eyes, and combs it along limbs; maps overrule it")
+      .reloads();
+  rows.flag("fur.regrow", groom.regrow,
+            "Lets the grow brush fill skin that a map leaves bald; fur.count is then that of a "
+            "full coat")
+      .reloads();
 }
 
 }  // namespace

@@ -20,6 +20,8 @@ void drawBrushes(Workspace& workspace) {
     workspace.chooseTool(static_cast<Tool>(*chosen));
   }
 
+  if (workspace.tool == Tool::Grow) settingRow(workspace, "fur.regrow", "Over maps");
+
   const BrushOptions before = workspace.editor().brush();
   BrushOptions options = before;
   float percent = 100 * options.radius;
@@ -110,6 +112,7 @@ void drawParts(Workspace& workspace) {
 
 void drawMaps(Workspace& workspace) {
   heading("Maps");
+  settingRow(workspace, "fur.fit", "Fit to body");
   for (const Setting& setting : settingsTable()) {
     if (setting.group() != "fur" || setting.type != SettingType::Path) continue;
     settingRow(workspace, setting);
