@@ -68,14 +68,16 @@ struct CoatParams {
 
 // One dispatch over a chunk of a coat. Strands count from the chunk's first.
 struct CoatPass {
-  uint firstId;    // of the chunk
-  uint first;      // strands from here
-  uint end;        // up to here
-  uint ranks;      // strands a patch in that range
-  float step;      // s
-  float lag;       // the moment to draw, in steps before the last
-  float perCount;  // 1 over the strands of the whole coat
-  uint view;       // FurView
+  uint firstId;     // of the chunk
+  uint first;       // strands from here
+  uint end;         // up to here
+  uint ranks;       // strands a patch in that range
+  float step;       // s
+  float lag;        // the moment to draw, in steps before the last
+  float perCount;   // 1 over the strands of the whole coat
+  float narrowing;  // the share of its widening that a strand keeps; style.opacity does the rest
+  uint padding0, padding1, padding2;
+  uint view;  // FurView
 };
 
 SHARED_END

@@ -106,7 +106,7 @@ Follicle follicleOf(uvec4 root, uint strand) {
   vec2 scruff = coat.scruff * mix(onCircle(own.z) * (0.7 + 0.6 * own.w), 4.0 * (lock.zw - 0.5),
                                   together * (guard ? 0.6 : 1.0));
   for (int k = 0; k < 3; ++k) {
-    vec2 tilt = comb * (coat.lean + 0.5 * float(k) * coat.bend) * (guard ? 0.85 : 1.0) + scruff;
+    vec2 tilt = comb * (coat.lean + 0.5 * float(k) * coat.bend * min(f.height, 1.0)) * (guard ? 0.85 : 1.0) + scruff;
     float angle = min(length(tilt), 1.4 + 0.25 * float(k));
     f.groomed[k] = frame * vec3(unit(tilt) * sin(angle), cos(angle));
   }
@@ -118,9 +118,11 @@ Follicle follicleOf(uvec4 root, uint strand) {
   vec3 inward = frame * vec3(toLock, 0);
   f.gather = mat3(0.36 * inward, 0.38 * inward, 0.26 * inward);
   if (coat.frizz > 0.0) {
-    float waver = coat.frizz * whole * (0.8 + 5.0 * pow(more.y + 1e-6, 5.0));
-    f.gather[1] += frame * (waver * (random3(hash(f.own + 1)) - 0.5));
-    f.gather[2] += frame * (2.0 * waver * (random3(hash(f.own + 2)) - 0.5));
+    // A clump wavers as one, but for a few strays.
+    float alone = 0.8 * (1.0 - 0.85 * together) + 5.0 * pow(more.y + 1e-6, 5.0 + 25.0 * together);
+    vec2 amounts = coat.frizz * whole * vec2(alone, 2.5 * together);
+    f.gather[1] += frame * (mat2x3(random3(hash(f.own + 1)) - 0.5, random3(hash(f.lock + 1)) - 0.5) * amounts);
+    f.gather[2] += frame * (mat2x3(random3(hash(f.own + 2)) - 0.5, random3(hash(f.lock + 2)) - 0.5) * 2.0 * amounts);
   }
   f.curl = whole * coat.curl * (0.7 + 0.6 * more.z);
   f.curlSide = f.curl > 0.0 ? frame * vec3(onCircle(5.0 * lock.y + (1.0 - 0.85 * together) * more.w), 0) : frame[0];

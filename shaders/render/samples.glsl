@@ -34,7 +34,9 @@ void addSample(inout SampleSum sum, ivec2 pixel, int index, float depth, float w
   vec3 colour = depth == landDepth(ground, 0.0) ? landColour(ground)
                 : light.samples > 1             ? texelFetch(sampleColours, pixel, index).rgb
                                                 : texelFetch(pixelColours, pixel, 0).rgb;
-  sum.colour += weight * vec4(colour, 1);
+  // The bloom would spread one sample that is not finite over a whole block of the picture.
+  const float kBrightest = 256.0;
+  sum.colour += weight * vec4(clamp(mix(colour, vec3(0), isnan(colour)), 0.0, kBrightest), 1);
   sum.depth += weight * depth;
 }
 

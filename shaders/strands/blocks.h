@@ -39,7 +39,7 @@ struct StrandStyle {
   float tip;        // width there, as a share of the root's
   float curlTurns;
   float freePath;   // m that a ray goes among these strands, on average, before it meets one
-  float opacity;    // strands that each one stands for, in the sun's view
+  float opacity;    // strands that each one stands for, without being wider
   float lodPixels;  // thinner strands are thinned out and widened to about this; 0 for never
   uint cull;        // drop strands outside the view or behind the depth pyramid
   uint occlude;     // the pyramid is there

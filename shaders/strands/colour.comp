@@ -5,9 +5,15 @@
 
 layout(std430, binding = kWeightBuffer) restrict readonly buffer Weights { uint weights[]; };
 
-void addFragment(ivec2 pixel, int slab, int density, vec3 colour) {
-  uint pair = weights[layerSlot(pixel, slab >> 1, kSlabs / 2)];
-  float weight = unpackHalf2x16(pair >> (16 * (slab & 1))).x * float(density);
-  uvec3 steps = uvec3(nearestInt(colour * (weight * (kColourSteps / kDensitySteps)) + dither));
-  if (steps != uvec3(0)) addColour(pixelSlot(pixel), steps);
+uvec3 weighed(Fragment f) {
+  uint pair = f.density > 0 ? weights[layerSlot(f.pixel, f.slab >> 1, kSlabs / 2)] : 0;
+  float weight = unpackHalf2x16(pair >> (16 * (f.slab & 1))).x * float(f.density);
+  return uvec3(nearestInt(f.colour * (weight * (kColourSteps / kDensitySteps)) + dither));
+}
+
+void addFragments(Fragment first, Fragment second) {
+  uvec3 a = weighed(first);
+  uvec3 b = weighed(second);
+  if (a != uvec3(0)) addColour(pixelSlot(first.pixel), a);
+  if (b != uvec3(0)) addColour(pixelSlot(second.pixel), b);
 }

@@ -1,8 +1,21 @@
 // How much of each pixel a segment covers. The kernel that includes this defines cover().
 #include "strands/segments.glsl"
 
-// The segment runs through `along` of the pixel's length and covers `across` of its breadth.
-void cover(ivec2 pixel, float depth, float along, float across, vec3 colour);
+struct Coverage {
+  ivec2 pixel;
+  float depth;
+  float along;   // the share of the pixel's length that the segment runs through
+  float across;  // and of its breadth that it covers; 0 is no fragment
+  vec3 colour;
+};
+
+// Two at once, so that their reads from memory overlap.
+void cover(Coverage first, Coverage second);
+
+// Of a bar `height` thick that rises by `rise` across a column: the area below `u` from its foot.
+float areaBelow(float u, float height, float rise) {
+  return (u * u - square(max(u - height, 0.0)) - square(max(u - rise, 0.0))) * (0.5 / rise);
+}
 
 // Column by column along the longer axis. Within a column the strand is a slanted bar, whose area
 // below any height is piecewise quadratic, so each pixel gets its exact share.
@@ -16,8 +29,11 @@ void coverThin(End a, End b) {
   float perRun = 1.0 / delta.x;
   float slope = abs(delta.y * perRun);
   vec2 heights = vec2(a.width, b.width) * sqrt(1.0 + slope * slope);
-  float left = max(start.x + min(delta.x, 0.0), 0.0);
-  float right = min(start.x + max(delta.x, 0.0), size.x);
+  // A column that two segments share goes whole to one of them.
+  vec2 ends = vec2(start.x, start.x + delta.x);
+  if (abs(delta.x) > 3.0) ends = mix(ends, round(ends), bvec2(a.joined, b.joined));
+  float left = max(min(ends.x, ends.y), 0.0);
+  float right = min(max(ends.x, ends.y), size.x);
 
   int column = int(left);
   for (float x = float(column); x < right; ++x, ++column) {
@@ -32,14 +48,17 @@ void coverThin(End a, End b) {
     float top = bottom + height + rise - sliver;
     float depth = mix(a.depth, b.depth, t);
     vec3 colour = mix(a.colour, b.colour, t);
-    float perRise = 0.5 / rise;
-    float below = 0.0;
     float y = floor(bottom + sliver);
-    for (int row = nearestInt(clamp(y, -1e6, 1e6)); y < min(top, size.y); ++y, ++row) {
-      float u = y + 1.0 - bottom;
-      float area = y + 1.0 >= top ? height : (u * u - square(max(u - height, 0.0)) - square(max(u - rise, 0.0))) * perRise;
-      if (row >= 0) cover(steep ? ivec2(row, column) : ivec2(column, row), depth, along, area - below, colour);
-      below = area;
+    float below = y < 0.0 ? areaBelow(min(-bottom, height + rise), height, rise) : 0.0;
+    for (y = max(y, 0.0); y < min(top, size.y); y += 2.0) {
+      bool two = y + 1.0 < min(top, size.y);
+      float middle = y + 1.0 >= top ? height : areaBelow(y + 1.0 - bottom, height, rise);
+      float above = y + 2.0 >= top ? height : areaBelow(y + 2.0 - bottom, height, rise);
+      ivec2 first = ivec2(column, nearestInt(y));
+      ivec2 second = first + ivec2(0, two ? 1 : 0);
+      cover(Coverage(steep ? first.yx : first, depth, along, middle - below, colour),
+            Coverage(steep ? second.yx : second, depth, along, two ? above - middle : 0.0, colour));
+      below = above;
     }
   }
 }
@@ -54,6 +73,16 @@ void keepSide(inout vec2 rows, float x, vec2 point, vec2 normal) {
 // Where the curve turns sharply in the picture, the joint is cut square.
 vec2 jointNormal(vec2 heading, vec2 direction) {
   return dot(unit(heading), direction) > 0.5 ? unit(heading) : direction;
+}
+
+Coverage wideCoverage(End a, End b, vec2 direction, float extent, vec2 centre) {
+  vec2 side = vec2(-direction.y, direction.x);
+  float t = saturate(dot(centre - a.pixel, direction) / extent);
+  float aside = dot(centre - a.pixel, side);
+  float radius = 0.5 * mix(a.width, b.width, t);
+  float across = max(min(aside + 0.5, radius) - max(aside - 0.5, -radius), 0.0);
+  float shade = roundness(clamp(aside / max(radius, 1e-6), -1.0, 1.0), side, 2.0 * radius);
+  return Coverage(ivec2(centre), mix(a.depth, b.depth, t), 1.0, across, shade * mix(a.colour, b.colour, t));
 }
 
 // A segment owns the pixels between the lines across its two ends, which its neighbours share.
@@ -77,15 +106,11 @@ void coverWide(End a, End b, float beyond) {
     keepSide(rows, x, b.pixel, -endNormal);
     keepSide(rows, x, a.pixel - reach * side, side);
     keepSide(rows, x, a.pixel + reach * side, -side);
-    for (float y = ceil(min(rows.x, rows.y) - 0.5) + 0.5; y < rows.y; ++y) {
-      vec2 offset = vec2(x, y) - a.pixel;
-      float t = saturate(dot(offset, direction) / extent);
-      float aside = dot(offset, side);
-      float radius = 0.5 * mix(a.width, b.width, t);
-      float across = min(aside + 0.5, radius) - max(aside - 0.5, -radius);
-      if (across <= 0.0) continue;
-      float shade = roundness(clamp(aside / radius, -1.0, 1.0), side, 2.0 * radius);
-      cover(ivec2(x, y), mix(a.depth, b.depth, t), 1.0, across, shade * mix(a.colour, b.colour, t));
+    for (float y = ceil(min(rows.x, rows.y) - 0.5) + 0.5; y < rows.y; y += 2.0) {
+      bool two = y + 1.0 < rows.y;
+      Coverage second = wideCoverage(a, b, direction, extent, vec2(x, two ? y + 1.0 : y));
+      if (!two) second.across = 0.0;
+      cover(wideCoverage(a, b, direction, extent, vec2(x, y)), second);
     }
   }
 }

@@ -1,6 +1,11 @@
 // Sums optical depth into each pixel's slabs. See band.glsl.
 #include "strands/fragments.glsl"
 
-void addFragment(ivec2 pixel, int slab, int density, vec3 colour) {
-  atomicAdd(slabs[layerSlot(pixel, slab, kSlabs)], uint(density));
+void addDensity(Fragment f) {
+  if (f.density > 0) atomicAdd(slabs[layerSlot(f.pixel, f.slab, kSlabs)], uint(f.density));
+}
+
+void addFragments(Fragment first, Fragment second) {
+  addDensity(first);
+  addDensity(second);
 }

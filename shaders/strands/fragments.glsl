@@ -1,24 +1,33 @@
-// Sorts fragments into slabs. The kernel that includes this defines addFragment().
+// Sorts fragments into slabs. The kernel that includes this defines addFragments().
 #include "strands/coverage.glsl"
 
-// `density` is a whole number of kDensitySteps.
-void addFragment(ivec2 pixel, int slab, int density, vec3 colour);
+struct Fragment {
+  ivec2 pixel;
+  int slab;
+  int density;  // in kDensitySteps; 0 if it is hidden
+  vec3 colour;
+};
 
-void cover(ivec2 pixel, float depth, float along, float across, vec3 colour) {
+void addFragments(Fragment first, Fragment second);
+
+Fragment fragmentOf(Coverage c) {
   const float kMostCover = 0.998;
-  DepthRange range = rangeAt(pixel);
-  if (depth > range.limit * (1.0 + kSameDepth)) return;
-  bool solid = across > 0.99 && depth > range.limit * (1.0 - 2.0 * kSameDepth);
-  int slab = nearestInt(clamp(slabOf(range, depth, band.perReach) - 0.5, 0.0, float(kSolidSlab - 1)));
-  if (slab > range.lastSlab) return;
-  // In the sun's view a strand stands for many, which overlap at random.
-  float density = view.range > 0.0 ? across * style.opacity : -log(1.0 - min(across, kMostCover));
-  addFragment(pixel, solid ? kSolidSlab : slab, nearestInt(clamp(along * density, 0.0, 200.0) * kDensitySteps + dither), colour);
+  DepthRange range = rangeAt(c.pixel);
+  int slab = nearestInt(clamp(slabOf(range, c.depth, band.perReach) - 0.5, 0.0, float(kSolidSlab - 1)));
+  bool shows = c.depth <= range.limit * (1.0 + kSameDepth) && slab <= range.lastSlab;
+  bool solid = c.across > 0.99 && c.depth > range.limit * (1.0 - 2.0 * kSameDepth);
+  // In the sun's view a strand stands for very many, which overlap at random.
+  float across = c.across * style.opacity;
+  float density = c.along * (view.range > 0.0 ? across : -log(1.0 - min(across, kMostCover)));
+  return Fragment(c.pixel, solid ? kSolidSlab : slab,
+                  shows ? nearestInt(clamp(density, 0.0, 200.0) * kDensitySteps + dither) : 0, c.colour);
 }
+
+void cover(Coverage first, Coverage second) { addFragments(fragmentOf(first), fragmentOf(second)); }
 
 // Whether every tile that the segment may touch is already opaque before it.
 bool isHidden(End a, End b) {
-  float margin = 0.75 * max(a.width, b.width);
+  float margin = 0.75 * max(a.width, b.width) + 0.5;
   vec2 last = vec2(bandSize() - 1);
   ivec2 low = ivec2(clamp(min(a.pixel, b.pixel) - margin, vec2(0), last)) >> 3;
   ivec2 high = ivec2(clamp(max(a.pixel, b.pixel) + margin, vec2(0), last)) >> 3;

@@ -10,11 +10,14 @@ void markTile(vec2 pixel, float depth) {
 // The segment is so wide that its middle line does not mark enough tiles.
 bool broad;
 
-void cover(ivec2 pixel, float depth, float along, float across, vec3 colour) {
-  if (broad && ((pixel.x | pixel.y) & 1) == 0) markTile(vec2(pixel), depth);
-  if (across < 0.999 || view.range > 0.0) return;
-  uint slot = pixelSlot(pixel);
-  atomicMin(solids[slot], floatBitsToUint(depth));
+void mark(Coverage c) {
+  if (broad && c.across > 0.0 && ((c.pixel.x | c.pixel.y) & 1) == 0) markTile(vec2(c.pixel), c.depth);
+  if (c.across > 0.999 && view.range == 0.0) atomicMin(solids[pixelSlot(c.pixel)], floatBitsToUint(c.depth));
+}
+
+void cover(Coverage first, Coverage second) {
+  mark(first);
+  mark(second);
 }
 
 void drawSegment(End a, End b) {

@@ -12,6 +12,7 @@ struct End {
   float width;   // pixels
   vec2 heading;  // of the curve, not of unit length
   vec3 colour;
+  bool joined;  // to another segment
 };
 
 // Within a half of 0, and the same in every pass: added before rounding, so that faint strands still sum.
@@ -22,9 +23,11 @@ void drawSegment(End a, End b);
 // Wider segments are drawn pixel by pixel, with mitred joints.
 bool isWide(End a, End b) { return max(a.width, b.width) > 2.0; }
 
-End endAt(vec3 point, vec3 tangent, float width, vec3 colour) {
+End endAt(vec3 point, vec3 tangent, float t, float rootWidth, uvec4 colours) {
+  tangent = viewDirection(view, tangent);
   vec2 heading = view.range > 0.0 ? tangent.xy : tangent.xy - point.xy * (tangent.z / point.z);
-  return End(pixelOf(point) - vec2(band.first), point.z, width * pixelsPerMetre(point.z), heading, colour);
+  return End(pixelOf(point) - vec2(band.first), point.z, widthAt(rootWidth, t) * pixelsPerMetre(point.z),
+             heading, colourAt(colours, t), t > 0.0 && t < 0.999);
 }
 
 void main() {
@@ -63,8 +66,8 @@ void main() {
         t.y = mix(t.x, t.y, cut);
       }
     }
-    End from = endAt(a, viewDirection(view, tangentA), widthAt(strand.width, t.x), colourAt(colours, t.x));
-    End to = endAt(b, viewDirection(view, tangentB), widthAt(strand.width, t.y), colourAt(colours, t.y));
+    End from = endAt(a, tangentA, t.x, strand.width, colours);
+    End to = endAt(b, tangentB, t.y, strand.width, colours);
     float margin = max(from.width, to.width) + 1.0;
     if (any(lessThan(max(from.pixel, to.pixel), vec2(-margin))) ||
         any(greaterThan(min(from.pixel, to.pixel), vec2(bandSize()) + margin))) {

@@ -20,10 +20,10 @@ void main() {
   for (int k = 0; k < kSlabs; ++k) {
     if (density[k] > 0.0) slabs[layerSlot(pixel, k, kSlabs)] = 0;
     total += density[k];
-    bool opaque = total > kOpaque || (k == kSolidSlab && density[k] > 4.0);
-    float through = opaque ? 0.0 : exp(-density[k]);
-    shown[k] = clear * (!opaque && density[k] < 0.01 ? density[k] * (1.0 - 0.5 * density[k]) : 1.0 - through);
-    clear *= through;
+    // Light falls off a little faster than it should, to reach nothing at kOpaque with no step.
+    float after = k == kSolidSlab && density[k] > 4.0 ? 0.0 : max(exp(-total) - exp(-kOpaque), 0.0) / (1.0 - exp(-kOpaque));
+    shown[k] = density[k] > 0.0 ? max(clear - after, 0.0) : 0.0;
+    clear -= shown[k];
   }
 
   DepthRange range = rangeAt(pixel);

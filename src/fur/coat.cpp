@@ -7,11 +7,25 @@
 namespace pelage {
 namespace {
 
-// An even sample of this many strands stands for the whole coat in the sun's view.
+// An even sample of at least this many strands stands for the whole coat in the sun's view.
 constexpr std::uint32_t kShadowStrands = 64 * kPatches;
 // A machine that draws less of a coat than this cannot spare the time for a fine collider either.
 constexpr float kCoarseDetail = 0.15f;
-constexpr float kLodPixels = 0.2f;
+
+// The width at the root, in pixels, that thinning out may widen strands to.
+float lodPixelsFor(float widthInPixels, float tip, float depth, std::uint32_t strands) {
+  constexpr float kUnseen = 0.2f;  // no coat changes at this width
+  // In a deep coat only the tips show, so it is thinned while the skin stays hidden and they stay
+  // fine. Past more strands than a picture has pixels, they may grow to most of a pixel.
+  constexpr float kDepthKept = 3.3f;
+  constexpr float kFineTip = 0.22f;
+  constexpr float kCoarseTip = 0.9f;
+  constexpr float kManyStrands = 1.5e6f;
+  const float overTip = 1 / glm::max(tip, 0.2f);
+  const float forCount = widthInPixels * static_cast<float>(strands) / kManyStrands;
+  const float allowed = glm::clamp(forCount, kFineTip * overTip, kCoarseTip * overTip);
+  return glm::max(kUnseen, glm::min(widthInPixels * depth / kDepthKept, allowed));
+}
 
 }  // namespace
 
@@ -98,8 +112,15 @@ glsl::StrandStyle Coat::styleIn(const StrandList& list) const {
 
 void Coat::emit(const Body& body, float lag, float pixelsPerMetre, StrandList& list) {
   glsl::StrandStyle style = styleIn(list);
-  style.lodPixels = fur_.lod && list.mayThin ? kLodPixels : 0;
-  const double kept = lodShareAtMost(style, fur_.width * pixelsPerMetre);
+  const float widthInPixels = fur_.width * pixelsPerMetre;
+  if (fur_.lod && list.mayThin)
+    style.lodPixels = lodPixelsFor(widthInPixels, fur_.tip, params_.depth, strands_);
+  const double kept = lodShareAtMost(style, widthInPixels);
+  // A denser strand covers fewer pixels than a wider one, and looks the same while it is thin.
+  if (style.rasterised != 0) {
+    style.opacity = glm::clamp(style.lodPixels / widthInPixels / 1.5f, 1.f,
+                               glm::max(1 / static_cast<float>(kept), 1.f));
+  }
   batchesUsed_ = 0;
   list.dense = list.dense || kept * strands_ > 2 * CoatStore::kChunk;
   bind(body);
@@ -107,7 +128,9 @@ void Coat::emit(const Body& body, float lag, float pixelsPerMetre, StrandList& l
     const Pass timed("fur pose");
     useProgram("fur/emit.comp");
     store_.forChunks(0, static_cast<std::uint32_t>(std::ceil(kept * strands_)),
-                     {.lag = lag, .perCount = 1 / static_cast<float>(glm::max(strands_, 1U))},
+                     {.lag = lag,
+                      .perCount = 1 / static_cast<float>(glm::max(strands_, 1U)),
+                      .narrowing = 1 / style.opacity},
                      [&](std::uint32_t chunk, const glsl::CoatPass& pass) {
                        style.slots = threadsFor(pass);
                        batches_[chunk].begin(style);
@@ -124,10 +147,11 @@ void Coat::emit(const Body& body, float lag, float pixelsPerMetre, StrandList& l
 
 void Coat::emitShadow(const Body& body, float lag, StrandList& list) {
   if (!fur_.shadow) return;
-  const std::uint32_t sample = glm::min(strands_, kShadowStrands);
+  const std::uint32_t sample =
+      glm::min(strands_, glm::clamp(strands_ / 40, kShadowStrands, CoatStore::kChunk));
   useProgram("fur/emit.comp");
   bind(body);
-  store_.forChunks(0, sample, {.lag = lag}, [&](auto, const glsl::CoatPass& pass) {
+  store_.forChunks(0, sample, {.lag = lag, .narrowing = 1}, [&](auto, const glsl::CoatPass& pass) {
     glsl::StrandStyle style = styleIn(list);
     style.slots = threadsFor(pass);
     style.opacity = static_cast<float>(strands_) / static_cast<float>(sample);

@@ -20,7 +20,7 @@ void Canvas::begin(glm::ivec2 size, int samples) {
       return samples > 1 ? Texture::multisample(format, size, samples) : Texture(format, size);
     };
     sampleColours_ = make(GL_RGBA16F);
-    sampleDepths_ = make(GL_DEPTH_COMPONENT32F);
+    sampleDepths_ = make(GL_DEPTH24_STENCIL8);
     target_ = Framebuffer(&sampleColours_, &sampleDepths_);
     picture_ = Texture(GL_RGBA16F, size);
     depths_ = Texture(GL_RG32F, size);

@@ -66,7 +66,7 @@ void Painter::castCoatShadows(const Moment& moment, const Bounds& boundsInSun) {
   light_.coatShadow = sunView(light_.toSun, boundsInSun, glm::min(steps, kLargest), steps);
   coatShadow_.begin(light_.coatShadow, nearShadow_);
   strands_.clear();
-  strands_.style = {.cull = 1, .occlude = 1, .rasterised = 1};
+  strands_.style = {.opacity = 1, .cull = 1, .occlude = 1, .rasterised = 1};
   for (const Actor& actor : moment.actors) {
     if (shades(actor)) actor.coat()->emitShadow(actor.body(), lagInSteps(moment), strands_);
   }
@@ -129,7 +129,7 @@ void Painter::exposeReference(const Moment& moment, glm::ivec2 size, glm::vec2 j
   // A rank-1 lattice: each of the samples has its own row and its own column of the pixel.
   constexpr int kSamples = 256;
   constexpr int kStride = 99;
-  strands_.style = {};
+  strands_.style = {.opacity = 1};
   strands_.mayThin = false;
   strands_.fineness = 2;
   for (int i = 0; i < kSamples; ++i) {
@@ -163,7 +163,7 @@ void Painter::expose(const Moment& moment, glm::ivec2 size, glm::vec2 jitter) {
     const Pass pass(furred_ ? "fur cull" : "strand cull");
     pyramid_.build(canvas_.depths());
   }
-  strands_.style = {.occlude = 1, .rasterised = ribbons ? 0U : 1U};
+  strands_.style = {.opacity = 1, .occlude = 1, .rasterised = ribbons ? 0U : 1U};
   strands_.mayThin = true;
   strands_.fineness = 1;
   emitStrands(moment, view);
