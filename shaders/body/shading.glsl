@@ -45,7 +45,8 @@ vec3 shadeSurface(vec3 baseColour) {
   }
 
   float facing = saturate(dot(normal, light.toSun));
-  float sun = facing > 0.0 ? sunOnSurface(position, smoothNormal) : 0.0;
+  float sun = saturate(3.0 - 0.5 * coat);  // none gets through a deep coat: skip the lookups
+  sun = facing * sun > 0.0 ? sun * sunOnSurface(position, smoothNormal) : 0.0;
   if (light.cel != 0) {
     return emission + albedo * (ambientLight(vec3(0, 0.5, 0)) +
                                 light.sunColour * celTone(facing * sun) / kPi);

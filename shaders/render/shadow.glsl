@@ -25,10 +25,9 @@ float penumbra(View sun, vec3 position) {
   return clamp(0.5 * light.softness * fallen * sun.focal, 1.2, 12.0) / sun.size.x;
 }
 
-const int kShadowTaps = 6;
-const vec2 kShadowDisc[kShadowTaps] =
-    vec2[](vec2(0.29, 0), vec2(-0.37, 0.34), vec2(0.06, -0.64), vec2(0.46, 0.61),
-           vec2(-0.85, -0.15), vec2(0.81, -0.51));
+// A disc of taps: three far apart on its rim, then three within.
+const vec2 kShadowDisc[6] = vec2[](vec2(0.46, 0.71), vec2(-0.88, 0.05), vec2(0.42, -0.78),
+                                   vec2(0.48, -0.02), vec2(-0.22, 0.43), vec2(-0.26, -0.41));
 
 float softShadow(sampler2DShadow map, View sun, vec3 position, vec3 normal) {
   float radius = penumbra(sun, position);
@@ -36,10 +35,11 @@ float softShadow(sampler2DShadow map, View sun, vec3 position, vec3 normal) {
   vec3 c = shadowCoordinates(sun, position + normal * (radius * sun.size.x + 1.0) / sun.focal);
   if (!inMap(sun, c)) return 1.0;
   float lit = 0.0;
-  for (int i = 0; i < kShadowTaps; ++i) {
-    lit += textureLod(map, vec3(c.xy + radius * kShadowDisc[i], c.z), 0.0);
-  }
-  return lit / float(kShadowTaps);
+  for (int i = 0; i < 3; ++i) lit += textureLod(map, vec3(c.xy + radius * kShadowDisc[i], c.z), 0.0);
+  // Where those agree, this is no shadow's edge; unless the disc is wide enough to hold a whole one.
+  if ((lit == 0.0 || lit == 3.0) && radius * sun.size.x < 2.0) return lit / 3.0;
+  for (int i = 3; i < 6; ++i) lit += textureLod(map, vec3(c.xy + radius * kShadowDisc[i], c.z), 0.0);
+  return lit / 6.0;
 }
 
 float quickShadow(sampler2DShadow map, View sun, vec3 position) {

@@ -63,7 +63,8 @@ bool strandShows(Strand s) {
 
 // Segments enough that the chords stay within a fraction of a pixel, and pieces enough that no
 // thread has much to draw.
-void divideStrand(Strand s, out uint segments, out uint pieces) {
+// `effort` is about how many columns of pixels each of its threads will walk.
+void divideStrand(Strand s, out uint segments, out uint pieces, out float effort) {
   const float kError = 0.4;         // pixels
   const float kLongestChord = 32.0;  // pixels
   const float kWorkAThread = 96.0;   // pixels
@@ -77,49 +78,61 @@ void divideStrand(Strand s, out uint segments, out uint pieces) {
   segments = style.segments != 0 ? style.segments : 3u * uint(ceil(each));
   float work = (link + 1.5 * style.curlTurns * s.curl) * scale * (1.5 + 0.7 * s.width * scale);
   pieces = 1u << findMSB(uint(clamp(2.0 * work / kWorkAThread, 1.0, float(segments + 2) / 3.0)));
+
+  const float kColumnsASegment = 3.0;  // setting one up costs as much
+  vec3 middle = viewPoint(view, s.root + 0.5 * chord);
+  vec3 along = viewDirection(view, chord / 3.0);
+  vec2 columns = abs(view.range > 0.0 ? along.xy : along.xy - middle.xy * along.z / max(middle.z, view.nearPlane));
+  float rows = 0.5 * s.width * scale;
+  effort = (max(columns.x, columns.y) * scale * (rows > 1.0 ? 2.0 + rows : 1.0) +
+            kColumnsASegment * float(segments) / 3.0) / float(pieces);
 }
 
-shared uint groupItems;
-shared uint groupDrawn;
+// Threads that run together take as long as the slowest, so a group lists its strands in order of
+// effort. Each bucket counts items in its high half and strands in its low half.
+const uint kBuckets = 16;
+shared uint buckets[kBuckets];
 shared uint groupFirstItem;
+shared bool groupHasRoom;
 
 // The pieces that a strand is cut into change no pixel, so the list may run out of room for them.
-void listStrand(uint slot, uint pieces) {
-  if (gl_LocalInvocationIndex == 0) groupItems = groupDrawn = 0;
+void listStrand(uint slot, uint pieces, float effort) {
+  uint bucket = kBuckets - 1 - uint(clamp(4.0 * log2(max(effort, 1.0) / 3.5), 0.0, float(kBuckets - 1)));
+  if (gl_LocalInvocationIndex < kBuckets) buckets[gl_LocalInvocationIndex] = 0;
   barrier();
-  uint offset = 0;
-  uint rank = 0;
-  if (pieces > 0) {
-    offset = atomicAdd(groupItems, pieces);
-    rank = atomicAdd(groupDrawn, 1u);
-  }
+  uint before = pieces > 0 ? atomicAdd(buckets[bucket], (pieces << 16) | 1u) : 0;
   barrier();
-  if (gl_LocalInvocationIndex == 0 && groupDrawn > 0) {
-    uint spare = groupItems - groupDrawn;
-    if (spare > 0 && atomicAdd(counters.spareItemsTaken, spare) + spare > style.spareItems) {
-      groupItems = groupDrawn;
+  if (gl_LocalInvocationIndex == 0) {
+    uint total = 0;
+    for (uint i = 0; i < kBuckets; ++i) {
+      uint count = buckets[i];
+      buckets[i] = total;
+      total += count;
     }
-    groupFirstItem = atomicAdd(counters.items, groupItems);
-    uint threads = (groupFirstItem + groupItems) * kThreadsAnItem;
-    atomicMax(counters.groupsX, (threads + kLineGroup - 1) / kLineGroup);
-    atomicAdd(counters.drawn, groupDrawn);
+    uint strands = total & 0xffffu;
+    uint spare = (total >> 16) - strands;
+    groupHasRoom = spare == 0 || atomicAdd(counters.spareItemsTaken, spare) + spare <= style.spareItems;
+    uint count = groupHasRoom ? strands + spare : strands;
+    if (count > 0) {
+      groupFirstItem = atomicAdd(counters.items, count);
+      atomicMax(counters.groupsX, ((groupFirstItem + count) * kThreadsAnItem + kLineGroup - 1) / kLineGroup);
+      atomicAdd(counters.drawn, strands);
+    }
   }
   barrier();
-  if (groupItems == groupDrawn) {
-    pieces = min(pieces, 1u);
-    offset = rank;
-  }
-  for (uint k = 0; k < pieces; ++k) {
-    items[groupFirstItem + offset + k] = slot | ((pieces + k) << kBatchBits);
-  }
+  before += buckets[bucket];
+  uint first = groupFirstItem + (groupHasRoom ? before >> 16 : before & 0xffffu);
+  if (!groupHasRoom) pieces = min(pieces, 1u);
+  for (uint k = 0; k < pieces; ++k) items[first + k] = slot | ((pieces + k) << kBatchBits);
 }
 
 // All of a strand but its colours.
 void emitShape(uint slot, bool shows, Strand s) {
   uint pieces = 0;
+  float effort = 0.0;
   if (shows) {
     uint segments;
-    divideStrand(s, segments, pieces);
+    divideStrand(s, segments, pieces, effort);
     uvec4 root, shape;
     packStrand(s, segments, root, shape);
     strandRoots[slot] = root;
@@ -127,7 +140,7 @@ void emitShape(uint slot, bool shows, Strand s) {
   } else if (style.rasterised == 0 && slot < style.slots) {
     strandRoots[slot] = uvec4(0);
   }
-  listStrand(slot, pieces);
+  listStrand(slot, pieces, effort);
 }
 
 // Ribbons meet the haze later, with the other samples.

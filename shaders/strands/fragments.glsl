@@ -10,20 +10,27 @@ struct Fragment {
 
 void addFragments(Fragment first, Fragment second);
 
-Fragment fragmentOf(Coverage c) {
-  const float kMostCover = 0.998;
+// The slab of a fragment, or -1 if it is hidden.
+int slabFor(Coverage c) {
   DepthRange range = rangeAt(c.pixel);
   int slab = nearestInt(clamp(slabOf(range, c.depth, band.perReach) - 0.5, 0.0, float(kSolidSlab - 1)));
-  bool shows = c.depth <= range.limit * (1.0 + kSameDepth) && slab <= range.lastSlab;
   bool solid = c.across > 0.99 && c.depth > range.limit * (1.0 - 2.0 * kSameDepth);
-  // In the sun's view a strand stands for very many, which overlap at random.
-  float across = c.across * style.opacity;
-  float density = c.along * (view.range > 0.0 ? across : -log(1.0 - min(across, kMostCover)));
-  return Fragment(c.pixel, solid ? kSolidSlab : slab,
-                  shows ? nearestInt(clamp(density, 0.0, 200.0) * kDensitySteps + dither) : 0, c.colour);
+  bool shows = c.depth <= range.limit * (1.0 + kSameDepth) && slab <= range.lastSlab;
+  return shows ? (solid ? kSolidSlab : slab) : -1;
 }
 
-void cover(Coverage first, Coverage second) { addFragments(fragmentOf(first), fragmentOf(second)); }
+Fragment fragmentOf(Coverage c, int slab) {
+  const float kMostCover = 0.998;
+  // In the sun's view a strand stands for very many, which overlap at random.
+  float across = c.across * style.opacity;
+  float density = c.along * (view.range > 0.0 ? min(across, 200.0) : -log(1.0 - min(across, kMostCover)));
+  return Fragment(c.pixel, max(slab, 0), slab >= 0 ? max(nearestInt(density * kDensitySteps + dither), 0) : 0, c.colour);
+}
+
+void cover(Coverage first, Coverage second) {
+  ivec2 slabs = ivec2(slabFor(first), slabFor(second));
+  if (max(slabs.x, slabs.y) >= 0) addFragments(fragmentOf(first, slabs.x), fragmentOf(second, slabs.y));
+}
 
 // Whether every tile that the segment may touch is already opaque before it.
 bool isHidden(End a, End b) {

@@ -67,7 +67,7 @@ struct RenderSettings {
   float exposure = 0;  // stops
   ToneMap toneMap = ToneMap::Filmic;
   float bloom = 0.04f;
-  int shadowSize = 2048;  // texels a side
+  int shadowSize = 1536;  // texels a side
   bool cull = true;
 
   bool operator==(const RenderSettings&) const = default;

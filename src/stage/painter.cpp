@@ -10,7 +10,7 @@ namespace pelage {
 namespace {
 
 // Texels of the shadow map along each side of one of the coats' opacity map.
-constexpr int kCoatTexel = 4;
+constexpr int kCoatTexel = 3;
 
 float lagInSteps(const Moment& moment) {
   return static_cast<float>(moment.lag / moment.around.step);
