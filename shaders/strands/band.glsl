@@ -37,5 +37,10 @@ uint layerSlot(ivec2 pixel, int layer, int layers) {
 }
 uint frontSlot(ivec2 tile) { return uint(tile.y * band.tilesAcross * 2 + tile.x); }
 
+// For the last kernel over a band: leaves the fronts as they were found.
+void forgetFront(ivec2 pixel) {
+  if (pixel % kFrontTile == ivec2(0)) fronts[frontSlot(pixel / kFrontTile)] = kNothing;
+}
+
 ivec2 bandSize() { return band.end - band.first; }
 DepthRange rangeAt(ivec2 pixel) { return unpackRange(texelFetch(ranges, pixel, 0).xy); }

@@ -8,6 +8,7 @@ void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(pixel, bandSize()))) return;
   bool live = tileDepths[tileOf(pixel)] > 0.0;
+  if (live) forgetFront(pixel);
   uint density[kSlabs];
   for (int k = 0; k < kSlabs; ++k) density[k] = live ? slabs[layerSlot(pixel, k, kSlabs)] : 0;
   float sum = 0.0;

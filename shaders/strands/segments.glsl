@@ -21,7 +21,7 @@ float dither;
 void drawSegment(End a, End b);
 
 // Wider segments are drawn pixel by pixel, with mitred joints.
-bool isWide(End a, End b) { return max(a.width, b.width) > 2.0; }
+bool isWide(End a, End b) { return max(a.width, b.width) > 2.5; }
 
 End endAt(vec3 point, vec3 tangent, float t, float rootWidth, uvec4 colours) {
   tangent = viewDirection(view, tangent);

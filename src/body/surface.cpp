@@ -72,6 +72,8 @@ Surface::Surface(const Model& model, const Image* image) : cover_(model.vertices
       runs_.push_back({part.material, part.firstTriangle, part.triangleCount, part.closed});
     }
   }
+  // Files list a body before what it wears, and drawing the outer layers first saves shading.
+  std::reverse(runs_.begin(), runs_.end());
 }
 
 void Surface::bind(const Body& body) const {

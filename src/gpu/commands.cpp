@@ -1,24 +1,16 @@
 #include "gpu/commands.h"
 
 #include <array>
-#include <cassert>
+#include <optional>
 
-#include "gpu/buffer.h"
 #include "gpu/shared.h"
 #include "gpu/texture.h"
+#include "gpu/uniform_ring.h"
 
 namespace pelage {
 namespace {
 
-// Each block goes to a fresh place, so that a write seldom waits for a command that reads.
-struct UniformRing {
-  static constexpr std::size_t kBytes = std::size_t{256} << 10U;
-  static constexpr std::size_t kAlignment = 256;  // the most that GL may ask for
-  Handle buffer;
-  std::size_t next = 0;
-};
-
-std::array<UniformRing, glsl::kUniformBindings> uniformRings;
+std::array<std::optional<UniformRing>, glsl::kUniformBindings> uniformRings;
 Handle emptyVertexArray;
 Framebuffer emptyTarget;
 
@@ -29,14 +21,9 @@ void setEnabled(GLenum capability, bool on) {
 }  // namespace
 
 void setUniformBytes(GLuint binding, const void* data, std::size_t bytes) {
-  UniformRing& ring = uniformRings.at(binding);
-  if (ring.buffer.id() == 0) ring.buffer = createBuffer(UniformRing::kBytes, nullptr);
-  if (ring.next + bytes > UniformRing::kBytes) ring.next = 0;
-  const auto offset = static_cast<GLintptr>(ring.next);
-  const auto size = static_cast<GLsizeiptr>(bytes);
-  glNamedBufferSubData(ring.buffer.id(), offset, size, data);
-  glBindBufferRange(GL_UNIFORM_BUFFER, binding, ring.buffer.id(), offset, size);
-  ring.next += (bytes / UniformRing::kAlignment + 1) * UniformRing::kAlignment;
+  std::optional<UniformRing>& ring = uniformRings.at(binding);
+  if (!ring) ring.emplace();
+  ring->bind(binding, data, bytes);
 }
 
 void barrier() {
@@ -105,7 +92,7 @@ void runVertices(std::size_t count) {
 
 void releaseCommandState() {
   emptyTarget = {};
-  uniformRings = {};
+  for (std::optional<UniformRing>& ring : uniformRings) ring.reset();
   emptyVertexArray = {};
 }
 

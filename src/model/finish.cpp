@@ -9,6 +9,7 @@
 #include "model/limits.h"
 #include "model/orient.h"
 #include "model/pose.h"
+#include "model/triangle_order.h"
 #include "model/weld.h"
 
 namespace pelage {
@@ -247,6 +248,7 @@ Model finishModel(Model model, float creaseDegrees) {
   mesh.smoothNormals();
   mesh.supplyNormals(creaseDegrees);
   measureReach(model);
+  orderTrianglesForDrawing(model);
   return model;
 }
 

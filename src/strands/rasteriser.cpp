@@ -34,8 +34,7 @@ void Rasteriser::beginBand(const StrandList& strands, glm::ivec2 first, glm::ive
   bandSize_ = end - first;
   const glm::ivec2 tiles = tilesIn(bandSize_);
   const std::size_t pixels = std::size_t{kRasterTile} * kRasterTile * tiles.x * tiles.y;
-  fronts_.reserve(pixels / glsl::kFrontTile / glsl::kFrontTile);
-  fronts_.fill(~0U);
+  reserveFilled(fronts_, pixels / glsl::kFrontTile / glsl::kFrontTile, ~0U);
   tileDepths_.reserve(pixels / kRasterTile / kRasterTile);
   reserveFilled(solids_, pixels, ~0U);
   reserveFilled(slabs_, pixels * glsl::kSlabs, 0);
