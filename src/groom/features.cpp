@@ -88,7 +88,8 @@ std::vector<Spot> sampleShades(const Skin& skin, const Survey& survey) {
 
 // The places that are far darker or lighter than nearly all the skin around them.
 std::vector<Spot> findSpots(const Skin& skin, const Survey& survey) {
-  constexpr float kLeastContrast = 0.9f;    // in shade
+  constexpr float kLeastContrast = 0.9f;  // in shade
+  constexpr float kSameShade = 0.2f;
   constexpr float kLeastDeviations = 2.2f;  // the edge of a large patch has about 1
   constexpr double kMostSpots = 0.02;       // of the area
   const float size = std::max(0.04f * survey.span, survey.bounds.longestSide() / 64);
@@ -105,15 +106,31 @@ std::vector<Spot> findSpots(const Skin& skin, const Survey& survey) {
     if (sums.x == 0) continue;
     nearby.around(spot.position, 1.5f * size, [&](glm::vec3& node, float) { node += sums; });
   }
+  // The least and the greatest shade of the skin that does not stand out.
+  Lattice<glm::vec2> usual(survey.bounds, size, glm::vec2(1e9f, -1e9f));
   std::erase_if(spots, [&](const Spot& spot) {
     const glm::vec3 sums = nearby.at(spot.position);
     const float mean = sums.y / sums.x;
     const float deviation = std::sqrt(std::max(sums.z / sums.x - mean * mean, 0.f));
-    return !(std::abs(spot.shade - mean) > std::max(kLeastContrast, kLeastDeviations * deviation));
+    if (std::abs(spot.shade - mean) > std::max(kLeastContrast, kLeastDeviations * deviation)) {
+      return false;
+    }
+    glm::vec2& range = usual.nearest(spot.position);
+    range = {std::min(range.x, spot.shade), std::max(range.y, spot.shade)};
+    return true;
   });
   double total = 0;
   for (const Spot& spot : spots) total += spot.area;
-  if (total > kMostSpots * survey.area) spots.clear();
+  if (total > kMostSpots * survey.area) return {};
+
+  // The corner of a large patch stands out too, but the rest of the patch is close by.
+  std::erase_if(spots, [&](const Spot& spot) {
+    bool matched = false;
+    usual.around(spot.position, size, [&](glm::vec2 range, float) {
+      matched = matched || (spot.shade > range.x - kSameShade && spot.shade < range.y + kSameShade);
+    });
+    return matched;
+  });
   return spots;
 }
 

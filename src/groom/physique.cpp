@@ -94,13 +94,13 @@ glm::vec3 limbAxisAt(const std::vector<Facet>& facets, const Facet& here, float 
          glm::smoothstep(0.05f, 0.35f, glm::length(doubled) / total);
 }
 
-// The bulk that a third of the furred skin exceeds, or that of a stout body if that is less.
+// The bulk that half of the furred skin exceeds, or that of a stout body if that is less.
 float trunkBulk(std::vector<Facet> facets) {
   constexpr float kStout = 0.55f;
   std::erase_if(facets, [](const Facet& facet) { return !facet.furred; });
   std::ranges::sort(facets, {}, &Facet::bulk);
   float left = 0;
-  for (const Facet& facet : facets) left += facet.area * 2 / 3;
+  for (const Facet& facet : facets) left += facet.area / 2;
   for (const Facet& facet : facets) {
     left -= facet.area;
     if (left <= 0) return std::clamp(facet.bulk, 0.f, kStout);
