@@ -102,15 +102,15 @@ def _shake(t: float) -> Pose:
 
     pose.shift += Vector((0.13 * wave(0.3), -0.3 * brace, -0.25 * brace))
     pose.turn("pelvis", 5 * brace, 6 * wave(0.28), 2 * wave(0.28))
-    pose.turn("spine", 5 * brace, 6 * wave(0.19), -2 * wave(0.19))
-    pose.turn("chest", 5 * brace, 9 * wave(0.12), -6 * wave(0.12))
+    pose.turn("spine", 5 * brace, 9 * wave(0.17), -5 * wave(0.17))
+    pose.turn("chest", 5 * brace, 13 * wave(0.12), -11 * wave(0.12))
     pose.turn("neck", 2 * brace, 2 * wave(0.05), -7 * wave(0.05))
     pose.turn("head", -3 * brace, 3 * wave(0), -14 * wave(0))
-    pose.turn("beard", -8 * brace, 0, -18 * wave(0.12))
+    pose.turn("beard", -8 * brace, 0, -26 * wave(0.12))
     for side, sign in SIDES.items():
         pose.turn(f"clavicle.{side}", 0, 0, -3 * sign * wave(0.18))
         pose.turn(f"arm.{side}", -12 * brace - 4 * sign * wave(0.2), 0,
-                  9 * brace + 6 * sign * wave(0.15))
+                  15 * brace + 9 * sign * wave(0.15))
         pose.turn(f"forearm.{side}", -8 * brace + 7 * sign * wave(0.27))
         pose.turn(f"hand.{side}", 10 * sign * wave(0.32))
         pose.grip[side] -= 10 * brace

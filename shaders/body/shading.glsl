@@ -27,7 +27,7 @@ vec3 facingNormal() {
 vec3 shadeSurface(vec3 baseColour) {
   vec3 toEye = unit(view.eye - position);
   vec3 smoothNormal = facingNormal();
-  vec3 normal = hasMap(kNormalUnit) ? mappedNormal(smoothNormal) : smoothNormal;
+  vec3 normal = hasMap(kNormalUnit) && light.cel == 0 ? mappedNormal(smoothNormal) : smoothNormal;
 
   float coat = material.coatDepth * saturate(colourAndCover.a);
   float bare = exp(-coat);
@@ -48,7 +48,8 @@ vec3 shadeSurface(vec3 baseColour) {
   float sun = saturate(3.0 - 0.5 * coat);  // none gets through a deep coat: skip the lookups
   sun = facing * sun > 0.0 ? sun * sunOnSurface(position, smoothNormal) : 0.0;
   if (light.cel != 0) {
-    return emission + albedo * (ambientLight(vec3(0, 0.5, 0)) +
+    float ink = mix(0.08, 1.0, smoothstep(0.2, 0.26, dot(smoothNormal, toEye))) * (open < 0.5 ? 0.25 : 1.0);
+    return emission + (material.kind == kSolidSurface ? ink : 1.0) * albedo * (0.7 * ambientLight(vec3(0, 0.5, 0)) +
                                 light.sunColour * celTone(facing * sun) / kPi);
   }
 

@@ -21,8 +21,11 @@ vec3 lightFibre(FibreNotes n, vec3 sky, vec3 point, vec3 tangent, float t) {
   float depth = sun > 0.0 && coat.selfShadow != 0 ? coatDepthWithin(point + light.toSun * 0.04 * coat.fullLength) : 0.0;
 
   if (light.cel != 0) {
-    float share = sun * saturate(0.25 + dot(n.normal, light.toSun)) * exp(-0.3 * depth);
-    return albedo * (sky * (t < 0.5 ? 0.6 : 1.0) + light.sunColour * celTone(share) / kPi);
+    // A clump takes one tone, with ink at its foot and a hard streak of shine.
+    float share = sun * saturate(0.2 + dot(unit(n.normal + 0.7 * n.outward), light.toSun)) * exp(-0.15 * depth);
+    float streak = step(abs(dot(tangent, light.toSun + unit(view.eye - point))), 0.16) * step(0.3, share);
+    float ink = t * n.height < 0.45 ? 0.2 : 1.0;
+    return ink * n.albedo[1] * (0.7 * sky + light.sunColour * (celTone(share) + 0.3 * coat.shine * streak) / kPi);
   }
   if (coat.plain != 0) return albedo * (sky + light.sunColour * sun * exp(-depth) / (2.0 * kPi));
 

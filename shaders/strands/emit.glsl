@@ -65,18 +65,19 @@ bool strandShows(Strand s) {
 // thread has much to draw.
 // `effort` is about how many columns of pixels each of its threads will walk.
 void divideStrand(Strand s, out uint segments, out uint pieces, out float effort) {
-  const float kError = 0.6;         // pixels
   const float kLongestChord = 20.0;  // pixels
   const float kWorkAThread = 32.0;   // pixels
   vec3 chord = s.links[0] + s.links[1] + s.links[2];
   float link = max(length(s.links[0]), max(length(s.links[1]), length(s.links[2])));
   float nearest = viewPoint(view, s.root).z + min(dot(chord, view.ahead), 0.0);
   float scale = pixelsPerMetre(max(nearest, max(view.nearPlane, 0.2 * link)));
+  // In pixels. The wider a strand is, the more its edges show.
+  float error = mix(0.6, 0.1, smoothstep(0.8, 4.0, s.width * scale));
   // A span strays from its chord by an eighth of the bend at its ends, of which only this shows.
   vec3 sight = view.range > 0.0 ? view.ahead : unit(s.root - view.eye);
   float bend = max(length(reject(s.links[1] - s.links[0], sight)), length(reject(s.links[2] - s.links[1], sight)));
-  float bent = sqrt(0.125 * bend * scale / kError);
-  float curled = 2.0 * kPi / 3.0 * style.curlTurns * sqrt(s.curl * scale / (5.0 * kError));
+  float bent = sqrt(0.125 * bend * scale / error);
+  float curled = 2.0 * kPi / 3.0 * style.curlTurns * sqrt(s.curl * scale / (5.0 * error));
   float each = clamp(max(max(bent, curled), link * scale / kLongestChord), 1.0, float(kMostSegments / 3));
   segments = style.segments != 0 ? style.segments : 3u * uint(ceil(each));
   float work = (link + 1.5 * style.curlTurns * s.curl) * scale * (1.5 + 0.7 * s.width * scale);

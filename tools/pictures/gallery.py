@@ -63,11 +63,12 @@ HEAD = "fur.count=900 fur.length=0.16 " + camera("1.5,1,1.5", "0,0.8,0.5", 22)
 PICTURES = {
     "colossus": giant("", 0),
     "wide": giant(camera("-2,2,32", "-25,6.5,-1", 34), 2.4),
-    "mane": giant("model.sequence=idle fur.count=800000 sun.azimuth=128 sun.elevation=22 "
-                  + camera("-12.3,10,7.3", "-22.9,9.5,1.6", 28), 0.5),
-    "shake": giant("model.sequence=shake " + camera("-15.5,4.5,17", "-22.7,8,1.3", 29), 1.45),
+    "mane": giant("sun.azimuth=104 sun.elevation=16 "
+                  + camera("-19.5,10.5,15", "-22.3,8.6,2", 27), 0),
+    "shake": giant("model.sequence=shake " + camera("-17.5,5.5,17", "-22.7,7.6,1.3", 33), 1.45),
     "cel": giant("render.look=cel", 0),
-    "presets": Picture([*map(preset, ("colossus", "fox", "bear", "sheep", "lion")),
+    "presets": Picture([preset("colossus", dyed("#33281f", "#b8a484") + " fur.length=0.12"),
+                        *map(preset, ("fox", "bear", "sheep", "lion")),
                         preset("plush", dyed("#b0506c", "#f0a0b4")),
                         preset("wet", dyed("#1e1610", "#54402c")), preset("moss")],
                        (480, 480), 4),
