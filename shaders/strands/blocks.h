@@ -24,6 +24,7 @@ const uint kBatchBits = 20;
 const uint kBatchSlots = 1u << kBatchBits;  // the most strands in one batch
 const uint kMostSegments = 255;
 const uint kThreadsAnItem = 3;
+const uint kItemRun = 32;
 
 const float kLodFade = 0.4f;     // the share of the kept ranks that are narrowing away
 const float kLodFewest = 0.02f;  // the least share that is kept

@@ -119,7 +119,7 @@ void listStrand(uint slot, uint pieces, float effort) {
     uint count = groupHasRoom ? strands + spare : strands;
     if (count > 0) {
       groupFirstItem = atomicAdd(counters.items, count);
-      atomicMax(counters.groupsX, ((groupFirstItem + count) * kThreadsAnItem + kLineGroup - 1) / kLineGroup);
+      atomicMax(counters.groupsX, ((groupFirstItem + count + kItemRun) * kThreadsAnItem + kLineGroup) / kLineGroup);
       atomicAdd(counters.drawn, strands);
     }
   }

@@ -31,14 +31,17 @@ End endAt(vec3 point, vec3 tangent, float t, float rootWidth, uvec4 colours) {
 }
 
 void main() {
-  uint thread = gl_GlobalInvocationID.x;
-  if (thread / kThreadsAnItem >= counters.items) return;
-  uint item = items[thread / kThreadsAnItem];
+  // Neighbouring threads take the same third of different strands: where the roots are hidden, all
+  // of them stop early together.
+  uint run = gl_GlobalInvocationID.x / kItemRun;
+  uint index = run / kThreadsAnItem * kItemRun + gl_GlobalInvocationID.x % kItemRun;
+  if (index >= counters.items) return;
+  uint item = items[index];
   uint slot = item & (kBatchSlots - 1u);
   uvec4 shape = strandShapes[slot];
   uint segments = segmentsOf(shape);
   int pieceBits = findMSB(item >> kBatchBits);
-  uint share = ((item >> kBatchBits) - (1u << pieceBits)) * kThreadsAnItem + thread % kThreadsAnItem;
+  uint share = ((item >> kBatchBits) - (1u << pieceBits)) * kThreadsAnItem + run % kThreadsAnItem;
   uint first = (share * segments / kThreadsAnItem) >> pieceBits;
   uint end = ((share + 1) * segments / kThreadsAnItem) >> pieceBits;
   uvec4 root = strandRoots[slot];
