@@ -16,7 +16,7 @@ Berth berthOf(Follicle f) {
   float perLink = 1.0 / f.link;
   // Strands keep different distances, so that a coat lying flat still has depth.
   float loft = 0.08 + 0.22 * random4(f.own >> 13).x;
-  float error = coat.collide != 0 ? clamp(colliderAt(f.root).w, -0.6, 0.6) : 0.0;
+  float error = coat.collide != 0 ? clamp(colliderAt(f.root).w, -0.4, 0.6) : 0.0;
   return Berth(perLink, grid.voxel * perLink, f.link / grid.voxel, loft, f.curl * perLink, error);
 }
 
@@ -73,11 +73,18 @@ float leaveBody(Follicle f, Berth b, int k, vec3 start, inout vec3 d) {
 // rubs, by Coulomb's law: so a coat that lies on something stops dead. Returns whether it touches.
 bool collideLink(Follicle f, Berth b, int k, vec3 start, float grip, vec3 from, inout vec3 d) {
   if (coat.collide == 0) return false;
-  float pushed = leaveBody(f, b, k, start, d);
-  pushed += leaveGround(f, b, k, start, d);
+  vec3 unhindered = d;
+  float pushed = 0.0;
+  // In the wedge between body and ground, each pushes it into the other.
+  for (int i = 0; i < 4; ++i) {
+    pushed += leaveBody(f, b, k, start, d);
+    float raised = leaveGround(f, b, k, start, d);
+    pushed += raised;
+    if (raised < 0.01) break;
+  }
   if (pushed == 0.0) return false;
   vec3 move = d - from;
-  float slip = 1.0 - grip * pushed * inversesqrt(dot(move, move) + 1e-20);
+  float slip = 1.0 - grip * min(pushed, 1.4 * distance(unhindered, from)) * inversesqrt(dot(move, move) + 1e-20);
   d = slip < 0.2 ? from : unit(from + slip * move);  // it is harder to start than to keep sliding
   return true;
 }
