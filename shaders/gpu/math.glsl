@@ -55,8 +55,13 @@ uint hash(ivec3 cell) {
 // Numbers in [0, 1) from the bits of one hash.
 float random1(uint bits) { return float(bits >> 8) / 16777216.0; }
 vec2 random2(uint bits) { return vec2(bits & 0xffffu, bits >> 16) / 65536.0; }
-vec3 random3(uint bits) { return vec3((uvec3(bits) >> uvec3(0, 10, 20)) & 1023u) / 1024.0; }
-vec4 random4(uint bits) { return unpackUnorm4x8(bits) * (255.0 / 256.0); }
+// These put the bits in the mantissa of a 1, which needs no conversion.
+vec3 random3(uint bits) {
+  return uintBitsToFloat((uvec3(bits << 13, bits << 3, bits >> 7) & 0x7fe000u) | 0x3f800000u) - 1.0;
+}
+vec4 random4(uint bits) {
+  return uintBitsToFloat((uvec4(bits << 15, bits << 7, bits >> 1, bits >> 9) & 0x7f8000u) | 0x3f800000u) - 1.0;
+}
 
 // Smooth value noise in [0, 1], with a cell of 1.
 float valueNoise(vec2 p) {

@@ -15,8 +15,21 @@ vec3 directionFromOct(vec2 p) {
   return normalize(d);
 }
 
-uint packDirection(vec3 d) { return packSnorm2x16(octFromDirection(d)); }
-vec3 unpackDirection(uint bits) { return directionFromOct(unpackSnorm2x16(bits)); }
+// The signed integers in the low bits of `words`, whose sign bits are `signs`. As the mantissa of
+// 2^23 they need no conversion.
+vec3 signedFields(uvec3 words, uvec3 signs) {
+  precise vec3 fields = uintBitsToFloat((words & (2u * signs - 1u)) ^ (signs | 0x4b000000u)) - vec3(signs + 0x800000u);
+  return fields;
+}
+
+// The same bits as packSnorm2x16 gives.
+uint packDirection(vec3 d) {
+  vec2 p = 32767.0 * octFromDirection(d);
+  return (uint(nearestInt(p.x)) & 0xffffu) | (uint(nearestInt(p.y)) << 16);
+}
+vec3 unpackDirection(uint bits) {
+  return directionFromOct(signedFields(uvec3(bits, bits >> 16, 0), uvec3(0x8000)).xy * (1.0 / 32767.0));
+}
 
 // A vector within [-1, 1] in 11, 11 and 10 bits.
 const vec3 kSnormSteps = vec3(1023, 1023, 511);
@@ -25,8 +38,7 @@ uint packSnorm3(vec3 v) {
   return q.x | (q.y << 11) | (q.z << 22);
 }
 vec3 unpackSnorm3(uint bits) {
-  int b = int(bits);
-  return vec3(bitfieldExtract(b, 0, 11), bitfieldExtract(b, 11, 11), b >> 22) * (1.0 / kSnormSteps);
+  return signedFields(uvec3(bits, bits >> 11, bits >> 22), uvec3(1024, 1024, 512)) * (1.0 / kSnormSteps);
 }
 
 // 2 to a whole power.
@@ -40,7 +52,5 @@ uint packShared(vec3 v) {
   return q.x | (q.y << 9) | (q.z << 18) | (uint(exponent + 23) << 27);
 }
 vec3 unpackShared(uint bits) {
-  int b = int(bits);
-  return vec3(bitfieldExtract(b, 0, 9), bitfieldExtract(b, 9, 9), bitfieldExtract(b, 18, 9)) *
-         powerOfTwo(int(bits >> 27) - 31);
+  return signedFields(uvec3(bits, bits >> 9, bits >> 18), uvec3(256)) * powerOfTwo(int(bits >> 27) - 31);
 }
