@@ -13,6 +13,8 @@ const uint kSampleColourBuffer = 13;
 const uint kPatchBits = 11;
 const uint kRun = 32;
 
+const float kProbeStride = 1.7f;  // voxels of the collider between the points tested along a link
+
 const uint kColourFromSurface = 0;
 const uint kColourFromGradient = 1;
 const uint kColourFromMelanin = 2;

@@ -33,13 +33,10 @@ bool strandOfThread(uint thread, out uint strand) {
 // Links keep their length exactly, since only their directions are kept. The points follow the
 // root, however the skin moves between steps.
 struct StrandState {
-  mat3 directions;  // unit, on stage
-  mat3 swings;      // how each changed in the last step
+  uvec3 directions;  // packDirection, on stage
+  uvec3 swings;      // packShared: how each changed in the last step
 };
 
 StrandState loadState(uint slot) {
-  uvec4 d = directions[slot];
-  uvec2 s = swings[slot];
-  return StrandState(mat3(unpackDirection(d.x), unpackDirection(d.y), unpackDirection(d.z)),
-                     mat3(unpackShared(d.w), unpackShared(s.x), unpackShared(s.y)));
+  return StrandState(directions[slot].xyz, uvec3(directions[slot].w, swings[slot]));
 }

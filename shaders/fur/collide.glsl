@@ -2,6 +2,13 @@
 #include "body/collider.glsl"
 #include "fur/ground.glsl"
 
+// A kernel for short links and no ground needs far fewer registers, and so runs twice as fast.
+#ifdef SIMPLE
+const bool kSimple = true;
+#else
+const bool kSimple = false;
+#endif
+
 // What a strand's three links share.
 struct Berth {
   float perLink;  // 1/m
@@ -15,8 +22,8 @@ struct Berth {
 Berth berthOf(Follicle f) {
   float perLink = 1.0 / f.link;
   // Strands keep different distances, so that a coat lying flat still has depth.
-  float loft = 0.08 + 0.22 * random4(f.own >> 13).x;
-  float error = coat.collide != 0 ? clamp(colliderAt(f.root).w, -0.4, 0.6) : 0.0;
+  float loft = 0.12 + 0.18 * random4(f.own >> 13).x;
+  float error = coat.collide != 0 ? clamp(colliderAt(f.root).w, -0.2, 0.6) : 0.0;
   return Berth(perLink, grid.voxel * perLink, f.link / grid.voxel, loft, f.curl * perLink, error);
 }
 
@@ -32,10 +39,20 @@ float raiseTo(inout vec3 d, vec3 up, float least) {
 
 // Link k starts at `start`, from the root, as it is drawn.
 float leaveGround(Follicle f, Berth b, int k, vec3 start, inout vec3 d) {
-  if (coat.hasGround == 0) return 0.0;
+  if (kSimple || coat.hasGround == 0) return 0.0;
   float margin = f.link * b.loft + f.curl;
   float lacking = margin * headroom(f, margin) - (f.root.y + start.y + f.gather[k].y);
-  return raiseTo(d, vec3(0, 1, 0), lacking * b.perLink);
+  float pushed = raiseTo(d, vec3(0, 1, 0), lacking * b.perLink);
+  if (pushed == 0.0) return 0.0;
+  // Where the skin overhangs, that may have turned it into the body. It swings out along the ground.
+  float overhang = dot(f.face.xz, f.face.xz);
+  if (overhang < 0.02 || f.face.y > 0.0) return pushed;
+  float run = length(d.xz);
+  float least = -(dot(start + f.gather[k], f.face) * b.perLink + d.y * f.face.y) + 0.3 * b.loft * overhang;
+  vec3 level = vec3(d.x, 0, d.z) / run;
+  pushed += raiseTo(level, unit(vec3(f.face.x, 0, f.face.z)), least * inversesqrt(overhang) / run);
+  d.xz = run * level.xz;
+  return pushed;
 }
 
 // Looks at the share `t` of the link's length.
@@ -53,13 +70,17 @@ float probe(Follicle f, Berth b, int k, float t, vec3 start, inout vec3 d) {
 
 float leaveBody(Follicle f, Berth b, int k, vec3 start, inout vec3 d) {
   float pushed = 0.0;
-  // From the start outward, so that a long link stays on the side that it starts on. The end is
-  // looked at again if it had far to go.
-  float stride = clamp(1.6 * b.voxel, 0.17, 1.0);
-  for (float t = stride; t < 0.999 + 2.0 * stride; t += stride) {
-    float turn = probe(f, b, k, min(t, 1.0), start, d);
-    pushed += turn;
-    if (t >= 1.0 && turn < 0.15) break;
+  float stride = max(kProbeStride * b.voxel, 0.17);
+  if (kSimple || stride >= 1.0) {
+    pushed = probe(f, b, k, 1.0, start, d);
+  } else {
+    // From the start outward, so that a long link stays on the side that it starts on. The end is
+    // looked at again if it had far to go.
+    for (float t = stride; t < 1.0 + 2.0 * stride; t += stride) {
+      float turn = probe(f, b, k, min(t, 1.0), start, d);
+      pushed += turn;
+      if (t >= 1.0 && turn < 0.15) break;
+    }
   }
 
   // Finer than a voxel, the skin is its own triangle's plane, curving away no faster than this.
@@ -74,17 +95,13 @@ float leaveBody(Follicle f, Berth b, int k, vec3 start, inout vec3 d) {
 bool collideLink(Follicle f, Berth b, int k, vec3 start, float grip, vec3 from, inout vec3 d) {
   if (coat.collide == 0) return false;
   vec3 unhindered = d;
-  float pushed = 0.0;
-  // In the wedge between body and ground, each pushes it into the other.
-  for (int i = 0; i < 4; ++i) {
-    pushed += leaveBody(f, b, k, start, d);
-    float raised = leaveGround(f, b, k, start, d);
-    pushed += raised;
-    if (raised < 0.01) break;
-  }
+  float pushed = leaveBody(f, b, k, start, d);
+  pushed += leaveGround(f, b, k, start, d);
   if (pushed == 0.0) return false;
   vec3 move = d - from;
-  float slip = 1.0 - grip * min(pushed, 1.4 * distance(unhindered, from)) * inversesqrt(dot(move, move) + 1e-20);
+  // Only its own push counts: a limb that sweeps into it must not be resisted.
+  float pressed = min(pushed, 1.4 * distance(unhindered, from) + 0.05);
+  float slip = 1.0 - grip * pressed * inversesqrt(dot(move, move) + 1e-20);
   d = slip < 0.2 ? from : unit(from + slip * move);  // it is harder to start than to keep sliding
   return true;
 }

@@ -81,7 +81,7 @@ Follicle follicleOf(uvec4 root, uint strand) {
   if (coat.mirrored != 0) frame[1] = -frame[1];
   f.normal = frame[2];
   f.face = cross(b.position - a.position, c.position - a.position);
-  f.face = unit(f.face * sign(dot(f.face, f.normal)) + 1e-14 * f.normal);
+  f.face = unit((coat.mirrored != 0 ? -f.face : f.face) + 1e-14 * f.normal);
 
   f.own = hash((pass.firstId + strand) * 0x9e3779b1u + coat.seed);
   vec2 toLock = findLock(f);

@@ -5,10 +5,11 @@
 // The three simulated links, between the last two steps.
 mat3 simulatedLinks(Follicle f, uint slot) {
   StrandState s = loadState(slot);
+  mat3 d = mat3(unpackDirection(s.directions.x), unpackDirection(s.directions.y), unpackDirection(s.directions.z));
   if (pass.lag > 0.0) {
-    for (int k = 0; k < 3; ++k) s.directions[k] = unit(s.directions[k] - pass.lag * s.swings[k]);
+    for (int k = 0; k < 3; ++k) d[k] = unit(d[k] - pass.lag * unpackShared(s.swings[k]));
   }
-  return f.link * s.directions;
+  return f.link * d;
 }
 
 Strand drawnStrand(Follicle f, uint slot) {

@@ -32,13 +32,13 @@ void main() {
   Berth b = berthOf(f);
   vec3 outer = outerPull(f, vec3(0));
 
-  StrandState state = StrandState(mat3(0), mat3(0));
+  StrandState state = StrandState(uvec3(0), uvec3(0));
   vec3 start = vec3(0);
   vec3 bent = vec3(0);
   vec3 d = f.normal;
   for (int k = 0; k < 3; ++k) {
     d = settleLink(f, b, k, start, outer + springPull(f, k, bent), d);
-    state.directions[k] = d;
+    state.directions[k] = packDirection(d);
     start += f.link * d + f.gather[k];
     bent = d - f.groomed[k];
   }

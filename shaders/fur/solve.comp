@@ -12,8 +12,11 @@ struct Chain {
   float is;    // and in this one
 };
 
-void stepLink(Follicle f, Berth b, int k, vec3 outer, inout Chain chain, inout vec3 direction,
-              inout vec3 swing) {
+// Links wait packed, to spare registers.
+void stepLink(Follicle f, Berth b, int k, vec3 outer, inout Chain chain, inout uint packedDirection,
+              inout uint packedSwing) {
+  vec3 direction = unpackDirection(packedDirection);
+  vec3 swing = unpackShared(packedSwing);
   Response response = respondTo(outer + springPull(f, k, chain.bent), b);
   vec3 unhindered = turnedBy(direction, response.keep * (swing - 0.35 * chain.jolt) + response.turn);
   vec3 d = unhindered;
@@ -24,8 +27,8 @@ void stepLink(Follicle f, Berth b, int k, vec3 outer, inout Chain chain, inout v
   if (touches) swung *= 0.7 * saturate(dot(swung, unhindered - direction) / (moved + 1e-20));
   chain = Chain(chain.start + f.link * d + f.gather[k], d - f.groomed[k], chain.jolt + swung - swing,
                 max(chain.was, dot(swing, swing)), max(chain.is, moved));
-  direction = d;
-  swing = swung;
+  packedDirection = packDirection(d);
+  packedSwing = packShared(swung);
 }
 
 void main() {
@@ -53,7 +56,7 @@ void main() {
   const float kStill = 1.2e-4;  // radians a step: twice the rounding of a direction
   if (max(chain.was, chain.is) < kStill * kStill) {
     if (chain.was == 0.0) return;
-    state.swings = mat3(0);
+    state.swings = uvec3(0);
   }
   storeState(slot, state);
 }

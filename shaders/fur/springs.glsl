@@ -48,7 +48,6 @@ Response respondTo(vec3 pull, Berth b) {
 vec3 turnedBy(vec3 direction, vec3 turn) { return normalize(direction + reject(turn, direction)); }
 
 void storeState(uint slot, StrandState s) {
-  directions[slot] = uvec4(packDirection(s.directions[0]), packDirection(s.directions[1]),
-                           packDirection(s.directions[2]), packShared(s.swings[0]));
-  swings[slot] = uvec2(packShared(s.swings[1]), packShared(s.swings[2]));
+  directions[slot] = uvec4(s.directions, s.swings.x);
+  swings[slot] = s.swings.yz;
 }

@@ -18,6 +18,7 @@ class Collider {
 
   // For body/collider.glsl.
   void bind() const;
+  float voxel() const { return grid_.voxel; }  // m
   int voxels() const { return grid_.used.x * grid_.used.y * grid_.used.z; }
 
  private:

@@ -85,7 +85,10 @@ void Coat::solve(std::string_view kernel, const Body& body, std::uint32_t first,
 void Coat::step(const Body& body, float seconds) {
   settleNew(body, seconds);
   const Pass pass("fur solve");
-  solve("fur/solve.comp", body, 0, seconds);
+  const float longest = longestLink(fur_) * (painted() ? 2.f : 1.f);
+  const bool simple = !fur_.collide ||
+                      (params_.hasGround == 0 && longest < glsl::kProbeStride * collider_->voxel());
+  solve(simple ? "fur/solve_simple.comp" : "fur/solve.comp", body, 0, seconds);
 }
 
 void Coat::settle(const Body& body, float stepSeconds) {

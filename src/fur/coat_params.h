@@ -21,6 +21,9 @@ glsl::CoatParams coatParams(const FurSettings& fur, const CoatSite& site, std::u
 // Segments that draw the coat's strands smoothly, when all must have the same number.
 std::uint32_t evenSegments(const FurSettings& fur);
 
+// The longest that a link of an unpainted strand can be, in metres.
+float longestLink(const FurSettings& fur);
+
 // How far, in metres, an unpainted strand can reach from its root.
 float furReach(const FurSettings& fur);
 
