@@ -70,13 +70,13 @@ float probe(Follicle f, Berth b, int k, float t, vec3 start, inout vec3 d) {
 
 float leaveBody(Follicle f, Berth b, int k, vec3 start, inout vec3 d) {
   float pushed = 0.0;
-  float stride = max(kProbeStride * b.voxel, 0.17);
-  if (kSimple || stride >= 1.0) {
+  if (kSimple) {
     pushed = probe(f, b, k, 1.0, start, d);
   } else {
     // From the start outward, so that a long link stays on the side that it starts on. The end is
     // looked at again if it had far to go.
-    for (float t = stride; t < 1.0 + 2.0 * stride; t += stride) {
+    float stride = clamp(kProbeStride * b.voxel, 0.17, 1.0);
+    for (float t = stride; t < 0.999 + 2.0 * stride; t += stride) {
       float turn = probe(f, b, k, min(t, 1.0), start, d);
       pushed += turn;
       if (t >= 1.0 && turn < 0.15) break;

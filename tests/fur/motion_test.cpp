@@ -141,7 +141,8 @@ TEST_F(FurMotion, S4_LinksKeepTheirLengthAtEveryExtreme) {
 
 TEST_F(FurMotion, S5_ASettledCoatIsStillFromTimeZero) {
   for (const Keys& keys : {Keys{}, Keys{"wind.strength=6", "wind.gusts=0", "wind.turbulence=0"},
-                           Keys{"fur.friction=0", "fur.stiffness=0.9"}, draped()}) {
+                           Keys{"fur.friction=0", "fur.stiffness=0.9"}, draped(),
+                           bristles() + Keys{"fur.stiffness=0.2"}}) {
     Stage stage(coated(keys));
     const float length = objectSettings(stage.scene(), 0).fur.length;
     EXPECT_LT(strayOver(stage, 30), 0.01 * length) << testing::PrintToString(keys);

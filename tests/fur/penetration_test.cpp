@@ -39,11 +39,11 @@ struct Trespass {
   }
 };
 
-Trespass overOneRound(Stage& stage) {
+Trespass over(double seconds, Stage& stage) {
   constexpr int kMoments = 12;
   Trespass trespass;
   for (int i = 0; i < kMoments; ++i) {
-    stage.advance(stage.clipPeriod(0) / (kMoments + 0.1));
+    stage.advance(seconds / (kMoments + 0.1));
     trespass.add(stage);
   }
   return trespass;
@@ -52,10 +52,10 @@ Trespass overOneRound(Stage& stage) {
 void expectKeptOut(const std::string& name, Stage& stage) {
   change(stage, {"fur.collide=false"});
   stage.seek(0);
-  const Trespass without = overOneRound(stage);
+  const Trespass without = over(stage.clipPeriod(0), stage);
   change(stage, {"fur.collide=true"});
   stage.seek(0);
-  const Trespass with = overOneRound(stage);
+  const Trespass with = over(stage.clipPeriod(0), stage);
   fmt::print("{:24} inside {:.3f}%, underground {} of {}; without collision {:.3f}% and {}\n", name,
              with.percent(), with.underground, with.points, without.percent(), without.underground);
   EXPECT_LE(with.percent(), kMostInside) << name;
@@ -99,11 +99,7 @@ TEST_F(Penetration, LongLimpFurStaysOutOfAFoldingLimbAndTheFloor) {
   Stage stage = staged(Limb::model(),
                        coated({"fur.length=0.25", "fur.stiffness=0.15", "fur.curl=0.04",
                                "ground.kind=floor", "model.position=0,1.02,0", "model.speed=2"}));
-  Trespass trespass;
-  for (int i = 0; i < 6; ++i) {
-    stage.advance(0.11);
-    trespass.add(stage);
-  }
+  const Trespass trespass = over(0.7, stage);
   EXPECT_LE(trespass.percent(), kMostInside);
   EXPECT_EQ(trespass.underground, 0);
 
@@ -113,6 +109,19 @@ TEST_F(Penetration, LongLimpFurStaysOutOfAFoldingLimbAndTheFloor) {
   without.add(stage);
   EXPECT_GT(without.percent(), 10 * kMostInside);
   EXPECT_GT(without.underground, 0);
+}
+
+// Its collider is built once, and follows it.
+TEST_F(Penetration, FurStaysOutOfARigidBodyThatTurnsAndBobs) {
+  const Keys turning{"fur.stiffness=0.1", "model.spin=200", "model.bob=0.3", "model.position=3,2,1",
+                     "model.scale=1,0.6,0.4"};
+  for (const auto& [keys, detail] : {std::pair(bristles(), 1.f),
+                                     {{"fur.length=0.4"}, 1.f},
+                                     {{"fur.length=0.4", "fur.count=10000"}, 0.1f}}) {
+    const Scene scene = coated(turning + keys);
+    Stage stage(scene, loadAssets(scene), detail);
+    EXPECT_LE(over(0.7, stage).percent(), kMostInside) << keys.back();
+  }
 }
 
 TEST_F(SlowPenetration, ColossusWalk) {
