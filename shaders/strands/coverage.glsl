@@ -100,7 +100,7 @@ void coverWide(End a, End b, float beyond) {
   float left = max(min(a.pixel.x, b.pixel.x) - spread, 0.0);
   float right = min(max(a.pixel.x, b.pixel.x) + spread, float(bandSize().x));
 
-  for (float x = ceil(left - 0.5) + 0.5; x < right; ++x) {
+  for (float x = ceil(left - 0.5) + 0.5 + stripe; x < right; x += stripes) {
     vec2 rows = vec2(0, bandSize().y);
     keepSide(rows, x, a.pixel, startNormal);
     keepSide(rows, x, b.pixel, -endNormal);

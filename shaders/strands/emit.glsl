@@ -23,7 +23,12 @@ float lodWidening(float width, vec3 root, float rank) {
 bool linkShows(vec3 a, vec3 b, float margin) {
   float nearest = min(a.z, b.z) - margin;
   if (max(a.z, b.z) + margin < view.nearPlane) return false;
-  if (view.range == 0.0 && nearest < view.nearPlane) return true;
+  if (view.range == 0.0 && nearest < view.nearPlane) {
+    // It has no place in the picture, so it is tested against the frustum's sides.
+    vec4 slopes = (vec4(view.size - view.centre, view.centre) + 1.0) / view.focal;
+    vec4 outside = min(vec4(a.xy, -a.xy) - slopes * a.z, vec4(b.xy, -b.xy) - slopes * b.z);
+    return !any(greaterThan(outside, margin * (1.0 + slopes)));
+  }
   vec2 pa = pixelOf(a);
   vec2 pb = pixelOf(b);
   // A ball looks longer away from the middle of a perspective view.
@@ -67,10 +72,17 @@ bool strandShows(Strand s) {
 void divideStrand(Strand s, out uint segments, out uint pieces, out float effort) {
   const float kLongestChord = 20.0;  // pixels
   const float kWorkAThread = 32.0;   // pixels
+  const float kMostPieces = 2048.0;  // that an item can name
   vec3 chord = s.links[0] + s.links[1] + s.links[2];
   float link = max(length(s.links[0]), max(length(s.links[1]), length(s.links[2])));
   float nearest = viewPoint(view, s.root).z + min(dot(chord, view.ahead), 0.0);
-  float scale = pixelsPerMetre(max(nearest, max(view.nearPlane, 0.2 * link)));
+  if (view.range == 0.0 && nearest < 3.0 * link) {
+    // What passes beside the eye is out of the picture.
+    vec3 fromEye = s.root - view.eye;
+    float away = length(fromEye + chord * saturate(-dot(fromEye, chord) / (dot(chord, chord) + 1e-20)));
+    nearest = max(nearest, away * normalize(vec3(0.5 * view.size, view.focal)).z);
+  }
+  float scale = pixelsPerMetre(max(nearest, max(view.nearPlane, 0.05 * link)));
   // In pixels. The wider a strand is, the more its edges show.
   float error = mix(0.6, 0.1, smoothstep(0.8, 4.0, s.width * scale));
   // A span strays from its chord by an eighth of the bend at its ends, of which only this shows.
@@ -81,7 +93,9 @@ void divideStrand(Strand s, out uint segments, out uint pieces, out float effort
   float each = clamp(max(max(bent, curled), link * scale / kLongestChord), 1.0, float(kMostSegments / 3));
   segments = style.segments != 0 ? style.segments : 3u * uint(ceil(each));
   float work = (link + 1.5 * style.curlTurns * s.curl) * scale * (1.5 + 0.7 * s.width * scale);
-  pieces = 1u << findMSB(uint(clamp(2.0 * work / kWorkAThread, 1.0, float(segments + 2) / 3.0)));
+  // Threads take more where there is very much, or the list would run out of room.
+  float wanted = 2.0 * work / max(kWorkAThread, 3.0 * sqrt(work));
+  pieces = 1u << findMSB(uint(clamp(wanted, 1.0, s.width * scale > 8.0 ? kMostPieces : float(segments + 2) / 3.0)));
 
   const float kColumnsASegment = 3.0;  // setting one up costs as much
   vec3 middle = viewPoint(view, s.root + 0.5 * chord);
@@ -93,7 +107,7 @@ void divideStrand(Strand s, out uint segments, out uint pieces, out float effort
 }
 
 // Threads that run together take as long as the slowest, so a group lists its strands in order of
-// effort. Each bucket counts items in its high half and strands in its low half.
+// effort. Each bucket counts strands in its low byte, and items above that.
 const uint kBuckets = 16;
 shared uint buckets[kBuckets];
 shared uint groupFirstItem;
@@ -104,7 +118,7 @@ void listStrand(uint slot, uint pieces, float effort) {
   uint bucket = kBuckets - 1 - uint(clamp(4.0 * log2(max(effort, 1.0) / 3.5), 0.0, float(kBuckets - 1)));
   if (gl_LocalInvocationIndex < kBuckets) buckets[gl_LocalInvocationIndex] = 0;
   barrier();
-  uint before = pieces > 0 ? atomicAdd(buckets[bucket], (pieces << 16) | 1u) : 0;
+  uint before = pieces > 0 ? atomicAdd(buckets[bucket], (pieces << 8) | 1u) : 0;
   barrier();
   if (gl_LocalInvocationIndex == 0) {
     uint total = 0;
@@ -113,8 +127,8 @@ void listStrand(uint slot, uint pieces, float effort) {
       buckets[i] = total;
       total += count;
     }
-    uint strands = total & 0xffffu;
-    uint spare = (total >> 16) - strands;
+    uint strands = total & 255u;
+    uint spare = (total >> 8) - strands;
     groupHasRoom = spare == 0 || atomicAdd(counters.spareItemsTaken, spare) + spare <= style.spareItems;
     uint count = groupHasRoom ? strands + spare : strands;
     if (count > 0) {
@@ -125,7 +139,7 @@ void listStrand(uint slot, uint pieces, float effort) {
   }
   barrier();
   before += buckets[bucket];
-  uint first = groupFirstItem + (groupHasRoom ? before >> 16 : before & 0xffffu);
+  uint first = groupFirstItem + (groupHasRoom ? before >> 8 : before & 255u);
   if (!groupHasRoom) pieces = min(pieces, 1u);
   for (uint k = 0; k < pieces; ++k) items[first + k] = slot | ((pieces + k) << kBatchBits);
 }

@@ -51,7 +51,7 @@ void drawSegment(End a, End b) {
   if (band.hides != 0 && isHidden(a, b)) return;
   if (isWide(a, b)) {
     coverWide(a, b, 0.5);
-  } else {
+  } else if (stripe == 0.0) {
     coverThin(a, b);
   }
 }

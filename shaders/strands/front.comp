@@ -12,7 +12,10 @@ bool broad;
 
 void mark(Coverage c) {
   if (broad && c.across > 0.0 && ((c.pixel.x | c.pixel.y) & 1) == 0) markTile(vec2(c.pixel), c.depth);
-  if (c.across > 0.999 && view.range == 0.0) atomicMin(solids[pixelSlot(c.pixel)], floatBitsToUint(c.depth));
+  if (c.across <= 0.999 || view.range > 0.0) return;
+  // Broad strands pile up, and most lose: looking first costs less than an atomic.
+  uint slot = pixelSlot(c.pixel);
+  if (!broad || floatBitsToUint(c.depth) < solids[slot]) atomicMin(solids[slot], floatBitsToUint(c.depth));
 }
 
 void cover(Coverage first, Coverage second) {
@@ -23,6 +26,7 @@ void cover(Coverage first, Coverage second) {
 void drawSegment(End a, End b) {
   broad = max(a.width, b.width) > float(kFrontTile);
   if (isWide(a, b)) coverWide(a, b, broad ? 0.5 : -0.5);
+  if (stripe != 0.0) return;
   // Every pixel that it touches is within a tile of one of these points.
   vec2 delta = abs(b.pixel - a.pixel);
   float steps = clamp(ceil(max(delta.x, delta.y) / float(kFrontTile)), 1.0, 8192.0);

@@ -18,6 +18,10 @@ struct End {
 // Within a half of 0, and the same in every pass: added before rounding, so that faint strands still sum.
 float dither;
 
+// Where a strand has more threads than segments, each takes one in `stripes` of a segment's columns.
+float stripe = 0.0;
+float stripes = 1.0;
+
 void drawSegment(End a, End b);
 
 // Wider segments are drawn pixel by pixel, with mitred joints.
@@ -44,6 +48,13 @@ void main() {
   uint share = ((item >> kBatchBits) - (1u << pieceBits)) * kThreadsAnItem + run % kThreadsAnItem;
   uint first = (share * segments / kThreadsAnItem) >> pieceBits;
   uint end = ((share + 1) * segments / kThreadsAnItem) >> pieceBits;
+  uint threads = kThreadsAnItem << pieceBits;
+  if (threads > segments) {
+    uint firstShare = (first * threads + segments - 1) / segments;
+    stripe = float(share - firstShare);
+    stripes = float(((first + 1) * threads + segments - 1) / segments - firstShare);
+    end = first + 1;
+  }
   uvec4 root = strandRoots[slot];
 #ifdef COLOURED
   uvec4 colours = strandColours[slot];

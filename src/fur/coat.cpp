@@ -82,9 +82,7 @@ void Coat::solve(std::string_view kernel, const Body& body, std::uint32_t first,
   });
 }
 
-void Coat::step(const Body& body, float seconds) {
-  settleNew(body, seconds);
-  const Pass pass("fur solve");
+void Coat::step(const Body& body, float seconds) const {
   const float longest = longestLink(fur_) * (painted() ? 2.f : 1.f);
   const bool simple = !fur_.collide ||
                       (params_.hasGround == 0 && longest < glsl::kProbeStride * collider_->voxel());
@@ -127,25 +125,24 @@ void Coat::emit(const Body& body, float lag, float pixelsPerMetre, StrandList& l
   batchesUsed_ = 0;
   list.dense = list.dense || kept * strands_ > 2 * CoatStore::kChunk;
   bind(body);
-  {
-    const Pass timed("fur pose");
-    useProgram("fur/emit.comp");
-    store_.forChunks(0, static_cast<std::uint32_t>(std::ceil(kept * strands_)),
-                     {.lag = lag,
-                      .perCount = 1 / static_cast<float>(glm::max(strands_, 1U)),
-                      .narrowing = 1 / style.opacity},
-                     [&](std::uint32_t chunk, const glsl::CoatPass& pass) {
-                       style.slots = threadsFor(pass);
-                       batches_[chunk].begin(style);
-                       dispatch(style.slots, glsl::kLineGroup);
-                       list.add(batches_[chunk], fur_.length);
-                       ++batchesUsed_;
-                     });
-  }
-  const Pass timed("fur light");
+  useProgram("fur/emit.comp");
+  store_.forChunks(0, static_cast<std::uint32_t>(std::ceil(kept * strands_)),
+                   {.lag = lag,
+                    .perCount = 1 / static_cast<float>(glm::max(strands_, 1U)),
+                    .narrowing = 1 / style.opacity},
+                   [&](std::uint32_t chunk, const glsl::CoatPass& pass) {
+                     style.slots = threadsFor(pass);
+                     batches_[chunk].begin(style);
+                     dispatch(style.slots, glsl::kLineGroup);
+                     list.add(batches_[chunk], fur_.length);
+                     ++batchesUsed_;
+                   });
+}
+
+void Coat::light() const {
   useProgram("fur/light.comp");
+  setUniforms(glsl::kObjectBlock, params_);
   for (const StrandBatch& batch : std::span(batches_).first(batchesUsed_)) batch.dispatchItems();
-  barrier();
 }
 
 void Coat::emitShadow(const Body& body, float lag, StrandList& list) {

@@ -29,7 +29,7 @@ class Coat {
   void feel(const Body& body, const Bounds& bounds);
   // It has only moved rigidly since then.
   void follow(const glm::mat4& feltFromStage);
-  void step(const Body& body, float seconds);
+  void step(const Body& body, float seconds) const;  // new strands must have been settled
   // Every strand comes to rest; or only those that configure() has added.
   void settle(const Body& body, float stepSeconds);
   void settleNew(const Body& body, float stepSeconds);
@@ -37,6 +37,7 @@ class Coat {
   // These add strands for the current view, as they were `lag` steps before the last.
   // `pixelsPerMetre` is the most that there are anywhere on the body.
   void emit(const Body& body, float lag, float pixelsPerMetre, StrandList& list);
+  void light() const;  // those that emit() has added
   void emitShadow(const Body& body, float lag, StrandList& list);
   // One of the views that show how it works, as points and lines.
   void drawMarks(const Body& body, float lag, FurView view) const;

@@ -11,6 +11,7 @@ namespace pelage {
 namespace {
 
 std::array<std::optional<UniformRing>, glsl::kUniformBindings> uniformRings;
+int overlaps = 0;
 Handle emptyVertexArray;
 Framebuffer emptyTarget;
 
@@ -26,7 +27,17 @@ void setUniformBytes(GLuint binding, const void* data, std::size_t bytes) {
   ring->bind(binding, data, bytes);
 }
 
+Overlap::Overlap() {
+  ++overlaps;
+}
+
+Overlap::~Overlap() {
+  --overlaps;
+  barrier();
+}
+
 void barrier() {
+  if (overlaps > 0) return;
   glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
                   GL_TEXTURE_FETCH_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
                   GL_BUFFER_UPDATE_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
@@ -51,6 +62,7 @@ void dispatch(glm::ivec2 items, unsigned groupSide) {
 void dispatchIndirect(GLuint buffer, std::size_t offset) {
   glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, buffer);
   glDispatchComputeIndirect(static_cast<GLintptr>(offset));
+  barrier();
 }
 
 void setDrawState(const DrawState& state) {

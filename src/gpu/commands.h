@@ -20,11 +20,19 @@ void setUniforms(GLuint binding, const Block& block) {
 void dispatch(std::size_t items, unsigned groupSize);
 void dispatch(glm::ivec2 items, unsigned groupSide);
 void dispatchGroups(glm::uvec3 groups);
-// This one leaves the barrier to the caller, so that several can overlap.
 void dispatchIndirect(GLuint buffer, std::size_t offset);
 
 // Later commands see what shaders have written to buffers and images.
 void barrier();
+
+// While one lives, kernels do not wait for each other, so they must be independent.
+class Overlap {
+ public:
+  Overlap();
+  ~Overlap();
+  Overlap(const Overlap&) = delete;
+  Overlap& operator=(const Overlap&) = delete;
+};
 
 enum class DepthUse { None, Test, TestAndWrite };
 struct DrawState {

@@ -169,6 +169,7 @@ void Actor::settle(const Surroundings& around) {
 }
 
 void Actor::step(const Surroundings& around) {
+  solving_ = false;
   const bool smooth = placement_->step(settings_.model, around.step);
   sway_.step(settings_.sway, around.step);
   swing(around.wind);
@@ -195,7 +196,12 @@ void Actor::step(const Surroundings& around) {
   }
   noteStep(around);
   around.wind.bind(0);
-  coat_->step(*body_, seconds);
+  coat_->settleNew(*body_, seconds);
+  solving_ = true;
+}
+
+void Actor::solve(const Surroundings& around) const {
+  if (solving_) coat_->step(*body_, static_cast<float>(around.step));
 }
 
 void Actor::show(const Surroundings& around, double lag, bool paused) {

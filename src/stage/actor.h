@@ -43,7 +43,10 @@ class Actor {
 
   // Jumps to `time`, and settles.
   void reset(const Surroundings& around, double time);
+  // Moves the body; then solve() moves its fur, and may overlap with that of other actors.
   void step(const Surroundings& around);
+  bool solving() const { return solving_; }
+  void solve(const Surroundings& around) const;
   // Captures the body `lag` seconds before the last step, for drawing or reading. If the clock is
   // `paused`, fur that an edit has disturbed comes to rest at once.
   void show(const Surroundings& around, double lag, bool paused);
@@ -108,6 +111,7 @@ class Actor {
   glm::mat4 feltFromObject_{1};  // where the object was when the coat last felt its shape
   bool travels_ = false;
   int stillSteps_ = 0;                 // in a row, in which the body has not changed
+  bool solving_ = false;               // the last step left the fur to move
   std::optional<double> capturedLag_;  // none if the captured vertices are out of date
 };
 

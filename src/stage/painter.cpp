@@ -29,6 +29,19 @@ Coat* visibleCoat(const Moment& moment, const Actor& actor) {
   return moment.settings.view.fur == FurView::Fur ? actor.coat() : nullptr;
 }
 
+// Runs `work(actor, coat)` for each coat that shows. The GPU takes them all at once.
+template <class Work>
+void forCoats(const Moment& moment, std::string_view passName, Work work) {
+  std::optional<Pass> pass;
+  const Overlap overlap;
+  for (const Actor& actor : moment.actors) {
+    Coat* coat = visibleCoat(moment, actor);
+    if (coat == nullptr) continue;
+    if (!pass) pass.emplace(passName);
+    work(actor, *coat);
+  }
+}
+
 }  // namespace
 
 void Painter::castShadows(const Moment& moment) {
@@ -67,9 +80,9 @@ void Painter::castCoatShadows(const Moment& moment, const Bounds& boundsInSun) {
   coatShadow_.begin(light_.coatShadow, nearShadow_);
   strands_.clear();
   strands_.style = {.opacity = 1, .cull = 1, .occlude = 1, .rasterised = 1};
-  for (const Actor& actor : moment.actors) {
-    if (shades(actor)) actor.coat()->emitShadow(actor.body(), lagInSteps(moment), strands_);
-  }
+  forCoats(moment, "fur shadow", [&](const Actor& actor, Coat& coat) {
+    coat.emitShadow(actor.body(), lagInSteps(moment), strands_);
+  });
   light_.perCoatReach = strands_.perReach();
   coatShadow_.finish(strands_, rasteriser_);
 }
@@ -105,14 +118,13 @@ void Painter::drawSolids(const Moment& moment, const glsl::View& view, int sampl
 void Painter::emitStrands(const Moment& moment, const glsl::View& view) {
   strands_.clear();
   strands_.style.cull = moment.settings.render.cull ? 1 : 0;
-  for (const Actor& actor : moment.actors) {
-    Coat* coat = visibleCoat(moment, actor);
-    if (coat == nullptr) continue;
+  forCoats(moment, "fur pose", [&](const Actor& actor, Coat& coat) {
     const Bounds bounds = actor.bounds();
     const float nearest = glm::distance(view.eye, glm::clamp(view.eye, bounds.min, bounds.max));
-    coat->emit(actor.body(), lagInSteps(moment), view.focal / glm::max(nearest, view.nearPlane),
-               strands_);
-  }
+    coat.emit(actor.body(), lagInSteps(moment), view.focal / glm::max(nearest, view.nearPlane),
+              strands_);
+  });
+  forCoats(moment, "fur light", [](const Actor&, const Coat& coat) { coat.light(); });
   if (moment.meadow != nullptr) moment.meadow->emit(view, moment.around.wind, moment.lag, strands_);
 }
 

@@ -4,6 +4,8 @@
 
 #include "body/picker.h"
 #include "core/error.h"
+#include "gpu/commands.h"
+#include "gpu/profiler.h"
 #include "stage/painter.h"
 
 namespace pelage {
@@ -38,6 +40,13 @@ struct Stage::State {
     for (std::size_t i = 0; i < actors.size(); ++i) {
       applyKeyframes(scene, i, stepTime(), actors[i].settings());
     }
+  }
+
+  void solveFur() const {
+    if (std::ranges::none_of(actors, &Actor::solving)) return;
+    const Pass pass("fur solve");
+    const Overlap overlap;
+    for (const Actor& actor : actors) actor.solve(around);
   }
 
   const Actor& shown(std::size_t object) {
@@ -126,6 +135,7 @@ void Stage::advance(double seconds) {
     s.keyframe();
     s.around.wind.step(s.settings.wind, s.around.step);
     for (Actor& actor : s.actors) actor.step(s.around);
+    s.solveFur();
     s.stepMeadow(s.around.step);
   }
 }

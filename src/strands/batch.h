@@ -18,7 +18,6 @@ class StrandBatch {
   void bind() const;
 
   // Runs the current kernel over the strands that show, with kThreadsAnItem threads for each item.
-  // The caller adds the barrier.
   void dispatchItems() const;
   void drawRibbons() const;
 

@@ -22,10 +22,10 @@ void reserveFilled(Buffer<std::uint32_t>& buffer, std::size_t count, std::uint32
   buffer.fill(word);
 }
 
-void runOverStrands(std::string_view kernel, const StrandList& strands) {
+void runOverStrands(std::string_view kernel, std::span<const StrandBatch* const> batches) {
+  const Overlap overlap;
   useProgram(kernel);
-  for (const StrandBatch* batch : strands.batches) batch->dispatchItems();
-  barrier();
+  for (const StrandBatch* batch : batches) batch->dispatchItems();
 }
 
 }  // namespace
@@ -47,25 +47,24 @@ void Rasteriser::beginBand(const StrandList& strands, glm::ivec2 first, glm::ive
 }
 
 void Rasteriser::sumDensity(const StrandList& strands) {
-  const std::size_t count = strands.batches.size();
-  for (std::size_t done = 0; done < count;) {
-    useProgram("strands/density.comp");
-    const std::size_t end = glm::min(done + done / 2 + 1, count);
-    while (done < end) strands.batches[done++]->dispatchItems();
-    barrier();
-    // Looking for what is hidden pays only where there are many strands.
-    if (strands.dense && strands.style.cull != 0) {
-      useProgram("strands/hidden.comp");
-      dispatch(bandSize_, kRasterTile);
-      band_.hides = 1;
-      setUniforms(glsl::kPassBlock, band_);
-    }
+  const std::span batches(strands.batches);
+  if (!strands.dense || strands.style.cull == 0)
+    return runOverStrands("strands/density.comp", batches);
+  // Each round hides some of the next, which is half as large again.
+  for (std::size_t done = 0, round = 1; done < batches.size();
+       done += round, round = done / 2 + 1) {
+    runOverStrands("strands/density.comp",
+                   batches.subspan(done, glm::min(round, batches.size() - done)));
+    useProgram("strands/hidden.comp");
+    dispatch(bandSize_, kRasterTile);
+    band_.hides = 1;
+    setUniforms(glsl::kPassBlock, band_);
   }
 }
 
 void Rasteriser::findRanges(const StrandList& strands, const Texture& opaqueDepths,
                             const Texture& ranges) {
-  runOverStrands("strands/front.comp", strands);
+  runOverStrands("strands/front.comp", strands.batches);
   useProgram("strands/ranges.comp");
   opaqueDepths.bind(glsl::kOpaqueDepthUnit);
   ranges.bindImage(0);
@@ -102,7 +101,7 @@ void Rasteriser::draw(const StrandList& strands, const Canvas& canvas, bool furr
       dispatch(bandSize_, kRasterTile);
     }
     const Pass pass(furred ? "fur colour" : "strand colour");
-    runOverStrands("strands/colour.comp", strands);
+    runOverStrands("strands/colour.comp", strands.batches);
     useProgram("strands/blend.comp");
     dispatch(bandSize_, kRasterTile);
   }
@@ -112,7 +111,7 @@ void Rasteriser::measure(const StrandList& strands, const Texture& opaqueDepths,
                          const Texture& ranges, const Texture& opticalDepths) {
   beginBand(strands, {0, 0}, ranges.size());
   findRanges(strands, opaqueDepths, ranges);
-  runOverStrands("strands/density.comp", strands);
+  runOverStrands("strands/density.comp", strands.batches);
   useProgram("strands/opacity.comp");
   opticalDepths.bindImage(0);
   dispatch(bandSize_, kRasterTile);
