@@ -46,6 +46,8 @@ struct StrandStyle {
   uint occlude;     // the pyramid is there
   uint rasterised;  // in compute, and not as ribbons
   uint ribbonSegments;
+  uint exact;  // strands about a pixel wide or more get none of the rasteriser's shortcuts
+  uint padding0, padding1, padding2;
 };
 
 struct StrandCounters {

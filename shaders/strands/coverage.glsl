@@ -29,9 +29,10 @@ void coverThin(End a, End b) {
   float perRun = 1.0 / delta.x;
   float slope = abs(delta.y * perRun);
   vec2 heights = vec2(a.width, b.width) * sqrt(1.0 + slope * slope);
+  bool hasty = style.exact == 0 || a.width < 0.8;
   // A column that two segments share goes whole to one of them.
   vec2 ends = vec2(start.x, start.x + delta.x);
-  if (abs(delta.x) > 3.0) ends = mix(ends, round(ends), bvec2(a.joined, b.joined));
+  if (hasty && abs(delta.x) > 3.0) ends = mix(ends, round(ends), bvec2(a.joined, b.joined));
   float left = max(min(ends.x, ends.y), 0.0);
   float right = min(max(ends.x, ends.y), size.x);
 
@@ -44,7 +45,7 @@ void coverThin(End a, End b) {
     float rise = max(slope * along, 0.02);
     float bottom = start.y + t * delta.y - 0.5 * (height + rise);
     // A pixel that the bar only grazes leaves its sliver to the next, which saves a fifth of them.
-    float sliver = 0.3 * rise + 0.12 * min(height, 0.5);
+    float sliver = hasty ? 0.3 * rise + 0.12 * min(height, 0.5) : 0.0;
     float top = bottom + height + rise - sliver;
     float depth = mix(a.depth, b.depth, t);
     vec3 colour = mix(a.colour, b.colour, t);
@@ -80,8 +81,9 @@ Coverage wideCoverage(End a, End b, vec2 direction, float extent, vec2 centre) {
   float t = saturate(dot(centre - a.pixel, direction) / extent);
   float aside = dot(centre - a.pixel, side);
   float radius = 0.5 * mix(a.width, b.width, t);
-  float across = max(min(aside + 0.5, radius) - max(aside - 0.5, -radius), 0.0);
-  float shade = roundness(clamp(aside / max(radius, 1e-6), -1.0, 1.0), side, 2.0 * radius);
+  vec2 covered = clamp(aside + vec2(-0.5, 0.5), -radius, radius);
+  float across = covered.y - covered.x;
+  float shade = roundness(0.5 * (covered.x + covered.y) / max(radius, 1e-6), side, 2.0 * radius);
   return Coverage(ivec2(centre), mix(a.depth, b.depth, t), 1.0, across, shade * mix(a.colour, b.colour, t));
 }
 

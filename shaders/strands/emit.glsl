@@ -84,7 +84,7 @@ void divideStrand(Strand s, out uint segments, out uint pieces, out float effort
   }
   float scale = pixelsPerMetre(max(nearest, max(view.nearPlane, 0.05 * link)));
   // In pixels. The wider a strand is, the more its edges show.
-  float error = mix(0.6, 0.1, smoothstep(0.8, 4.0, s.width * scale));
+  float error = mix(0.6, 0.05, smoothstep(0.8, 2.0, s.width * scale));
   // A span strays from its chord by an eighth of the bend at its ends, of which only this shows.
   vec3 sight = view.range > 0.0 ? view.ahead : unit(s.root - view.eye);
   float bend = max(length(reject(s.links[1] - s.links[0], sight)), length(reject(s.links[2] - s.links[1], sight)));

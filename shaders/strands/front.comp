@@ -31,6 +31,8 @@ void drawSegment(End a, End b) {
   vec2 delta = abs(b.pixel - a.pixel);
   float steps = clamp(ceil(max(delta.x, delta.y) / float(kFrontTile)), 1.0, 8192.0);
   for (float i = 0.5; i < steps; ++i) {
-    markTile(mix(a.pixel, b.pixel, i / steps), mix(a.depth, b.depth, i / steps));
+    vec2 point = mix(a.pixel, b.pixel, i / steps);
+    vec2 outside = max(-point, point - vec2(bandSize()));
+    if (max(outside.x, outside.y) < float(kFrontTile)) markTile(point, mix(a.depth, b.depth, i / steps));
   }
 }

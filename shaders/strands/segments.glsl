@@ -25,7 +25,7 @@ float stripes = 1.0;
 void drawSegment(End a, End b);
 
 // Wider segments are drawn pixel by pixel, with mitred joints.
-bool isWide(End a, End b) { return max(a.width, b.width) > 2.5; }
+bool isWide(End a, End b) { return max(a.width, b.width) > (style.exact != 0 ? 1.5 : 2.5); }
 
 End endAt(vec3 point, vec3 tangent, float t, float rootWidth, uvec4 colours) {
   tangent = viewDirection(view, tangent);

@@ -113,6 +113,7 @@ glsl::StrandStyle Coat::styleIn(const StrandList& list) const {
 
 void Coat::emit(const Body& body, float lag, float pixelsPerMetre, StrandList& list) {
   glsl::StrandStyle style = styleIn(list);
+  style.exact = 1;
   const float widthInPixels = fur_.width * pixelsPerMetre;
   if (fur_.lod && list.mayThin)
     style.lodPixels = lodPixelsFor(widthInPixels, fur_.tip, params_.depth, strands_);
