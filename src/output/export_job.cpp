@@ -79,7 +79,9 @@ class ExportJob final : public Job {
   }
 
   Task readStrands() {
-    const std::uint32_t count = std::min(kLayerSlots, plan_.contents.strands - strand_);
+    // Within one layer of roots, and small enough to stay in the processor's cache.
+    constexpr std::uint32_t kPiece = kLayerSlots / 8;
+    const std::uint32_t count = std::min(kPiece, plan_.contents.strands - strand_);
     const bool simulated = stage_.scene().settings.exports.shape == ExportShape::Simulated;
     StrandPiece piece{stage_.readStrands(0, {strand_, count, simulated, segments_})};
     if (!piece.ids.empty()) {

@@ -74,7 +74,7 @@ def expect_body(what: str, found: np.ndarray, meant: np.ndarray) -> None:
 
 
 def check_fur() -> None:
-    coat = "--set fur.count=3000 --fps 4"
+    coat = "--set fur.count=9000 --fps 4"
     hair = read_hair(export(FURRED, "fur.hair", f"{coat} --time 0.5"))
     body = read_obj(export(FURRED, "body.obj", f"{coat} --time 0.5"))
     for name, timing, frame in ("posed", "--time 0.5", 0), ("range", "--duration 1", 2):
