@@ -9,7 +9,6 @@ const float kPi = 3.14159265;
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float square(float x) { return x * x; }
-float luminance(vec3 colour) { return dot(colour, vec3(0.2126, 0.7152, 0.0722)); }
 
 // Zero stays zero, and never becomes NaN.
 vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
@@ -61,12 +60,4 @@ vec3 random3(uint bits) {
 }
 vec4 random4(uint bits) {
   return uintBitsToFloat((uvec4(bits << 15, bits << 7, bits >> 1, bits >> 9) & 0x7f8000u) | 0x3f800000u) - 1.0;
-}
-
-// Smooth value noise in [0, 1], with a cell of 1.
-float valueNoise(vec2 p) {
-  ivec2 cell = ivec2(floor(p));
-  vec2 f = smoothstep(0.0, 1.0, fract(p));
-  return mix(mix(random1(hash(cell)), random1(hash(cell + ivec2(1, 0))), f.x),
-             mix(random1(hash(cell + ivec2(0, 1))), random1(hash(cell + 1)), f.x), f.y);
 }

@@ -2,7 +2,6 @@
 #include "render/view.h"
 SHARED_BEGIN
 
-const uint kBackdropPlain = 0;
 const uint kBackdropStudio = 1;
 const uint kBackdropSky = 2;
 

@@ -40,11 +40,6 @@ Ray Camera::rayThrough(glm::vec2 pixel, glm::ivec2 size) const {
   return {position, glm::normalize(worldFromView * glm::vec3(offset.x, -offset.y, -1))};
 }
 
-glm::vec3 Camera::project(glm::vec3 point, glm::ivec2 size) const {
-  const glm::vec4 clip = clipFromView(size) * viewFromWorld() * glm::vec4(point, 1);
-  return {(0.5f * glm::vec2(clip) / clip.w + 0.5f) * glm::vec2(size), clip.w};
-}
-
 Camera frameBounds(const Bounds& bounds, glm::vec3 toCamera, float fov, glm::ivec2 size) {
   std::array<glm::vec3, 8> corners{};
   for (int i = 0; i < 8; ++i) corners[i] = bounds.corner(i);

@@ -25,8 +25,6 @@ struct Camera {
 
   // `pixel` counts from the top left corner of a picture of `size`.
   Ray rayThrough(glm::vec2 pixel, glm::ivec2 size) const;
-  // The pixel of a point, and its distance ahead of the camera, negative if it is behind.
-  glm::vec3 project(glm::vec3 point, glm::ivec2 size) const;
 };
 
 // A camera that holds all of `bounds`, from the side that the unit vector `toCamera` points to.
