@@ -62,6 +62,9 @@ vec2 windTurn(vec3 foot, vec2 apart) {
 vec3 windblown(vec3 albedo, vec2 turn) {
   float usual = length(sway.lean) * mix(1.0, min(wind.strength / kSwayWindSpeed, 2.0), sway.wind) /
                 meadow.height;
-  float laid = clamp(3.0 * (length(turn) - usual), -0.6, 1.3);
+  // A sway tuned for a flag or a tree is higher and closer than a breeze, and would draw blotches.
+  float frequency = length(vec2(sway.waves.x[0], sway.waves.z[0]));
+  float excess = max(sway.waves.weight[0] / (0.2 * meadow.height), 1.0) * max(frequency / 1.5, 1.0);
+  float laid = clamp(3.0 * (length(turn) - usual) / excess, -0.6, 1.3);
   return albedo * (1.0 + 0.45 * laid) + vec3(0.085, 0.09, 0.075) * square(max(laid, 0.0));
 }
