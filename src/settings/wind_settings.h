@@ -40,6 +40,7 @@ struct SwaySettings {
   bool invert = false;
   float falloff = 1;  // the power that the mask is raised to
 
+  bool refine = true;  // see inEffect
   float noise = 0;
   float wind = 0;
   float lean = 0;    // amplitudes
@@ -56,6 +57,15 @@ struct SwaySettings {
 
   bool operator==(const SwaySettings&) const = default;
 };
+
+// The settings as they act: without `refine`, nothing is added to the plain sine.
+inline SwaySettings inEffect(SwaySettings sway) {
+  if (sway.refine) return sway;
+  sway.noise = sway.wind = sway.lean = sway.sag = sway.ripple = 0;
+  sway.falloff = 1;
+  sway.keepLength = false;
+  return sway;
+}
 
 // "grass.*": it grows where ground.kind is meadow.
 struct GrassSettings {

@@ -90,7 +90,8 @@ void Actor::swing(const Wind& wind) {
 
 void Actor::pose(const Wind& wind, double lag) {
   body_->setPose(placement_->pose(lag), placement_->stageFromModel(lag));
-  swayPlace_ = {placement_->stageFromObject(lag), placement_->startBounds(), body_->bounds()};
+  swayPlace_ = {placement_->stageFromObject(lag), placement_->startBounds(), body_->bounds(),
+                placement_->objectFromModel()[3]};
   swayedBounds_ = sway_.bounds(wind, swayPlace_);
 }
 

@@ -55,14 +55,18 @@ glm::mat3 waveAxes(const SwaySettings& settings, const Wind& wind) {
 // Fills a lane with sin(phase - dot(wave, p)), p being the position that sway.phase names.
 void setTravellingWave(glsl::PlaneWaves& waves, int lane, glm::vec3 wave, float phase,
                        const SwaySettings& settings, const SwayPlace& place) {
+  const auto phaseAt = [&](glm::dvec3 p) {
+    const double angle = phase - glm::dot(glm::dvec3(wave), p);
+    return static_cast<float>(std::remainder(angle, glm::two_pi<double>()));
+  };
   if (settings.phase == SwayPhase::Object ||
       (settings.phase == SwayPhase::Auto && settings.space == SwaySpace::Object)) {
-    setLane(waves, lane, -wave * glm::inverse(glm::mat3(place.stageFromObject)), phase);
+    setLane(waves, lane, -wave * glm::inverse(glm::mat3(place.stageFromObject)),
+            phaseAt(-place.modelOrigin));
     return;
   }
-  const double atOrigin = phase - glm::dot(glm::dvec3(wave), glm::dvec3(place.stageFromObject[3]));
   setLane(waves, lane, settings.phase == SwayPhase::Origin ? glm::vec3(0) : -wave,
-          static_cast<float>(std::remainder(atOrigin, glm::two_pi<double>())));
+          phaseAt(place.stageFromObject[3]));
 }
 
 void setMask(glsl::SwayBlock& block, const SwaySettings& settings, const SwayPlace& place) {
@@ -136,7 +140,7 @@ void Sway::reset(const SwaySettings& settings, double time) {
 }
 
 void Sway::step(const SwaySettings& settings, double seconds) {
-  settings_ = settings;
+  settings_ = inEffect(settings);
   const glm::vec4 rates = powersOf(std::pow(settings.rippleScale, kDispersion));
   for (int lane = 0; lane < 4; ++lane) {
     waves_[lane].step(settings.speed * rates[lane], seconds);

@@ -12,6 +12,7 @@ struct SwayPlace {
   glm::mat4 stageFromObject{1};
   Bounds rest{glm::vec3(0), glm::vec3(1)};   // in object space; gives the height mask its ends
   Bounds posed{glm::vec3(0), glm::vec3(1)};  // on stage, now, before the sway
+  glm::vec3 modelOrigin{0};                  // in object space; where the object's phase is 0
 };
 
 // The clock and the uniforms of shaders/wind/sway.glsl, for one object.

@@ -80,6 +80,18 @@ TEST_F(SwayMaterial, IsTheFormulaInObjectSpace) {
             kClose);
 }
 
+TEST_F(SwayMaterial, IsTheFormulaOnACentredModelWithItsRefinementsOff) {
+  const Keys keys{"sway.space=object", "model.centre=true", "sway.falloff=2",
+                  "sway.keep_length=true", "sway.refine=false"};
+  const Swaying s(lone(kFlag, plainFlag() + refinements() + keys), 0.7);
+  EXPECT_LT(s.worst([&](std::size_t v) {
+    const Vertex& vertex = s.model->vertices[v];
+    const float lift = 0.2f * vertex.uv.x * std::sin(3 * 0.7f - 4 * vertex.position.x);
+    return glm::distance(s.offset(v), glm::vec3(0, 0, lift));
+  }),
+            kClose);
+}
+
 TEST_F(SwayMaterial, TakesItsPhaseFromTheObjectsOrigin) {
   const Swaying s(lone(kFlag, plainFlag() + askew() + Keys{"sway.phase=origin", "sway.mask=none"}),
                   1);

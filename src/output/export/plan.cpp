@@ -49,7 +49,7 @@ double loopSeconds(const Stage& stage, const ExportRequest& request) {
   constexpr double kUnevenLoop = 4;  // s: long enough for a gust to pass
   ObjectSettings subject = objectSettings(stage.scene(), 0);
   applyKeyframes(stage.scene(), 0, request.time, subject);
-  const SwaySettings& sway = subject.sway;
+  const SwaySettings sway = inEffect(subject.sway);
   const bool sways = sway.amplitude != 0;
   double period = stage.clipPeriod(0);
   if (!sways && period == 0) {

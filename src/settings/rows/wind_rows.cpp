@@ -41,6 +41,9 @@ void addSwayMaskRows(Rows& rows, const SwaySettings& sway) {
 }
 
 void addSwayRefinementRows(Rows& rows, const SwaySettings& sway) {
+  rows.flag("sway.refine", sway.refine,
+            "Use the refinements: falloff, noise, wind, lean, sag, ripple and keep_length; false "
+            "leaves the plain sine");
   rows.number("sway.noise", sway.noise, {0, 1}, "Noise in the wave's phase");
   rows.number("sway.wind", sway.wind, {0, 1},
               "How far the wind's local strength scales the amplitude; 5 m/s leaves it as set");
