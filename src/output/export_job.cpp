@@ -132,6 +132,7 @@ std::vector<std::string> filesOf(const Scene& scene, const ExportRequest& reques
 
 std::unique_ptr<Job> startExport(const Scene& scene, const SceneAssets& assets,
                                  const ExportRequest& request) {
+  refuseToReplaceSources(assets, filesOf(scene, request));
   const ExportWhat kind = exportKind(scene, request);
   return std::make_unique<ExportJob>(sceneToExport(scene, kind), assets, request, kind);
 }

@@ -151,6 +151,7 @@ std::vector<std::string> filesOf(const RenderRequest& request) {
 
 std::unique_ptr<Job> startRender(const Scene& scene, const SceneAssets& assets,
                                  const RenderRequest& request) {
+  refuseToReplaceSources(assets, filesOf(request));
   return std::make_unique<RenderJob>(scene, assets, request);
 }
 

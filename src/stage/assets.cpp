@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 #include <tuple>
 
 #include "core/error.h"
@@ -31,6 +32,13 @@ int mostStrands(const Scene& scene, std::size_t object, ObjectSettings settings)
   return most;
 }
 
+// In the order of the stamps. Some are empty.
+std::vector<std::string> pathsOf(const AssetRecipe& recipe) {
+  const GroomSettings& groom = recipe.groom;
+  return {recipe.model,          recipe.image,         recipe.swayTexture,  groom.mask.path,
+          groom.densityMap.path, groom.lengthMap.path, groom.clumpMap.path, groom.combMap};
+}
+
 AssetRecipe recipeFor(const Scene& scene, std::size_t object) {
   const ObjectSettings settings = objectSettings(scene, object);
   AssetRecipe recipe{.model = scene.objects[object].model, .image = settings.surface.image};
@@ -39,10 +47,7 @@ AssetRecipe recipeFor(const Scene& scene, std::size_t object) {
   recipe.furred = mostStrands(scene, object, settings) > 0;
   recipe.up = settings.model.up;
   if (recipe.furred) recipe.groom = settings.fur.groom;
-  const GroomSettings& groom = recipe.groom;
-  for (const std::string& path :
-       {recipe.model, recipe.image, recipe.swayTexture, groom.mask.path, groom.densityMap.path,
-        groom.lengthMap.path, groom.clumpMap.path, groom.combMap}) {
+  for (const std::string& path : pathsOf(recipe)) {
     recipe.stamps.push_back(path.empty() ? 0 : modificationStamp(path));
   }
   return recipe;
@@ -127,6 +132,23 @@ SceneAssets loadAssets(const Scene& scene, const SceneAssets& reuse) {
   };
   parallelFor(assets.size(), growCoat, 1);
   return assets;
+}
+
+void refuseToReplaceSources(const SceneAssets& assets, const std::vector<std::string>& files) {
+  std::set<std::string> sources;
+  for (const ObjectAssets& object : assets) {
+    for (const std::string& path : pathsOf(object.recipe)) sources.insert(path);
+    for (const LinkedFile& link : object.model->links) sources.insert(link.path);
+  }
+  for (const std::string& file : files) {
+    if (!isFile(file)) continue;
+    for (const std::string& source : sources) {
+      std::error_code missing;
+      if (!std::filesystem::equivalent(pathFromUtf8(file), pathFromUtf8(source), missing)) continue;
+      fail("{}: is a model or image that the scene reads, and would be lost. Choose another name.",
+           file);
+    }
+  }
 }
 
 bool assetsServe(const SceneAssets& assets, const Scene& scene) {

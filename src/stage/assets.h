@@ -38,6 +38,9 @@ using SceneAssets = std::vector<ObjectAssets>;
 // May run on any thread. Takes from `reuse` whatever still serves, and does not change it.
 SceneAssets loadAssets(const Scene& scene, const SceneAssets& reuse = {});
 
+// Throws if writing one of `files` would replace a model, texture or map that the assets came from.
+void refuseToReplaceSources(const SceneAssets& assets, const std::vector<std::string>& files);
+
 // False once the scene needs loadAssets again: another model, map or seed, or a file has changed.
 bool assetsServe(const SceneAssets& assets, const Scene& scene);
 

@@ -71,6 +71,24 @@ TEST(Program, BadInputExitsWithOne) {
   expectFailure({"settings", "--set", "no.such=1"}, 1, {"no.such"});
 }
 
+TEST(Program, NeverWritesOverWhatTheSceneReads) {
+  const TempFolder folder;
+  const std::string model = "mtllib a.mtl\nusemtl hide\n" + std::string(kWedge);
+  const std::string path = folder.write("a.obj", model);
+  folder.write("a.mtl", "newmtl hide\nmap_Kd a.png\n");
+  const auto run = [&](const Words& words) {
+    return runPelage(joined(words, {"--set", "fur.count=0"}), folder.path());
+  };
+  const Words render = {"render", "a.obj", "--size", "8x8", "-o", "a.png"};
+  ASSERT_EQ(run(render).status, 0);  // the texture is missing until now
+  for (const Words& words : {render, Words{"export", "a.obj", "-o", "./a.obj"}}) {
+    const Outcome outcome = run(words);
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_TRUE(mentions(outcome.err, {words.back(), "another name"}));
+  }
+  EXPECT_EQ(readFile(path), model);
+}
+
 TEST(Program, HelpAndVersionSucceed) {
   EXPECT_TRUE(mentions(runPelage({"--help"}).out, {"render", "export", "furball", "--set"}));
   EXPECT_TRUE(mentions(runPelage({"render", "-h"}).out, {"--frames", "--compare"}));

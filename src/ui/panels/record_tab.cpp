@@ -50,8 +50,10 @@ const FileFormat& chooseFormat(const char* name, std::span<const FileFormat> for
 
 void chooseNewFile(Session& session, const char* title, const char* extension, bool numbered,
                    const std::function<void(const std::string&)>& then) {
-  session.fileRequest = {
-      title, {extension}, session.name() + (numbered ? "_%04d" : "") + extension, then};
+  // The scene may be named after its model, which an export must not replace.
+  const bool model = std::string_view(extension) == ".glb" || std::string_view(extension) == ".obj";
+  const char* suffix = numbered ? "_%04d" : model ? "_export" : "";
+  session.fileRequest = {title, {extension}, session.name() + suffix + extension, then};
 }
 
 void drawComparison(Workspace& workspace) {
