@@ -70,12 +70,11 @@ void expectKeptOutInEveryClip(const std::string& path) {
   }
 }
 
-void expectKeptOutOfTheColossus(const std::string& clip) {
+Scene colossusAlone(const std::string& clip) {
   Scene scene =
       openScene("colossus", {"fur.count=8000", "ground.kind=floor", "model.clip=" + clip});
   scene.objects.resize(1);
-  Stage stage(scene);
-  expectKeptOut("colossus " + clip, stage);
+  return scene;
 }
 
 TEST(InsideTest, KnowsOverlappingCubes) {
@@ -125,11 +124,36 @@ TEST_F(Penetration, FurStaysOutOfARigidBodyThatTurnsAndBobs) {
 }
 
 TEST_F(SlowPenetration, ColossusWalk) {
-  expectKeptOutOfTheColossus("walk");
+  Stage stage(colossusAlone("walk"));
+  expectKeptOut("colossus walk", stage);
 }
 
 TEST_F(SlowPenetration, ColossusShake) {
-  expectKeptOutOfTheColossus("shake");
+  Stage stage(colossusAlone("shake"));
+  expectKeptOut("colossus shake", stage);
+}
+
+TEST_F(SlowPenetration, ContactMakesFewStrandsOfTheWalkingColossusTremble) {
+  Stage stage(colossusAlone("walk"));
+  stage.advance(0.5);
+  std::vector<Strands> steps;
+  for (int i = 0; i < 30; ++i) {
+    stage.advance(Stage::kStep);
+    steps.emplace_back(stage);
+  }
+  // A tip trembles if it goes to and fro on three steps running, by a pixel of the opening shot.
+  constexpr float kPixel = 0.015f;  // m
+  const float trembling = meanOf(steps.size() - 3, [&](std::size_t t) {
+    return meanOf(steps[t].size(), [&](std::size_t i) {
+      const auto move = [&](std::size_t k) {
+        return steps[t + k + 1].reach(i) - steps[t + k].reach(i);
+      };
+      const float most = std::max(glm::dot(move(0), move(1)), glm::dot(move(1), move(2)));
+      return most < -kPixel * kPixel ? 1.f : 0.f;
+    });
+  });
+  fmt::print("{:.3f}% of tips tremble\n", 100 * trembling);
+  EXPECT_LT(trembling, 0.005);
 }
 
 TEST_F(SlowPenetration, Fox) {
