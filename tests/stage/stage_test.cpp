@@ -38,6 +38,15 @@ TEST_F(Staging, OneInputGivesTheSamePixelsHoweverOftenItIsDrawn) {
   EXPECT_EQ(differingPixels(pictureOf(watched), picture), 0);
 }
 
+TEST_F(Staging, S5_FramesOfASettledCoatMatch) {
+  Stage stage(lively({"wind.strength=0", "model.spin=0"}));
+  const Image first = pictureOf(stage);
+  for (const double seconds : {0.01, 0.5}) {
+    stage.advance(seconds);
+    EXPECT_EQ(differingPixels(pictureOf(stage), first), 0);
+  }
+}
+
 TEST_F(Staging, SeekingBackGivesTheFirstPictureAgain) {
   Stage stage(lively());
   const Image first = pictureOf(stage);

@@ -119,17 +119,33 @@ TEST_F(Raster, R1_ASlowPanDoesNotSparkle) {
 }
 
 TEST_F(Raster, LodKeepsTheColourOfADistantCoat) {
-  Stage stage(smallFurball(
-      {"fur.count=60000", "fur.width=0.002", "fur.length=0.15", "render.transparent=true"}));
-  for (const int side : {24, 64}) {
-    change(stage, {"fur.lod=false"});
-    const glm::vec4 all = meanColour(radianceOf(stage, {side, side}));
-    const std::uint64_t strands = stage.counts().strandsDrawn;
-    change(stage, {"fur.lod=true"});
-    const glm::vec4 thinned = meanColour(radianceOf(stage, {side, side}));
-    EXPECT_LT(stage.counts().strandsDrawn, strands / 2);
-    for (int c = 0; c < 4; ++c) EXPECT_NEAR(thinned[c] / all[c], 1, 0.02) << side << ", " << c;
+  const Keys keys{"fur.count=60000", "fur.width=0.002", "fur.length=0.15",
+                  "render.transparent=true"};
+  for (const Scene& scene : {smallFurball(keys), coated(keys + Keys{"fur.colouring=melanin"})}) {
+    Stage stage(scene);
+    for (const int side : {24, 64}) {
+      change(stage, {"fur.lod=false"});
+      const glm::vec4 all = meanColour(radianceOf(stage, {side, side}));
+      const std::uint64_t strands = stage.counts().strandsDrawn;
+      change(stage, {"fur.lod=true"});
+      const glm::vec4 thinned = meanColour(radianceOf(stage, {side, side}));
+      EXPECT_LT(stage.counts().strandsDrawn, strands / 2);
+      for (int c = 0; c < 4; ++c) EXPECT_NEAR(thinned[c] / all[c], 1, 0.02) << side << ", " << c;
+    }
   }
+}
+
+TEST_F(SlowRaster, LodKeepsTheColourOfTheColossus) {
+  Scene scene = openScene("colossus", {"ground.kind=none", "render.transparent=true",
+                                       "render.shadow_size=1024", "surface.visible=false"});
+  scene.objects.resize(1);
+  Stage stage(scene);
+  const glm::vec4 thinned = meanColour(radianceOf(stage, {320, 180}));
+  const std::uint64_t strands = stage.counts().strandsDrawn;
+  change(stage, {"fur.lod=false"});
+  const glm::vec4 all = meanColour(radianceOf(stage, {320, 180}));
+  EXPECT_LT(strands, stage.counts().strandsDrawn / 2);
+  for (int c = 0; c < 4; ++c) EXPECT_NEAR(thinned[c] / all[c], 1, 0.02) << c;
 }
 
 TEST_F(Raster, CullingChangesNoPixel) {
