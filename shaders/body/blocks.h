@@ -43,9 +43,10 @@ struct VertexMotion {
   vec4 acceleration;  // m/s²
 };
 
-struct CapturePass {
+struct MotionPass {
   float step;  // see CaptureStep
-  uint padding0, padding1, padding2;
+  uint vertices;
+  uint padding0, padding1;
 };
 
 struct SurfaceMaterial {

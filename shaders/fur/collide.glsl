@@ -101,7 +101,8 @@ bool collideLink(Follicle f, Berth b, int k, vec3 start, float grip, vec3 from, 
   vec3 move = d - from;
   // Only its own push counts: a limb that sweeps into it must not be resisted.
   float pressed = min(pushed, 1.4 * distance(unhindered, from) + 0.05);
-  float slip = 1.0 - grip * pressed * inversesqrt(dot(move, move) + 1e-20);
+  // A GPU filters the collider in steps of 1/256 of a voxel, which must not keep a link stirring.
+  float slip = 1.0 - (grip * pressed + 0.008 * min(b.voxel, 1.0)) * inversesqrt(dot(move, move) + 1e-20);
   d = slip < 0.2 ? from : unit(from + slip * move);  // it is harder to start than to keep sliding
   return true;
 }

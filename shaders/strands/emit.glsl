@@ -94,7 +94,7 @@ void divideStrand(Strand s, out uint segments, out uint pieces, out float effort
   segments = style.segments != 0 ? style.segments : 3u * uint(ceil(each));
   float work = (link + 1.5 * style.curlTurns * s.curl) * scale * (1.5 + 0.7 * s.width * scale);
   // Threads take more where there is very much, or the list would run out of room.
-  float wanted = 2.0 * work / max(kWorkAThread, 3.0 * sqrt(work));
+  float wanted = 2.0 * work / max(kWorkAThread, 2.0 * sqrt(work));
   pieces = 1u << findMSB(uint(clamp(wanted, 1.0, s.width * scale > 8.0 ? kMostPieces : float(segments + 2) / 3.0)));
 
   const float kColumnsASegment = 3.0;  // setting one up costs as much

@@ -9,13 +9,12 @@ void markTile(vec2 pixel, float depth) {
 
 // The segment is so wide that its middle line does not mark enough tiles.
 bool broad;
+int spacing;  // pixels between those that mark theirs
 
 void mark(Coverage c) {
-  if (broad && c.across > 0.0 && ((c.pixel.x | c.pixel.y) & 1) == 0) markTile(vec2(c.pixel), c.depth);
+  if (broad && c.across > 0.0 && ((c.pixel.x | c.pixel.y) & (spacing - 1)) == 0) markTile(vec2(c.pixel), c.depth);
   if (c.across <= 0.999 || view.range > 0.0) return;
-  // Broad strands pile up, and most lose: looking first costs less than an atomic.
-  uint slot = pixelSlot(c.pixel);
-  if (!broad || floatBitsToUint(c.depth) < solids[slot]) atomicMin(solids[slot], floatBitsToUint(c.depth));
+  atomicMin(solids[pixelSlot(c.pixel)], floatBitsToUint(c.depth));
 }
 
 void cover(Coverage first, Coverage second) {
@@ -25,6 +24,7 @@ void cover(Coverage first, Coverage second) {
 
 void drawSegment(End a, End b) {
   broad = max(a.width, b.width) > float(kFrontTile);
+  spacing = min(a.width, b.width) > 3.0 * float(kFrontTile) ? kFrontTile : 2;
   if (isWide(a, b)) coverWide(a, b, broad ? 0.5 : -0.5);
   if (stripe != 0.0) return;
   // Every pixel that it touches is within a tile of one of these points.

@@ -77,7 +77,7 @@ Body::Body(std::shared_ptr<const Model> model)
       motions_(posed_.size()) {
   motions_.fill(0);
   setPose(restPose(*model_), glm::mat4(1));
-  captureInto(rest_, CaptureStep::still(), false);
+  captureInto(rest_, CaptureStep::between(), false);
 }
 
 void Body::setPose(const Pose& pose, const glm::mat4& stageFromModel) {
@@ -97,11 +97,15 @@ void Body::captureInto(const Buffer<glsl::PosedVertex>& target, CaptureStep step
                        bool sways) const {
   const Pass pass("capture");
   useProgram(sways ? "body/swayed_capture.vert" : "body/capture.vert");
-  setUniforms(glsl::kPassBlock, glsl::CapturePass{step.seconds});
   bind();
   target.bind(glsl::kPosedBuffer);
   bindSkin();
   runVertices(posed_.size());
+  if (step.seconds == 0) return;
+  useProgram("body/motion.comp");
+  setUniforms(glsl::kPassBlock,
+              glsl::MotionPass{step.seconds, static_cast<unsigned>(posed_.size())});
+  dispatch(posed_.size(), glsl::kLineGroup);
 }
 
 Bounds Body::bounds(const glm::mat3& frameFromStage) const {

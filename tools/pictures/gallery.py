@@ -65,7 +65,7 @@ PICTURES = {
     "wide": giant(camera("-2,2,32", "-25,6.5,-1", 34), 2.4),
     "mane": giant("sun.azimuth=104 sun.elevation=16 "
                   + camera("-19.5,10.5,15", "-22.3,8.6,2", 27), 0),
-    "shake": giant("model.sequence=shake " + camera("-17.5,5.5,17", "-22.7,7.6,1.3", 33), 1.45),
+    "shake": giant("model.sequence=shake " + camera("-17.5,5.5,17", "-22.7,7.6,1.3", 33), 1.1),
     "cel": giant("render.look=cel", 0),
     "presets": Picture([preset("colossus", dyed("#33281f", "#b8a484") + " fur.length=0.12"),
                         *map(preset, ("fox", "bear", "sheep", "lion")),
