@@ -1,5 +1,5 @@
-// Each captured vertex's velocity and acceleration. The capture cannot find them itself: a driver
-// may run a vertex shader twice on one vertex, and the second run would see no motion.
+// Each captured vertex's velocity and acceleration. The capture cannot find them itself: GL may
+// run a vertex shader twice on one vertex, and the second run would see no motion.
 #include "body/mesh.glsl"
 
 layout(local_size_x = kLineGroup) in;

@@ -15,7 +15,7 @@ Handle createBuffer(std::size_t bytes, const void* data) {
       id, [](GLuint name) { glDeleteBuffers(1, &name); }, bytes);
   constexpr std::size_t kLeast = 64;  // GL has no empty buffers
   glNamedBufferStorage(id, static_cast<GLsizeiptr>(bytes == 0 ? kLeast : bytes),
-                       bytes == 0 ? nullptr : data, GL_DYNAMIC_STORAGE_BIT);
+                       bytes == 0 ? nullptr : data, 0);
   checkAllocation(bytes);
   return handle;
 }

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "gpu/commands.h"
 #include "gpu/handle.h"
 
 namespace pelage {
@@ -34,7 +35,7 @@ class Buffer {
 
   void write(std::span<const T> items, std::size_t first = 0) {
     assert(first + items.size() <= count_);
-    glNamedBufferSubData(id(), first * sizeof(T), items.size_bytes(), items.data());
+    upload(id(), first * sizeof(T), std::as_bytes(items));
   }
   void copyFrom(const Buffer& source, std::size_t count) {
     glCopyNamedBufferSubData(source.id(), id(), 0, 0, count * sizeof(T));

@@ -3,14 +3,15 @@
 #include <array>
 #include <optional>
 
+#include "gpu/ring.h"
 #include "gpu/shared.h"
 #include "gpu/texture.h"
-#include "gpu/uniform_ring.h"
 
 namespace pelage {
 namespace {
 
-std::array<std::optional<UniformRing>, glsl::kUniformBindings> uniformRings;
+std::optional<Ring> uploadRing;
+std::array<std::optional<Ring>, glsl::kUniformBindings> uniformRings;
 int overlaps = 0;
 Handle emptyVertexArray;
 Framebuffer emptyTarget;
@@ -22,9 +23,23 @@ void setEnabled(GLenum capability, bool on) {
 }  // namespace
 
 void setUniformBytes(GLuint binding, const void* data, std::size_t bytes) {
-  std::optional<UniformRing>& ring = uniformRings.at(binding);
-  if (!ring) ring.emplace();
-  ring->bind(binding, data, bytes);
+  constexpr std::size_t kBlocksInFlight = std::size_t{128} << 10U;  // bytes
+  std::optional<Ring>& ring = uniformRings.at(binding);
+  if (!ring) ring.emplace(kBlocksInFlight);
+  glBindBufferRange(GL_UNIFORM_BUFFER, binding, ring->id(), ring->push(data, bytes),
+                    static_cast<GLsizeiptr>(bytes));
+}
+
+// Not glNamedBufferSubData: NVIDIA's driver can let that overtake a shader that has yet to read the
+// old contents as a storage block.
+void upload(GLuint buffer, std::size_t offset, std::span<const std::byte> bytes) {
+  constexpr std::size_t kPiece = std::size_t{4} << 20U;
+  if (!uploadRing) uploadRing.emplace(kPiece);
+  for (std::size_t done = 0; done < bytes.size(); done += kPiece) {
+    const std::size_t size = std::min(kPiece, bytes.size() - done);
+    glCopyNamedBufferSubData(uploadRing->id(), buffer, uploadRing->push(&bytes[done], size),
+                             static_cast<GLintptr>(offset + done), static_cast<GLsizeiptr>(size));
+  }
 }
 
 Overlap::Overlap() {
@@ -104,7 +119,8 @@ void runVertices(std::size_t count) {
 
 void releaseCommandState() {
   emptyTarget = {};
-  for (std::optional<UniformRing>& ring : uniformRings) ring.reset();
+  uploadRing.reset();
+  for (std::optional<Ring>& ring : uniformRings) ring.reset();
   emptyVertexArray = {};
 }
 

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <glm/glm.hpp>
+#include <span>
 
 namespace pelage {
 
@@ -14,6 +15,9 @@ void setUniforms(GLuint binding, const Block& block) {
   static_assert(sizeof(Block) % 16 == 0, "pad the block to std140's 16 bytes");
   setUniformBytes(binding, &block, sizeof(Block));
 }
+
+// Writes into a buffer, in order with the commands before and after.
+void upload(GLuint buffer, std::size_t offset, std::span<const std::byte> bytes);
 
 // These run the current kernel; later commands see what it wrote.
 // One thread an item, in groups of `groupSize`. The kernel finds its item with threadIndex().

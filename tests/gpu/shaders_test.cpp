@@ -58,6 +58,7 @@ TEST_F(Driver, R2_CompilesEveryShader) {
 using Buffers = GpuTest;
 
 TEST_F(Buffers, HoldWhatIsWrittenAndFreeItAfterwards) {
+  Buffer<std::uint32_t>(1).write(std::array{0U});  // the first write makes the ring for all
   const GpuUsage before = gpuUsage();
   {
     Buffer<std::uint32_t> buffer(5);
