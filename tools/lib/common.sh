@@ -9,7 +9,7 @@ build_packages=(
   libcli11-dev libdeflate-dev libdraco-dev libegl-dev libfmt-dev libgl-dev libglfw3-dev libglm-dev
   libgtest-dev libimgui-dev libmeshoptimizer-dev librapidcheck-dev libstb-dev libtbb-dev
   libtinyexr-dev libtinygltf-dev libtinyobjloader-dev libtomlplusplus-dev nlohmann-json3-dev
-  libx11-dev
+  libopengl-dev libx11-dev
 )
 run_packages=(ffmpeg libegl-mesa0 libgl1-mesa-dri libglx-mesa0)
 test_packages=(glslang-tools locales python3-numpy python3-pil xauth xdotool xvfb)
