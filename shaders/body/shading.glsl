@@ -48,9 +48,10 @@ vec3 shadeSurface(vec3 baseColour) {
   float sun = saturate(3.0 - 0.5 * coat);  // none gets through a deep coat: skip the lookups
   sun = facing * sun > 0.0 ? sun * sunOnSurface(position, smoothNormal) : 0.0;
   if (light.cel != 0) {
-    float ink = mix(0.08, 1.0, smoothstep(0.2, 0.26, dot(smoothNormal, toEye))) * (open < 0.5 ? 0.25 : 1.0);
-    return emission + (material.kind == kSolidSurface ? ink : 1.0) * albedo * (0.7 * ambientLight(vec3(0, 0.5, 0)) +
-                                light.sunColour * celTone(facing * sun) / kPi);
+    float ink =
+        mix(0.08, 1.0, smoothstep(0.2, 0.26, dot(smoothNormal, toEye))) * (open < 0.5 ? 0.25 : 1.0);
+    vec3 lit = 0.7 * ambientLight(vec3(0, 0.5, 0)) + light.sunColour * celTone(facing * sun) / kPi;
+    return emission + (material.kind == kSolidSurface ? ink : 1.0) * albedo * lit;
   }
 
   vec3 f0 = mix(vec3(0.04), albedo, material.metallic);

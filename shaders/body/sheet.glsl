@@ -17,16 +17,19 @@ vec3 shadeSheet(vec3 position, vec3 normal, vec3 smoothNormal, vec3 albedo, floa
                 float open, bool cloth) {
   vec3 toEye = unit(view.eye - position);
   float facing = dot(normal, light.toSun);
-  float sun = sunOnSurface(position, dot(smoothNormal, light.toSun) < 0.0 ? -smoothNormal : smoothNormal);
+  float sun =
+      sunOnSurface(position, dot(smoothNormal, light.toSun) < 0.0 ? -smoothNormal : smoothNormal);
 
   // What passes through meets more dye than what bounces, so it is deeper in colour.
   float brightest = max(max(albedo.r, albedo.g), max(albedo.b, 1e-4));
   vec3 through = (cloth ? 0.6 : 0.85) * albedo * mix(albedo / brightest, vec3(1), 0.55);
   float forward = square(square(saturate(dot(-toEye, light.toSun))));
-  vec3 direct = (0.75 * albedo * saturate(facing) + through * saturate(-facing) * (1.0 + 2.0 * forward)) / kPi;
+  vec3 backlit = through * saturate(-facing) * (1.0 + 2.0 * forward);
+  vec3 direct = (0.75 * albedo * saturate(facing) + backlit) / kPi;
   if (cloth) {
     vec3 fibre = sqrt(albedo);
-    direct += highlight(normal, toEye, 0.07 * fibre, roughness) + 0.35 * fibre * sheen(normal, toEye);
+    direct +=
+        highlight(normal, toEye, 0.07 * fibre, roughness) + 0.35 * fibre * sheen(normal, toEye);
   } else {
     // Capped, or one leaf edge-on to the sun would flash.
     direct += min(0.6 * highlight(normal, toEye, vec3(0.04), roughness), 0.3);

@@ -18,4 +18,6 @@ const uint kSurfelBits = 20;
 const uint kNoSurfel = 0xffffffffu;
 const uint kNoSurfelNow = kNoSurfel - 1u;  // but the field still has the last one's distance
 
-uint voxelSlot(ivec3 voxel) { return 2u * uint((voxel.z * grid.side + voxel.y) * grid.side + voxel.x); }
+uint voxelSlot(ivec3 voxel) {
+  return 2u * uint((voxel.z * grid.side + voxel.y) * grid.side + voxel.x);
+}

@@ -16,7 +16,8 @@ vec2 rippleSlope(float size, vec2 way, float tilesAnHour) {
 // Waves too fine for the mesh. Gusts roughen them, and far off they stand in for the mesh's own.
 vec2 ripples(float away) {
   float breeze = windSpeedAt(position);
-  vec2 fine = rippleSlope(5.3, vec2(0.6, 0.8), 430.0) + 0.7 * rippleSlope(1.9, vec2(-0.28, 0.96), 800.0);
+  vec2 fine =
+      rippleSlope(5.3, vec2(0.6, 0.8), 430.0) + 0.7 * rippleSlope(1.9, vec2(-0.28, 0.96), 800.0);
   vec2 broad = rippleSlope(29.0, vec2(0.96, 0.28), 190.0);
   return fine * breeze / (breeze + 6.0) + 0.7 * smoothstep(12.0, 50.0, away) * broad;
 }
@@ -40,9 +41,11 @@ void main() {
   vec3 sun = light.sunColour * sunOnPoint(position);
   vec3 albedo = material.baseColour.rgb * colourAndCover.rgb;
   // The sun shines through a crest, and out of its far face.
-  float backlit = saturate(-dot(swell.xz, light.toSun.xz)) * saturate(0.5 - 0.5 * dot(toEye, light.toSun));
-  vec3 body = albedo * (0.5 * ambientLight(swell) + sun * (0.15 * saturate(dot(swell, light.toSun)) +
-                                                           vec3(0.5, 0.8, 0.5) * backlit));
+  float backlit =
+      saturate(-dot(swell.xz, light.toSun.xz)) * saturate(0.5 - 0.5 * dot(toEye, light.toSun));
+  vec3 body =
+      albedo * (0.5 * ambientLight(swell) +
+                sun * (0.15 * saturate(dot(swell, light.toSun)) + vec3(0.5, 0.8, 0.5) * backlit));
   // Ripples smaller than a pixel spread the sun's image.
   float roughness = material.roughness + 0.3 * away / (away + 50.0);
   vec3 glitter = sun * min(highlight(normal, toEye, vec3(0.02), roughness), 6.0);

@@ -59,5 +59,6 @@ vec3 random3(uint bits) {
   return uintBitsToFloat((uvec3(bits << 13, bits << 3, bits >> 7) & 0x7fe000u) | 0x3f800000u) - 1.0;
 }
 vec4 random4(uint bits) {
-  return uintBitsToFloat((uvec4(bits << 15, bits << 7, bits >> 1, bits >> 9) & 0x7f8000u) | 0x3f800000u) - 1.0;
+  uvec4 mantissas = uvec4(bits << 15, bits << 7, bits >> 1, bits >> 9) & 0x7f8000u;
+  return uintBitsToFloat(mantissas | 0x3f800000u) - 1.0;
 }

@@ -18,7 +18,8 @@ vec3 directionFromOct(vec2 p) {
 // The signed integers in the low bits of `words`, whose sign bits are `signs`. As the mantissa of
 // 2^23 they need no conversion.
 vec3 signedFields(uvec3 words, uvec3 signs) {
-  precise vec3 fields = uintBitsToFloat((words & (2u * signs - 1u)) ^ (signs | 0x4b000000u)) - vec3(signs + 0x800000u);
+  precise vec3 fields = uintBitsToFloat((words & (2u * signs - 1u)) ^ (signs | 0x4b000000u)) -
+                        vec3(signs + 0x800000u);
   return fields;
 }
 
@@ -28,7 +29,8 @@ uint packDirection(vec3 d) {
   return (uint(nearestInt(p.x)) & 0xffffu) | (uint(nearestInt(p.y)) << 16);
 }
 vec3 unpackDirection(uint bits) {
-  return directionFromOct(signedFields(uvec3(bits, bits >> 16, 0), uvec3(0x8000)).xy * (1.0 / 32767.0));
+  return directionFromOct(signedFields(uvec3(bits, bits >> 16, 0), uvec3(0x8000)).xy *
+                          (1.0 / 32767.0));
 }
 
 // A vector within [-1, 1] in 11, 11 and 10 bits.
@@ -38,7 +40,8 @@ uint packSnorm3(vec3 v) {
   return q.x | (q.y << 11) | (q.z << 22);
 }
 vec3 unpackSnorm3(uint bits) {
-  return signedFields(uvec3(bits, bits >> 11, bits >> 22), uvec3(1024, 1024, 512)) * (1.0 / kSnormSteps);
+  return signedFields(uvec3(bits, bits >> 11, bits >> 22), uvec3(1024, 1024, 512)) *
+         (1.0 / kSnormSteps);
 }
 
 // 2 to a whole power.
@@ -52,5 +55,6 @@ uint packShared(vec3 v) {
   return q.x | (q.y << 9) | (q.z << 18) | (uint(exponent + 23) << 27);
 }
 vec3 unpackShared(uint bits) {
-  return signedFields(uvec3(bits, bits >> 9, bits >> 18), uvec3(256)) * powerOfTwo(int(bits >> 27) - 31);
+  return signedFields(uvec3(bits, bits >> 9, bits >> 18), uvec3(256)) *
+         powerOfTwo(int(bits >> 27) - 31);
 }

@@ -12,7 +12,8 @@ layout(binding = kLabelBUnit) uniform sampler2D labelB;
 layout(binding = 0) writeonly uniform image2D picture;
 
 vec4 labelAt(sampler2D label, ivec2 texel) {
-  bool inside = all(greaterThanEqual(texel, ivec2(0))) && all(lessThan(texel, textureSize(label, 0)));
+  bool inside =
+      all(greaterThanEqual(texel, ivec2(0))) && all(lessThan(texel, textureSize(label, 0)));
   return inside && compose.labelled != 0 ? texelFetch(label, texel, 0) : vec4(0);
 }
 

@@ -8,5 +8,6 @@ void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(pixel, imageSize(mean)))) return;
   vec4 fresh = texelFetch(exposure, pixel, 0);
-  imageStore(mean, pixel, film.share == 1.0 ? fresh : mix(imageLoad(mean, pixel), fresh, film.share));
+  imageStore(mean, pixel,
+             film.share == 1.0 ? fresh : mix(imageLoad(mean, pixel), fresh, film.share));
 }

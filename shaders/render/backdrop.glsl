@@ -18,7 +18,8 @@ vec3 floorShade(vec3 direction) {
 // Premultiplied.
 vec4 backdrop(vec3 direction) {
   if (light.transparent != 0) return vec4(0);
-  if (light.backdrop == kBackdropSky) return vec4(skyRadiance(direction) * floorShade(direction), 1);
+  if (light.backdrop == kBackdropSky)
+    return vec4(skyRadiance(direction) * floorShade(direction), 1);
   vec3 colour = light.backdropColour;
   if (light.toneMapped != 0) colour = radianceShownAs(colour);
   if (light.backdrop == kBackdropStudio) {

@@ -13,5 +13,6 @@ void main() {
   for (int i = 0; i < 4; ++i) {
     blur += 0.25 * textureLod(source, uv + reach * (2.0 * vec2(i & 1, i >> 1) - 1.0), film.level);
   }
-  imageStore(target, pixel, film.share == 1.0 ? blur : mix(imageLoad(target, pixel), blur, film.share));
+  imageStore(target, pixel,
+             film.share == 1.0 ? blur : mix(imageLoad(target, pixel), blur, film.share));
 }

@@ -17,7 +17,8 @@ void main() {
     addSample(sum, pixel, i, depth, 1.0 / float(light.samples));
   }
   vec4 colour = hazedSamples(sum, pixel);
-  if (sum.backdrop > 0.0) colour += sum.backdrop * backdrop(normalize(rayThrough(vec2(pixel) + 0.5)));
+  if (sum.backdrop > 0.0)
+    colour += sum.backdrop * backdrop(normalize(rayThrough(vec2(pixel) + 0.5)));
   imageStore(picture, pixel, colour);
   imageStore(opaqueDepths, pixel, depths.xyxy);
 }

@@ -35,10 +35,12 @@ float softShadow(sampler2DShadow map, View sun, vec3 position, vec3 normal) {
   vec3 c = shadowCoordinates(sun, position + normal * (radius * sun.size.x + 1.0) / sun.focal);
   if (!inMap(sun, c)) return 1.0;
   float lit = 0.0;
-  for (int i = 0; i < 3; ++i) lit += textureLod(map, vec3(c.xy + radius * kShadowDisc[i], c.z), 0.0);
-  // Where those agree, this is no shadow's edge; unless the disc is wide enough to hold a whole one.
+  for (int i = 0; i < 3; ++i)
+    lit += textureLod(map, vec3(c.xy + radius * kShadowDisc[i], c.z), 0.0);
+  // Where those agree, this is no shadow's edge, unless the disc could hold a whole shadow.
   if ((lit == 0.0 || lit == 3.0) && radius * sun.size.x < 2.0) return lit / 3.0;
-  for (int i = 3; i < 6; ++i) lit += textureLod(map, vec3(c.xy + radius * kShadowDisc[i], c.z), 0.0);
+  for (int i = 3; i < 6; ++i)
+    lit += textureLod(map, vec3(c.xy + radius * kShadowDisc[i], c.z), 0.0);
   return lit / 6.0;
 }
 
@@ -51,9 +53,11 @@ float quickShadow(sampler2DShadow map, View sun, vec3 position) {
 float coatDepthBehind(vec3 position) {
   vec3 c = shadowCoordinates(light.coatShadow, position);
   if (!inMap(light.coatShadow, c)) return 0.0;
-  float front = unpackRange(texelFetch(coatRanges, ivec2(c.xy * light.coatShadow.size), 0).xy).front;
+  float front =
+      unpackRange(texelFetch(coatRanges, ivec2(c.xy * light.coatShadow.size), 0).xy).front;
   if (viewPoint(light.coatShadow, position).z < front) return 0.0;
-  vec2 spread = vec2(0.4, 0.7) * max(penumbra(light.nearShadow, position), 1.0 / light.coatShadow.size.x);
+  vec2 spread =
+      vec2(0.4, 0.7) * max(penumbra(light.nearShadow, position), 1.0 / light.coatShadow.size.x);
   return 0.5 * (textureLod(coatDepths, vec3(c.xy + spread, 1), 0.0).r +
                 textureLod(coatDepths, vec3(c.xy - spread, 1), 0.0).r);
 }

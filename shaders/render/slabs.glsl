@@ -34,15 +34,18 @@ uint withLastSlab(uint front, int slab) { return (front & ~0xf0u) | uint(slab <<
 const float kSameDepth = 4e-5;
 DepthRange unpackRange(uvec2 words) {
   return DepthRange(uintBitsToFloat(words.x & ~255u), floatOfByte(words.x & 15u, 0, -2),
-                    uintBitsToFloat(words.y | 255u), floatOfByte(words.y, 5, -1), int(words.x >> 4) & 15);
+                    uintBitsToFloat(words.y | 255u), floatOfByte(words.y, 5, -1),
+                    int(words.x >> 4) & 15);
 }
 
 const float kMostSlabSteps = 200.0;  // of the thinnest slab: beyond them nothing shows
 
 // `perReach` is 1 over the depth before an opaque surface in which its coat lies.
 float slabOf(DepthRange range, float depth, float perReach) {
-  float behindFront = log2(1.0 + clamp((depth - range.front) * range.fineness, 0.0, kMostSlabSteps));
-  float beforeLimit = saturate(min(1.0 - (range.limit - depth) * perReach, (depth - range.front) * perReach));
+  float behindFront =
+      log2(1.0 + clamp((depth - range.front) * range.fineness, 0.0, kMostSlabSteps));
+  float beforeLimit =
+      saturate(min(1.0 - (range.limit - depth) * perReach, (depth - range.front) * perReach));
   return range.gain * (behindFront + 5.0 * beforeLimit);
 }
 

@@ -6,7 +6,9 @@ layout(std140, binding = kViewBlock) uniform ViewBlock { View view; };
 
 const float kFarAway = 1e9;  // m: the depth of the backdrop
 
-vec3 viewDirection(View v, vec3 d) { return vec3(dot(d, v.right), dot(d, v.down), dot(d, v.ahead)); }
+vec3 viewDirection(View v, vec3 d) {
+  return vec3(dot(d, v.right), dot(d, v.down), dot(d, v.ahead));
+}
 vec3 viewPoint(View v, vec3 p) { return viewDirection(v, p - v.eye); }
 
 float pixelsPerMetre(float depth) { return view.range > 0.0 ? view.focal : view.focal / depth; }

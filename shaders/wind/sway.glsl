@@ -36,7 +36,7 @@ vec3 swayOffset(SwayAir air, vec3 p, float weight, vec3 direction) {
 }
 
 // The offset of a point that may not stretch. It is the end of a chain that runs straight from the
-// pinned side, up the mask's slope. Each link turns as the plain sway turns it, and keeps its length.
+// pinned side, up the mask's slope. Each link turns as the plain sway turns it, unstretched.
 vec3 swayKeepingLength(SwayAir air, vec3 p, float mask, vec3 slope, vec3 direction) {
   vec3 stem = mask * slope / max(dot(slope, slope), 1.0 / square(sway.reach));
   vec3 link = stem / float(sway.keepSteps);
