@@ -159,6 +159,10 @@ void refuseMistypedCommand(const CLI::App& app, const std::vector<std::string>& 
 }  // namespace
 
 Arguments parseArguments(std::vector<std::string> words) {
+  if (!words.empty() && words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
   Arguments arguments;
   CLI::App app("Simulated strand fur and wind. With no command, opens the window.", "pelage");
   app.allow_windows_style_options(false);

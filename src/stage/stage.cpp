@@ -67,7 +67,9 @@ struct Stage::State {
   }
 
   void edit(const Scene& next, const SceneAssets& nextAssets, float detail) {
-    if (next.objects.empty()) fail("the scene has no object: add one that names a model's file");
+    if (next.objects.empty()) {
+      fail("the scene has no object. Add an [object.NAME] table whose `file` names a model.");
+    }
     assert(next.objects.size() == nextAssets.size());
     Surroundings nextAround = around;
     nextAround.detail = detail;

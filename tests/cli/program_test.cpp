@@ -90,6 +90,7 @@ TEST(Program, NeverWritesOverWhatTheSceneReads) {
 }
 
 TEST(Program, HelpAndVersionSucceed) {
+  EXPECT_EQ(runPelage({"help", "render"}).out, runPelage({"render", "--help"}).out);
   EXPECT_TRUE(mentions(runPelage({"--help"}).out, {"render", "export", "furball", "--set"}));
   EXPECT_TRUE(mentions(runPelage({"render", "-h"}).out, {"--frames", "--compare"}));
   const Outcome version = runPelage({"--version"});
