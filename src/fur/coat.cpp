@@ -27,6 +27,14 @@ float lodPixelsFor(float widthInPixels, float tip, float depth, std::uint32_t st
   return glm::max(kUnseen, glm::min(widthInPixels * depth / kDepthKept, allowed));
 }
 
+// How much wider the share `detail` of a coat's strands are. They cover as much as the whole coat,
+// unless it is deep: then most of it was hidden, and finer strands look more like it.
+float wideningFor(float detail, float depth) {
+  constexpr float kHidesSkin = 2.5f;
+  const float excess = glm::max(depth / kHidesSkin, 1.f);
+  return glm::max(std::pow(excess, 0.75f * (detail - 1)) / detail, 1.f);
+}
+
 }  // namespace
 
 std::uint32_t Coat::strandsFor(const FurSettings& fur, float detail) const {
@@ -48,13 +56,14 @@ void Coat::reserve(const Model& model, const FurSettings& fur, float detail) {
 void Coat::configure(const FurSettings& fur, const CoatSite& site, float detail) {
   fur_ = fur;
   detail_ = detail;
-  fur_.width /= detail;
   strands_ = strandsFor(fur, detail);
   settled_ = glm::min(settled_, strands_);
   store_.trim(strands_);
   batches_.resize((strands_ + CoatStore::kChunk - 1) / CoatStore::kChunk);
   batchesUsed_ = glm::min(batchesUsed_, batches_.size());
-  params_ = coatParams(fur_, site, strands_, groom().area() * site.restScale * site.restScale);
+  const float area = groom().area() * site.restScale * site.restScale;
+  fur_.width *= wideningFor(detail, coatParams(fur_, site, strands_, area).depth / detail);
+  params_ = coatParams(fur_, site, strands_, area);
 }
 
 void Coat::bind(const Body& body) const {

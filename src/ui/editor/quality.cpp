@@ -17,8 +17,8 @@ struct QualityLimits {
 
 QualityLimits limitsOf(Quality quality) {
   if (device().software) {
-    return quality == Quality::Low ? QualityLimits{25e3f, 1, 0.25e6f, 1, 512}
-                                   : QualityLimits{100e3f, 1, 1e6f, 1, 1024};
+    return quality == Quality::Low ? QualityLimits{50e3f, 1, 0.25e6f, 1, 512}
+                                   : QualityLimits{200e3f, 1, 1e6f, 1, 1024};
   }
   return quality == Quality::Low ? QualityLimits{150e3f, 0.7f, 1e6f, 1, 1024}
                                  : QualityLimits{600e3f, 1, 2.1e6f, 2, 2048};
