@@ -36,14 +36,14 @@ def camera(position: str, target: str, fov: float) -> str:
 
 
 def giant(settings: str, time: float) -> Picture:
-    return Picture([Shot("colossus", settings, time)])
+    return Picture([Shot("colossus", f"fur.lod=false {settings}", time)])
 
 
 def preset(name: str, settings: str = "") -> Shot:
     """On a ball as large as a head, for presets are sized for an animal 2 m long."""
     return Shot("furball", f"fur.preset={name} fur.count=180000 fur.comb=0,-1,-0.3 "
                 f"model.scale=0.26,0.26,0.26 model.spin=0 model.bob=0 {settings} "
-                "wind.strength=1 sky.backdrop=studio sun.intensity=5 "
+                "fur.lod=false wind.strength=1 sky.backdrop=studio sun.intensity=5 "
                 + camera("0,0.15,1.5", "0,-0.04,0", 33), caption=name)
 
 
