@@ -165,7 +165,7 @@ ExportPlan planExport(const Stage& stage, ExportWhat kind, const ExportRequest& 
 
 void failWithoutStrands(const std::string& path) {
   fail(
-      "{}: the subject has no strands. Check fur.count, fur.length and fur.mask, or set "
+      "{}: the subject has no strands. Check fur.count, fur.length, fur.width and fur.mask, or set "
       "export.what=surface.",
       path);
 }
