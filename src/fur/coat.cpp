@@ -13,17 +13,20 @@ constexpr std::uint32_t kShadowStrands = 64 * kPatches;
 constexpr float kCoarseDetail = 0.15f;
 
 // The width at the root, in pixels, that thinning out may widen strands to.
-float lodPixelsFor(float widthInPixels, float tip, float depth, std::uint32_t strands) {
+float lodPixelsFor(float widthInPixels, const FurSettings& fur, float depth,
+                   std::uint32_t strands) {
   constexpr float kUnseen = 0.2f;  // no coat changes at this width
-  // In a deep coat only the tips show, so it is thinned while the skin stays hidden and they stay
-  // fine. Past more strands than a picture has pixels, they may grow to most of a pixel.
+  // In a deep coat only the tips show, so it can be thinned further while the skin stays hidden.
+  // Strands of one clump lie on each other, and few are missed while their tips stay fine. Past a
+  // few strands for each pixel of a picture, tips may grow to most of a pixel.
   constexpr float kDepthKept = 3.3f;
-  constexpr float kFineTip = 0.22f;
+  constexpr float kFineTip = 0.24f;
   constexpr float kCoarseTip = 0.9f;
-  constexpr float kManyStrands = 1.5e6f;
-  const float overTip = 1 / glm::max(tip, 0.2f);
-  const float forCount = widthInPixels * static_cast<float>(strands) / kManyStrands;
-  const float allowed = glm::clamp(forCount, kFineTip * overTip, kCoarseTip * overTip);
+  constexpr float kManyStrands = 5.2e6f;
+  const float overTip = 1 / glm::max(fur.tip, 0.2f);
+  const float forClumps = kFineTip * fur.clump * overTip;
+  const float forCount = widthInPixels * std::pow(static_cast<float>(strands) / kManyStrands, 1.6f);
+  const float allowed = glm::clamp(forCount, forClumps, kCoarseTip * overTip);
   return glm::max(kUnseen, glm::min(widthInPixels * depth / kDepthKept, allowed));
 }
 
@@ -125,7 +128,7 @@ void Coat::emit(const Body& body, float lag, float pixelsPerMetre, StrandList& l
   style.exact = 1;
   const float widthInPixels = fur_.width * pixelsPerMetre;
   if (fur_.lod && list.mayThin)
-    style.lodPixels = lodPixelsFor(widthInPixels, fur_.tip, params_.depth, strands_);
+    style.lodPixels = lodPixelsFor(widthInPixels, fur_, params_.depth, strands_);
   const double kept = lodShareAtMost(style, widthInPixels);
   // A denser strand covers fewer pixels than a wider one, and looks the same while it is thin.
   if (style.rasterised != 0) {
