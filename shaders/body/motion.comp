@@ -18,5 +18,6 @@ void main() {
   vec3 velocity = atMost((position - last.position.xyz) / pass.step, kFastest);
   vec3 acceleration = vec3(0);
   if (pass.step > 0.0) acceleration = atMost((velocity - last.velocity.xyz) / pass.step, kHardest);
-  motions[threadIndex()] = VertexMotion(vec4(position, 0), vec4(velocity, 0), vec4(acceleration, 0));
+  motions[threadIndex()] =
+      VertexMotion(vec4(position, 0), vec4(velocity, 0), vec4(acceleration, 0));
 }

@@ -9,7 +9,9 @@ layout(std140, binding = kPassBlock) uniform CoatPassBlock { CoatPass pass; };
 #define STATE_ACCESS readonly
 #endif
 layout(std430, binding = kRootBuffer) restrict readonly buffer Roots { uvec4 roots[]; };
-layout(std430, binding = kDirectionBuffer) STATE_ACCESS restrict buffer Directions { uvec4 directions[]; };
+layout(std430, binding = kDirectionBuffer) STATE_ACCESS restrict buffer Directions {
+  uvec4 directions[];
+};
 layout(std430, binding = kSwingBuffer) STATE_ACCESS restrict buffer Swings { uvec2 swings[]; };
 
 const uint kPatches = 1u << kPatchBits;

@@ -44,11 +44,12 @@ float leaveGround(Follicle f, Berth b, int k, vec3 start, inout vec3 d) {
   float lacking = margin * headroom(f, margin) - (f.root.y + start.y + f.gather[k].y);
   float pushed = raiseTo(d, vec3(0, 1, 0), lacking * b.perLink);
   if (pushed == 0.0) return 0.0;
-  // Where the skin overhangs, that may have turned it into the body. It swings out along the ground.
+  // Where the skin overhangs, that may have turned it inward. It swings out along the ground.
   float overhang = dot(f.face.xz, f.face.xz);
   if (overhang < 0.02 || f.face.y > 0.0) return pushed;
   float run = length(d.xz);
-  float least = -(dot(start + f.gather[k], f.face) * b.perLink + d.y * f.face.y) + 0.3 * b.loft * overhang;
+  float least =
+      -(dot(start + f.gather[k], f.face) * b.perLink + d.y * f.face.y) + 0.3 * b.loft * overhang;
   vec3 level = vec3(d.x, 0, d.z) / run;
   pushed += raiseTo(level, unit(vec3(f.face.x, 0, f.face.z)), least * inversesqrt(overhang) / run);
   d.xz = run * level.xz;
@@ -102,7 +103,8 @@ bool collideLink(Follicle f, Berth b, int k, vec3 start, float grip, vec3 from, 
   // Only its own push counts: a limb that sweeps into it must not be resisted.
   float pressed = min(pushed, 1.4 * distance(unhindered, from) + 0.05);
   // A GPU filters the collider in steps of 1/256 of a voxel, which must not keep a link stirring.
-  float slip = 1.0 - (grip * pressed + 0.008 * min(b.voxel, 1.0)) * inversesqrt(dot(move, move) + 1e-20);
+  float slip =
+      1.0 - (grip * pressed + 0.008 * min(b.voxel, 1.0)) * inversesqrt(dot(move, move) + 1e-20);
   d = slip < 0.2 ? from : unit(from + slip * move);  // it is harder to start than to keep sliding
   return true;
 }

@@ -12,7 +12,8 @@ void main() {
     uvec4 root = roots[slot];
     Follicle f = follicleOf(root, index);
     strand = drawnStrand(f, slot);
-    strand.width *= lodWidening(coat.width, f.root, float(pass.firstId + index) * pass.perCount) * pass.narrowing;
+    strand.width *= lodWidening(coat.width, f.root, float(pass.firstId + index) * pass.perCount) *
+                    pass.narrowing;
     shows = strandShows(strand);
     if (shows && view.range == 0.0) {
       strandColours[threadIndex()] =

@@ -1,10 +1,10 @@
 // How a fibre scatters light, seen from afar.
 //
 // The lobes are those of Marschner et al. (2003): R off the cuticle, TT through the fibre and TRT
-// off its far wall, with the rest gathered in one more (Chiang et al. 2016). Fur also has a medulla,
-// which scatters much of what enters (Yan et al. 2017). Each lobe is a share of the energy times a
-// spread along the fibre and a spread round it, both of which integrate to 1. The shares add up to
-// 1 for a white fibre, and to less for any other.
+// off its far wall, with the rest gathered in one more (Chiang et al. 2016). Fur also has a
+// medulla, which scatters much of what enters (Yan et al. 2017). Each lobe is a share of the energy
+// times a spread along the fibre and a spread round it, both of which integrate to 1. The shares
+// add up to 1 for a white fibre, and to less for any other.
 #include "gpu/math.glsl"
 
 const float kCuticleTilt = 0.05;  // radians
@@ -52,9 +52,12 @@ vec3 scatter(FibreAngles a, vec3 albedo, float roughness, float shine) {
 
   float width = 0.08 + 0.5 * roughness * roughness + 0.15 * roughness;
   float shift = kCuticleTilt * a.cosEye;
-  float r = spreadAlong(a.sinLight, 2.0 * shift - a.sinEye, width) * 0.25 * sqrt(0.5 + 0.5 * a.cosRound);
+  float r =
+      spreadAlong(a.sinLight, 2.0 * shift - a.sinEye, width) * 0.25 * sqrt(0.5 + 0.5 * a.cosRound);
   return reflected * r +
-         tt * spreadAlong(a.sinLight, -shift - a.sinEye, 1.4 * width) * spreadRound(-a.cosRound, 0.68 - 0.3 * roughness) +
-         trt * spreadAlong(a.sinLight, -3.0 * shift - a.sinEye, 2.0 * width) * spreadRound(a.cosRound, 0.45) +
+         tt * spreadAlong(a.sinLight, -shift - a.sinEye, 1.4 * width) *
+             spreadRound(-a.cosRound, 0.68 - 0.3 * roughness) +
+         trt * spreadAlong(a.sinLight, -3.0 * shift - a.sinEye, 2.0 * width) *
+             spreadRound(a.cosRound, 0.45) +
          (rest + kMedulla * (1.0 - reflected) * albedo) * matt(a);
 }

@@ -76,7 +76,8 @@ Follicle follicleOf(uvec4 root, uint strand) {
   f.corners = triangleCorners(root.x);
   f.weights = cornerWeights(root.y);
   PosedVertex a = posed[f.corners.x], b = posed[f.corners.y], c = posed[f.corners.z];
-  f.root = a.position + f.weights.y * (b.position - a.position) + f.weights.z * (c.position - a.position);
+  f.root = a.position + f.weights.y * (b.position - a.position) +
+           f.weights.z * (c.position - a.position);
   mat3 frame = skinFrame(a, b, c, f.weights);
   if (coat.mirrored != 0) frame[1] = -frame[1];
   f.normal = frame[2];
@@ -99,14 +100,18 @@ Follicle follicleOf(uvec4 root, uint strand) {
   f.height *= 1.0 + 1.3 * together * coat.lengthVariation * (lock.x - 0.5);
   float whole = coat.fullLength * local * f.height;
   f.link = max(whole, 1e-5) / 3.0;
-  f.width = (root.z & 255u) == 0 || coat.fullLength == 0.0 ? 0.0 : coat.width * (guard ? coat.guardWidth : 1.0);
+  f.width = (root.z & 255u) == 0 || coat.fullLength == 0.0
+                ? 0.0
+                : coat.width * (guard ? coat.guardWidth : 1.0);
   f.thickness = local * unpackUnorm4x8(root.w).w;
 
   vec2 comb = unpackSnorm4x8(root.z).zw;
   vec2 scruff = coat.scruff * mix(onCircle(own.z) * (0.7 + 0.6 * own.w), 4.0 * (lock.zw - 0.5),
                                   together * (guard ? 0.6 : 1.0));
   for (int k = 0; k < 3; ++k) {
-    vec2 tilt = comb * (coat.lean + 0.5 * float(k) * coat.bend * min(f.height, 1.0)) * (guard ? 0.85 : 1.0) + scruff;
+    vec2 tilt = comb * (coat.lean + 0.5 * float(k) * coat.bend * min(f.height, 1.0)) *
+                    (guard ? 0.85 : 1.0) +
+                scruff;
     float angle = min(length(tilt), 1.4 + 0.25 * float(k));
     f.groomed[k] = frame * vec3(unit(tilt) * sin(angle), cos(angle));
   }
@@ -121,10 +126,15 @@ Follicle follicleOf(uvec4 root, uint strand) {
     // A clump wavers as one, but for a few strays.
     float alone = 0.8 * (1.0 - 0.85 * together) + 5.0 * pow(more.y + 1e-6, 5.0 + 25.0 * together);
     vec2 amounts = coat.frizz * whole * vec2(alone, 2.5 * together);
-    f.gather[1] += frame * (mat2x3(random3(hash(f.own + 1)) - 0.5, random3(hash(f.lock + 1)) - 0.5) * amounts);
-    f.gather[2] += frame * (mat2x3(random3(hash(f.own + 2)) - 0.5, random3(hash(f.lock + 2)) - 0.5) * 2.0 * amounts);
+    f.gather[1] +=
+        frame * (mat2x3(random3(hash(f.own + 1)) - 0.5, random3(hash(f.lock + 1)) - 0.5) * amounts);
+    f.gather[2] +=
+        frame *
+        (mat2x3(random3(hash(f.own + 2)) - 0.5, random3(hash(f.lock + 2)) - 0.5) * 2.0 * amounts);
   }
   f.curl = whole * coat.curl * (0.7 + 0.6 * more.z);
-  f.curlSide = f.curl > 0.0 ? frame * vec3(onCircle(5.0 * lock.y + (1.0 - 0.85 * together) * more.w), 0) : frame[0];
+  f.curlSide = f.curl > 0.0
+                   ? frame * vec3(onCircle(5.0 * lock.y + (1.0 - 0.85 * together) * more.w), 0)
+                   : frame[0];
   return f;
 }

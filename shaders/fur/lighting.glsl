@@ -18,20 +18,25 @@ vec3 lightFibre(FibreNotes n, vec3 sky, vec3 point, vec3 tangent, float t) {
   float texel = light.nearShadow.size.x > 0.0 ? 1.0 / light.nearShadow.focal : 0.0;
   float sun = sunOnPoint(point + 2.0 * texel * n.normal);
   // A strand is in the opacity map itself, and must not shadow itself.
-  float depth = sun > 0.0 && coat.selfShadow != 0 ? coatDepthWithin(point + light.toSun * 0.04 * coat.fullLength) : 0.0;
+  float depth = sun > 0.0 && coat.selfShadow != 0
+                    ? coatDepthWithin(point + light.toSun * 0.04 * coat.fullLength)
+                    : 0.0;
 
   if (light.cel != 0) {
     // A clump takes one tone, with ink at its foot and a hard streak of shine.
-    float share = sun * saturate(0.2 + dot(unit(n.normal + 0.7 * n.outward), light.toSun)) * exp(-0.15 * depth);
-    float streak = step(abs(dot(tangent, light.toSun + unit(view.eye - point))), 0.16) * step(0.3, share);
+    float share = sun * saturate(0.2 + dot(unit(n.normal + 0.7 * n.outward), light.toSun)) *
+                  exp(-0.15 * depth);
+    float streak =
+        step(abs(dot(tangent, light.toSun + unit(view.eye - point))), 0.16) * step(0.3, share);
     float ink = t * n.height < 0.45 ? 0.2 : 1.0;
-    return ink * n.albedo[1] * (0.7 * sky + light.sunColour * (celTone(share) + 0.3 * coat.shine * streak) / kPi);
+    return ink * n.albedo[1] *
+           (0.7 * sky + light.sunColour * (celTone(share) + 0.3 * coat.shine * streak) / kPi);
   }
   if (coat.plain != 0) return albedo * (sky + light.sunColour * sun * exp(-depth) / (2.0 * kPi));
 
   FibreAngles angles = fibreAngles(tangent, light.toSun, unit(view.eye - point));
-  // Dual scattering (Zinke et al. 2008), in closed form: each fibre passes on some of what it stops,
-  // tinted, and the neighbours return some more. So pale fur stays bright, and deep fur is rich.
+  // Dual scattering (Zinke et al. 2008), in closed form: each fibre passes on some of what it
+  // stops, tinted, and the neighbours return some more. So pale fur is bright, and deep fur rich.
   vec3 passedOn = 0.76 * sqrt(albedo);
   float direct = exp(-depth);
   vec3 arriving = exp(-depth * (1.0 - passedOn));

@@ -16,7 +16,8 @@ void main() {
   Follicle f = follicleOf(root, index);
   float t = float(lines ? (vertex + 1) / 2 : vertex) / float(segments);
   vec3 tangent;
-  vec3 point = curvePoint(curveOf(Strand(f.root, simulatedLinks(f, slot), 1.0, 0.0, vec3(0))), t, tangent);
+  vec3 point =
+      curvePoint(curveOf(Strand(f.root, simulatedLinks(f, slot), 1.0, 0.0, vec3(0))), t, tangent);
 
   vec3 colour = vec3(3.0, 1.2, 0.1);
   if (pass.view == kViewLinks) colour = vec3(0.1, 1.0, 3.0);

@@ -5,7 +5,8 @@
 // The three simulated links, between the last two steps.
 mat3 simulatedLinks(Follicle f, uint slot) {
   StrandState s = loadState(slot);
-  mat3 d = mat3(unpackDirection(s.directions.x), unpackDirection(s.directions.y), unpackDirection(s.directions.z));
+  mat3 d = mat3(unpackDirection(s.directions.x), unpackDirection(s.directions.y),
+                unpackDirection(s.directions.z));
   if (pass.lag > 0.0) {
     for (int k = 0; k < 3; ++k) d[k] = unit(d[k] - pass.lag * unpackShared(s.swings[k]));
   }
@@ -27,7 +28,8 @@ mat2x3 albedoOf(Follicle f, uvec4 root) {
     // Less pigment is a lower power of the colour.
     float bleach = coat.tipLightness * (f.height > 1.0 ? 1.6 : 1.0);
     base = clamp(base, 0.004, 0.95);
-    ends = mat2x3(pow(base, vec3(1.0 + 0.35 * bleach)), pow(base, vec3(1.0 / (1.0 + 0.8 * bleach))));
+    ends =
+        mat2x3(pow(base, vec3(1.0 + 0.35 * bleach)), pow(base, vec3(1.0 / (1.0 + 0.8 * bleach))));
   }
   float pigment = coat.strandVariation * (random1(f.own << 5) - 0.5) +
                   2.0 * coat.clumpVariation * (random4(f.lock).y - 0.5);

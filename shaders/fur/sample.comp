@@ -4,7 +4,9 @@
 
 layout(local_size_x = kLineGroup) in;
 layout(std430, binding = kSampleBuffer) writeonly buffer Samples { vec4 samples[]; };
-layout(std430, binding = kSampleColourBuffer) writeonly buffer SampleColours { float sampleColours[]; };
+layout(std430, binding = kSampleColourBuffer) writeonly buffer SampleColours {
+  float sampleColours[];
+};
 
 void main() {
   uint index = pass.first + threadIndex();
@@ -18,7 +20,8 @@ void main() {
   for (uint i = 0; i <= segments; ++i) {
     float t = float(i) / float(segments);
     vec3 tangent;
-    samples[threadIndex() * (segments + 1) + i] = vec4(curvePoint(curve, t, tangent), widthAt(f.width, t));
+    samples[threadIndex() * (segments + 1) + i] =
+        vec4(curvePoint(curve, t, tangent), widthAt(f.width, t));
   }
   mat2x3 albedo = albedoOf(f, roots[slot]);
   for (uint i = 0; i < 6; ++i) sampleColours[6 * threadIndex() + i] = albedo[i / 3][i % 3];

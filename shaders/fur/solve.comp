@@ -18,15 +18,17 @@ void stepLink(Follicle f, Berth b, int k, vec3 outer, inout Chain chain, inout u
   vec3 direction = unpackDirection(packedDirection);
   vec3 swing = unpackShared(packedSwing);
   Response response = respondTo(outer + springPull(f, k, chain.bent), b);
-  vec3 unhindered = turnedBy(direction, response.keep * (swing - 0.35 * chain.jolt) + response.turn);
+  vec3 unhindered =
+      turnedBy(direction, response.keep * (swing - 0.35 * chain.jolt) + response.turn);
   vec3 d = unhindered;
   bool touches = collideLink(f, b, k, chain.start, kGrip, direction, d);
   vec3 swung = d - direction;
   float moved = dot(swung, swung);
   // Being pushed out of the body throws nothing.
   if (touches) swung *= 0.7 * saturate(dot(swung, unhindered - direction) / (moved + 1e-20));
-  chain = Chain(chain.start + f.link * d + f.gather[k], d - f.groomed[k], chain.jolt + swung - swing,
-                max(chain.was, dot(swing, swing)), max(chain.is, moved));
+  chain =
+      Chain(chain.start + f.link * d + f.gather[k], d - f.groomed[k], chain.jolt + swung - swing,
+            max(chain.was, dot(swing, swing)), max(chain.is, moved));
   packedDirection = packDirection(d);
   packedSwing = packShared(swung);
 }

@@ -1,10 +1,10 @@
 // One strand's motion: four points, three links of fixed length, and a spring on each link.
 //
 // The links are solved from the root outward, each from the end of the last ("follow the leader",
-// Müller et al. 2012). Each is a damped pendulum in the frame of its root, pulled toward its groomed
-// direction by the spring and aside by gravity, drag and the root's acceleration. It rests where it
-// points along the sum of those pulls, whatever the step. The pull is scaled down where it is too
-// strong for the step, which keeps the stiffest and shortest strands stable.
+// Müller et al. 2012). Each is a damped pendulum in the frame of its root, pulled toward its
+// groomed direction by the spring and aside by gravity, drag and the root's acceleration. It rests
+// where it points along the sum of those pulls, whatever the step. The pull is scaled down where it
+// is too strong for the step, which keeps the stiffest and shortest strands stable.
 #define STATE_ACCESS
 #include "fur/collide.glsl"
 #include "wind/field.glsl"
@@ -23,7 +23,8 @@ vec3 outerPull(Follicle f, vec3 rootVelocity) {
 // The spring's pull, in m/s². It follows the link before, as a bent hair does. A hair is firmest at
 // its root, and a short one is firmer than a long one.
 vec3 springPull(Follicle f, int k, vec3 bentBefore) {
-  float firmness = kEarthGravity * coat.firmness * sqrt(coat.fullLength / 3.0 + 1e-11) * inversesqrt(f.link);
+  float firmness =
+      kEarthGravity * coat.firmness * sqrt(coat.fullLength / 3.0 + 1e-11) * inversesqrt(f.link);
   if (k == 0) return 2.0 * firmness * f.groomed[0];
   return firmness * (k == 1 ? 1.0 : 0.6) * unit(f.groomed[k] + 0.6 * bentBefore);
 }
@@ -38,7 +39,7 @@ Response respondTo(vec3 pull, Berth b) {
   pull *= pass.step * pass.step * b.perLink;
   float squared = dot(pull, pull) + 1e-20;
   float strength = squared * inversesqrt(squared);  // (angular frequency × step)²
-  // The pull is eased by 1 / (1 + strength / 2). One root gives that and the frequency that results.
+  // The pull is eased by 1 / (1 + strength / 2). One root gives that and the new frequency.
   float root = inversesqrt(strength + 0.5 * squared);
   float frequency = strength * root;
   float keep = exp(-2.0 * coat.dampingRatio * frequency);

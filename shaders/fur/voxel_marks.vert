@@ -3,7 +3,9 @@
 #include "fur/mark.glsl"
 
 void main() {
-  ivec3 voxel = ivec3(gl_VertexID, gl_VertexID / grid.used.x, gl_VertexID / (grid.used.x * grid.used.y)) % grid.used;
+  ivec3 voxel =
+      ivec3(gl_VertexID, gl_VertexID / grid.used.x, gl_VertexID / (grid.used.x * grid.used.y)) %
+      grid.used;
   vec4 field = texelFetch(colliderField, voxel, 0);
   vec3 colour = 0.5 + 0.5 * field.xyz;
   vec3 corner = grid.extent * vec3(grid.alongX.w, grid.alongY.w, grid.alongZ.w);

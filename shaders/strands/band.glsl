@@ -30,7 +30,9 @@ const uint kTilePixels = kPixelGroup * kPixelGroup;
 // `pixel` counts from the band's first, here and below. Each tile keeps its pixels together.
 uint tileOf(ivec2 pixel) { return uint((pixel.y >> 3) * band.tilesAcross + (pixel.x >> 3)); }
 // Within it, 4 by 2 pixels share a line of the cache.
-uint placeInTile(ivec2 pixel) { return uint((pixel.x & 7) * 2 + (pixel.y & 6) * 8 + (pixel.y & 1)); }
+uint placeInTile(ivec2 pixel) {
+  return uint((pixel.x & 7) * 2 + (pixel.y & 6) * 8 + (pixel.y & 1));
+}
 uint pixelSlot(ivec2 pixel) { return tileOf(pixel) * kTilePixels + placeInTile(pixel); }
 uint layerSlot(ivec2 pixel, int layer, int layers) {
   return (tileOf(pixel) * layers + layer) * kTilePixels + placeInTile(pixel);

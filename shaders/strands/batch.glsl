@@ -5,14 +5,24 @@
 #define BATCH_ACCESS readonly
 #endif
 // The root; the width and the curl's side.
-layout(std430, binding = kStrandRootBuffer) BATCH_ACCESS restrict buffer StrandRoots { uvec4 strandRoots[]; };
+layout(std430, binding = kStrandRootBuffer) BATCH_ACCESS restrict buffer StrandRoots {
+  uvec4 strandRoots[];
+};
 // The links; their scale, the curl's radius and the number of segments.
-layout(std430, binding = kStrandShapeBuffer) BATCH_ACCESS restrict buffer StrandShapes { uvec4 strandShapes[]; };
+layout(std430, binding = kStrandShapeBuffer) BATCH_ACCESS restrict buffer StrandShapes {
+  uvec4 strandShapes[];
+};
 // The lit colour of each point.
-layout(std430, binding = kStrandColourBuffer) BATCH_ACCESS restrict buffer StrandColours { uvec4 strandColours[]; };
+layout(std430, binding = kStrandColourBuffer) BATCH_ACCESS restrict buffer StrandColours {
+  uvec4 strandColours[];
+};
 // The rasteriser's work. Above the slot, piece k of n (a power of two) is written n + k.
-layout(std430, binding = kStrandItemBuffer) BATCH_ACCESS restrict buffer StrandItems { uint items[]; };
-layout(std430, binding = kStrandCounterBuffer) BATCH_ACCESS restrict buffer Counters { StrandCounters counters; };
+layout(std430, binding = kStrandItemBuffer) BATCH_ACCESS restrict buffer StrandItems {
+  uint items[];
+};
+layout(std430, binding = kStrandCounterBuffer) BATCH_ACCESS restrict buffer Counters {
+  StrandCounters counters;
+};
 
 // Half floats hold lengths in these units, which keeps a fine hair clear of their denormals.
 const float kHalfUnit = 1.0 / 512.0;  // m

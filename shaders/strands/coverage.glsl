@@ -84,7 +84,8 @@ Coverage wideCoverage(End a, End b, vec2 direction, float extent, vec2 centre) {
   vec2 covered = clamp(aside + vec2(-0.5, 0.5), -radius, radius);
   float across = covered.y - covered.x;
   float shade = roundness(0.5 * (covered.x + covered.y) / max(radius, 1e-6), side, 2.0 * radius);
-  return Coverage(ivec2(centre), mix(a.depth, b.depth, t), 1.0, across, shade * mix(a.colour, b.colour, t));
+  return Coverage(ivec2(centre), mix(a.depth, b.depth, t), 1.0, across,
+                  shade * mix(a.colour, b.colour, t));
 }
 
 // A segment owns the pixels between the lines across its two ends, which its neighbours share.

@@ -6,11 +6,11 @@
 #include "strands/batch.glsl"
 
 layout(local_size_x = kLineGroup) in;
-// The farthest opaque depth in tiles of kFrontTile pixels, and in tiles twice as wide at each level.
+// The farthest opaque depth in tiles of kFrontTile pixels, and in tiles twice as wide a level up.
 layout(binding = kPyramidUnit) uniform sampler2D depthPyramid;
 
 // Distant strands are dropped from the last rank down, and the rest widen to cover as much. One
-// about to go narrows to nothing first, so none pops. `rank` is in [0, 1); 0 is returned to drop it.
+// about to go narrows to nothing first, so none pops. `rank` is in [0, 1); a result of 0 drops it.
 float lodWidening(float width, vec3 root, float rank) {
   if (style.lodPixels == 0.0) return 1.0;
   float pixels = width * view.focal / max(distance(root, view.eye), view.nearPlane);
@@ -32,7 +32,8 @@ bool linkShows(vec3 a, vec3 b, float margin) {
   vec2 pa = pixelOf(a);
   vec2 pb = pixelOf(b);
   // A ball looks longer away from the middle of a perspective view.
-  vec2 slope = view.range > 0.0 ? vec2(0) : max(abs(pa - view.centre), abs(pb - view.centre)) / view.focal;
+  vec2 slope =
+      view.range > 0.0 ? vec2(0) : max(abs(pa - view.centre), abs(pb - view.centre)) / view.focal;
   vec2 spread = margin * pixelsPerMetre(nearest) * (1.0 + slope) + 1.0;
   vec2 low = max(min(pa, pb) - spread, vec2(0));
   vec2 high = min(max(pa, pb) + spread, view.size - 0.5);
@@ -42,9 +43,10 @@ bool linkShows(vec3 a, vec3 b, float margin) {
   int level = findMSB(max(extent.x, extent.y)) + 1;
   if (style.occlude == 0 || level >= kPyramidLevels) return true;
   ivec4 tiles = (ivec4(low, high) / kFrontTile) >> level;
-  float farthest =
-      max(max(texelFetch(depthPyramid, tiles.xy, level).r, texelFetch(depthPyramid, tiles.zy, level).r),
-          max(texelFetch(depthPyramid, tiles.xw, level).r, texelFetch(depthPyramid, tiles.zw, level).r));
+  float farthest = max(
+      max(texelFetch(depthPyramid, tiles.xy, level).r, texelFetch(depthPyramid, tiles.zy, level).r),
+      max(texelFetch(depthPyramid, tiles.xw, level).r,
+          texelFetch(depthPyramid, tiles.zw, level).r));
   return nearest < farthest;
 }
 
@@ -79,7 +81,8 @@ void divideStrand(Strand s, out uint segments, out uint pieces, out float effort
   if (view.range == 0.0 && nearest < 3.0 * link) {
     // What passes beside the eye is out of the picture.
     vec3 fromEye = s.root - view.eye;
-    float away = length(fromEye + chord * saturate(-dot(fromEye, chord) / (dot(chord, chord) + 1e-20)));
+    float away =
+        length(fromEye + chord * saturate(-dot(fromEye, chord) / (dot(chord, chord) + 1e-20)));
     nearest = max(nearest, away * normalize(vec3(0.5 * view.size, view.focal)).z);
   }
   float scale = pixelsPerMetre(max(nearest, max(view.nearPlane, 0.05 * link)));
@@ -87,20 +90,24 @@ void divideStrand(Strand s, out uint segments, out uint pieces, out float effort
   float error = mix(0.6, 0.05, smoothstep(0.8, 2.0, s.width * scale));
   // A span strays from its chord by an eighth of the bend at its ends, of which only this shows.
   vec3 sight = view.range > 0.0 ? view.ahead : unit(s.root - view.eye);
-  float bend = max(length(reject(s.links[1] - s.links[0], sight)), length(reject(s.links[2] - s.links[1], sight)));
+  float bend = max(length(reject(s.links[1] - s.links[0], sight)),
+                   length(reject(s.links[2] - s.links[1], sight)));
   float bent = sqrt(0.125 * bend * scale / error);
   float curled = 2.0 * kPi / 3.0 * style.curlTurns * sqrt(s.curl * scale / (5.0 * error));
-  float each = clamp(max(max(bent, curled), link * scale / kLongestChord), 1.0, float(kMostSegments / 3));
+  float each =
+      clamp(max(max(bent, curled), link * scale / kLongestChord), 1.0, float(kMostSegments / 3));
   segments = style.segments != 0 ? style.segments : 3u * uint(ceil(each));
   float work = (link + 1.5 * style.curlTurns * s.curl) * scale * (1.5 + 0.7 * s.width * scale);
   // Threads take more where there is very much, or the list would run out of room.
   float wanted = 2.0 * work / max(kWorkAThread, 2.0 * sqrt(work));
-  pieces = 1u << findMSB(uint(clamp(wanted, 1.0, s.width * scale > 8.0 ? kMostPieces : float(segments + 2) / 3.0)));
+  pieces = 1u << findMSB(uint(clamp(
+               wanted, 1.0, s.width * scale > 8.0 ? kMostPieces : float(segments + 2) / 3.0)));
 
   const float kColumnsASegment = 3.0;  // setting one up costs as much
   vec3 middle = viewPoint(view, s.root + 0.5 * chord);
   vec3 along = viewDirection(view, chord / 3.0);
-  vec2 columns = abs(view.range > 0.0 ? along.xy : along.xy - middle.xy * along.z / max(middle.z, view.nearPlane));
+  vec2 columns = abs(
+      view.range > 0.0 ? along.xy : along.xy - middle.xy * along.z / max(middle.z, view.nearPlane));
   float rows = 0.5 * s.width * scale;
   effort = (max(columns.x, columns.y) * scale * (rows > 1.0 ? 2.0 + rows : 1.0) +
             kColumnsASegment * float(segments) / 3.0) / float(pieces);
@@ -115,7 +122,8 @@ shared bool groupHasRoom;
 
 // The pieces that a strand is cut into change no pixel, so the list may run out of room for them.
 void listStrand(uint slot, uint pieces, float effort) {
-  uint bucket = kBuckets - 1 - uint(clamp(4.0 * log2(max(effort, 1.0) / 3.5), 0.0, float(kBuckets - 1)));
+  uint bucket =
+      kBuckets - 1 - uint(clamp(4.0 * log2(max(effort, 1.0) / 3.5), 0.0, float(kBuckets - 1)));
   if (gl_LocalInvocationIndex < kBuckets) buckets[gl_LocalInvocationIndex] = 0;
   barrier();
   uint before = pieces > 0 ? atomicAdd(buckets[bucket], (pieces << 8) | 1u) : 0;
@@ -129,11 +137,13 @@ void listStrand(uint slot, uint pieces, float effort) {
     }
     uint strands = total & 255u;
     uint spare = (total >> 8) - strands;
-    groupHasRoom = spare == 0 || atomicAdd(counters.spareItemsTaken, spare) + spare <= style.spareItems;
+    groupHasRoom =
+        spare == 0 || atomicAdd(counters.spareItemsTaken, spare) + spare <= style.spareItems;
     uint count = groupHasRoom ? strands + spare : strands;
     if (count > 0) {
       groupFirstItem = atomicAdd(counters.items, count);
-      atomicMax(counters.groupsX, ((groupFirstItem + count + kItemRun) * kThreadsAnItem + kLineGroup) / kLineGroup);
+      atomicMax(counters.groupsX,
+                ((groupFirstItem + count + kItemRun) * kThreadsAnItem + kLineGroup) / kLineGroup);
       atomicAdd(counters.drawn, strands);
     }
   }

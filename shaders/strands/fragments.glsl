@@ -13,7 +13,8 @@ void addFragments(Fragment first, Fragment second);
 // The slab of a fragment, or -1 if it is hidden.
 int slabFor(Coverage c) {
   DepthRange range = rangeAt(c.pixel);
-  int slab = nearestInt(clamp(slabOf(range, c.depth, band.perReach) - 0.5, 0.0, float(kSolidSlab - 1)));
+  int slab =
+      nearestInt(clamp(slabOf(range, c.depth, band.perReach) - 0.5, 0.0, float(kSolidSlab - 1)));
   bool solid = c.across > 0.99 && c.depth > range.limit * (1.0 - 2.0 * kSameDepth);
   bool shows = c.depth <= range.limit * (1.0 + kSameDepth) && slab <= range.lastSlab;
   return shows ? (solid ? kSolidSlab : slab) : -1;
@@ -23,13 +24,16 @@ Fragment fragmentOf(Coverage c, int slab) {
   const float kMostCover = 0.998;
   // In the sun's view a strand stands for very many, which overlap at random.
   float across = c.across * style.opacity;
-  float density = c.along * (view.range > 0.0 ? min(across, 200.0) : -log(1.0 - min(across, kMostCover)));
-  return Fragment(c.pixel, max(slab, 0), slab >= 0 ? max(nearestInt(density * kDensitySteps + dither), 0) : 0, c.colour);
+  float density =
+      c.along * (view.range > 0.0 ? min(across, 200.0) : -log(1.0 - min(across, kMostCover)));
+  return Fragment(c.pixel, max(slab, 0),
+                  slab >= 0 ? max(nearestInt(density * kDensitySteps + dither), 0) : 0, c.colour);
 }
 
 void cover(Coverage first, Coverage second) {
   ivec2 slabs = ivec2(slabFor(first), slabFor(second));
-  if (max(slabs.x, slabs.y) >= 0) addFragments(fragmentOf(first, slabs.x), fragmentOf(second, slabs.y));
+  if (max(slabs.x, slabs.y) >= 0)
+    addFragments(fragmentOf(first, slabs.x), fragmentOf(second, slabs.y));
 }
 
 // Whether every tile that the segment may touch is already opaque before it.

@@ -12,7 +12,8 @@ bool broad;
 int spacing;  // pixels between those that mark theirs
 
 void mark(Coverage c) {
-  if (broad && c.across > 0.0 && ((c.pixel.x | c.pixel.y) & (spacing - 1)) == 0) markTile(vec2(c.pixel), c.depth);
+  if (broad && c.across > 0.0 && ((c.pixel.x | c.pixel.y) & (spacing - 1)) == 0)
+    markTile(vec2(c.pixel), c.depth);
   if (c.across <= 0.999 || view.range > 0.0) return;
   atomicMin(solids[pixelSlot(c.pixel)], floatBitsToUint(c.depth));
 }
@@ -33,6 +34,7 @@ void drawSegment(End a, End b) {
   for (float i = 0.5; i < steps; ++i) {
     vec2 point = mix(a.pixel, b.pixel, i / steps);
     vec2 outside = max(-point, point - vec2(bandSize()));
-    if (max(outside.x, outside.y) < float(kFrontTile)) markTile(point, mix(a.depth, b.depth, i / steps));
+    if (max(outside.x, outside.y) < float(kFrontTile))
+      markTile(point, mix(a.depth, b.depth, i / steps));
   }
 }

@@ -23,7 +23,8 @@ float hiddenBeyond(ivec2 pixel) {
   if (slabOf(range, depths.y, band.perReach) < float(needed)) return range.limit;
   for (int i = 0; i < 10; ++i) {
     float middle = 0.5 * (depths.x + depths.y);
-    depths = slabOf(range, middle, band.perReach) < float(needed) ? vec2(middle, depths.y) : vec2(depths.x, middle);
+    depths = slabOf(range, middle, band.perReach) < float(needed) ? vec2(middle, depths.y)
+                                                                  : vec2(depths.x, middle);
   }
   return depths.y;
 }

@@ -15,10 +15,11 @@ struct End {
   bool joined;  // to another segment
 };
 
-// Within a half of 0, and the same in every pass: added before rounding, so that faint strands still sum.
+// Within a half of 0, and the same in every pass: added before rounding, so that faint strands
+// still sum.
 float dither;
 
-// Where a strand has more threads than segments, each takes one in `stripes` of a segment's columns.
+// Where a strand has more threads than segments, each takes one column in `stripes` of a segment.
 float stripe = 0.0;
 float stripes = 1.0;
 
@@ -30,8 +31,9 @@ bool isWide(End a, End b) { return max(a.width, b.width) > (style.exact != 0 ? 1
 End endAt(vec3 point, vec3 tangent, float t, float rootWidth, uvec4 colours) {
   tangent = viewDirection(view, tangent);
   vec2 heading = view.range > 0.0 ? tangent.xy : tangent.xy - point.xy * (tangent.z / point.z);
-  return End(pixelOf(point) - vec2(band.first), point.z, widthAt(rootWidth, t) * pixelsPerMetre(point.z),
-             heading, colourAt(colours, t), t > 0.0 && t < 0.999);
+  return End(pixelOf(point) - vec2(band.first), point.z,
+             widthAt(rootWidth, t) * pixelsPerMetre(point.z), heading, colourAt(colours, t),
+             t > 0.0 && t < 0.999);
 }
 
 void main() {

@@ -12,7 +12,11 @@ void main() {
   float stored = 1.0;
   for (int i = 0; i < 4; ++i) {
     vec2 uv = (vec2(texel) - 0.25 + 1.5 * vec2(i & 1, i >> 1)) / view.size;
-    stored = min(stored, texelFetch(shadowMap, clamp(ivec2(uv * textureSize(shadowMap, 0)), ivec2(0), textureSize(shadowMap, 0) - 1), 0).r);
+    stored = min(stored, texelFetch(shadowMap,
+                                    clamp(ivec2(uv * textureSize(shadowMap, 0)), ivec2(0),
+                                          textureSize(shadowMap, 0) - 1),
+                                    0)
+                             .r);
   }
   imageStore(depths, texel, vec4(depthFromBuffer(stored)));
 }

@@ -16,12 +16,15 @@ void main() {
   float shown[kSlabs];  // the share of the pixel in which the nearest strand is in this slab
   float clear = 1.0;
   float total = 0.0;
-  for (int k = 0; k < kSlabs; ++k) density[k] = float(slabs[layerSlot(pixel, k, kSlabs)]) / kDensitySteps;
+  for (int k = 0; k < kSlabs; ++k)
+    density[k] = float(slabs[layerSlot(pixel, k, kSlabs)]) / kDensitySteps;
   for (int k = 0; k < kSlabs; ++k) {
     if (density[k] > 0.0) slabs[layerSlot(pixel, k, kSlabs)] = 0;
     total += density[k];
     // Light falls off a little faster than it should, to reach nothing at kOpaque with no step.
-    float after = k == kSolidSlab && density[k] > 4.0 ? 0.0 : max(exp(-total) - exp(-kOpaque), 0.0) / (1.0 - exp(-kOpaque));
+    float after = k == kSolidSlab && density[k] > 4.0
+                      ? 0.0
+                      : max(exp(-total) - exp(-kOpaque), 0.0) / (1.0 - exp(-kOpaque));
     shown[k] = density[k] > 0.0 ? max(clear - after, 0.0) : 0.0;
     clear -= shown[k];
   }
