@@ -2,7 +2,7 @@
 
 include(GNUInstallDirs)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
-install(FILES README.md third_party/LICENCES.md TYPE DOC)
+install(FILES README.md CHANGELOG.md third_party/LICENCES.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 # The licence texts of what is compiled in or bundled, from wherever the packages keep them.
