@@ -23,8 +23,8 @@ Strand drawnStrand(Follicle f, uint slot) {
 mat2x3 albedoOf(Follicle f, uvec4 root) {
   mat2x3 ends = mat2x3(coat.rootColour, coat.tipColour);
   if (coat.colouring != kColourFromGradient) {
-    vec3 base = coat.colouring == kColourFromSurface ? linearFromSrgb(unpackUnorm4x8(root.w).rgb)
-                                                     : coat.rootColour;
+    vec3 base = coat.rootColour;
+    if (coat.colouring == kColourFromSurface) base *= linearFromSrgb(unpackUnorm4x8(root.w).rgb);
     // Less pigment is a lower power of the colour.
     float bleach = coat.tipLightness * (f.height > 1.0 ? 1.6 : 1.0);
     base = clamp(base, 0.004, 0.95);

@@ -15,6 +15,12 @@ glm::vec3 melaninColour(float melanin, float redness) {
   return glm::exp(-5.4f * glm::sqrt(amount * glm::mix(eumelanin, pheomelanin, redness)));
 }
 
+glm::vec3 rootColourOf(const FurSettings& fur, const CoatSite& site) {
+  if (fur.colouring == FurColouring::Surface) return site.tint;  // each root has the rest
+  if (fur.colouring == FurColouring::Melanin) return melaninColour(fur.melanin, fur.redness);
+  return fur.rootColour.linear();
+}
+
 }  // namespace
 
 glsl::CoatParams coatParams(const FurSettings& fur, const CoatSite& site, std::uint32_t strands,
@@ -49,8 +55,7 @@ glsl::CoatParams coatParams(const FurSettings& fur, const CoatSite& site, std::u
       .collide = fur.collide ? 1U : 0U,
       .hasGround = site.hasGround ? 1U : 0U,
       .mirrored = site.mirrored ? 1U : 0U,
-      .rootColour = fur.colouring == FurColouring::Melanin ? melaninColour(fur.melanin, fur.redness)
-                                                           : fur.rootColour.linear(),
+      .rootColour = rootColourOf(fur, site),
       .colouring = static_cast<unsigned>(fur.colouring),
       .tipColour = fur.tipColour.linear(),
       .tipLightness = fur.tipLightness,

@@ -12,6 +12,7 @@ struct CoatSite {
   float restScale = 1;  // metres in one of the model's units
   bool mirrored = false;
   bool hasGround = false;
+  glm::vec3 tint{1};  // of the surface, linear
 };
 
 // The settings in the shaders' terms, for `strands` on `area` square metres of skin.

@@ -76,7 +76,8 @@ void Actor::configureCoat(const Surroundings& around) {
   const double volume = glm::determinant(glm::dmat3(placement_->stageFromModel(0)));
   coat_->reserve(*assets_.model, settings_.fur, around.detail);
   coat_->configure(settings_.fur,
-                   {static_cast<float>(std::cbrt(std::abs(volume))), volume < 0, around.hasGround},
+                   {static_cast<float>(std::cbrt(std::abs(volume))), volume < 0, around.hasGround,
+                    settings_.surface.tint.linear()},
                    around.detail);
 }
 

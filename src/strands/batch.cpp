@@ -8,7 +8,7 @@ namespace pelage {
 void StrandBatch::reserve(std::uint32_t slots) {
   assert(slots <= glsl::kBatchSlots);
   // Even a few strands need many items when they are seen from close by.
-  constexpr std::uint32_t kSpareItems = 3 * glsl::kBatchSlots / 4;
+  constexpr std::uint32_t kSpareItems = 5 * glsl::kBatchSlots / 8;
   roots_.reserve(slots);
   shapes_.reserve(slots);
   colours_.reserve(slots);

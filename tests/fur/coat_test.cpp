@@ -26,6 +26,13 @@ glm::dvec3 barryGoldman(std::span<const glm::dvec3> points, double share) {
                  between(middle, between(points[2], points[3], 2, 3), 1, 3), 1, 2);
 }
 
+TEST_F(FurCoat, ATintedSurfaceTintsItsFur) {
+  Stage stage(coated({"fur.colouring=surface", "surface.tint=#ff2020"}));
+  const std::vector<glm::vec3> colours = stage.readStrands(0, {}).colours;
+  ASSERT_FALSE(colours.empty());
+  EXPECT_TRUE(std::ranges::all_of(colours, [](glm::vec3 c) { return c.r > 2 * c.g; }));
+}
+
 TEST_F(FurCoat, TheSplineIsCentripetalCatmullRom) {
   constexpr int kEach = 7;
   // Frizz makes the links unequal.
