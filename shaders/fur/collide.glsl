@@ -9,6 +9,14 @@ const bool kSimple = true;
 const bool kSimple = false;
 #endif
 
+bool collides() {
+#ifdef FREE
+  return false;
+#else
+  return kSimple || coat.collide != 0;
+#endif
+}
+
 // What a strand's three links share.
 struct Berth {
   float perLink;  // 1/m
@@ -23,7 +31,7 @@ Berth berthOf(Follicle f) {
   float perLink = 1.0 / f.link;
   // Strands keep different distances, so that a coat lying flat still has depth.
   float loft = 0.12 + 0.18 * random4(f.own >> 13).x;
-  float error = coat.collide != 0 ? clamp(colliderAt(f.root).w, -0.2, 0.6) : 0.0;
+  float error = collides() ? clamp(colliderAt(f.root).w, -0.2, 0.6) : 0.0;
   return Berth(perLink, grid.voxel * perLink, f.link / grid.voxel, loft, f.curl * perLink, error);
 }
 
@@ -94,7 +102,7 @@ float leaveBody(Follicle f, Berth b, int k, vec3 start, inout vec3 d) {
 // Takes a link that was at `from` and would go to `d` as far as it can. Where it is pushed, it also
 // rubs, by Coulomb's law: so a coat that lies on something stops dead. Returns whether it touches.
 bool collideLink(Follicle f, Berth b, int k, vec3 start, float grip, vec3 from, inout vec3 d) {
-  if (coat.collide == 0) return false;
+  if (!collides()) return false;
   vec3 unhindered = d;
   float pushed = leaveBody(f, b, k, start, d);
   pushed += leaveGround(f, b, k, start, d);

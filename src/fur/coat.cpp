@@ -95,9 +95,9 @@ void Coat::solve(std::string_view kernel, const Body& body, std::uint32_t first,
 }
 
 void Coat::step(const Body& body, float seconds) const {
+  if (!fur_.collide) return solve("fur/solve_free.comp", body, 0, seconds);
   const float longest = longestLink(fur_) * (painted() ? 2.f : 1.f);
-  const bool simple = !fur_.collide ||
-                      (params_.hasGround == 0 && longest < glsl::kProbeStride * collider_->voxel());
+  const bool simple = params_.hasGround == 0 && longest < glsl::kProbeStride * collider_->voxel();
   solve(simple ? "fur/solve_simple.comp" : "fur/solve.comp", body, 0, seconds);
 }
 
