@@ -14,6 +14,12 @@ constexpr int kTrampleSide = 1024;  // texels
 constexpr double kFirstTrampleTick = 1 << 20;
 constexpr float kBladeTip = 0.12f;  // of the root's width
 
+SwaySettings bladeSway(const Settings& settings) {
+  SwaySettings sway = settings.sway;
+  sway.amplitude *= settings.grass.sway;
+  return sway;
+}
+
 }  // namespace
 
 Meadow::Meadow(const Settings& settings, double time)
@@ -24,7 +30,7 @@ Meadow::Meadow(const Settings& settings, double time)
 void Meadow::reset(const Settings& settings, double time) {
   glClearTexImage(trampled_.id(), 0, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
   sinceReset_ = 0;
-  sway_.reset(settings.sway, time);
+  sway_.reset(bladeSway(settings), time);
 }
 
 void Meadow::step(const Settings& settings, float detail, double seconds) {
@@ -32,7 +38,7 @@ void Meadow::step(const Settings& settings, float detail, double seconds) {
   grass_ = settings.grass;
   ground_ = settings.ground;
   cull_ = settings.render.cull;
-  sway_.step(settings.sway, seconds);
+  sway_.step(bladeSway(settings), seconds);
   sinceReset_ += seconds;
 }
 

@@ -76,6 +76,7 @@ struct GrassSettings {
   Colour dryColour = Colour::hex(0xb0a562);
   float seeds = 0.07f;  // shares of the plants
   float flowers = 0.02f;
+  float sway = 1;       // share of sway.amplitude
   float recovery = 25;  // s
 
   bool operator==(const GrassSettings&) const = default;

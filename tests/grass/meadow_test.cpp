@@ -110,7 +110,8 @@ TEST_F(Grass, EachSwaySliderMovesIt) {
     return stage.draw(kView).read();
   };
   const Image usual = later({});
-  for (const char* key : {"sway.amplitude=0.3", "sway.speed=7", "sway.frequency=3"}) {
+  for (const char* key :
+       {"sway.amplitude=0.3", "sway.speed=7", "sway.frequency=3", "grass.sway=0.2"}) {
     EXPECT_GT(difference(later({key}), usual), 5) << key;
   }
   EXPECT_EQ(difference(later({"sway.amplitude=0"}), Stage(field()).draw(kView).read()), 0);

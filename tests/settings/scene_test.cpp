@@ -229,5 +229,14 @@ TEST(SceneFile, SeededMutationsLoadOrAreRefused) {
   }
 }
 
+TEST(BuiltinScenes, TouchingTheAmplitudeSliderLeavesTheGrassAsItIs) {
+  for (const char* name : {"colossus", "flag", "tree", "meadow"}) {
+    Scene scene = openScene(name);
+    const float before = scene.settings.sway.amplitude;
+    setValue(scene, "sway.amplitude", valueOf(scene, "sway.amplitude"));
+    EXPECT_EQ(scene.settings.sway.amplitude, before) << name;
+  }
+}
+
 }  // namespace
 }  // namespace pelage

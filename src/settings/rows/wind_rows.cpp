@@ -89,6 +89,8 @@ void addGrassRows(Rows& rows, const GrassSettings& grass) {
       .slider(0, 0.4);
   rows.number("grass.flowers", grass.flowers, {0, 1}, "Share of the plants that are flowers")
       .slider(0, 0.2);
+  rows.number("grass.sway", grass.sway, {0, 10}, "Share of sway.amplitude by which blades move")
+      .slider(0, 1);
   rows.number("grass.recovery", grass.recovery, {0.1, 600, "s"},
               "How long trampled grass takes to stand again")
       .slider(1, 60);
