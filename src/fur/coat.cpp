@@ -65,7 +65,7 @@ void Coat::configure(const FurSettings& fur, const CoatSite& site, float detail)
   batches_.resize((strands_ + CoatStore::kChunk - 1) / CoatStore::kChunk);
   batchesUsed_ = glm::min(batchesUsed_, batches_.size());
   const float area = groom().area() * site.restScale * site.restScale;
-  fur_.width *= wideningFor(detail, coatParams(fur_, site, strands_, area).depth / detail);
+  fur_.width *= wideningFor(detail, coatDepth(fur_, strands_, area) / detail);
   params_ = coatParams(fur_, site, strands_, area);
 }
 
@@ -96,7 +96,7 @@ void Coat::solve(std::string_view kernel, const Body& body, std::uint32_t first,
 
 void Coat::step(const Body& body, float seconds) const {
   if (!fur_.collide) return solve("fur/solve_free.comp", body, 0, seconds);
-  const float longest = longestLink(fur_) * (painted() ? 2.f : 1.f);
+  const float longest = longestLink(fur_) * mostLengthening();
   const bool simple = params_.hasGround == 0 && longest < glsl::kProbeStride * collider_->voxel();
   solve(simple ? "fur/solve_simple.comp" : "fur/solve.comp", body, 0, seconds);
 }

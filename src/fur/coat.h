@@ -44,7 +44,8 @@ class Coat {
 
   std::uint32_t strands() const { return strands_; }
   bool hasNewStrands() const { return settled_ < strands_; }
-  bool painted() const { return store_.painted(); }
+  // Paint can make a strand twice as long.
+  float mostLengthening() const { return store_.painted() ? 2.f : 1.f; }
   Undercoat undercoat() const;
   const Groom& groom() const { return store_.groom(); }
 

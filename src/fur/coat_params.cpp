@@ -23,13 +23,17 @@ glm::vec3 rootColourOf(const FurSettings& fur, const CoatSite& site) {
 
 }  // namespace
 
+float coatDepth(const FurSettings& fur, std::uint32_t strands, float area) {
+  const float side =
+      fur.length * (1 - 0.5f * fur.lengthVariation) * 0.5f * fur.width * (1 + fur.tip);
+  return side * static_cast<float>(strands) / glm::max(area, 1e-12f);
+}
+
 glsl::CoatParams coatParams(const FurSettings& fur, const CoatSite& site, std::uint32_t strands,
                             float area) {
   constexpr float kLimp = 0.05f;  // firmness at stiffness 0
   constexpr float kRigid = 40;    // and at 1
   constexpr float kDrag = 1.3f;   // 1/s
-  const float side =
-      fur.length * (1 - 0.5f * fur.lengthVariation) * 0.5f * fur.width * (1 + fur.tip);
   return {
       .fullLength = fur.length,
       .lengthVariation = fur.lengthVariation,
@@ -64,7 +68,7 @@ glsl::CoatParams coatParams(const FurSettings& fur, const CoatSite& site, std::u
       .roughness = fur.roughness,
       .shine = fur.shine,
       .plain = fur.shading == FurShading::Plain ? 1U : 0U,
-      .depth = side * static_cast<float>(strands) / glm::max(area, 1e-12f),
+      .depth = coatDepth(fur, strands, area),
       .selfShadow = fur.shadow ? 1U : 0U,
   };
 }

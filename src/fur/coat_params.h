@@ -15,7 +15,10 @@ struct CoatSite {
   glm::vec3 tint{1};  // of the surface, linear
 };
 
-// The settings in the shaders' terms, for `strands` on `area` square metres of skin.
+// The optical depth, straight down, of `strands` on `area` square metres of skin.
+float coatDepth(const FurSettings& fur, std::uint32_t strands, float area);
+
+// The settings in the shaders' terms, for such a coat.
 glsl::CoatParams coatParams(const FurSettings& fur, const CoatSite& site, std::uint32_t strands,
                             float area);
 

@@ -110,9 +110,8 @@ Bounds Actor::bareBounds(const glm::mat3& frameFromStage) const {
 }
 
 Bounds Actor::bounds(const glm::mat3& frameFromStage) const {
-  // Paint can make a strand twice as long.
-  const bool painted = coat_ != nullptr && coat_->painted();
-  return bareBounds(frameFromStage).grown(furMargin() * (painted ? 2.f : 1.f));
+  const float lengthening = coat_ != nullptr ? coat_->mostLengthening() : 1.f;
+  return bareBounds(frameFromStage).grown(furMargin() * lengthening);
 }
 
 Bounds Actor::cullingBounds() const {

@@ -31,8 +31,7 @@ void runOverStrands(std::string_view kernel, std::span<const StrandBatch* const>
 }  // namespace
 
 void Rasteriser::beginBand(const StrandList& strands, glm::ivec2 first, glm::ivec2 end) {
-  bandSize_ = end - first;
-  const glm::ivec2 tiles = tilesIn(bandSize_);
+  const glm::ivec2 tiles = tilesIn(end - first);
   const std::size_t pixels = std::size_t{kRasterTile} * kRasterTile * tiles.x * tiles.y;
   reserveFilled(fronts_, pixels / glsl::kFrontTile / glsl::kFrontTile, ~0U);
   tileDepths_.reserve(pixels / kRasterTile / kRasterTile);
@@ -56,7 +55,7 @@ void Rasteriser::sumDensity(const StrandList& strands) {
     runOverStrands("strands/density.comp",
                    batches.subspan(done, glm::min(round, batches.size() - done)));
     useProgram("strands/hidden.comp");
-    dispatch(bandSize_, kRasterTile);
+    dispatch(bandSize(), kRasterTile);
     band_.hides = 1;
     setUniforms(glsl::kPassBlock, band_);
   }
@@ -68,7 +67,7 @@ void Rasteriser::findRanges(const StrandList& strands, const Texture& opaqueDept
   useProgram("strands/ranges.comp");
   opaqueDepths.bind(glsl::kOpaqueDepthUnit);
   ranges.bindImage(0);
-  dispatch(bandSize_, kRasterTile);
+  dispatch(bandSize(), kRasterTile);
   ranges.bind(glsl::kRangeUnit);
 }
 
@@ -98,12 +97,12 @@ void Rasteriser::draw(const StrandList& strands, const Canvas& canvas, bool furr
       const Pass pass(furred ? "fur weigh" : "strand weigh");
       useProgram("strands/weigh.comp");
       canvas.picture().bindImage(0);
-      dispatch(bandSize_, kRasterTile);
+      dispatch(bandSize(), kRasterTile);
     }
     const Pass pass(furred ? "fur colour" : "strand colour");
     runOverStrands("strands/colour.comp", strands.batches);
     useProgram("strands/blend.comp");
-    dispatch(bandSize_, kRasterTile);
+    dispatch(bandSize(), kRasterTile);
   }
 }
 
@@ -114,7 +113,7 @@ void Rasteriser::measure(const StrandList& strands, const Texture& opaqueDepths,
   runOverStrands("strands/density.comp", strands.batches);
   useProgram("strands/opacity.comp");
   opticalDepths.bindImage(0);
-  dispatch(bandSize_, kRasterTile);
+  dispatch(bandSize(), kRasterTile);
 }
 
 }  // namespace pelage

@@ -18,10 +18,10 @@ class Rasteriser {
  private:
   void beginBand(const StrandList& strands, glm::ivec2 first, glm::ivec2 end);
   void findRanges(const StrandList& strands, const Texture& opaqueDepths, const Texture& ranges);
+  glm::ivec2 bandSize() const { return band_.end - band_.first; }
   void sumDensity(const StrandList& strands);
 
   glsl::RasterBand band_{};
-  glm::ivec2 bandSize_{0};
   Buffer<std::uint32_t> fronts_, tileDepths_, solids_, slabs_, weights_, colourSums_;
   Texture ranges_;
 };
