@@ -56,6 +56,7 @@ class RestMesh {
   }
 
   void orient() {
+    const std::vector<glm::uvec3> written = model_.triangles;
     parallelFor(model_.triangles.size(), [&](std::size_t t) {
       glm::uvec3& triangle = model_.triangles[t];
       if (mirrored_[triangle.x] != 0) std::swap(triangle.y, triangle.z);
@@ -70,6 +71,12 @@ class RestMesh {
     for (Part& part : model_.parts) {
       const auto first = closed.begin() + part.firstTriangle;
       part.closed = std::all_of(first, first + part.triangleCount, std::identity());
+      std::uint32_t turned = 0;
+      for (std::uint32_t t = part.firstTriangle; t < part.firstTriangle + part.triangleCount; ++t) {
+        const bool reversed = written[t] != model_.triangles[t];
+        if (reversed != (mirrored_[written[t].x] != 0)) ++turned;
+      }
+      part.insideOut = turned > part.triangleCount / 2;
     }
   }
 
@@ -248,6 +255,11 @@ Model finishModel(Model model, float creaseDegrees) {
   mesh.smoothNormals();
   mesh.supplyNormals(creaseDegrees);
   measureReach(model);
+  for (Part& part : model.parts) {
+    const Material& material = model.materials[part.material];
+    part.clear =
+        (material.blended ? material.baseColour.a : 1) * (1 - material.transmission) < 0.5f;
+  }
   orderTrianglesForDrawing(model);
   return model;
 }

@@ -76,12 +76,14 @@ class GltfFlattener {
     }
     for (const tinygltf::Primitive& primitive : mesh.primitives) {
       if (GltfPrimitive::countTriangles(document_, primitive) == 0) continue;
-      addPrimitive(primitive, binding, node.name.empty() ? mesh.name : node.name);
+      addPrimitive(primitive, binding,
+                   {.name = node.name.empty() ? mesh.name : node.name,
+                    .meshName = mesh.name,
+                    .node = placeOfNode_[index]});
     }
   }
 
-  void addPrimitive(const tinygltf::Primitive& source, const Binding& binding,
-                    const std::string& name) {
+  void addPrimitive(const tinygltf::Primitive& source, const Binding& binding, Part part) {
     GltfPrimitive primitive(file_, source);
     const GltfMaterials::Entry& material = materials_.use(source.material);
     const auto first = static_cast<std::uint32_t>(model_.triangles.size());
@@ -90,12 +92,15 @@ class GltfFlattener {
     addInfluences(primitive, used, binding);
     addMorphs(primitive, used, source.targets.size(), binding.firstMorph);
 
-    const auto count = static_cast<std::uint32_t>(model_.triangles.size()) - first;
+    part.material = material.index;
+    part.firstTriangle = first;
+    part.triangleCount = static_cast<std::uint32_t>(model_.triangles.size()) - first;
     std::vector<Part>& parts = model_.parts;
-    if (!parts.empty() && parts.back().name == name && parts.back().material == material.index) {
-      parts.back().triangleCount += count;
+    if (!parts.empty() && parts.back().name == part.name &&
+        parts.back().meshName == part.meshName && parts.back().material == part.material) {
+      parts.back().triangleCount += part.triangleCount;
     } else {
-      parts.push_back({name, material.index, first, count});
+      parts.push_back(std::move(part));
     }
   }
 

@@ -60,7 +60,9 @@ const GltfMaterials::Entry& GltfMaterials::use(int material) {
 }
 
 Material GltfMaterials::describe(const tinygltf::Material& source, UvMapping& mapping) {
-  Material material{.name = source.name};
+  Material material{.name = source.name, .doubleSided = source.doubleSided};
+  material.transmission = shareFrom(gltfNumber(
+      gltfExtension(source.extensions, "KHR_materials_transmission"), "transmissionFactor", 0));
   const tinygltf::PbrMetallicRoughness& pbr = source.pbrMetallicRoughness;
   const tinygltf::Value& glossy =
       gltfExtension(source.extensions, "KHR_materials_pbrSpecularGlossiness");
@@ -82,8 +84,7 @@ Material GltfMaterials::describe(const tinygltf::Material& source, UvMapping& ma
   if (source.alphaMode == "MASK") {
     material.alphaCutoff = shareFrom(source.alphaCutoff);
   } else {
-    // Nothing is blended: glass stays solid, and only its texture cuts holes.
-    material.baseColour.a = 1;
+    material.blended = source.alphaMode == "BLEND";
     material.alphaCutoff = source.alphaMode == "BLEND" ? 0.5f : 0;
   }
 

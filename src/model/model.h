@@ -11,7 +11,7 @@
 
 namespace pelage {
 
-// UVs have V down the image, as in glTF, with any texture transform applied.
+// UVs have V down the image, as in glTF, with the base colour texture's transform applied.
 struct Vertex {
   glm::vec3 position{0};  // in bind space: the joint matrices take it to model space
   glm::vec3 normal{0, 1, 0};
@@ -37,26 +37,43 @@ struct TextureUse {
   Wrap wrapU = Wrap::Repeat;
   Wrap wrapV = Wrap::Repeat;
   bool nearest = false;
+  bool secondUvs = false;  // it is placed by Model::secondUvs, and not by Vertex::uv
+  glm::mat3x2 imageFromUv{1};
+
+  bool operator==(const TextureUse&) const = default;
 };
 
+// glTF's metallic-roughness material. Alpha is the product of the base colour's, its texture's and
+// the vertices'. It is ignored unless the material is a cut-out or is blended.
 struct Material {
   std::string name;
   glm::vec4 baseColour{0.8f, 0.8f, 0.8f, 1};  // linear
   glm::vec3 emission{0};                      // linear
   float roughness = 0.8f;
   float metallic = 0;
-  float alphaCutoff = 0;  // 0 is opaque
+  float alphaCutoff = 0;   // above 0 it is a cut-out, with holes where alpha is less
+  bool blended = false;    // alpha is the share of the surface that is there
+  float transmission = 0;  // the share of light that passes through, tinted by the base colour
+  float normalScale = 1;
+  float occlusionStrength = 1;
+  bool doubleSided = true;  // if not, the file means its back faces to be unseen
   TextureUse baseColourMap, normalMap, occlusionMap, emissionMap;
+  TextureUse metallicRoughnessMap;  // green scales the roughness, and blue the metallic
+  TextureUse transmissionMap;       // red
   bool thick = false;  // stays solid whatever surface.kind says, like the wood of a leafy tree
 };
 
 // A run of triangles with one material.
 struct Part {
-  std::string name;
+  std::string name;  // of its node, or else of its mesh; in an OBJ file, of its group or object
   std::uint32_t material = 0;
   std::uint32_t firstTriangle = 0;
   std::uint32_t triangleCount = 0;
-  bool closed = false;  // its back faces cannot be seen from outside
+  bool closed = false;     // its back faces cannot be seen from outside
+  std::string meshName;    // in an OBJ file, the name of its object
+  std::uint32_t node = 0;  // that shows it
+  bool insideOut = false;  // the file's front faces looked inward, and have been turned
+  bool clear = false;      // every bit of it is mostly see-through, like a cornea or a pane
 };
 
 // Parents come before their children.
@@ -101,6 +118,7 @@ struct LinkedFile {
 // A whole file as one mesh. Every vertex is skinned: a rigid part follows one joint.
 struct Model {
   std::vector<Vertex> vertices;
+  std::vector<glm::vec2> secondUvs;   // one for each vertex, or none if no texture needs them
   std::vector<glm::uvec3> triangles;  // anticlockwise from outside, in the rest pose
   // Vertex v owns influences[influenceStart[v]] up to influenceStart[v + 1]; morphs likewise.
   std::vector<std::uint32_t> influenceStart;

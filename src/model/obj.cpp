@@ -226,6 +226,7 @@ Model assembleObj(ObjFile file, const std::string& path) {
     }
     model.parts.push_back({group.name, library.materialNamed(group.material), first,
                            static_cast<std::uint32_t>(model.triangles.size()) - first});
+    model.parts.back().meshName = group.object;
   }
   library.finish();
   return model;

@@ -120,6 +120,7 @@ class ObjParser : public std::streambuf {
     const std::string_view argument = trimmed(std::string_view(line_).substr(end));
     if (keyword == "mtllib") file_.libraries.emplace_back(argument);
     if (keyword == "usemtl") material_ = argument;
+    if (keyword == "o") object_ = argument;
     if (keyword == "o" || (keyword == "g" && !argument.empty())) name_ = argument;
     if (keyword == "usemtl" || keyword == "o" || keyword == "g") group_ = nullptr;
     return false;
@@ -166,7 +167,7 @@ class ObjParser : public std::streambuf {
     checkLimit(triangles_, kMaxTriangles, "triangles");
     if (group_ == nullptr) {
       const auto [entry, added] = groupIndex_.try_emplace({name_, material_}, file_.groups.size());
-      if (added) file_.groups.push_back({.name = name_, .material = material_});
+      if (added) file_.groups.push_back({.name = name_, .material = material_, .object = object_});
       group_ = &file_.groups[entry->second];
     }
     group_->faceSizes.push_back(static_cast<std::uint32_t>(corners.size()));
@@ -204,6 +205,7 @@ class ObjParser : public std::streambuf {
   int words_ = 0;
   ObjFile file_;
   std::string name_;
+  std::string object_;
   std::string material_;
   std::map<std::pair<std::string, std::string>, std::size_t> groupIndex_;
   ObjGroup* group_ = nullptr;

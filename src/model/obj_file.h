@@ -12,6 +12,7 @@ namespace pelage {
 struct ObjGroup {
   std::string name;
   std::string material;
+  std::string object;
   std::vector<glm::ivec3> corners;  // indices of position, UV and normal, from 0; -1 is none
   std::vector<std::uint32_t> faceSizes;
 };
