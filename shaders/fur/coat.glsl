@@ -20,7 +20,9 @@ uint reversePatch(uint bits) { return bitfieldReverse(bits) >> (32 - kPatchBits)
 
 uint slotOfStrand(uint strand) {
   uint rank = strand >> kPatchBits;
-  return (rank / kRun * kPatches + reversePatch(strand % kPatches)) * kRun + rank % kRun;
+  uint run = min(1u << findMSB(rank | 1u), kRun);
+  uint inRun = rank & (run - 1u);
+  return (rank - inRun) * kPatches + reversePatch(strand % kPatches) * run + inRun;
 }
 
 // Threads go patch by patch, so that neighbours share triangles, voxels and pixels.

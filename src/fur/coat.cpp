@@ -51,7 +51,7 @@ void Coat::reserve(const Model& model, const FurSettings& fur, float detail) {
   for (std::uint32_t first = 0; first < strands; first += CoatStore::kChunk) {
     const std::size_t chunk = first / CoatStore::kChunk;
     if (chunk == batches_.size()) batches_.emplace_back();
-    batches_[chunk].reserve(layersFor(glm::min(strands - first, CoatStore::kChunk)) * kLayerSlots);
+    batches_[chunk].reserve(pagesFor(glm::min(strands - first, CoatStore::kChunk)) * kPageSlots);
   }
   if (fur.collide && !collider_) collider_.emplace(model, groom().furredParts());
 }

@@ -18,7 +18,7 @@ StrandData Coat::read(const Body& body, float lag, const StrandQuery& query) con
   data.points.resize(data.ids.size() * points);
   data.colours.resize(data.ids.size() * 2);
 
-  const std::uint32_t piece = glm::min(end - first, kLayerSlots);
+  const std::uint32_t piece = glm::min(end - first, kPageSlots);
   const Buffer<glm::vec4> samples(piece * points);
   const Buffer<glm::vec3> colours(std::size_t{piece} * 2);
   useProgram("fur/sample.comp");

@@ -6,7 +6,7 @@ namespace pelage {
 namespace {
 
 static_assert(glsl::kPatchBits == kPatchBits && glsl::kRun == kRun);
-constexpr std::uint32_t kChunkLayers = CoatStore::kChunk / kLayerSlots;
+constexpr std::uint32_t kChunkLayers = CoatStore::kChunk / kPageSlots;
 
 template <class T>
 Buffer<T> grownTo(const Buffer<T>& buffer, std::size_t count) {
@@ -18,18 +18,18 @@ Buffer<T> grownTo(const Buffer<T>& buffer, std::size_t count) {
 }  // namespace
 
 void CoatStore::reserve(std::uint32_t strands) {
-  const std::uint32_t wanted = layersFor(strands);
+  const std::uint32_t wanted = pagesFor(strands);
   if (wanted <= layers_) return;
   groom_->reserve(strands);
   while (layers_ < wanted) {
     const std::uint32_t index = layers_ / kChunkLayers;
     const std::uint32_t end = glm::min(wanted, (index + 1) * kChunkLayers);
-    const std::size_t slots = std::size_t{kLayerSlots} * (end - index * kChunkLayers);
+    const std::size_t slots = std::size_t{kPageSlots} * (end - index * kChunkLayers);
     chunks_.resize(index + 1);
     Chunk& chunk = chunks_[index];
     chunk = {grownTo(chunk.roots, slots), grownTo(chunk.directions, slots),
              grownTo(chunk.swings, slots)};
-    const SlotRange fresh{layers_ * kLayerSlots, (end - layers_) * kLayerSlots};
+    const SlotRange fresh{layers_ * kPageSlots, (end - layers_) * kPageSlots};
     layers_ = end;
     upload(fresh);
   }
@@ -50,20 +50,20 @@ bool CoatStore::setPaint(std::span<const Dab> paint) {
   paintRevision_ = groom_->paintRevision();
   // Each small write costs about as much as this many slots of a large one.
   constexpr std::size_t kSlotsAWrite = 512;
-  if (inStep && changed.size() * kSlotsAWrite < std::size_t{layers_} * kLayerSlots) {
+  if (inStep && changed.size() * kSlotsAWrite < std::size_t{layers_} * kPageSlots) {
     for (const SlotRange& range : changed) upload(range);
   } else {
-    upload({0, layers_ * kLayerSlots});
+    upload({0, layers_ * kPageSlots});
   }
   return true;
 }
 
 void CoatStore::upload(SlotRange range) {
-  const std::uint32_t end = glm::min(range.first + range.count, layers_ * kLayerSlots);
+  const std::uint32_t end = glm::min(range.first + range.count, layers_ * kPageSlots);
   for (std::uint32_t slot = range.first; slot < end;) {
-    const std::uint32_t count = glm::min(end - slot, kLayerSlots - slot % kLayerSlots);
+    const std::uint32_t count = glm::min(end - slot, kPageSlots - slot % kPageSlots);
     chunks_[slot / kChunk].roots.write(
-        groom_->layer(slot / kLayerSlots).subspan(slot % kLayerSlots, count), slot % kChunk);
+        groom_->page(slot / kPageSlots).subspan(slot % kPageSlots, count), slot % kChunk);
     slot += count;
   }
 }

@@ -99,6 +99,10 @@ void Texture::bindImage(GLuint unit, int level) const {
                      format_);
 }
 
+void Texture::clearIntegers() const {
+  glClearTexImage(id(), 0, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
+}
+
 void Texture::clear(glm::vec4 value) const {
   glClearTexImage(id(), 0, GL_RGBA, GL_FLOAT, &value);
 }

@@ -26,6 +26,8 @@ class Texture {
   void bind(GLuint unit) const { glBindTextureUnit(unit, id()); }
   void bindImage(GLuint unit, int level = 0) const;
   void clear(glm::vec4 value) const;
+  void clearIntegers() const;  // to 0
+  void generateMipmaps() const { glGenerateTextureMipmap(id()); }
 
   // These wait for the GPU.
   Image read() const;

@@ -28,7 +28,7 @@ Meadow::Meadow(const Settings& settings, double time)
 }
 
 void Meadow::reset(const Settings& settings, double time) {
-  glClearTexImage(trampled_.id(), 0, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
+  trampled_.clearIntegers();
   sinceReset_ = 0;
   sway_.reset(bladeSway(settings), time);
 }

@@ -97,10 +97,19 @@ Root paintedRoot(Root root, const RootPaint& coat, std::uint32_t patch, std::uin
 }  // namespace
 
 struct Groom::State {
+  // What copies of a groom share.
+  struct Source {
+    Source(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
+           std::shared_ptr<const Image> image)
+        : skin(std::move(model), settings, up, std::move(image)), scatter(skin, settings) {}
+
+    Skin skin;
+    Scatter scatter;
+  };
+
   State(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
         std::shared_ptr<const Image> image)
-      : skin(std::move(model), settings, up, std::move(image)),
-        scatter(skin, settings),
+      : source(std::make_shared<Source>(std::move(model), settings, up, std::move(image))),
         cover(skin),
         tiles(kPatches) {
     parallelFor(
@@ -108,10 +117,10 @@ struct Groom::State {
         64);
   }
 
-  std::uint32_t ranks() const { return static_cast<std::uint32_t>(layers.size()) * kRun; }
+  std::uint32_t ranks() const { return static_cast<std::uint32_t>(pages.size()) * kRun; }
 
   Root& slot(std::uint32_t patch, std::uint32_t rank) {
-    return layers[rank / kRun][patch * kRun + rank % kRun];
+    return pages[rank / kRun][slotOf(patch, rank) % kPageSlots];
   }
 
   // Writes the patch's paint into its roots from `firstRank` on. Those that its tile has not yet
@@ -130,11 +139,12 @@ struct Groom::State {
     }
   }
 
-  Skin skin;
-  Scatter scatter;
+  std::shared_ptr<const Source> source;
+  const Skin& skin = source->skin;
+  const Scatter& scatter = source->scatter;
   VertexCover cover;
   std::vector<PaintTile> tiles;  // one a patch
-  std::vector<std::vector<Root>> layers;
+  std::vector<std::vector<Root>> pages;
   std::vector<Dab> paint;
   std::uint64_t paintRevision = 0;
 };
@@ -143,17 +153,19 @@ Groom::Groom(std::shared_ptr<const Model> model, const GroomSettings& settings, 
              std::shared_ptr<const Image> image)
     : state_(std::make_unique<State>(std::move(model), settings, up, std::move(image))) {}
 
+Groom::Groom(const Groom& other) : state_(std::make_unique<State>(*other.state_)) {}
+
 Groom::~Groom() = default;
 
 void Groom::reserve(std::uint32_t strands) {
   State& state = *state_;
-  const std::uint32_t had = layerCount();
-  const std::uint32_t wanted = layersFor(std::min(strands, limit()));
+  const std::uint32_t had = pageCount();
+  const std::uint32_t wanted = pagesFor(std::min(strands, limit()));
   if (wanted <= had) return;
   std::vector<std::vector<Root>> added(wanted - had);
   parallelFor(
-      added.size(), [&](std::size_t i) { added[i].resize(kLayerSlots); }, 1);
-  std::ranges::move(added, std::back_inserter(state.layers));
+      added.size(), [&](std::size_t i) { added[i].resize(kPageSlots); }, 1);
+  std::ranges::move(added, std::back_inserter(state.pages));
   const auto fill = [&](std::size_t patch) {
     for (std::uint32_t rank = had * kRun; rank < wanted * kRun; ++rank) {
       Root& root = state.slot(patch, rank);
@@ -186,27 +198,35 @@ std::vector<SlotRange> Groom::setPaint(std::span<const Dab> paint) {
   state.cover.follow(paint, kept);
 
   std::vector<SlotRange> ranges;
-  for (std::uint32_t run = 0; run < layerCount() * kPatches; ++run) {
-    if (changed[run % kPatches] == 0) continue;
-    const std::uint32_t first = run * kRun;
-    const bool joins = first % kLayerSlots != 0 && changed[run % kPatches - 1] != 0;
-    if (!joins) ranges.push_back({.first = first});
-    ranges.back().count += kRun;
+  for (std::uint32_t rank = 0; rank < state.ranks(); rank += runOfRank(rank)) {
+    for (std::uint32_t patch = 0; patch < kPatches; ++patch) {
+      if (changed[patch] == 0) continue;
+      if (patch == 0 || changed[patch - 1] == 0) ranges.push_back({.first = slotOf(patch, rank)});
+      ranges.back().count += runOfRank(rank);
+    }
   }
   return ranges;
+}
+
+std::span<const Dab> Groom::paint() const {
+  return state_->paint;
 }
 
 std::uint64_t Groom::paintRevision() const {
   return state_->paintRevision;
 }
 
-std::uint32_t Groom::layerCount() const {
-  return static_cast<std::uint32_t>(state_->layers.size());
+std::uint32_t Groom::pageCount() const {
+  return static_cast<std::uint32_t>(state_->pages.size());
 }
 
-std::span<const Root> Groom::layer(std::uint32_t index) const {
-  assert(index < layerCount());
-  return state_->layers[index];
+std::span<const Root> Groom::page(std::uint32_t index) const {
+  assert(index < pageCount());
+  return state_->pages[index];
+}
+
+const Root& Groom::root(std::uint32_t id) const {
+  return page(id / kPageSlots)[slotOfStrand(id) % kPageSlots];
 }
 
 std::uint32_t Groom::limit() const {

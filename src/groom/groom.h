@@ -25,23 +25,26 @@ class Groom {
   // `image`, if any, takes the place of the model's base colour.
   Groom(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
         std::shared_ptr<const Image> image = nullptr);
+  // The copy has the same roots and paint, and can then be painted apart.
+  Groom(const Groom& other);
   ~Groom();
-  Groom(const Groom&) = delete;
   Groom& operator=(const Groom&) = delete;
 
-  // Scatters whole layers until there are at least `strands` roots. Earlier roots stay.
+  // Scatters whole pages until there are at least `strands` roots. Earlier roots stay.
   void reserve(std::uint32_t strands);
 
   // Makes `paint` the whole of the paint, and returns the slots that may have changed. Dabs added
-  // to or taken from the end cost only the patches that they touch. No range spans two layers.
+  // to or taken from the end cost only the patches that they touch. No range spans two pages.
   std::vector<SlotRange> setPaint(std::span<const Dab> paint);
 
+  std::span<const Dab> paint() const;
   // Rises whenever the paint changes.
   std::uint64_t paintRevision() const;
 
-  // Layers scattered so far, and the kLayerSlots roots of one.
-  std::uint32_t layerCount() const;
-  std::span<const Root> layer(std::uint32_t index) const;
+  // Pages scattered so far, and the kPageSlots roots of one.
+  std::uint32_t pageCount() const;
+  std::span<const Root> page(std::uint32_t index) const;
+  const Root& root(std::uint32_t id) const;
 
   // The most strands there can be: 0 under an all-black mask, one a vertex with that method.
   std::uint32_t limit() const;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 
 namespace pelage {
@@ -23,12 +25,13 @@ static_assert(sizeof(Root) == 16);
 
 // The skin is cut into patches that each get an equal share of the strands. Strand `id` is number
 // id / kPatches of patch reverseBits(id % kPatches), so any prefix of ids is an even sample.
-// Roots are stored in layers, in which each patch has a run of kRun slots: neighbours in memory are
-// neighbours on the skin, and a higher count only appends layers.
+// That number is its rank. Roots are stored in pages, in which each patch has a run of kRun slots:
+// neighbours in memory are neighbours on the skin, and a higher count only appends pages. The first
+// page has runs of 1, 1, 2, 4, 8 and 16 instead, so that a few strands need only the start of it.
 inline constexpr std::uint32_t kPatchBits = 11;
 inline constexpr std::uint32_t kPatches = 1U << kPatchBits;
 inline constexpr std::uint32_t kRun = 32;
-inline constexpr std::uint32_t kLayerSlots = kPatches * kRun;
+inline constexpr std::uint32_t kPageSlots = kPatches * kRun;
 
 inline constexpr std::uint32_t kMaxStrands = 1U << 26U;
 
@@ -39,12 +42,30 @@ constexpr std::uint32_t patchOfStrand(std::uint32_t id) {
   return patch;
 }
 
-constexpr std::uint32_t slotOfStrand(std::uint32_t id) {
-  return id / kLayerSlots * kLayerSlots + patchOfStrand(id) * kRun + id / kPatches % kRun;
+// The length of the run that holds a rank. A run starts at a multiple of its length.
+constexpr std::uint32_t runOfRank(std::uint32_t rank) {
+  return std::clamp(std::bit_floor(rank), 1U, kRun);
 }
 
-constexpr std::uint32_t layersFor(std::uint32_t strands) {
-  return (strands + kLayerSlots - 1) / kLayerSlots;
+constexpr std::uint32_t slotOf(std::uint32_t patch, std::uint32_t rank) {
+  const std::uint32_t run = runOfRank(rank);
+  return (rank - rank % run) * kPatches + patch * run + rank % run;
+}
+
+constexpr std::uint32_t slotOfStrand(std::uint32_t id) {
+  return slotOf(patchOfStrand(id), id / kPatches);
+}
+
+// The first `strands` lie within this many slots.
+constexpr std::uint32_t slotsFor(std::uint32_t strands) {
+  if (strands == 0) return 0;
+  const std::uint32_t lastRank = (strands - 1) / kPatches;
+  const std::uint32_t run = runOfRank(lastRank);
+  return (lastRank - lastRank % run + run) * kPatches;
+}
+
+constexpr std::uint32_t pagesFor(std::uint32_t strands) {
+  return (strands + kPageSlots - 1) / kPageSlots;
 }
 
 }  // namespace pelage

@@ -79,17 +79,16 @@ class ExportJob final : public Job {
   }
 
   Task readStrands() {
-    // Within one layer of roots, and small enough to stay in the processor's cache.
-    constexpr std::uint32_t kPiece = kLayerSlots / 8;
+    // Small enough to stay in the processor's cache.
+    constexpr std::uint32_t kPiece = kPageSlots / 8;
     const std::uint32_t count = std::min(kPiece, plan_.contents.strands - strand_);
     const bool simulated = stage_.scene().settings.exports.shape == ExportShape::Simulated;
     StrandPiece piece{stage_.readStrands(0, {strand_, count, simulated, segments_})};
     if (!piece.ids.empty()) {
       segments_ = piece.pointsPerStrand - 1;  // later frames keep to the first one's choice
-      const std::span<const Root> layer = stage_.assets()[0].groom->layer(strand_ / kLayerSlots);
+      const Groom& groom = *stage_.assets()[0].groom;
       piece.roots.reserve(piece.ids.size());
-      for (const std::uint32_t id : piece.ids)
-        piece.roots.push_back(layer[slotOfStrand(id) % kLayerSlots]);
+      for (const std::uint32_t id : piece.ids) piece.roots.push_back(groom.root(id));
     }
     strand_ += count;
     reportPlace();

@@ -15,7 +15,7 @@ void Noise::bind() {
     useProgram("render/noise.comp");
     texture_.bindImage(0);
     dispatch(size, glsl::kPixelGroup);
-    glGenerateTextureMipmap(texture_.id());
+    texture_.generateMipmaps();
   }
   texture_.bind(glsl::kSkyUnit);
 }

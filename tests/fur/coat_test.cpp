@@ -75,7 +75,7 @@ TEST_F(FurCoat, S10_RaisingTheCountKeepsTheStrandsThatWereThere) {
   Stage stage(coated({"wind.strength=8"}));
   stage.advance(0.21);
   const Strands few(stage, {});
-  for (const std::uint32_t count : {1002U, 2049U, kLayerSlots + 77}) {
+  for (const std::uint32_t count : {1002U, 2049U, kPageSlots + 77}) {
     change(stage, {"fur.count=" + std::to_string(count)});
     const Strands many(stage, {});
     ASSERT_EQ(many.size(), count);

@@ -34,7 +34,7 @@ inline std::vector<Strand> strandsOf(const Model& model, Groom& groom, std::uint
   const PosedMesh mesh = poseMesh(model, restPose(model));
   std::vector<Strand> strands;
   for (std::uint32_t id = 0; id < std::min(count, groom.limit()); ++id) {
-    const Root root = groom.layer(id / kLayerSlots)[slotOfStrand(id) % kLayerSlots];
+    const Root root = groom.root(id);
     const glm::uvec3 t = model.triangles.at(root.triangle);
     const glm::vec3 weights = glm::vec3(65535 - root.b1 - root.b2, root.b1, root.b2) / 65535.f;
     const auto blend = [&](const std::vector<glm::vec3>& v) {
@@ -57,8 +57,8 @@ inline std::vector<Strand> strandsOf(const std::shared_ptr<const Model>& model,
 
 inline std::vector<Root> allRoots(const Groom& groom) {
   std::vector<Root> roots;
-  for (std::uint32_t i = 0; i < groom.layerCount(); ++i) {
-    roots.insert(roots.end(), groom.layer(i).begin(), groom.layer(i).end());
+  for (std::uint32_t i = 0; i < groom.pageCount(); ++i) {
+    roots.insert(roots.end(), groom.page(i).begin(), groom.page(i).end());
   }
   return roots;
 }

@@ -39,7 +39,7 @@ TEST(Paint, EachBrushActsFullyInsideFadesAndMovesNoRoot) {
   check({dabOnSquare(Brush::Shave)}, [](const Strand& s) { return s.root.length == 0; });
   // The smoothstep from radius 0.2 to 0.4 clears as much as a disc of radius 0.303.
   const auto shaved = std::ranges::count(allRoots(groom), 0, &Root::length);
-  EXPECT_NEAR(static_cast<double>(shaved) / kLayerSlots, 0.289, 0.005);
+  EXPECT_NEAR(static_cast<double>(shaved) / kPageSlots, 0.289, 0.005);
 }
 
 TEST(Paint, WithRegrowGrowFillsWhatAMaskLeftBaldAndMovesNothingElse) {
@@ -96,12 +96,12 @@ TEST(Paint, AnyHistoryGivesWhatReopeningGivesAndReportsItsSlots) {
       dab.strength = 0.3f * unit(random);
       paint.push_back(dab);
     }
-    if (edit == 20) groom.reserve(2 * kLayerSlots);
+    if (edit == 20) groom.reserve(2 * kPageSlots);
     std::vector<Root> uploaded = allRoots(groom);
     std::uint32_t changed = 0;
     for (const SlotRange range : groom.setPaint(paint)) {
       std::ranges::copy(
-          groom.layer(range.first / kLayerSlots).subspan(range.first % kLayerSlots, range.count),
+          groom.page(range.first / kPageSlots).subspan(range.first % kPageSlots, range.count),
           uploaded.begin() + range.first);
       changed += range.count;
     }
@@ -114,7 +114,7 @@ TEST(Paint, AnyHistoryGivesWhatReopeningGivesAndReportsItsSlots) {
   }
   groom.setPaint({});
   Groom untouched(square, {}, UpAxis::Y);
-  untouched.reserve(2 * kLayerSlots);
+  untouched.reserve(2 * kPageSlots);
   EXPECT_TRUE(sameRoots(allRoots(groom), allRoots(untouched)));
 }
 

@@ -62,15 +62,15 @@ TEST(Scatter, S10_AHigherCountKeepsEveryRootAndAnotherSeedNone) {
   Groom gradual(sphere, {}, UpAxis::Y);
   gradual.reserve(1);
   const std::vector<Root> first = allRoots(gradual);
-  gradual.reserve(kLayerSlots + 1);
+  gradual.reserve(kPageSlots + 1);
   Groom direct(sphere, {}, UpAxis::Y);
-  direct.reserve(2 * kLayerSlots);
-  EXPECT_TRUE(sameRoots(first, gradual.layer(0)));
+  direct.reserve(2 * kPageSlots);
+  EXPECT_TRUE(sameRoots(first, gradual.page(0)));
   EXPECT_TRUE(sameRoots(allRoots(gradual), allRoots(direct)));
   EXPECT_NEAR(direct.area(), 4 * glm::pi<float>(), 0.01);
   Groom other(sphere, {.seed = 2}, UpAxis::Y);
   other.reserve(1);
-  EXPECT_FALSE(sameRoots(first, other.layer(0)));
+  EXPECT_FALSE(sameRoots(first, other.page(0)));
 }
 
 TEST(Scatter, M3_AMaskIsLinearAndLandsAlikeOnObjAndGltf) {
@@ -107,7 +107,7 @@ TEST(Scatter, S9_ABlackMaskGrowsNothing) {
       folder.write("black.tga", greyImage({2, 2}, [](int, int) { return 0; }));
   Groom groom(sharedObj("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3"), {.mask = {black}}, UpAxis::Y);
   groom.reserve(1000);
-  EXPECT_EQ(groom.limit() + groom.layerCount(), 0U);
+  EXPECT_EQ(groom.limit() + groom.pageCount(), 0U);
   EXPECT_TRUE(groom.setPaint(std::vector<Dab>{{.radius = 1}}).empty());
   EXPECT_EQ(groom.vertexCover()[0], 0);
 }
@@ -209,7 +209,7 @@ TEST(Scatter, S8_AnySoupOfTrianglesGetsValidRoots) {
     }
     Groom groom(sharedObj(obj), {.seed = *rc::gen::arbitrary<int>()}, UpAxis::Y);
     groom.reserve(1);
-    RC_ASSERT(std::ranges::all_of(groom.layer(0), [](const Root& root) {
+    RC_ASSERT(std::ranges::all_of(groom.page(0), [](const Root& root) {
       return root.length > 0 && root.triangle != 1 && root.b1 + root.b2 <= 65535 &&
              root.combX * root.combX + root.combY * root.combY <= 127 * 127;
     }));

@@ -19,7 +19,7 @@ TEST(Assets, ObjectsShareAModelButNotACoat) {
   const SceneAssets assets = loadAssets(threeSpheres());
   EXPECT_EQ(assets[0].model, assets[2].model);
   EXPECT_NE(assets[0].groom, assets[1].groom);
-  EXPECT_EQ(assets[1].groom->layerCount(), 1U);
+  EXPECT_EQ(assets[1].groom->pageCount(), 1U);
   EXPECT_EQ(assets[2].groom, nullptr);
 }
 
@@ -61,7 +61,7 @@ TEST(Assets, AModelIsLoadedAgainWhenItsTextureArrivesOrChanges) {
     folder.write("skin.tga", greyImage({side, side}, [&](int, int) { return 100 * side; }));
     EXPECT_FALSE(assetsServe(assets, scene));
     assets = loadAssets(scene, assets);
-    EXPECT_EQ(assets[0].groom->layer(0)[0].red, 100 * side);
+    EXPECT_EQ(assets[0].groom->page(0)[0].red, 100 * side);
   }
 }
 

@@ -84,7 +84,7 @@ struct Seat {
 
   Seat(const Stage& stage, const SurfaceData& surface, std::uint32_t id) {
     const ObjectAssets& subject = stage.assets()[0];
-    const Root root = subject.groom->layer(id / kLayerSlots)[slotOfStrand(id) % kLayerSlots];
+    const Root root = subject.groom->root(id);
     const glm::uvec3 corners = subject.model->triangles[root.triangle];
     const glm::vec3 a = surface.positions[corners.x];
     const glm::mat2x3 edges(surface.positions[corners.y] - a, surface.positions[corners.z] - a);

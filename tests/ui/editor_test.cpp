@@ -231,7 +231,7 @@ TEST_F(Editing, ACountIsReachedALayerAFrame) {
   open();
   editor->apply(act::Set{"fur.count=200000"});
   editor->advance(0);
-  EXPECT_EQ(editor->stage().counts().strands, 2 * kLayerSlots);
+  EXPECT_EQ(editor->stage().counts().strands, 2 * kPageSlots);
   editor->finishLoading();
   EXPECT_EQ(editor->stage().counts().strands, 200'000U);
 }

@@ -142,14 +142,14 @@ void Editor::finishLoading() {
   commitIfReleased();
 }
 
-// Scattering happens on this thread, so a coat thickens by one layer of roots a frame.
+// Scattering happens on this thread, so a coat thickens by one page of roots a frame.
 bool Editor::limitGrowth(Scene& shown) const {
-  const double growth = static_cast<double>(kLayerSlots) / detailFor(quality_, stage_->scene());
+  const double growth = static_cast<double>(kPageSlots) / detailFor(quality_, stage_->scene());
   bool limited = false;
   for (std::size_t object = 0; object < shown.objects.size(); ++object) {
     const Groom* groom = stage_->assets()[object].groom.get();
     if (groom == nullptr) continue;
-    const auto scattered = static_cast<int>(groom->layerCount() * kLayerSlots);
+    const auto scattered = static_cast<int>(groom->pageCount() * kPageSlots);
     const int had = std::max(scattered, objectSettings(stage_->scene(), object).fur.count);
     const double most = had + growth;
     if (objectSettings(shown, object).fur.count <= most) continue;
