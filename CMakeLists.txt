@@ -11,9 +11,12 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# As an expression, so that Visual Studio adds no folder for the configuration.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
 # Assertions stay on: none is in a hot loop.
-if(PELAGE_FAST_BUILD)
+if(MSVC)
+  set(CMAKE_CXX_FLAGS_RELEASE "/O2 /Ob2")
+elseif(PELAGE_FAST_BUILD)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1")
 else()
   set(CMAKE_CXX_FLAGS_RELEASE "-O2")
@@ -23,13 +26,14 @@ include(third_party/dependencies.cmake)
 include(tools/cmake/layers.cmake)
 include(tools/cmake/embed.cmake)
 
-# Each layer uses only those above it.
-pelage_layer(core     PUBLIC glm::glm fmt::fmt pelage_embedded PRIVATE pelage::stb TBB::tbb)
+# Each layer uses only those that it names, and theirs. Including any other fails the build.
+pelage_layer(core     PUBLIC glm::glm fmt::fmt pelage_embedded PRIVATE pelage::stb pelage::webp
+                      TBB::tbb)
 pelage_layer(settings PUBLIC core PRIVATE tomlplusplus::tomlplusplus)
 pelage_layer(model    PUBLIC settings PRIVATE pelage::tinygltf tinyobjloader::tinyobjloader
-                      meshoptimizer::meshoptimizer PkgConfig::draco nlohmann_json::nlohmann_json)
+                      meshoptimizer::meshoptimizer pelage::draco nlohmann_json::nlohmann_json)
 pelage_layer(groom    PUBLIC model PRIVATE TBB::tbb)
-pelage_layer(gpu      PUBLIC core glad PRIVATE glfw pelage::egl)
+pelage_layer(gpu      PUBLIC core pelage::glad PRIVATE glfw pelage::egl)
 pelage_layer(render   PUBLIC gpu settings)
 pelage_layer(wind     PUBLIC gpu settings)
 pelage_layer(body     PUBLIC render wind model)
@@ -37,7 +41,7 @@ pelage_layer(strands  PUBLIC render)
 pelage_layer(fur      PUBLIC body strands groom)
 pelage_layer(grass    PUBLIC body strands)
 pelage_layer(stage    PUBLIC fur grass PRIVATE TBB::tbb)
-pelage_layer(output   PUBLIC stage PRIVATE PkgConfig::libdeflate pelage::stb pelage::tinyexr
+pelage_layer(output   PUBLIC stage PRIVATE pelage::deflate pelage::stb pelage::tinyexr
                       nlohmann_json::nlohmann_json)
 pelage_layer(ui       PUBLIC output PRIVATE glfw pelage::imgui)
 pelage_layer(cli      PUBLIC ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
@@ -45,6 +49,9 @@ target_compile_definitions(cli PRIVATE PELAGE_VERSION="${PROJECT_VERSION}")
 
 add_executable(pelage src/cli/main.cpp)
 target_link_libraries(pelage PRIVATE cli)
+if(WIN32)
+  include(tools/cmake/windows.cmake)
+endif()
 include(tools/cmake/package.cmake)
 
 if(PELAGE_TESTS)

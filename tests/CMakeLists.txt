@@ -12,11 +12,14 @@ target_precompile_headers(test_support PRIVATE
   <algorithm> <filesystem> <fstream> <random> <span> <fmt/format.h> <glm/glm.hpp>
   <glm/gtc/matrix_transform.hpp> <glm/gtc/quaternion.hpp> <gtest/gtest.h>)
 
+add_executable(test_child support/child/main.cpp)
+target_link_libraries(test_child PRIVATE core)
+
 # pelage_tests(FOLDER <libraries>)
 function(pelage_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
-  target_link_libraries(test_${folder} PRIVATE test_support ${ARGN})
+  target_link_libraries(test_${folder} PRIVATE test_support pelage::webp ${ARGN})
   target_precompile_headers(test_${folder} REUSE_FROM test_support)
   add_test(NAME ${folder} COMMAND test_${folder} --gtest_filter=-Slow*)
   add_test(NAME ${folder}_slow CONFIGURATIONS Full COMMAND test_${folder} --gtest_filter=Slow*)
@@ -25,6 +28,8 @@ endfunction()
 foreach(layer core settings groom gpu)
   pelage_tests(${layer} ${layer})
 endforeach()
+add_dependencies(test_core test_child)
+target_compile_definitions(test_core PRIVATE PELAGE_TEST_CHILD="$<TARGET_FILE:test_child>")
 pelage_tests(model groom nlohmann_json::nlohmann_json)
 pelage_tests(output output pelage::tinygltf pelage::tinyexr nlohmann_json::nlohmann_json)
 # These layers are tested as users meet them: on a stage.

@@ -1,20 +1,16 @@
 // Each pixel's sum of weighted colour: one atomic where the GPU has 64-bit ones, and three if not.
-#ifdef HAS_ATOMICS64
-#extension GL_ARB_gpu_shader_int64 : require
-#extension GL_NV_shader_atomic_int64 : require
-#extension GL_NV_gpu_shader5 : enable
-#endif
+#include "gpu/atomics64.glsl"
 #include "strands/band.glsl"
 
 #ifdef HAS_ATOMICS64
-layout(std430, binding = kColourSumBuffer) restrict buffer ColourSums { uint64_t colourSums[]; };
+layout(std430, binding = kColourSumBuffer) restrict buffer ColourSums { Sum64 colourSums[]; };
 
 void addColour(uint slot, uvec3 c) {
-  atomicAdd(colourSums[slot], packUint2x32(uvec2(c.r | (c.g << 21), (c.g >> 11) | (c.b << 10))));
+  atomicAdd(colourSums[slot], sumFromWords(uvec2(c.r | (c.g << 21), (c.g >> 11) | (c.b << 10))));
 }
 uvec3 takeColour(uint slot) {
-  uvec2 bits = unpackUint2x32(colourSums[slot]);
-  colourSums[slot] = 0;
+  uvec2 bits = wordsFromSum(colourSums[slot]);
+  colourSums[slot] = sumFromWords(uvec2(0));
   return uvec3(bits.x, (bits.x >> 21) | (bits.y << 11), bits.y >> 10) & 0x1fffffu;
 }
 #else

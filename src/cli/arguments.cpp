@@ -136,8 +136,10 @@ void addCommands(CLI::App& app, Arguments& arguments) {
   bench.text("--replay", "FILE", arguments.replay, "Apply recorded actions during the run");
   bench.json();
 
-  OptionList info = command("info", Command::Info, "Describe the subject's model");
-  info.input()->required();
+  OptionList info = command("info", Command::Info, "Describe the subject's model, or the GPU");
+  CLI::Option* subject = info.input();
+  info.flag("--gpu", arguments.gpu, "Describe the GPU and its driver, for a bug report")
+      ->excludes(subject);
   info.json();
 
   OptionList settings = command("settings", Command::Settings, "List every key of --set");
@@ -192,6 +194,10 @@ Arguments parseArguments(std::vector<std::string> words) {
   } catch (const CLI::ParseError& error) {
     if (!app.remaining().empty()) refuseMistypedCommand(app, windowInput->results());
     throw usageError(error.what());
+  }
+  if (arguments.command == Command::Info && !arguments.gpu &&
+      app.get_subcommand("info")->count("INPUT") == 0) {
+    throw usageError("INPUT is required");
   }
   if (arguments.command != Command::Window && windowInput->count() > 0) {
     throw usageError("The command must come before INPUT");

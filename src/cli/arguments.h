@@ -23,6 +23,7 @@ struct Arguments {
   std::string replay;
   std::string actionLog;
   bool json = false;
+  bool gpu = false;
   bool markdown = false;
 };
 

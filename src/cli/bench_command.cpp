@@ -6,6 +6,7 @@
 #include "cli/json.h"
 #include "gpu/context.h"
 #include "gpu/profiler.h"
+#include "gpu/sync.h"
 #include "ui/editor/editor.h"
 #include "ui/editor/replay.h"
 
@@ -30,22 +31,19 @@ double msBetween(Clock::time_point from, Clock::time_point to) {
 std::vector<double> timeFrames(const std::function<void()>& frame, int count) {
   std::vector<double> times;
   times.reserve(count);
-  glFinish();
+  waitForGpu();
   const Clock::time_point start = Clock::now();
   Clock::time_point lastEnd = start;
-  const auto awaitFrame = [&](GLsync fence) {
-    if (fence == nullptr) return;
-    glClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, GL_TIMEOUT_IGNORED);
-    glDeleteSync(fence);
+  const auto awaitFrame = [&](const std::optional<Fence>& fence) {
+    if (!fence) return;
+    fence->wait();
     const Clock::time_point now = Clock::now();
     times.push_back(msBetween(std::exchange(lastEnd, now), now));
   };
-  GLsync running = nullptr;
+  std::optional<Fence> running;
   for (int i = 1; i <= count; ++i) {
     frame();
-    GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-    glFlush();
-    awaitFrame(device().software ? fence : std::exchange(running, fence));
+    awaitFrame(device().software ? Fence() : std::exchange(running, Fence()));
     if (device().software && i >= kFewestSoftwareFrames && msBetween(start, lastEnd) > kSoftwareMs)
       break;
   }
@@ -116,7 +114,7 @@ std::string benchCommand(const Arguments& arguments, Clock::time_point started) 
   };
 
   editor.draw();
-  glFinish();
+  waitForGpu();
   const double startupMs = msBetween(started, Clock::now());
   timeFrames(frame, device().software ? 1 : kWarmUpFrames);
 

@@ -11,6 +11,7 @@ namespace pelage {
 // Each command gives what it has for standard output, so that a failure prints nothing there.
 std::string settingsCommand(const Arguments& arguments);
 std::string infoCommand(const Arguments& arguments);
+std::string gpuCommand(const Arguments& arguments);
 std::string benchCommand(const Arguments& arguments, std::chrono::steady_clock::time_point started);
 void renderCommand(const Arguments& arguments);
 void exportCommand(const Arguments& arguments);

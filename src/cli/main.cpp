@@ -23,7 +23,7 @@ std::string runCommand(const Arguments& arguments) {
     case Command::Settings:
       return settingsCommand(arguments);
     case Command::Info:
-      return infoCommand(arguments);
+      return arguments.gpu ? gpuCommand(arguments) : infoCommand(arguments);
     case Command::Bench:
       return benchCommand(arguments, processStart());
     case Command::Render:
@@ -41,15 +41,24 @@ std::string runCommand(const Arguments& arguments) {
 
 int failure(int status, const char* message) {
   endIfInterrupted();
-  std::fprintf(stderr, "pelage: %s\n", message);
+  showFatalError(message);
   return status;
 }
 
 }  // namespace
 }  // namespace pelage
 
+#ifdef _WIN32
+// A laptop with two GPUs gives the faster one to a program that exports these.
+extern "C" {
+__declspec(dllexport) unsigned long NvOptimusEnablement = 1;
+__declspec(dllexport) int AmdPowerXpressRequestHighPerformance = 1;
+}
+#endif
+
 int main(int argc, char** argv) {
   using namespace pelage;
+  openConsole();
   try {
     const std::string text = runCommand(parseArguments(utf8Arguments(argc, argv)));
     if (std::fputs(text.c_str(), stdout) == EOF || std::fflush(stdout) != 0) {

@@ -13,6 +13,7 @@ std::atomic<int> caughtSignal = 0;
 std::atomic<std::time_t> caughtAt = 0;
 
 void noteSignal(int number) {
+  std::signal(number, noteSignal);  // Windows forgets a handler once it has run
   if (caughtSignal.exchange(number) == 0) {
     caughtAt = std::time(nullptr);
   } else if (caughtAt != 0 && std::time(nullptr) - caughtAt >= kSecondsToUnwind) {
@@ -25,7 +26,9 @@ void noteSignal(int number) {
 void catchInterrupts() {
   std::signal(SIGINT, noteSignal);
   std::signal(SIGTERM, noteSignal);
-#ifndef _WIN32
+#ifdef _WIN32
+  std::signal(SIGBREAK, noteSignal);
+#else
   if (std::signal(SIGHUP, noteSignal) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // under nohup
   // A file size limit then fails the write, as a full disk does.
   std::signal(SIGXFSZ, SIG_IGN);

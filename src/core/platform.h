@@ -15,8 +15,18 @@ std::string homeFolder();
 // Where Pelage keeps its preferences. It may not exist yet.
 std::string configFolder();
 
+// Such as "Linux 6.1.0 x86_64", for a bug report.
+std::string systemName();
+// The machine's physical memory, in bytes.
+std::size_t systemMemory();
+
 int processId();
 bool processAlive(int id);
+
+// Call it first. On Windows it joins the console that started the program, if one did.
+void openConsole();
+// On standard error, or in a message box where nobody would see that.
+void showFatalError(const std::string& message);
 
 // The arguments after the program's name.
 std::vector<std::string> utf8Arguments(int argc, char** argv);

@@ -12,6 +12,19 @@ namespace pelage {
 
 // Storage of `bytes`, filled from `data` if that is not null.
 Handle createBuffer(std::size_t bytes, const void* data);
+void copyBuffer(GLuint from, std::size_t fromOffset, GLuint to, std::size_t toOffset,
+                std::size_t bytes);
+void fillBuffer(GLuint buffer, std::uint32_t word);
+void readBuffer(GLuint buffer, std::size_t offset, std::span<std::byte> bytes);
+
+// Storage that stays mapped, for data that goes one way.
+struct MappedBuffer {
+  enum class Direction { ToGpu, FromGpu };
+  MappedBuffer(std::size_t size, Direction direction);
+
+  Handle handle;
+  std::span<char> bytes;
+};
 
 // An array on the GPU, of fixed length.
 template <class T>
@@ -38,16 +51,14 @@ class Buffer {
     upload(id(), first * sizeof(T), std::as_bytes(items));
   }
   void copyFrom(const Buffer& source, std::size_t count) {
-    glCopyNamedBufferSubData(source.id(), id(), 0, 0, count * sizeof(T));
+    copyBuffer(source.id(), 0, id(), 0, count * sizeof(T));
   }
   // Sets every 32-bit word.
-  void fill(std::uint32_t word) {
-    glClearNamedBufferData(id(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, &word);
-  }
-  // Waits for the GPU.
+  void fill(std::uint32_t word) { fillBuffer(id(), word); }
+  // Waits for the GPU, or throws GpuLost.
   void readInto(std::span<T> items, std::size_t first = 0) const {
     assert(first + items.size() <= count_);
-    glGetNamedBufferSubData(id(), first * sizeof(T), items.size_bytes(), items.data());
+    readBuffer(id(), first * sizeof(T), std::as_writable_bytes(items));
   }
   std::vector<T> read() const {
     std::vector<T> items(count_);

@@ -1,20 +1,12 @@
 #include "gpu/commands.h"
 
-#include <array>
-#include <optional>
+#include <algorithm>
 
-#include "gpu/ring.h"
-#include "gpu/shared.h"
-#include "gpu/texture.h"
+#include "gpu/buffer.h"
+#include "gpu/gpu.h"
 
 namespace pelage {
 namespace {
-
-std::optional<Ring> uploadRing;
-std::array<std::optional<Ring>, glsl::kUniformBindings> uniformRings;
-int overlaps = 0;
-Handle emptyVertexArray;
-Framebuffer emptyTarget;
 
 void setEnabled(GLenum capability, bool on) {
   (on ? glEnable : glDisable)(capability);
@@ -24,35 +16,35 @@ void setEnabled(GLenum capability, bool on) {
 
 void setUniformBytes(GLuint binding, const void* data, std::size_t bytes) {
   constexpr std::size_t kBlocksInFlight = std::size_t{128} << 10U;  // bytes
-  std::optional<Ring>& ring = uniformRings.at(binding);
+  std::optional<Ring>& ring = Gpu::current().uniformRings.at(binding);
   if (!ring) ring.emplace(kBlocksInFlight);
   glBindBufferRange(GL_UNIFORM_BUFFER, binding, ring->id(), ring->push(data, bytes),
                     static_cast<GLsizeiptr>(bytes));
 }
 
-// Not glNamedBufferSubData: NVIDIA's driver can let that overtake a shader that has yet to read the
+// Not glBufferSubData: NVIDIA's driver can let that overtake a shader that has yet to read the
 // old contents as a storage block.
 void upload(GLuint buffer, std::size_t offset, std::span<const std::byte> bytes) {
   constexpr std::size_t kPiece = std::size_t{4} << 20U;
-  if (!uploadRing) uploadRing.emplace(kPiece);
+  std::optional<Ring>& ring = Gpu::current().uploadRing;
+  if (!ring) ring.emplace(kPiece);
   for (std::size_t done = 0; done < bytes.size(); done += kPiece) {
     const std::size_t size = std::min(kPiece, bytes.size() - done);
-    glCopyNamedBufferSubData(uploadRing->id(), buffer, uploadRing->push(&bytes[done], size),
-                             static_cast<GLintptr>(offset + done), static_cast<GLsizeiptr>(size));
+    copyBuffer(ring->id(), ring->push(&bytes[done], size), buffer, offset + done, size);
   }
 }
 
 Overlap::Overlap() {
-  ++overlaps;
+  ++Gpu::current().overlaps;
 }
 
 Overlap::~Overlap() {
-  --overlaps;
+  --Gpu::current().overlaps;
   barrier();
 }
 
 void barrier() {
-  if (overlaps > 0) return;
+  if (Gpu::current().overlaps > 0) return;
   glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
                   GL_TEXTURE_FETCH_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
                   GL_BUFFER_UPDATE_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
@@ -62,6 +54,7 @@ void barrier() {
 void dispatchGroups(glm::uvec3 groups) {
   glDispatchCompute(groups.x, groups.y, groups.z);
   barrier();
+  Gpu::current().countWork();
 }
 
 void dispatch(std::size_t items, unsigned groupSize) {
@@ -78,16 +71,20 @@ void dispatchIndirect(GLuint buffer, std::size_t offset) {
   glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, buffer);
   glDispatchComputeIndirect(static_cast<GLintptr>(offset));
   barrier();
+  Gpu::current().countWork();
 }
 
 void setDrawState(const DrawState& state) {
+  Gpu::current().countWork();
+  Handle& emptyVertexArray = Gpu::current().emptyVertexArray;
   if (emptyVertexArray.id() == 0) {
     GLuint id = 0;
-    glCreateVertexArrays(1, &id);
+    glGenVertexArrays(1, &id);
     emptyVertexArray = Handle(id, [](GLuint name) { glDeleteVertexArrays(1, &name); });
   }
   glBindVertexArray(emptyVertexArray.id());
-  glVertexArrayElementBuffer(emptyVertexArray.id(), state.indices);
+  // Not glVertexArrayElementBuffer, which is unreliable on Intel's Windows drivers.
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, state.indices);
   setEnabled(GL_DEPTH_TEST, state.depth != DepthUse::None);
   glDepthMask(state.depth == DepthUse::TestAndWrite ? GL_TRUE : GL_FALSE);
   glDepthFunc(GL_GEQUAL);  // reversed depth
@@ -108,6 +105,7 @@ void drawTriangles(std::size_t first, std::size_t count) {
 
 void runVertices(std::size_t count) {
   // A draw needs a whole framebuffer even when nothing reaches it.
+  Framebuffer& emptyTarget = Gpu::current().emptyTarget;
   if (emptyTarget.id() == 0) emptyTarget = Framebuffer(nullptr, nullptr);
   emptyTarget.bind();
   setDrawState({.depth = DepthUse::None});
@@ -115,13 +113,6 @@ void runVertices(std::size_t count) {
   glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(count));
   glDisable(GL_RASTERIZER_DISCARD);
   barrier();
-}
-
-void releaseCommandState() {
-  emptyTarget = {};
-  uploadRing.reset();
-  for (std::optional<Ring>& ring : uniformRings) ring.reset();
-  emptyVertexArray = {};
 }
 
 }  // namespace pelage

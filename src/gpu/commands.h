@@ -1,10 +1,10 @@
 #pragma once
 
-#include <glad/gl.h>
-
 #include <cstddef>
 #include <glm/glm.hpp>
 #include <span>
+
+#include "gpu/gl.h"
 
 namespace pelage {
 
@@ -54,7 +54,5 @@ void drawTriangles(std::size_t first, std::size_t count);
 
 // Runs the current vertex shader once for each of `count` vertices, for what it stores.
 void runVertices(std::size_t count);
-
-void releaseCommandState();
 
 }  // namespace pelage

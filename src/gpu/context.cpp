@@ -3,11 +3,8 @@
 #include <GLFW/glfw3.h>
 
 #include "core/error.h"
-#include "gpu/commands.h"
-#include "gpu/device.h"
 #include "gpu/egl.h"
-#include "gpu/profiler.h"
-#include "gpu/program.h"
+#include "gpu/gpu.h"
 
 namespace pelage {
 namespace {
@@ -20,17 +17,25 @@ const char* glfwReason() {
 
 }  // namespace
 
-Context::Context(bool debug) {
+Context::Context(Unchecked /*unchecked*/, bool debug) {
 #ifdef __linux__
-  close_ = openEglContext(debug);
+  native_ = openEglContext(debug);
+  gpu_ = std::make_unique<Gpu>(eglFunction, debug);
 #else
   openWindow({1, 1}, "Pelage", debug);
 #endif
 }
 
+Context::Context(bool debug) : Context(Unchecked(), debug) {
+  checkLimits(gpu_->device);
+}
+
 Context::Context(glm::ivec2 windowSize, const char* title, bool debug) {
   openWindow(windowSize, title, debug);
+  checkLimits(gpu_->device);
 }
+
+Context::~Context() = default;
 
 void Context::openWindow(glm::ivec2 size, const char* title, bool debug) {
 #ifdef __APPLE__
@@ -39,28 +44,24 @@ void Context::openWindow(glm::ivec2 size, const char* title, bool debug) {
   if (glfwInit() == GLFW_FALSE) {
     fail("cannot open a window ({}): without a display, use `pelage render`", glfwReason());
   }
+  native_ = {nullptr, [](void* /*none*/) { glfwTerminate(); }};
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, debug ? GLFW_TRUE : GLFW_FALSE);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
-  for (int minor = 6; minor >= 5 && window_ == nullptr; --minor) {
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
-    window_ = glfwCreateWindow(size.x, size.y, title, nullptr, nullptr);
+  for (const int onReset : {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) {
+    for (int minor = 6; minor >= 5 && window_ == nullptr; --minor) {
+      glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, onReset);
+      glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
+      window_ = glfwCreateWindow(size.x, size.y, title, nullptr, nullptr);
+    }
   }
   if (window_ == nullptr) {
     fail("cannot open an OpenGL 4.5 window ({}): update the graphics driver", glfwReason());
   }
   glfwMakeContextCurrent(window_);
-  openDevice(glfwGetProcAddress, debug);
-  close_ = glfwTerminate;
-}
-
-Context::~Context() {
-  releasePrograms();
-  releaseCommandState();
-  profiler() = {};
-  close_();
+  gpu_ = std::make_unique<Gpu>(glfwGetProcAddress, debug);
 }
 
 }  // namespace pelage

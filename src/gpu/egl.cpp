@@ -7,12 +7,10 @@
 #include <EGL/eglext.h>
 
 #include <algorithm>
-#include <array>
 #include <string_view>
 #include <vector>
 
 #include "core/error.h"
-#include "gpu/device.h"
 
 namespace pelage {
 namespace {
@@ -35,38 +33,53 @@ std::vector<EGLDeviceEXT> eglDevices() {
   return devices;
 }
 
-EGLContext createEglContext(EGLDisplay display, EGLint minor, bool debug) {
-  // clang-format off
-  const std::array<EGLint, 9> attributes{
-      EGL_CONTEXT_MAJOR_VERSION, 4,
-      EGL_CONTEXT_MINOR_VERSION, minor,
-      EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-      EGL_CONTEXT_OPENGL_DEBUG, debug ? EGL_TRUE : EGL_FALSE,
-      EGL_NONE};
-  // clang-format on
-  return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+// The newest version that the driver has, reporting resets if it can.
+EGLContext createEglContext(EGLDisplay display, bool debug) {
+  for (const EGLint onReset : {EGL_LOSE_CONTEXT_ON_RESET, EGL_NO_RESET_NOTIFICATION}) {
+    for (const EGLint minor : {6, 5}) {
+      // clang-format off
+      std::vector<EGLint> attributes{
+          EGL_CONTEXT_MAJOR_VERSION, 4,
+          EGL_CONTEXT_MINOR_VERSION, minor,
+          EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+          EGL_CONTEXT_OPENGL_DEBUG, debug ? EGL_TRUE : EGL_FALSE};
+      // clang-format on
+      if (onReset == EGL_LOSE_CONTEXT_ON_RESET) {
+        attributes.insert(attributes.end(),
+                          {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, onReset});
+      }
+      attributes.push_back(EGL_NONE);
+      EGLContext context =
+          eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+      if (context != EGL_NO_CONTEXT) return context;
+    }
+  }
+  return EGL_NO_CONTEXT;
 }
 
 }  // namespace
 
-std::function<void()> openEglContext(bool debug) {
+GlFunction eglFunction(const char* name) {
+  return eglGetProcAddress(name);
+}
+
+std::shared_ptr<void> openEglContext(bool debug) {
   for (EGLDeviceEXT candidate : eglDevices()) {
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, candidate, nullptr);
     if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE) continue;
     eglBindAPI(EGL_OPENGL_API);
-    EGLContext context = createEglContext(display, 6, debug);
-    if (context == EGL_NO_CONTEXT) context = createEglContext(display, 5, debug);
+    EGLContext context = createEglContext(display, debug);
     if (context == EGL_NO_CONTEXT ||
         eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE) {
       eglTerminate(display);
       continue;
     }
-    openDevice(eglGetProcAddress, debug);
-    return [display, context] {
+    const auto close = [display](EGLContext opened) {
       eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-      eglDestroyContext(display, context);
+      eglDestroyContext(display, opened);
       eglTerminate(display);
     };
+    return {context, close};
   }
   fail(
       "no graphics driver offers OpenGL 4.5 through EGL: update the driver, or install Mesa "

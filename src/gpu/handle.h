@@ -1,11 +1,10 @@
 #pragma once
 
-#include <glad/gl.h>
-
 #include <cstddef>
 #include <utility>
 
 #include "gpu/device.h"
+#include "gpu/gl.h"
 
 namespace pelage {
 

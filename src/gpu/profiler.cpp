@@ -2,12 +2,9 @@
 
 #include <algorithm>
 
-namespace pelage {
+#include "gpu/sync.h"
 
-Profiler& profiler() {
-  static Profiler instance;
-  return instance;
-}
+namespace pelage {
 
 void Profiler::begin(std::string_view name) {
   if (depth_++ > 0 || !enabled_) return;
@@ -45,6 +42,7 @@ void Profiler::end() {
 
 void Profiler::collect(Frame& frame) {
   if (!frame.ended) return;
+  if (gpuLost()) frame.used = 0;  // its timers will never finish
   for (PassTime& pass : passes_) pass.lastMs = 0;
   for (const Span& span : std::span(frame.spans).first(frame.used)) {
     GLuint64 nanoseconds = 0;

@@ -1,19 +1,17 @@
 #include "gpu/program.h"
 
 #include <array>
-#include <map>
 
 #include "core/error.h"
-#include "gpu/handle.h"
+#include "gpu/gpu.h"
 #include "gpu/shader_source.h"
+#include "gpu/sync.h"
 
 namespace pelage {
 namespace {
 
-using ProgramName = std::pair<std::string_view, std::string_view>;
+using ProgramName = Programs::key_type;
 using ProgramLog = std::array<char, 4096>;
-
-std::map<ProgramName, Handle> programs;
 
 Handle compileShader(std::string_view name) {
   const GLenum stage = name.ends_with(".comp")   ? GL_COMPUTE_SHADER
@@ -27,6 +25,7 @@ Handle compileShader(std::string_view name) {
   GLint compiled = 0;
   glGetShaderiv(shader.id(), GL_COMPILE_STATUS, &compiled);
   if (compiled == GL_FALSE) {
+    throwIfGpuLost();
     ProgramLog log{};
     glGetShaderInfoLog(shader.id(), log.size(), nullptr, log.data());
     std::string files;
@@ -48,6 +47,7 @@ Handle linkProgram(const ProgramName& name) {
   GLint linked = 0;
   glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
   if (linked == GL_FALSE) {
+    throwIfGpuLost();
     ProgramLog log{};
     glGetProgramInfoLog(program.id(), log.size(), nullptr, log.data());
     fail("shader {} does not link:\n{}", name.first, log.data());
@@ -59,19 +59,17 @@ Handle linkProgram(const ProgramName& name) {
 
 void useProgram(std::string_view first, std::string_view fragment) {
   const ProgramName name{first, fragment};
+  Programs& programs = Gpu::current().programs;
   auto found = programs.find(name);
   if (found == programs.end()) found = programs.emplace(name, linkProgram(name)).first;
   glUseProgram(found->second.id());
 }
 
 void reloadPrograms() {
-  std::map<ProgramName, Handle> fresh;
+  Programs& programs = Gpu::current().programs;
+  Programs fresh;
   for (const auto& [name, program] : programs) fresh.emplace(name, linkProgram(name));
   programs = std::move(fresh);
-}
-
-void releasePrograms() {
-  programs.clear();
 }
 
 }  // namespace pelage

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <map>
 #include <string_view>
+#include <utility>
+
+#include "gpu/handle.h"
 
 namespace pelage {
 
@@ -12,6 +16,7 @@ void useProgram(std::string_view first, std::string_view fragment = {});
 // Compiles every program again. If one fails, this throws the compiler's message and all stay.
 void reloadPrograms();
 
-void releasePrograms();
+// The programs that have been used, by the names of their shaders.
+using Programs = std::map<std::pair<std::string_view, std::string_view>, Handle>;
 
 }  // namespace pelage

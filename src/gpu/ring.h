@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
-#include "gpu/handle.h"
+#include "gpu/buffer.h"
+#include "gpu/sync.h"
 
 namespace pelage {
 
@@ -11,21 +13,17 @@ namespace pelage {
 class Ring {
  public:
   explicit Ring(std::size_t largestPiece);
-  ~Ring();
-  Ring(const Ring&) = delete;
-  Ring& operator=(const Ring&) = delete;
 
   // Returns the piece's offset in the buffer. Commands may use it until the next is pushed.
   GLintptr push(const void* data, std::size_t bytes);
-  GLuint id() const { return buffer_.id(); }
+  GLuint id() const { return buffer_.handle.id(); }
 
  private:
   std::size_t halfBytes_;
-  Handle buffer_;
-  std::byte* mapped_ = nullptr;
-  std::size_t half_ = 0;          // being filled, while the GPU may read the other
-  std::size_t used_ = 0;          // bytes of it
-  std::array<GLsync, 2> read_{};  // when the GPU has done with each half
+  MappedBuffer buffer_;
+  std::size_t half_ = 0;                      // being filled, while the GPU may read the other
+  std::size_t used_ = 0;                      // bytes of it
+  std::array<std::optional<Fence>, 2> read_;  // when the GPU has done with each half
 };
 
 }  // namespace pelage

@@ -27,7 +27,9 @@ void appendShaderFile(const std::string& name, ShaderSource& source) {
       appendShaderFile(line.substr(kInclude.size(), line.rfind('"') - kInclude.size()), source);
       source.text += fmt::format("#line {} {}\n", number + 1, index);
     } else {
-      source.text += line.starts_with("#pragma once") ? "\n" : line + "\n";
+      // Comments go, since some drivers refuse text that is not ASCII even there.
+      if (!line.starts_with("#pragma once")) source.text += line.substr(0, line.find("//"));
+      source.text += '\n';
     }
   }
 }

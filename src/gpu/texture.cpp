@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/error.h"
+#include "gpu/sync.h"
 
 namespace pelage {
 namespace {
@@ -32,9 +33,11 @@ template <class Channel>
 ImageOf<Channel> readTexture(const Texture& texture, GLenum type) {
   ImageOf<Channel> image{texture.size()};
   image.pixels.resize(static_cast<std::size_t>(image.size.x) * image.size.y);
+  waitForGpu();
   glGetTextureImage(texture.id(), 0, GL_RGBA, type,
                     static_cast<GLsizei>(image.pixels.size() * sizeof(image.pixels[0])),
                     image.pixels.data());
+  throwIfGpuLost();
   return image;
 }
 
@@ -115,6 +118,13 @@ ImageOf<float> Texture::readFloat() const {
   return readTexture<float>(*this, GL_FLOAT);
 }
 
+// Not glBindTextureUnit, which ignores 0 on Intel's Windows drivers.
+void unbindTexture(GLuint unit) {
+  glActiveTexture(GL_TEXTURE0 + unit);
+  glBindTexture(GL_TEXTURE_2D, 0);
+  glActiveTexture(GL_TEXTURE0);
+}
+
 int levelsFor(glm::ivec2 size) {
   return static_cast<int>(std::bit_width(static_cast<unsigned>(glm::max(size.x, size.y))));
 }
@@ -140,10 +150,13 @@ void Framebuffer::bind() const {
   glViewport(0, 0, size_.x, size_.y);
 }
 
+// Not glClearNamedFramebufferfv, which does nothing on Intel's Windows drivers, and makes Mesa 24
+// crash on exit (Magnum's list of driver workarounds).
 void Framebuffer::clearDepth() const {
+  bind();
   const float farthest = 0;
   glDepthMask(GL_TRUE);
-  glClearNamedFramebufferfv(id(), GL_DEPTH, 0, &farthest);
+  glClearBufferfv(GL_DEPTH, 0, &farthest);
 }
 
 }  // namespace pelage

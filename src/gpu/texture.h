@@ -29,7 +29,7 @@ class Texture {
   void clearIntegers() const;  // to 0
   void generateMipmaps() const { glGenerateTextureMipmap(id()); }
 
-  // These wait for the GPU.
+  // These wait for the GPU, or throw GpuLost.
   Image read() const;
   ImageOf<float> readFloat() const;
 
@@ -40,6 +40,9 @@ class Texture {
   GLenum format_ = 0;
   glm::ivec3 size_{0};
 };
+
+// Leaves no 2D texture on that unit.
+void unbindTexture(GLuint unit);
 
 // How many levels a whole chain of mipmaps has.
 int levelsFor(glm::ivec2 size);
@@ -52,7 +55,7 @@ class Framebuffer {
 
   // Draws go here, over the whole of it.
   void bind() const;
-  // Depth is reversed, so it clears to 0: infinitely far.
+  // Binds it. Depth is reversed, so it clears to 0: infinitely far.
   void clearDepth() const;
   GLuint id() const { return handle_.id(); }
 

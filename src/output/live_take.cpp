@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "gpu/screen.h"
 #include "output/frames.h"
 #include "output/picture_files.h"
 #include "output/recorder.h"
@@ -15,12 +16,8 @@ void fitPicture(const Texture& picture, const Texture& target) {
   const glm::vec2 room = glm::vec2(target.size()) / glm::vec2(picture.size());
   const glm::ivec2 size = glm::round(glm::vec2(picture.size()) * std::min(room.x, room.y));
   const glm::ivec2 corner = (target.size() - size) / 2;
-  const Framebuffer from(&picture, nullptr);
-  const Framebuffer to(&target, nullptr);
   target.clear({0, 0, 0, 1});
-  glBlitNamedFramebuffer(from.id(), to.id(), 0, 0, picture.size().x, picture.size().y, corner.x,
-                         corner.y, corner.x + size.x, corner.y + size.y, GL_COLOR_BUFFER_BIT,
-                         GL_LINEAR);
+  copyPicture(picture, target, corner, size);
 }
 
 }  // namespace

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "gpu/readback.h"
 #include "output/file_batch.h"
-#include "output/readback.h"
 #include "output/video.h"
 
 namespace pelage {

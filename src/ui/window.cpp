@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/interrupt.h"
 #include "gpu/context.h"
+#include "gpu/screen.h"
 #include "ui/gui/gui.h"
 #include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
@@ -166,8 +167,7 @@ struct Window::State {
     slowPicture = {};
     if (picture == nullptr || seconds < kSlow) return;
     slowPicture = Texture(GL_RGBA8, picture->size());
-    glCopyImageSubData(picture->id(), GL_TEXTURE_2D, 0, 0, 0, 0, slowPicture.id(), GL_TEXTURE_2D, 0,
-                       0, 0, 0, picture->size().x, picture->size().y, 1);
+    copyPicture(*picture, slowPicture, {0, 0}, picture->size());
   }
 
   void showTitle() {

@@ -23,7 +23,7 @@ std::vector<std::pair<std::string, GLenum>> shaderStages() {
   return stages;
 }
 
-TEST(Glslang, R2_AcceptsEveryVariant) {
+TEST(Glslang, AcceptsEveryVariant) {
   const TempFolder folder;
   ASSERT_FALSE(shaderStages().empty());
   for (const auto& [name, stage] : shaderStages()) {
@@ -39,19 +39,32 @@ TEST(Glslang, R2_AcceptsEveryVariant) {
 
 using Driver = GpuTest;
 
-TEST_F(Driver, R2_CompilesEveryShader) {
+TEST_F(Driver, LinksEveryShaderWithinTheStorageThatIsCheckedFor) {
   for (const auto& [name, stage] : shaderStages()) {
     const std::string source = expandShader(name, device()).text;
+    EXPECT_TRUE(std::ranges::all_of(source, [](unsigned char c) { return c < 128; })) << name;
     const char* text = source.c_str();
-    const GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &text, nullptr);
-    glCompileShader(shader);
-    GLint compiled = 0;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    const Handle program(glCreateShaderProgramv(stage, 1, &text),
+                         [](GLuint id) { glDeleteProgram(id); });
+    GLint linked = 0;
+    glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
     std::array<char, 600> log{};
-    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-    EXPECT_EQ(compiled, GL_TRUE) << name << ": " << log.data();
-    glDeleteShader(shader);
+    glGetProgramInfoLog(program.id(), log.size(), nullptr, log.data());
+    ASSERT_EQ(linked, GL_TRUE) << name << ": " << log.data();
+
+    GLint blocks = 0;
+    glGetProgramInterfaceiv(program.id(), GL_SHADER_STORAGE_BLOCK, GL_ACTIVE_RESOURCES, &blocks);
+    EXPECT_LE(blocks, stage == GL_COMPUTE_SHADER  ? kStorageNeeded.compute
+                      : stage == GL_VERTEX_SHADER ? kStorageNeeded.vertex
+                                                  : kStorageNeeded.fragment)
+        << name;
+    for (GLint block = 0; block < blocks; ++block) {
+      const GLenum property = GL_BUFFER_BINDING;
+      GLint binding = 0;
+      glGetProgramResourceiv(program.id(), GL_SHADER_STORAGE_BLOCK, block, 1, &property, 1, nullptr,
+                             &binding);
+      EXPECT_LT(binding, kStorageNeeded.bindings) << name;
+    }
   }
 }
 

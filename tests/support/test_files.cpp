@@ -4,18 +4,26 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 
 #include "core/error.h"
 #include "core/files.h"
+#include "support/environment.h"
 
 namespace pelage {
 
 // RapidCheck tries the same cases on every run, unless RC_PARAMS says otherwise.
-[[maybe_unused]] const int kSeeded = setenv("RC_PARAMS", "seed=1", 0);
+[[maybe_unused]] const bool kSeeded = [] {
+  if (std::getenv("RC_PARAMS") == nullptr) setVariable("RC_PARAMS", "seed=1");
+  return true;
+}();
 
-TempFolder::TempFolder()
-    : path_(utf8FromPath(std::filesystem::temp_directory_path() / "pelage-test-XXXXXX")) {
-  if (mkdtemp(path_.data()) == nullptr) fail("{}: cannot make a temporary folder.", path_);
+TempFolder::TempFolder() {
+  std::random_device random;
+  do {
+    path_ = utf8FromPath(std::filesystem::temp_directory_path() /
+                         fmt::format("pelage-test-{:06x}", random() >> 8U));
+  } while (!std::filesystem::create_directory(pathFromUtf8(path_)));
 }
 
 TempFolder::~TempFolder() {

@@ -2,9 +2,8 @@
 
 #include <thread>
 
-#include "gpu/commands.h"
 #include "gpu/profiler.h"
-#include "gpu/program.h"
+#include "gpu/gpu.h"
 #include "settings/presets.h"
 #include "settings/scene_file.h"
 #include "settings/table.h"
@@ -168,8 +167,7 @@ class Endurance : public HeadlessStudioTest {
       session.advance(0, false);
     }
     // These are made on first use, so they would tell only what the round happened to do.
-    releasePrograms();
-    releaseCommandState();
+    Gpu::current().dropCaches();
     profiler() = {};
     session.advance(Stage::kStep);
     const auto heap = mallinfo2();

@@ -1,15 +1,24 @@
 # cmake --install, and CPack's .deb, .tar.gz and .zip.
 
+if(WIN32)  # the zip has the program at its top
+  set(CMAKE_INSTALL_BINDIR .)
+  set(CMAKE_INSTALL_DOCDIR .)
+endif()
 include(GNUInstallDirs)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 install(FILES README.md CHANGELOG.md third_party/LICENCES.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 # The licence texts of what is compiled in or bundled, from wherever the packages keep them.
-file(GLOB vcpkg_licences ${VCPKG_INSTALLED_DIR}/${VCPKG_TARGET_TRIPLET}/share/*/copyright)
+file(GLOB vcpkg_licences ${VCPKG_INSTALLED_DIR}/${VCPKG_TARGET_TRIPLET}/share/*/copyright
+     ${font_folder}/copyright)
 set(debian_licences fonts-mplus libcli11-dev libdeflate-dev libdraco-dev libfmt-dev libglfw3-dev
     libglm-dev libimgui-dev libmeshoptimizer-dev libstb-dev libtbb-dev libtinyexr-dev
-    libtinygltf-dev libtinyobjloader-dev libtomlplusplus-dev nlohmann-json3-dev python3-glad)
+    libtinygltf-dev libtinyobjloader-dev libtomlplusplus-dev libwebp-dev nlohmann-json3-dev
+    python3-glad)
+if(MINGW)
+  list(APPEND debian_licences gcc-mingw-w64-base mingw-w64-common zlib1g-dev)
+endif()
 list(TRANSFORM debian_licences REPLACE ".+" "/usr/share/doc/\\0/copyright")
 foreach(licence IN LISTS debian_licences vcpkg_licences)
   cmake_path(GET licence PARENT_PATH folder)
@@ -34,7 +43,11 @@ if(LINUX)
   set(CPACK_GENERATOR DEB TGZ)
 else()
   install(TARGETS pelage)
+  if(WIN32)
+    install(TARGETS pelage_console)
+  endif()
   set(CPACK_GENERATOR ZIP)
+  set(CPACK_SYSTEM_NAME ${CMAKE_SYSTEM_NAME})
 endif()
 
 set(CPACK_PACKAGE_CONTACT "The Pelage authors")

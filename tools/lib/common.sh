@@ -3,13 +3,15 @@
 
 root=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 root=${root%/tools/lib}
+# What takes long to fetch or build, and serves every checkout.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/pelage
 
 build_packages=(
-  g++ cmake ninja-build pkgconf python3-glad fonts-mplus
+  g++ cmake ninja-build python3-glad fonts-mplus
   libcli11-dev libdeflate-dev libdraco-dev libegl-dev libfmt-dev libgl-dev libglfw3-dev libglm-dev
   libgtest-dev libimgui-dev libmeshoptimizer-dev librapidcheck-dev libstb-dev libtbb-dev
   libtinyexr-dev libtinygltf-dev libtinyobjloader-dev libtomlplusplus-dev nlohmann-json3-dev
-  libopengl-dev libx11-dev
+  libopengl-dev libwebp-dev libx11-dev
 )
 run_packages=(ffmpeg libegl-mesa0 libgl1-mesa-dri libglx-mesa0)
 test_packages=(glslang-tools locales python3-numpy python3-pil xauth xdotool xvfb)
@@ -57,9 +59,11 @@ configure() {
   cmake --fresh --log-level=WARNING -S "$root" -B "$folder" -G Ninja "$@" >&2
 }
 
+jobs_at_once() { echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"; }
+
 # compile FOLDER [TARGETS], with one job a core. Two builds of one folder take turns.
 compile() {
-  flock "$1" ninja -C "$1" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "${@:2}" </dev/null >&2
+  flock "$1" ninja -C "$1" -j "$(jobs_at_once)" "${@:2}" </dev/null >&2
 }
 
 failed_checks=()

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <pwd.h>
 #include <spawn.h>
+#include <sys/utsname.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -56,12 +57,28 @@ std::string configFolder() {
   return homeFolder() + "/.config/pelage";
 }
 
+std::string systemName() {
+  utsname system{};
+  uname(&system);
+  return fmt::format("{} {} {}", system.sysname, system.release, system.machine);
+}
+
+std::size_t systemMemory() {
+  return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+}
+
 int processId() {
   return getpid();
 }
 
 bool processAlive(int id) {
   return getpgid(id) >= 0;
+}
+
+void openConsole() {}
+
+void showFatalError(const std::string& message) {
+  std::fprintf(stderr, "pelage: %s\n", message.c_str());
 }
 
 std::vector<std::string> utf8Arguments(int argc, char** argv) {

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <io.h>
 #include <shellapi.h>
+#include <sys/stat.h>
 
 #include <cerrno>
 #include <cstdlib>
@@ -30,7 +31,32 @@ std::FILE* streamFromHandle(HANDLE handle, int flags, const char* mode) {
   return _fdopen(_open_osfhandle(reinterpret_cast<std::intptr_t>(handle), flags | _O_BINARY), mode);
 }
 
+// To a file, a pipe or NUL, and not to a console or nowhere.
+bool isRedirected(DWORD stream) {
+  HANDLE handle = GetStdHandle(stream);
+  DWORD mode = 0;
+  return GetFileType(handle) != FILE_TYPE_UNKNOWN && GetConsoleMode(handle, &mode) == 0;
+}
+
 }  // namespace
+
+std::string systemName() {
+  const auto fromSystem = [](const char* name) {
+    return reinterpret_cast<void (*)()>(GetProcAddress(GetModuleHandleW(L"ntdll.dll"), name));
+  };
+  OSVERSIONINFOW version{.dwOSVersionInfoSize = sizeof version};
+  reinterpret_cast<LONG(WINAPI*)(OSVERSIONINFOW*)>(fromSystem("RtlGetVersion"))(&version);
+  const auto wine = reinterpret_cast<const char* (*)()>(fromSystem("wine_get_version"));
+  return fmt::format("Windows {}.{}.{}{}", version.dwMajorVersion, version.dwMinorVersion,
+                     version.dwBuildNumber,
+                     wine != nullptr ? fmt::format(" (Wine {})", wine()) : "");
+}
+
+std::size_t systemMemory() {
+  MEMORYSTATUSEX status{.dwLength = sizeof status};
+  GlobalMemoryStatusEx(&status);
+  return status.ullTotalPhys;
+}
 
 int processId() {
   return static_cast<int>(GetCurrentProcessId());
@@ -54,8 +80,38 @@ std::string configFolder() {
   return utf8FromPath(std::filesystem::path(roaming != nullptr ? roaming : L".") / "Pelage");
 }
 
+void openConsole() {
+  // Joining may replace the standard handles, so those that lead to a file or a pipe are noted
+  // first.
+  const bool output = isRedirected(STD_OUTPUT_HANDLE);
+  const bool errors = isRedirected(STD_ERROR_HANDLE);
+  if (AttachConsole(ATTACH_PARENT_PROCESS) == 0) return;
+  if (!output) std::freopen("CONOUT$", "w", stdout);
+  if (!errors) std::freopen("CONOUT$", "w", stderr);
+  static const UINT before = GetConsoleOutputCP();
+  SetConsoleOutputCP(CP_UTF8);
+  std::atexit([] { SetConsoleOutputCP(before); });
+}
+
+void showFatalError(const std::string& message) {
+  const std::string line = "pelage: " + message + "\n";
+  // Not through a path, which refuses what is not UTF-8: names from a model's file may be anything.
+  const auto bytes = static_cast<int>(line.size());
+  std::wstring wide(line.size(), L'\0');
+  wide.resize(MultiByteToWideChar(CP_UTF8, 0, line.data(), bytes, wide.data(), bytes));
+  if (GetConsoleCP() == 0 && !isRedirected(STD_ERROR_HANDLE)) {
+    MessageBoxW(nullptr, wide.c_str(), L"Pelage", MB_ICONERROR);
+    return;
+  }
+  DWORD written = 0;
+  auto* const handle = reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stderr)));
+  std::fflush(stderr);
+  if (WriteConsoleW(handle, wide.data(), static_cast<DWORD>(wide.size()), &written, nullptr) == 0) {
+    std::fputs(line.c_str(), stderr);
+  }
+}
+
 std::vector<std::string> utf8Arguments(int /*argc*/, char** /*argv*/) {
-  SetConsoleOutputCP(CP_UTF8);  // messages repeat the arguments
   int count = 0;
   wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
   std::vector<std::string> arguments;
@@ -66,12 +122,13 @@ std::vector<std::string> utf8Arguments(int /*argc*/, char** /*argv*/) {
 
 std::FILE* createNewFile(const std::string& path) {
   const int flags = _O_CREAT | _O_EXCL | _O_WRONLY | _O_BINARY | _O_NOINHERIT;
-  const int file = _wopen(wideFromUtf8(path).c_str(), flags, 0666);
+  const int file = _wopen(wideFromUtf8(path).c_str(), flags, _S_IREAD | _S_IWRITE);
   return file < 0 ? nullptr : _fdopen(file, "wb");
 }
 
 bool mayWriteFile(const std::string& path) {
-  return _waccess(wideFromUtf8(path).c_str(), W_OK) == 0;
+  constexpr int kWritable = 2;
+  return _waccess(wideFromUtf8(path).c_str(), kWritable) == 0;
 }
 
 bool isTerminal(std::FILE* file) {

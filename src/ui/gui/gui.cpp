@@ -10,6 +10,7 @@
 #include <bit>
 
 #include "core/embedded.h"
+#include "gpu/screen.h"
 #include "ui/gui/theme.h"
 
 namespace pelage {
@@ -93,15 +94,8 @@ void Gui::beginFrame() {
 void Gui::endFrame() {
   ImGui::Render();
   const ImVec4 canvas = ImGui::ColorConvertU32ToFloat4(theme::kCanvas);
-  glBindFramebuffer(GL_FRAMEBUFFER, 0);
-  glClearColor(canvas.x, canvas.y, canvas.z, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
-  // The back end restores the program that was in use, which a shader reload may have deleted.
-  glUseProgram(0);
-  // Wayland shows the desktop through any alpha below 1.
-  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  drawToWindow({canvas.x, canvas.y, canvas.z},
+               [] { ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()); });
 }
 
 #if IMGUI_VERSION_NUM < 18700
@@ -133,7 +127,7 @@ bool keyPressed(int key, bool repeat) {
       Run{GLFW_KEY_ESCAPE, GLFW_KEY_ESCAPE, ImGuiKey_Escape},
       Run{GLFW_KEY_LEFT_BRACKET, GLFW_KEY_LEFT_BRACKET, ImGuiKey_LeftBracket},
       Run{GLFW_KEY_RIGHT_BRACKET, GLFW_KEY_RIGHT_BRACKET, ImGuiKey_RightBracket}};
-  const auto* run =
+  const auto run =
       std::ranges::find_if(kRuns, [&](Run each) { return key >= each.first && key <= each.last; });
   assert(run != kRuns.end());
   return ImGui::IsKeyPressed(static_cast<ImGuiKey>(run->named + key - run->first), repeat);

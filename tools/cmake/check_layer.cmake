@@ -1,0 +1,32 @@
+# cmake -DROOT=FOLDER -DLAYER=NAME -DUSES=a,b -P check_layer.cmake
+# Fails if a file of src/LAYER or shaders/LAYER includes a header of a layer that is not in USES,
+# or, outside gpu, calls OpenGL or reaches into that layer's own state.
+cmake_minimum_required(VERSION 3.25)
+string(REPLACE "," ";" allowed "${LAYER},${USES}")
+file(GLOB layers RELATIVE ${ROOT}/src ${ROOT}/src/*)
+file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/src/${LAYER}/* ${ROOT}/shaders/${LAYER}/*)
+list(FILTER files INCLUDE REGEX "\\.(cpp|h|glsl|comp|vert|frag)$")
+
+foreach(file IN LISTS files)
+  file(READ ${ROOT}/${file} text)
+  string(REGEX REPLACE "//[^\n]*" "" text "${text}")
+  string(REGEX MATCHALL "#[ \t]*include[ \t]*[\"<][^\">]+" headers "${text}")
+  list(TRANSFORM headers REPLACE ".*[\"<]" "")
+  foreach(header IN LISTS headers)
+    string(REGEX MATCH "^[^/]+" owner ${header})
+    if(header MATCHES "\\.\\./")
+      message(SEND_ERROR "${file} includes ${header}: name it from src or shaders")
+    elseif(owner IN_LIST layers AND NOT owner IN_LIST allowed)
+      message(SEND_ERROR "${file} includes ${header}, but ${LAYER} may use only: ${USES}")
+    elseif(header STREQUAL "gpu/gpu.h" AND NOT LAYER STREQUAL "gpu")
+      message(SEND_ERROR "${file} includes ${header}, which is for src/gpu alone")
+    endif()
+  endforeach()
+
+  if(file MATCHES "^src/" AND NOT LAYER MATCHES "^(gpu|render|strands|fur|grass|stage)$")
+    string(REGEX REPLACE "\"[^\"\n]*\"" "" text "${text}")
+    if(text MATCHES "[^A-Za-z0-9_]((glad_)?gl[A-Z][a-z][A-Za-z0-9_]*)")
+      message(SEND_ERROR "${file} calls ${CMAKE_MATCH_1}: OpenGL is called only from src/gpu")
+    endif()
+  endif()
+endforeach()
