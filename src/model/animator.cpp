@@ -111,6 +111,7 @@ class Animator::Player {
         rest_(restTransforms(model)),
         pose_(restPose(model)),
         size_(looseBounds(model, pose_).longestSide()) {
+    placeNodes(model, rest_, pose_);
     const std::vector<const Clip*> clips = chooseClips(model, settings);
     if (clips.empty()) return;
     root_ = findRootNode(model, settings.rootMotion);

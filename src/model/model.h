@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <glm/glm.hpp>
 #include <glm/gtc/quaternion.hpp>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -85,12 +87,15 @@ struct Node {
   glm::vec3 scale{1};
   std::uint32_t firstMorph = 0;
   std::uint32_t morphCount = 0;
+  // If `scale` hides it until a clip grows it: the largest that it gets, for the rest pose.
+  std::optional<glm::vec3> grownScale;
 };
 
 struct Joint {
   std::uint32_t node = 0;
   glm::mat4 nodeFromBind{1};
   Bounds reach;  // in bind space, of the vertices it moves, with their morphs
+  float radius = 0;  // of a ball about the centre of `reach` that holds them too
 };
 
 struct Channel {
@@ -115,6 +120,8 @@ struct LinkedFile {
   std::int64_t stamp = 0;
 };
 
+struct BodyAccount;
+
 // A whole file as one mesh. Every vertex is skinned: a rigid part follows one joint.
 struct Model {
   std::vector<Vertex> vertices;
@@ -137,6 +144,7 @@ struct Model {
   bool hasUvs = false;
   std::vector<std::string> warnings;
   std::vector<LinkedFile> links;
+  std::shared_ptr<const BodyAccount> account;  // null until readBody()
 };
 
 // A .glb, .gltf or .obj file, or a built-in shape such as "builtin:icosphere".

@@ -1,6 +1,6 @@
 #include "model/pose.h"
 
-#include <mutex>
+#include <algorithm>
 
 #include "core/parallel.h"
 #include "core/vectors.h"
@@ -34,7 +34,11 @@ std::vector<NodeTransform> restTransforms(const Model& model) {
 Pose restPose(const Model& model) {
   Pose pose;
   pose.morphWeights = model.morphWeights;
-  placeNodes(model, restTransforms(model), pose);
+  std::vector<NodeTransform> nodes = restTransforms(model);
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    nodes[i].scale = model.nodes[i].grownScale.value_or(nodes[i].scale);
+  }
+  placeNodes(model, nodes, pose);
   return pose;
 }
 
@@ -85,25 +89,43 @@ PosedMesh poseMesh(const Model& model, const Pose& pose) {
   return mesh;
 }
 
+glm::vec3 posedPosition(const Model& model, const Pose& pose, std::size_t vertex) {
+  return blendJoints(model, pose, vertex) * glm::vec4(morphed(model, pose, vertex).position, 1);
+}
+
+std::vector<glm::vec3> posedPositions(const Model& model, const Pose& pose) {
+  std::vector<glm::vec3> positions(model.vertices.size());
+  parallelFor(positions.size(),
+              [&](std::size_t v) { positions[v] = posedPosition(model, pose, v); });
+  return positions;
+}
+
 Bounds posedBounds(const Model& model, const Pose& pose) {
+  return boundsOf(posedPositions(model, pose));
+}
+
+Bounds looseBounds(const Model& model, const Pose& pose, const glm::mat4& frameFromModel) {
   Bounds whole;
-  std::mutex mutex;
-  parallelRanges(model.vertices.size(), 4096, [&](std::size_t begin, std::size_t end) {
-    Bounds part;
-    for (std::size_t v = begin; v < end; ++v) {
-      part.add(blendJoints(model, pose, v) * glm::vec4(morphed(model, pose, v).position, 1));
+  for (std::size_t i = 0; i < model.joints.size(); ++i) {
+    const Joint& joint = model.joints[i];
+    if (joint.reach.empty()) continue;
+    const glm::mat4 frameFromBind = frameFromModel * pose.modelFromBind[i];
+    const glm::vec3 centre = frameFromBind * glm::vec4(joint.reach.centre(), 1);
+    const glm::mat3 rows = glm::transpose(glm::mat3(frameFromBind));
+    glm::vec3 half(0);
+    for (int axis = 0; axis < 3; ++axis) {
+      // The joint's vertices lie within both its box and its ball.
+      half[axis] = std::min(0.5f * glm::dot(glm::abs(rows[axis]), joint.reach.size()),
+                            joint.radius * glm::length(rows[axis]));
     }
-    const std::scoped_lock lock(mutex);
-    whole.add(part);
-  });
+    whole.add(Bounds{centre - half, centre + half});
+  }
   return whole;
 }
 
-Bounds looseBounds(const Model& model, const Pose& pose) {
+Bounds boundsOf(std::span<const glm::vec3> points) {
   Bounds bounds;
-  for (std::size_t i = 0; i < model.joints.size(); ++i) {
-    bounds.add(model.joints[i].reach.transformed(pose.modelFromBind[i]));
-  }
+  for (const glm::vec3 point : points) bounds.add(point);
   return bounds;
 }
 

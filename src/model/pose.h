@@ -23,7 +23,8 @@ struct Pose {
   glm::vec3 travel{0};  // how far root motion has carried the model; already in the matrices
 };
 
-// The nodes as the file places them, with no clip.
+// The pose that roots and paint are laid out in: the nodes as the file places them, with no clip,
+// but with every Node::grownScale.
 Pose restPose(const Model& model);
 
 // Fills in the matrices of `pose`, with `nodes` in place of the model's own.
@@ -41,10 +42,17 @@ struct PosedMesh {
 };
 PosedMesh poseMesh(const Model& model, const Pose& pose);
 
+// In model space.
+glm::vec3 posedPosition(const Model& model, const Pose& pose, std::size_t vertex);
+std::vector<glm::vec3> posedPositions(const Model& model, const Pose& pose);
+
+Bounds boundsOf(std::span<const glm::vec3> points);
+
 // Exact, from every vertex.
 Bounds posedBounds(const Model& model, const Pose& pose);
 
-// Holds the posed mesh, a little loosely, at the cost of one box a joint.
-Bounds looseBounds(const Model& model, const Pose& pose);
+// Holds the posed mesh, a little loosely, at the cost of one box a joint, along any frame's axes.
+Bounds looseBounds(const Model& model, const Pose& pose,
+                   const glm::mat4& frameFromModel = glm::mat4(1));
 
 }  // namespace pelage

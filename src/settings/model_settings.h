@@ -11,7 +11,7 @@ enum class UpAxis { Y, Z };
 
 // "model.*": how an object's model is sized, placed and played.
 struct ModelSettings {
-  float size = 2;  // m along the longest side, in the pose at time 0
+  float size = 2;  // m along the longest side, in the pose at time 0 or when grown
   UpAxis up = UpAxis::Y;
   // The model is centred over `position` and stands on it; otherwise its own origin goes there.
   bool centre = true;
@@ -19,6 +19,11 @@ struct ModelSettings {
   glm::vec3 rotation{0};  // degrees about X, then Z, then Y
   glm::vec3 scale{1};
   int subdivisions = 64;  // cells along the longer side of a built-in grid
+
+  // Tell the body from what else is in the file, and place and frame it by its whole clip.
+  bool guess = true;
+  std::string hide;  // a list of parts or materials
+  std::string show;  // the same; it overrules `hide` and the guesses
 
   std::string clip;        // name, index or "none"; empty plays `sequence`, or else the first clip
   std::string sequence;    // clips to play in turn, separated by commas
