@@ -37,8 +37,16 @@ struct GroomSettings {
   bool operator==(const GroomSettings&) const = default;
 };
 
-enum class FurColouring { Surface, Gradient, Melanin };
+enum class FurColouring { Surface, Gradient, Melanin, SurfaceOrGradient, SurfaceOrMelanin };
 enum class FurShading { Fibre, Plain };
+
+// The colouring as it acts: one of the first three.
+inline FurColouring inEffect(FurColouring colouring, bool surfaceHasColours) {
+  using enum FurColouring;
+  if (colouring != SurfaceOrGradient && colouring != SurfaceOrMelanin) return colouring;
+  if (surfaceHasColours) return Surface;
+  return colouring == SurfaceOrGradient ? Gradient : Melanin;
+}
 
 // "fur.*": all live.
 struct FurSettings {

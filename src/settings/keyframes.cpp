@@ -48,25 +48,69 @@ glm::dvec3 rateAtKeyframe(const Track& track, std::size_t i) {
   return rate;
 }
 
-template <class Target>
-void applyTrack(const Setting& setting, const Track& track, double time, Target& settings) {
+// Gives `use` the track's value, with no copy of one that steps.
+template <class Use>
+void sampleTrack(SettingType type, const Track& track, double time, const Use& use) {
   if (track.empty()) return;
   const auto next = std::upper_bound(track.begin(), track.end(), time,
                                      [](double t, const Keyframe& key) { return t < key.time; });
-  if (next == track.begin()) return setting.set(settings, next->value);
+  if (next == track.begin()) return use(next->value);
   const std::size_t i = next - track.begin() - 1;
   const auto from = components(track[i].value);
   const auto to = next == track.end() ? std::nullopt : components(next->value);
-  if (!from || !to) return setting.set(settings, track[i].value);
+  if (!from || !to) return use(track[i].value);
 
   const double span = next->time - track[i].time;
   const double t = (time - track[i].time) / span;
   const glm::dvec3 slopes = (1 - t) * rateAtKeyframe(track, i) - t * rateAtKeyframe(track, i + 1);
   const glm::dvec3 value = glm::mix(*from, *to, t * t * (3 - 2 * t)) + span * t * (1 - t) * slopes;
-  setting.set(settings, fromComponents(setting.type, value));
+  use(fromComponents(type, value));
+}
+
+template <class Target>
+void applyTrack(const Setting& setting, const Track& track, double time, Target& settings) {
+  sampleTrack(setting.type, track, time, [&](const Value& value) { setting.set(settings, value); });
 }
 
 }  // namespace
+
+const Track* keyframesOf(const Scene& scene, const std::string& key) {
+  if (scene.keyframes.empty()) return nullptr;
+  const auto find = [&](const std::string& name) {
+    const auto found = scene.keyframes.find(name);
+    return found == scene.keyframes.end() ? nullptr : &found->second;
+  };
+  const auto [setting, named] = resolveKey(scene, key);
+  if (const auto object = named ? named : firstReached(scene, *setting)) {
+    if (const Track* own = find(objectKey(scene.objects[*object], *setting))) return own;
+    if (!reaches(scene, *setting, *object)) return nullptr;
+  }
+  return find(setting->key);
+}
+
+Value valueAt(const Scene& scene, const std::string& key, double time) {
+  Value value = valueOf(scene, key);
+  if (const Track* track = keyframesOf(scene, key)) {
+    sampleTrack(resolveKey(scene, key).setting->type, *track, time,
+                [&](const Value& keyed) { value = keyed; });
+  }
+  return value;
+}
+
+void putKeyframe(Track& track, double time, const Value& value) {
+  constexpr double kSameMoment = 0.5 / 60;  // s: half a step of the clock
+  const auto next = std::ranges::lower_bound(track, time - kSameMoment, {}, &Keyframe::time);
+  // Rounded down, so that a value that steps has stepped by `time`.
+  auto keyTime = static_cast<float>(time);
+  if (keyTime > time) keyTime = std::nextafter(keyTime, 0.f);
+  if (next != track.end() && (next->time <= time + kSameMoment)) {
+    next->value = value;
+  } else if (next != track.begin() && (next - 1)->time == keyTime) {
+    (next - 1)->value = value;  // days in, floats lie further apart than steps
+  } else {
+    track.insert(next, {keyTime, value});
+  }
+}
 
 void applyKeyframes(const Scene& scene, double time, Settings& settings) {
   for (const auto& [key, track] : scene.keyframes) {

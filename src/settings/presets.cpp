@@ -13,6 +13,21 @@ namespace pelage {
 namespace {
 
 constexpr float kPresetModelSize = 2;  // m
+constexpr float kPresetCount = 1e6f;
+// Length over width. A strand stubbier than this reads as a scale, and a thin coat looks better.
+constexpr float kLeastAspect = 8;
+
+// Each preset's file, read once.
+const std::map<std::string, Settings>& presetFiles() {
+  static const auto files = [] {
+    std::map<std::string, Settings> read;
+    for (const std::string& name : furPresets()) {
+      read[name] = loadScene(fmt::format("{}presets/{}.toml", kBuiltinPrefix, name)).settings;
+    }
+    return read;
+  }();
+  return files;
+}
 
 }  // namespace
 
@@ -20,13 +35,12 @@ std::vector<std::string> furPresets() {
   return builtinTomlNames("presets/");
 }
 
-std::map<const Setting*, Value> presetValues(const std::string& name, float modelSize) {
-  std::map<const Setting*, Value> values;
+PresetValues plainPresetValues(const std::string& name, float modelSize) {
+  PresetValues values;
   if (name == "none") return values;
-  for (const std::string& preset : furPresets()) {
-    const Scene coat = loadScene(fmt::format("{}presets/{}.toml", kBuiltinPrefix, preset));
+  for (const auto& [preset, coat] : presetFiles()) {
     for (const Setting& setting : settingsTable()) {
-      const Value value = setting.get(coat.settings);
+      const Value value = setting.get(coat);
       if (value == setting.defaultValue) continue;
       values.emplace(&setting, setting.defaultValue);
       if (preset == name) values[&setting] = value;
@@ -37,6 +51,23 @@ std::map<const Setting*, Value> presetValues(const std::string& name, float mode
     const double scaled = std::get<float>(value) * (modelSize / kPresetModelSize);
     value = static_cast<float>(std::clamp(scaled, setting->min, setting->max));
   }
+  return values;
+}
+
+PresetValues presetValues(const std::string& name, const ObjectSettings& wearer) {
+  PresetValues values = plainPresetValues(name, wearer.model.size);
+  if (values.empty()) return values;
+  auto& colouring = std::get<std::string>(values.at(&settingNamed("fur.colouring")));
+  if (colouring != "surface") colouring = "surface-or-" + colouring;
+  if (wearer.fur.count == 0) return values;
+
+  // Cover goes as count times width.
+  const Setting& widthRow = settingNamed("fur.width");
+  auto& width = std::get<float>(values.at(&widthRow));
+  const float length = std::get<float>(values.at(&settingNamed("fur.length")));
+  const float widest = std::min(length / kLeastAspect, static_cast<float>(widthRow.max));
+  width = std::min(width * (kPresetCount / static_cast<float>(wearer.fur.count)),
+                   std::max(widest, width));
   return values;
 }
 

@@ -14,8 +14,14 @@ inline constexpr std::string_view kPresetKey = "fur.preset";
 // "bear", "fox" and so on: the files of assets/presets.
 std::vector<std::string> furPresets();
 
-// What a preset sets on a model `modelSize` metres long. Every preset sets the same keys, so that
-// one leaves no trace of another. Empty for "none".
-std::map<const Setting*, Value> presetValues(const std::string& name, float modelSize);
+using PresetValues = std::map<const Setting*, Value>;
+
+// What a preset sets on `wearer`: lengths that suit its size, a width that gives the preset's cover
+// at its count, and colours that give way to the model's own. Every preset sets the same keys, so
+// that one leaves no trace of another. Empty for "none".
+PresetValues presetValues(const std::string& name, const ObjectSettings& wearer);
+
+// The same fitted only to a size in metres, which is what a scene file of format 1 means by it.
+PresetValues plainPresetValues(const std::string& name, float modelSize);
 
 }  // namespace pelage

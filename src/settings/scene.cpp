@@ -10,6 +10,7 @@
 #include "settings/scene_file.h"
 #include "settings/scene_keys.h"
 #include "settings/scene_paths.h"
+#include "settings/toml_text.h"
 
 namespace pelage {
 namespace {
@@ -30,10 +31,20 @@ Scene openInput(const std::string& input) {
   return scene;
 }
 
+// A preset is fitted to the size and the count, and other keys go on top of it.
 int assignmentRank(const SceneKey& key) {
-  if (key.setting->key == "model.size") return key.object ? 1 : 0;
-  if (key.setting->key == kPresetKey) return key.object ? 3 : 2;
-  return key.object ? 5 : 4;
+  const std::string& name = key.setting->key;
+  const int own = key.object ? 1 : 0;
+  if (name == "model.size" || name == "fur.count") return own;
+  return (name == kPresetKey ? 2 : 4) + own;
+}
+
+// Quotes that the shell let through are a scene file's spelling, and no part of the text.
+std::string unquoted(const std::string& text) {
+  const std::string_view value = trimmed(text);
+  const bool quoted =
+      value.size() > 1 && (value[0] == '"' || value[0] == '\'') && value.back() == value[0];
+  return quoted ? textOfTomlValue(value).value_or(text) : text;
 }
 
 }  // namespace
@@ -44,6 +55,11 @@ std::vector<std::string> builtinScenes() {
 
 Scene openScene(const std::string& input, const std::vector<std::string>& assignments) {
   Scene scene = openInput(input);
+  assignAll(scene, assignments);
+  return scene;
+}
+
+void assignAll(Scene& scene, const std::vector<std::string>& assignments) {
   std::multimap<int, std::pair<std::string, std::string>> ranked;
   for (const std::string& assignment : assignments) {
     const std::size_t equals = assignment.find('=');
@@ -51,8 +67,7 @@ Scene openScene(const std::string& input, const std::vector<std::string>& assign
     const std::string key(trimmed(std::string_view(assignment).substr(0, equals)));
     ranked.insert({assignmentRank(resolveKey(scene, key)), {key, assignment.substr(equals + 1)}});
   }
-  for (const auto& [rank, entry] : ranked) assign(scene, entry.first, entry.second);
-  return scene;
+  for (const auto& [rank, entry] : ranked) assign(scene, entry.first, unquoted(entry.second));
 }
 
 }  // namespace pelage

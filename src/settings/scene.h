@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -17,14 +18,11 @@ struct SceneObject {
   std::string model;                       // a path, or "builtin:..."
   std::map<std::string, Value> overrides;  // by key, such as "fur.length"
   std::vector<Dab> paint;
-  // "fur.count" or "sway.amplitude", once a bare key has set it here: a slider dragged to 0 and
-  // back must find this object again. Not saved, and no part of the scene's value.
-  std::set<std::string> switched;
+  // "fur" or "sway", while a bare key has turned it down to 0 here: a slider dragged to 0 and back
+  // must find this object again, also once the scene has been saved and opened.
+  std::set<std::string> uses;
 
-  bool operator==(const SceneObject& other) const {
-    return name == other.name && model == other.model && overrides == other.overrides &&
-           paint == other.paint;
-  }
+  bool operator==(const SceneObject&) const = default;
 };
 
 struct Keyframe {
@@ -43,9 +41,12 @@ struct Scene {
   bool operator==(const Scene&) const = default;
 };
 
-// INPUT of the command line (a built-in scene, a model or a scene file), then each "key=value".
-// Whatever their order, model.size goes first, then presets, and an object's own keys last.
+// INPUT of the command line (a built-in scene, a model or a scene file), then assignAll.
 Scene openScene(const std::string& input, const std::vector<std::string>& assignments = {});
+
+// Each "key=value". Whatever their order, model.size and fur.count go first, then presets, and an
+// object's own keys after the bare ones.
+void assignAll(Scene& scene, const std::vector<std::string>& assignments);
 
 // The names that openScene knows, such as "colossus".
 std::vector<std::string> builtinScenes();
@@ -53,13 +54,22 @@ std::vector<std::string> builtinScenes();
 // Sets "fur.length" or "object.NAME.fur.length", replacing the overrides and keyframes that would
 // hide the new value. scene_keys.h says which objects a bare key goes to. If it throws, the scene
 // is as it was.
-void setValue(Scene& scene, const std::string& key, const Value& value);
+// Given `keyTime`, as a control is, it keeps any keyframes and sets one at that time instead.
+void setValue(Scene& scene, const std::string& key, const Value& value,
+              std::optional<double> keyTime = {});
 
 // The same from text, as --set does.
-void assign(Scene& scene, const std::string& key, const std::string& text);
+void assign(Scene& scene, const std::string& key, const std::string& text,
+            std::optional<double> keyTime = {});
 
 // What setValue would change: for a bare key, its value on the first object that it goes to.
 Value valueOf(const Scene& scene, const std::string& key);
+// The same as keyframes have it at `time`, and those keyframes, or null.
+Value valueAt(const Scene& scene, const std::string& key, double time);
+const std::vector<Keyframe>* keyframesOf(const Scene& scene, const std::string& key);
+
+// Replaces the keyframe that is at `time`, to within half a step, or else adds one.
+void putKeyframe(std::vector<Keyframe>& track, double time, const Value& value);
 
 // The scene's settings with one object's overrides on top.
 ObjectSettings objectSettings(const Scene& scene, std::size_t object);

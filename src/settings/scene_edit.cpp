@@ -8,12 +8,28 @@
 namespace pelage {
 namespace {
 
-void setOnObject(Scene& scene, std::size_t index, const Setting& setting, const Value& value) {
+using KeyTime = std::optional<double>;
+
+// Sets a keyframe, if there is a time for one and a track of this name.
+bool keyTrack(Scene& scene, const std::string& name, const Value& value, KeyTime time) {
+  const auto track = scene.keyframes.find(name);
+  if (!time || track == scene.keyframes.end()) return false;
+  putKeyframe(track->second, *time, value);
+  return true;
+}
+
+void setOnObject(Scene& scene, std::size_t index, const Setting& setting, const Value& value,
+                 KeyTime time) {
   SceneObject& object = scene.objects[index];
-  scene.keyframes.erase(objectKey(object, setting));
-  // A bare track would hide the override, so the other objects that it reaches get their own.
+  const std::string key = objectKey(object, setting);
   const auto track = scene.keyframes.find(setting.key);
-  if (track != scene.keyframes.end() && reaches(scene, setting, index)) {
+  const bool followsBareTrack = track != scene.keyframes.end() && reaches(scene, setting, index);
+  if (time && followsBareTrack) scene.keyframes.emplace(key, track->second);
+  if (keyTrack(scene, key, value, time)) return;
+
+  scene.keyframes.erase(key);
+  // A bare track would hide the override, so the other objects that it reaches get their own.
+  if (followsBareTrack) {
     for (std::size_t other = 0; other < scene.objects.size(); ++other) {
       if (other == index || !reaches(scene, setting, other)) continue;
       scene.keyframes.emplace(objectKey(scene.objects[other], setting), track->second);
@@ -21,7 +37,7 @@ void setOnObject(Scene& scene, std::size_t index, const Setting& setting, const 
     scene.keyframes.erase(track);
   }
   object.overrides[setting.key] = value;
-  object.switched.erase(setting.key);
+  if (&setting == switchOf(setting)) object.uses.erase(std::string(setting.group()));
 }
 
 std::vector<std::size_t> reachedObjects(const Scene& scene, const Setting& setting) {
@@ -32,61 +48,79 @@ std::vector<std::size_t> reachedObjects(const Scene& scene, const Setting& setti
   return reached;
 }
 
-void setBare(Scene& scene, const Setting& setting, const Value& value) {
-  const Setting* featureSwitch = switchOf(setting);
-  if (setting.perObject && featureSwitch == nullptr && scene.objects.size() > 1) {
-    setOnObject(scene, 0, setting, value);
-    return;
-  }
-  // The value becomes the scene's own. Fur and sway keys do nothing to an object whose switch is
-  // off, so only the switch has to be held back from the objects that it does not reach.
-  const std::vector<std::size_t> reached = reachedObjects(scene, setting);
+// Fur and sway keys do nothing to an object whose switch is off, so only the switch has to be held
+// back from the objects that it does not reach.
+void holdSwitchBack(Scene& scene, const Setting& featureSwitch, const Value& value,
+                    const std::vector<std::size_t>& reached) {
+  const std::string feature(featureSwitch.group());
   for (std::size_t index = 0; index < scene.objects.size(); ++index) {
     SceneObject& object = scene.objects[index];
-    if (std::binary_search(reached.begin(), reached.end(), index)) {
-      object.overrides.erase(setting.key);
-      scene.keyframes.erase(objectKey(object, setting));
-      if (&setting == featureSwitch) object.switched.insert(setting.key);
-    } else if (&setting == featureSwitch) {
-      object.overrides.emplace(setting.key, setting.get(scene.settings));
+    if (!std::ranges::binary_search(reached, index)) {
+      object.overrides.emplace(featureSwitch.key, featureSwitch.get(scene.settings));
+    } else if (isOff(value) && scene.objects.size() > 1) {
+      object.uses.insert(feature);
+    } else {
+      object.uses.erase(feature);
     }
+  }
+}
+
+void setBare(Scene& scene, const Setting& setting, const Value& value, KeyTime time) {
+  const std::vector<std::size_t> reached = reachedObjects(scene, setting);
+  std::size_t keyed = 0;
+  for (const std::size_t index : reached) {
+    keyed += keyTrack(scene, objectKey(scene.objects[index], setting), value, time) ? 1 : 0;
+  }
+  if (keyTrack(scene, setting.key, value, time) || (keyed > 0 && keyed == reached.size())) return;
+
+  if (setting.perObject && switchOf(setting) == nullptr && scene.objects.size() > 1) {
+    setOnObject(scene, 0, setting, value, {});
+    return;
+  }
+  // The value becomes the scene's own.
+  if (&setting == switchOf(setting)) holdSwitchBack(scene, setting, value, reached);
+  for (const std::size_t index : reached) {
+    scene.objects[index].overrides.erase(setting.key);
+    if (!time) scene.keyframes.erase(objectKey(scene.objects[index], setting));
   }
   scene.keyframes.erase(setting.key);
   setting.set(scene.settings, value);
 }
 
-void applyPreset(Scene& scene, const SceneKey& key, const std::string& name) {
-  const auto setAllOn = [&](std::size_t object) {
-    for (const auto& [setting, value] :
-         presetValues(name, objectSettings(scene, object).model.size)) {
-      setOnObject(scene, object, *setting, value);
-    }
+void applyPreset(Scene& scene, const SceneKey& key, const std::string& name, KeyTime time) {
+  const auto valuesFor = [&](std::optional<std::size_t> object) {
+    return presetValues(name, object ? objectSettings(scene, *object) : scene.settings);
   };
-  if (key.object) return setAllOn(*key.object);
-  const float size = std::get<float>(valueOf(scene, "model.size"));
-  for (const auto& [setting, value] : presetValues(name, size)) setBare(scene, *setting, value);
+  const auto setOwn = [&](std::size_t object, const PresetValues& values) {
+    for (const auto& [setting, value] : values) setOnObject(scene, object, *setting, value, time);
+  };
+  if (key.object) return setOwn(*key.object, valuesFor(key.object));
+  const PresetValues shared = valuesFor(firstReached(scene, *key.setting));
+  for (const auto& [setting, value] : shared) setBare(scene, *setting, value, time);
   for (const std::size_t object : reachedObjects(scene, *key.setting)) {
-    if (objectSettings(scene, object).model.size != size) setAllOn(object);
+    PresetValues own = valuesFor(object);
+    std::erase_if(own, [&](const auto& entry) { return shared.at(entry.first) == entry.second; });
+    setOwn(object, own);
   }
 }
 
 }  // namespace
 
-void setValue(Scene& scene, const std::string& key, const Value& value) {
+void setValue(Scene& scene, const std::string& key, const Value& value, KeyTime keyTime) {
   const SceneKey resolved = resolveKey(scene, key);
   const Setting& setting = *resolved.setting;
   const Value checked = setting.checked(value);
   if (setting.key == kPresetKey) {
-    applyPreset(scene, resolved, std::get<std::string>(checked));
+    applyPreset(scene, resolved, std::get<std::string>(checked), keyTime);
   } else if (resolved.object) {
-    setOnObject(scene, *resolved.object, setting, checked);
+    setOnObject(scene, *resolved.object, setting, checked, keyTime);
   } else {
-    setBare(scene, setting, checked);
+    setBare(scene, setting, checked, keyTime);
   }
 }
 
-void assign(Scene& scene, const std::string& key, const std::string& text) {
-  setValue(scene, key, resolveKey(scene, key).setting->parse(text));
+void assign(Scene& scene, const std::string& key, const std::string& text, KeyTime keyTime) {
+  setValue(scene, key, resolveKey(scene, key).setting->parse(text), keyTime);
 }
 
 Value valueOf(const Scene& scene, const std::string& key) {

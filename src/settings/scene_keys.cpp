@@ -20,9 +20,8 @@ std::size_t objectNamed(const Scene& scene, std::string_view name, std::string_v
 }
 
 bool usesFeature(const Scene& scene, std::size_t object, const Setting& featureSwitch) {
-  const Value amount = objectValue(scene, object, featureSwitch);
-  return (amount != Value(0) && amount != Value(0.f)) ||
-         scene.objects[object].switched.contains(featureSwitch.key);
+  return !isOff(objectValue(scene, object, featureSwitch)) ||
+         scene.objects[object].uses.contains(std::string(featureSwitch.group()));
 }
 
 }  // namespace
@@ -56,6 +55,10 @@ const Setting* switchOf(const Setting& setting) {
   if (setting.group() == "fur") return findSetting("fur.count");
   if (setting.group() == "sway") return findSetting("sway.amplitude");
   return nullptr;
+}
+
+bool isOff(const Value& amount) {
+  return amount == Value(0) || amount == Value(0.f);
 }
 
 bool reaches(const Scene& scene, const Setting& setting, std::size_t object) {

@@ -28,6 +28,7 @@ Value objectValue(const Scene& scene, std::size_t object, const Setting& setting
 // The key that turns a group's feature on when above 0: fur.count for fur.*, sway.amplitude for
 // sway.*. Null for any other group.
 const Setting* switchOf(const Setting& setting);
+bool isOff(const Value& amount);
 
 // Whether a bare per-object key goes to this object. A fur.* key goes to every object that has fur,
 // and a sway.* key to every one that sways. If there is none, and for the other groups, the key

@@ -1,5 +1,3 @@
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -12,14 +10,13 @@
 #include "settings/scene_keys.h"
 #include "settings/scene_paths.h"
 #include "settings/table.h"
+#include "settings/toml_text.h"
 
 namespace pelage {
 namespace {
 
 constexpr std::size_t kMaxSceneBytes = std::size_t{256} << 20U;
 constexpr std::size_t kMaxObjects = 256;
-// toml++ frees nested tables by recursion, and does not limit the depth of a dotted key.
-constexpr std::size_t kMaxDotsOnLine = 10'000;
 
 // A value of the file, and its whole dotted key.
 struct FileEntry {
@@ -38,7 +35,7 @@ void collectEntries(const toml::table& table, const std::string& prefix, int dep
                     std::vector<FileEntry>& entries) {
   for (const auto& [name, node] : table) {
     const std::string key = prefix + std::string(name.str());
-    if (node.is_table() && depthLeft > 0) {
+    if (node.is_table() && !holdsBytes(node) && depthLeft > 0) {
       collectEntries(*node.as_table(), key + ".", depthLeft - 1, entries);
     } else {
       entries.push_back({key, &node});
@@ -51,19 +48,6 @@ std::vector<FileEntry> entriesOf(const toml::table& table) {
   collectEntries(table, "", 5, entries);
   sortAsWritten(entries);
   return entries;
-}
-
-// A value as --set would take it, so that there is one parser and one set of messages.
-std::string textOfNode(const toml::node& node) {
-  if (const auto* text = node.as_string()) return text->get();
-  if (const auto* flag = node.as_boolean()) return fmt::format("{}", flag->get());
-  if (const auto* whole = node.as_integer()) return fmt::format("{}", whole->get());
-  if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
-  const toml::array* list = node.as_array();
-  if (list == nullptr) fail("a table or a date is not a value. Write a number, a list or text.");
-  std::string text;
-  for (const toml::node& item : *list) text += (text.empty() ? "" : ",") + textOfNode(item);
-  return text;
 }
 
 // A row for a number that is no setting, so that it is checked in the same way.
@@ -113,7 +97,7 @@ void readDabField(Dab& dab, const std::string& name, const toml::node& node) {
 
 class SceneReader {
  public:
-  explicit SceneReader(std::string path) : path_(std::move(path)) {}
+  SceneReader(std::string_view text, std::string path) : text_(text), path_(std::move(path)) {}
 
   Scene read(toml::table root) {
     try {
@@ -171,11 +155,27 @@ class SceneReader {
           "Pelage.",
           format, kSceneFormat);
     }
+    format_ = static_cast<int>(format);
   }
 
   Value readValue(const Setting& setting, const toml::node& node) {
+    // TOML reads 200.000 as 200, and its writer may have meant thousands.
+    if (setting.type == SettingType::Int && at(node).is_floating_point()) {
+      return setting.parse(spellingOf(node, text_));
+    }
     const std::string text = textOfNode(at(node));
-    return setting.parse(namesFile(setting, text) ? pathFromSceneFile(path_, text) : text);
+    return setting.parse(namesFile(setting, text) ? readPath(text) : text);
+  }
+
+  std::string readPath(const std::string& written) const {
+    std::string path = pathFromSceneFile(path_, written);
+    if (written.find_first_of("\b\t\n\f\r") != std::string::npos && !isFile(path)) {
+      fail(
+          "{:.200}: between double quotes a backslash starts an escape, so this is no path. Write "
+          "/, or use single quotes.",
+          tomlString(written));
+    }
+    return path;
   }
 
   void readObjects(const toml::node& node) {
@@ -196,12 +196,16 @@ class SceneReader {
     for (const auto& [key, node] : entriesOf(table)) {
       at(*node);
       if (key == "file") {
-        object.model = pathFromSceneFile(path_, textOfNode(*node));
+        object.model = readPath(textOfNode(*node));
+      } else if (key == "uses") {
+        readUses(*node, object);
       } else if (key == "paint") {
         readPaint(*node, object.paint);
       } else if (key.find('.') == std::string::npos) {
-        fail("{:.200}: unknown key. An object has file, paint, and settings such as fur.length.",
-             key);
+        fail(
+            "{:.200}: unknown key. An object has file, paint, uses, and settings such as "
+            "fur.length.",
+            key);
       } else {
         const Setting& setting =
             *resolveKey(scene_, fmt::format("object.{}.{}", name, key)).setting;
@@ -210,6 +214,14 @@ class SceneReader {
     }
     at(table);
     if (object.model.empty()) fail("object {} has no model. Add file = \"PATH\" to it.", name);
+  }
+
+  void readUses(const toml::node& node, SceneObject& object) {
+    static const Setting row{
+        .key = "uses", .type = SettingType::Choice, .choices = {"fur", "sway"}};
+    for (const toml::node& item : listAt(node, R"(uses = ["fur", "sway"])")) {
+      object.uses.insert(std::get<std::string>(row.parse(textOfNode(item))));
+    }
   }
 
   void readPaint(const toml::node& node, std::vector<Dab>& paint) {
@@ -226,9 +238,12 @@ class SceneReader {
   // A preset fills in only the keys that its own table leaves out.
   void applyPresets(const std::string& scenePreset, const std::set<const Setting*>& given) {
     const std::optional<std::size_t> furred = firstReached(scene_, settingNamed(kPresetKey));
-    const float size =
-        (furred ? objectSettings(scene_, *furred).model : scene_.settings.model).size;
-    for (const auto& [setting, value] : presetValues(scenePreset, size)) {
+    const auto valuesFor = [&](const std::string& name, const ObjectSettings& settings) {
+      return format_ == 1 ? plainPresetValues(name, settings.model.size)
+                          : presetValues(name, settings);
+    };
+    const ObjectSettings wearer = furred ? objectSettings(scene_, *furred) : scene_.settings;
+    for (const auto& [setting, value] : valuesFor(scenePreset, wearer)) {
       if (!given.contains(setting)) setting->set(scene_.settings, value);
     }
     for (std::size_t i = 0; i < scene_.objects.size(); ++i) {
@@ -236,8 +251,7 @@ class SceneReader {
       const auto preset = overrides.extract(std::string(kPresetKey));
       if (!preset) continue;
       const std::string& name = std::get<std::string>(preset.mapped());
-      for (const auto& [setting, value] :
-           presetValues(name, objectSettings(scene_, i).model.size)) {
+      for (const auto& [setting, value] : valuesFor(name, objectSettings(scene_, i))) {
         overrides.emplace(setting->key, value);
       }
     }
@@ -265,18 +279,12 @@ class SceneReader {
     if (!track.empty()) scene_.keyframes[key] = std::move(track);
   }
 
+  std::string_view text_;
   std::string path_;
+  int format_ = 1;
   toml::source_index line_ = 1;
   Scene scene_;
 };
-
-void refuseEndlessKeys(std::string_view text, const std::string& path) {
-  std::size_t dots = 0;
-  for (const char letter : text) {
-    dots = letter == '\n' ? 0 : dots + (letter == '.' ? 1 : 0);
-    if (dots > kMaxDotsOnLine) fail("{}: has an overlong line. Break it into several.", path);
-  }
-}
 
 }  // namespace
 
@@ -285,13 +293,7 @@ Scene parseScene(std::string_view text, const std::string& path) {
     fail("{}: is past the limit of {} MiB for a scene. Check that it is a scene file.", path,
          kMaxSceneBytes >> 20U);
   }
-  refuseEndlessKeys(text, path);
-  try {
-    return SceneReader(path).read(toml::parse(withoutBom(text)));
-  } catch (const toml::parse_error& error) {
-    fail("{}:{}: is not valid TOML ({}). Correct that line.", path, error.source().begin.line,
-         error.description());
-  }
+  return SceneReader(text, path).read(parseToml(text, path));
 }
 
 Scene loadScene(const std::string& path) {

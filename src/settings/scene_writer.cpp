@@ -1,29 +1,17 @@
 #include <fmt/format.h>
-#include <toml++/toml.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "core/atomic_file.h"
-#include "core/error.h"
 #include "settings/scene_file.h"
 #include "settings/scene_keys.h"
 #include "settings/scene_paths.h"
 #include "settings/table.h"
+#include "settings/toml_text.h"
 
 namespace pelage {
 namespace {
-
-std::string tomlString(const std::string& text) {
-  std::ostringstream stream;
-  stream << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
-  // Bytes that are not UTF-8 have no spelling in TOML, and would make a file that cannot be opened.
-  try {
-    if (toml::parse("text = " + stream.str())["text"] == text) return stream.str();
-  } catch (const toml::parse_error&) {
-  }
-  fail("{}: is not UTF-8, so a scene file cannot hold it. Rename it.", text);
-}
 
 std::string tomlName(const std::string& name) {
   const auto plain = [](char c) {
@@ -93,6 +81,8 @@ std::string dabText(const Dab& dab) {
 std::string objectText(const SceneObject& object, const std::string& sceneFile) {
   std::string text = fmt::format("\n[object.{}]\nfile = {}\n", tomlName(object.name),
                                  tomlString(pathForSceneFile(sceneFile, object.model)));
+  if (!object.uses.empty())
+    text += fmt::format("uses = [\"{}\"]\n", fmt::join(object.uses, "\", \""));
   for (const auto& [key, value] : object.overrides) {
     text += fmt::format("{} = {}\n", key, tomlValue(settingNamed(key), value, sceneFile));
   }

@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "core/words.h"
 #include "settings/scene_paths.h"
+#include "settings/toml_text.h"
 
 namespace pelage {
 namespace {
@@ -109,7 +110,20 @@ bool accepts(const Setting& setting, const Value& value) {
 }
 
 [[noreturn]] void refuseValue(const Setting& setting, std::string_view text) {
-  fail("{}: cannot be \"{:.200}\". It must be {}.", setting.key, text, setting.expectation());
+  const bool comma = setting.type == SettingType::Float && text.find(',') != text.npos;
+  fail("{}: cannot be \"{:.200}\". It must be {}{}.", setting.key, text, setting.expectation(),
+       comma ? ", with a decimal point and no comma" : "");
+}
+
+// "200.000" or "200,000": thousands in one country, and decimals in the next.
+void refuseAmbiguousCount(const Setting& setting, std::string_view text) {
+  const std::size_t mark = text.find_first_not_of("0123456789");
+  if (mark < 1 || mark > 3 || text[0] == '0' || text.size() != mark + 4) return;
+  const std::string_view after = text.substr(mark + 1);
+  if (text.find_first_of(".,") != mark || after.find_first_not_of("0123456789") != after.npos)
+    return;
+  fail("{0}: \"{1}\" could mean {2} or {2}{3}. Write the one that you mean, as {2} or {2}_{3}.",
+       setting.key, text, text.substr(0, mark), after);
 }
 
 // Calls `use` with the setting's field, as its own type. Choices are handled by the callers.
@@ -181,7 +195,11 @@ void writeField(const Setting& setting, ObjectSettings& settings, const Value& v
 }  // namespace
 
 Value Setting::parse(std::string_view text) const {
-  const std::optional<Value> value = parseAs(*this, text);
+  if (type == SettingType::Int) refuseAmbiguousCount(*this, trimmed(text));
+  std::optional<Value> value = parseAs(*this, text);
+  if (!value || !accepts(*this, *value)) {
+    if (const auto plain = textOfTomlValue(text)) value = parseAs(*this, *plain);
+  }
   if (!value || !accepts(*this, *value)) refuseValue(*this, text);
   return checked(*value);
 }

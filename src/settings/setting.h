@@ -35,7 +35,7 @@ struct Setting {
   bool hasRange() const { return min < max; }
 
   // These throw Error unless the value is of this key's type and in its range. Either makes a
-  // path absolute.
+  // path absolute. But for text and paths, `parse` also takes a scene file's spelling.
   Value parse(std::string_view text) const;
   Value checked(Value value) const;
   // What this key takes, to follow "must be".

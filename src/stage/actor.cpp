@@ -1,5 +1,7 @@
 #include "stage/actor.h"
 
+#include "model/colours.h"
+
 namespace pelage {
 namespace {
 
@@ -58,6 +60,9 @@ void Actor::take(Edit edit, std::span<const Dab> paint, const Surroundings& arou
   if (edit.body != nullptr) body_ = std::move(edit.body);
   if (edit.surface != nullptr) surface_ = std::move(edit.surface);
   if (edit.assets.groom != assets_.groom) coat_ = std::move(edit.coat);
+  if (edit.assets.model != assets_.model || edit.assets.image != assets_.image) {
+    hasColours_ = edit.assets.image != nullptr || hasColours(*edit.assets.model);
+  }
   assets_ = std::move(edit.assets);
 
   placement_->step(settings_.model, 0);
@@ -75,7 +80,9 @@ void Actor::configureCoat(const Surroundings& around) {
   if (coat_ == nullptr) return;
   const double volume = glm::determinant(glm::dmat3(placement_->stageFromModel(0)));
   coat_->reserve(*assets_.model, settings_.fur, around.detail);
-  coat_->configure(settings_.fur,
+  FurSettings fur = settings_.fur;
+  fur.colouring = inEffect(fur.colouring, hasColours_);
+  coat_->configure(fur,
                    {static_cast<float>(std::cbrt(std::abs(volume))), volume < 0, around.hasGround,
                     settings_.surface.tint.linear()},
                    around.detail);

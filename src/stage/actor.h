@@ -89,6 +89,7 @@ class Actor {
 
   ObjectSettings settings_;
   ObjectAssets assets_;
+  bool hasColours_ = false;
   std::unique_ptr<Placement> placement_;
   std::unique_ptr<Body> body_;
   std::unique_ptr<Surface> surface_;

@@ -143,7 +143,7 @@ TEST(Program, WarningsStayOutOfTheJson) {
   EXPECT_TRUE(mentions(outcome.err, {"warning", "absent.mtl"}));
 }
 
-TEST(Program, M7_ADecimalCommaAndAwkwardNamesChangeNothing) {
+TEST(Program, ADecimalCommaAndAwkwardNamesChangeNothing) {
   const TempFolder folder;
   ASSERT_EQ(Child({"localedef", "-i", "de_DE", "-f", "UTF-8", folder.path("de_DE.UTF-8")})
                 .finish()
@@ -224,7 +224,7 @@ class SlowExtremes : public testing::Test {
   TempFolder folder_;
 };
 
-TEST_F(SlowExtremes, S9_EveryMinimumAndMaximumSavesReopensAndRenders) {
+TEST_F(SlowExtremes, EveryMinimumAndMaximumSavesReopensAndRenders) {
   // The largest counts are for a GPU: a software renderer would take hours over them.
   constexpr double kMostOnSoftware = 200'000;
   for (const Setting& row : settingsTable()) {
@@ -234,7 +234,7 @@ TEST_F(SlowExtremes, S9_EveryMinimumAndMaximumSavesReopensAndRenders) {
   }
 }
 
-TEST_F(SlowExtremes, S9_AnAllBlackMaskRenders) {
+TEST_F(SlowExtremes, AnAllBlackMaskRenders) {
   // A Truevision TGA of one black pixel.
   const std::string black("\0\0\3\0\0\0\0\0\0\0\0\0\1\0\1\0\x08\0\0", 19);
   expectRenders("fur.mask", folder_.write("black.tga", black));

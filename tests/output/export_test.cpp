@@ -68,7 +68,7 @@ Points ribbonCentres(const Points& edges) {
   return centres;
 }
 
-TEST_F(Export, O5_HairIsTheViewInTheModelsOwnUnitsAndAxes) {
+TEST_F(Export, HairIsTheViewInTheModelsOwnUnitsAndAxes) {
   const Scene scene = square();
   Stage stage(scene);
   stage.advance(0.31);
@@ -89,7 +89,7 @@ TEST_F(Export, O5_HairIsTheViewInTheModelsOwnUnitsAndAxes) {
   EXPECT_LT(farthest(staged.points, {view.points.begin(), view.points.end()}), 1e-5f);
 }
 
-TEST_F(Export, O5_UsdGlbAndObjHoldTheSameStrandsAndBody) {
+TEST_F(Export, UsdGlbAndObjHoldTheSameStrandsAndBody) {
   const Scene scene = square();
   const HairFile hair = readHair(exported(scene, {"a.hair"}));
   const Points body = readObj(exported(scene, {"a.obj"}), "v");
@@ -124,7 +124,7 @@ TEST_F(Export, O5_UsdGlbAndObjHoldTheSameStrandsAndBody) {
   EXPECT_EQ(readGlbMesh(exported(square({"export.body=false"}), {"b.glb"}), "Body").triangles, 0U);
 }
 
-TEST_F(Export, O5_ACoatOfSeveralPiecesAndItsSubsetsAgree) {
+TEST_F(Export, ACoatOfSeveralPiecesAndItsSubsetsAgree) {
   const auto hairOf = [&](const char* subset) {
     return readHair(
         exported(square({"fur.count=66000", "export.shape=simulated", subset}), {"a.hair"}));
@@ -141,7 +141,7 @@ TEST_F(Export, O5_ACoatOfSeveralPiecesAndItsSubsetsAgree) {
   EXPECT_NEAR(inOneQuarter, 100, 15);
 }
 
-TEST_F(Export, O4_AMaskThatFadesToZeroExportsNoStrandWithoutLength) {
+TEST_F(Export, AMaskThatFadesToZeroExportsNoStrandWithoutLength) {
   for (const char* key : {"fur.mask=", "fur.length_map="}) {
     const HairFile hair =
         readHair(exported(square({"fur.count=3000", key + fadingMask()}), {"a.hair"}));
@@ -188,7 +188,7 @@ TEST_F(Export, AtRestNothingMoves) {
             0.02f);
 }
 
-TEST_F(Export, O6_BothBakesReproduceAPlainSine) {
+TEST_F(Export, BothBakesReproduceAPlainSine) {
   const double period = 2 * std::numbers::pi / 5;
   const GlbMesh loop =
       readGlbMesh(exported(sheet({"export.what=loop"}), {"a.glb", 0, {}, 8}), "Body");
@@ -211,7 +211,7 @@ TEST_F(Export, O6_BothBakesReproduceAPlainSine) {
   }
 }
 
-TEST_F(Export, O6_ALoopWithNoiseAndGustsHasNoJoin) {
+TEST_F(Export, ALoopWithNoiseAndGustsHasNoJoin) {
   const Scene scene = sheet({"export.what=loop", "sway.noise=1", "sway.wind=1", "sway.ripple=0.3",
                              "sway.lean=1", "wind.gusts=1"});
   std::vector<Points> keys = readGlbMesh(exported(scene, {"a.glb"}), "Body").keys;
@@ -230,7 +230,7 @@ TEST_F(Export, O6_ALoopWithNoiseAndGustsHasNoJoin) {
   for (std::size_t frame = 0; frame < count; ++frame) ASSERT_LT(kink(frame), 1.5f * usual) << frame;
 }
 
-TEST_F(Export, O1_AFullDiskOrACancelSparesTheOldFiles) {
+TEST_F(Export, AFullDiskOrACancelSparesTheOldFiles) {
   const Assignments names = {"a.glb", "a.hair", "a.usda"};
   const Scene scene = square();
   for (const std::string& name : names) {

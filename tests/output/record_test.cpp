@@ -84,7 +84,7 @@ TEST_F(Record, AStillIsWhatTheStageDraws) {
   EXPECT_LT(meanDifference(file, stage.draw({65, 47}).read()), 0.01);
 }
 
-TEST_F(Record, O3_FiveSecondsAreExactly150UprightFramesAtTheirTimes) {
+TEST_F(Record, FiveSecondsAreExactly150UprightFramesAtTheirTimes) {
   const Scene scene = smallBall({"fur.count=0", "surface.tint=#ffffff", "camera.target=0,1,0",
                                  "model.bob=0.5", "model.bob_rate=0.35"});
   const std::string video = render(scene, {.path = "a.mp4", .size = kSmall, .duration = 5});
@@ -99,7 +99,7 @@ TEST_F(Record, O3_FiveSecondsAreExactly150UprightFramesAtTheirTimes) {
   EXPECT_LT(atItsTime, meanDifference(frame, stillAt(130)));
 }
 
-TEST_F(Record, O2_VideoColoursMatchThePngAndAreTaggedBt709) {
+TEST_F(Record, VideoColoursMatchThePngAndAreTaggedBt709) {
   // Read with the wrong matrix, this green is off by more than 10 levels.
   const Scene scene = smallBall({"sky.colour=#10d020", "render.tone_map=none"});
   const Image still = loadImage(render(scene, {.path = "a.png", .size = {128, 48}}));
@@ -113,7 +113,7 @@ TEST_F(Record, O2_VideoColoursMatchThePngAndAreTaggedBt709) {
   }
 }
 
-TEST_F(Record, O1_OddSizesEncode) {
+TEST_F(Record, OddSizesEncode) {
   const auto probed = [&](const char* name) {
     return probe(render(smallBall(), {.path = name, .size = {65, 37}, .duration = 0.1}));
   };
@@ -122,7 +122,7 @@ TEST_F(Record, O1_OddSizesEncode) {
   EXPECT_TRUE(mentions(probed("a.gif"), {"gif", "width=65", "height=37", "nb_read_frames=3\n"}));
 }
 
-TEST_F(Record, O1_AMissingOrFailingEncoderSparesTheOldFile) {
+TEST_F(Record, AMissingOrFailingEncoderSparesTheOldFile) {
   const TempFolder programs;
   const OnlyProgramsIn path(programs);
   const std::string old = folder.write("a.mp4", "old");
@@ -141,7 +141,7 @@ TEST_F(Record, O1_AMissingOrFailingEncoderSparesTheOldFile) {
   EXPECT_EQ(loadImage(render(smallBall(), {.path = "a.png", .size = kSmall})).size, kSmall);
 }
 
-TEST_F(Record, O1_AFullDiskSparesTheOldFiles) {
+TEST_F(Record, AFullDiskSparesTheOldFiles) {
   const Assignments names = {"a.gif", "a.mp4", "a.webm", "f_0.png"};
   for (const std::string& name : names) folder.write(name, "old");
   for (const char* name : {"a.gif", "a.mp4", "a.webm", "f_%d.png"}) {

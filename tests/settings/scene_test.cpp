@@ -7,7 +7,7 @@
 #include <random>
 
 #include "core/files.h"
-#include "settings/presets.h"
+#include "core/name_list.h"
 #include "settings/scene_file.h"
 #include "settings/table.h"
 #include "support/test_files.h"
@@ -72,6 +72,37 @@ TEST(BareKeys, ASliderDraggedThroughZeroKeepsItsObjects) {
   EXPECT_EQ(objectSettings(scene, kBanner).sway.amplitude, 0.5f);
 }
 
+TEST(BareKeys, ASavedSceneRemembersWhatSwayed) {
+  Scene scene = camp();
+  setValue(scene, "sway.amplitude", 0.f);
+  scene = parseScene(sceneText(scene, "a.toml"), "a.toml");
+  setValue(scene, "sway.amplitude", 0.5f);
+  EXPECT_EQ(objectSettings(scene, kGiant).sway.amplitude, 0);
+  EXPECT_EQ(objectSettings(scene, kBanner).sway.amplitude, 0.5f);
+}
+
+TEST(BareKeys, SavingBetweenAnyEditsChangesNothing) {
+  const std::vector<std::string> owners = {"", "", "object.giant.", "object.flag.",
+                                           "object.banner."};
+  const std::vector<std::string> keys = {"fur.count", "sway.amplitude", "fur.length", "sway.speed",
+                                         "model.spin"};
+  std::mt19937 random(3);
+  for (int round = 0; round < 30; ++round) {
+    Scene open = camp(round % 2 == 0 ? "" : "[keyframes]\nsway.speed = [[0, 1], [2, 7]]");
+    Scene saved = open;
+    for (int edit = 0; edit < 12; ++edit) {
+      const std::string key = owners[random() % owners.size()] + keys[random() % keys.size()];
+      const std::string value = std::to_string(random() % 3);
+      const std::optional<double> time = random() % 2 == 0 ? std::optional(1.5) : std::nullopt;
+      assign(open, key, value, time);
+      assign(saved, key, value, time);
+      ASSERT_EQ(formatValue(valueAt(open, key, 1.5)), value) << key;
+      saved = parseScene(sceneText(saved, "a.toml"), "a.toml");
+      ASSERT_EQ(sceneText(saved, "a.toml"), sceneText(open, "a.toml")) << key;
+    }
+  }
+}
+
 TEST(BareKeys, SwayInAMeadowLeavesAStillSubjectStill) {
   Scene scene = parseScene(
       "ground.kind = 'meadow'\n[object.rock]\nfile = 'a.glb'\nsway.amplitude = 0", "a.toml");
@@ -100,6 +131,28 @@ sway.speed = [[0, 7]])");
   EXPECT_EQ(keyframed(scene, kBanner, 1).sway.speed, 7);
 }
 
+TEST(Keyframes, AControlSetsOneAndKeepsTheRest) {
+  Scene scene = camp(R"([keyframes]
+wind.strength = [[0, 2], [4, 12]]
+object.giant.fur.length = [[0, 0.5], [4, 1]]
+sway.speed = [[0, 7]])");
+  EXPECT_EQ(valueAt(scene, "wind.strength", 2), Value(7.f));
+  EXPECT_EQ(valueAt(scene, "fur.length", 2), Value(0.75f));
+  assign(scene, "wind.strength", "3", 1);
+  assign(scene, "wind.strength", "5", 1.001);
+  EXPECT_EQ(scene.keyframes.at("wind.strength"),
+            (std::vector<Keyframe>{{0, 2.f}, {1, 5.f}, {4, 12.f}}));
+
+  assign(scene, "fur.preset", "sheep", 2);
+  EXPECT_EQ(keyframesOf(scene, "fur.length")->size(), 3U);
+  EXPECT_EQ(keyframed(scene, kGiant, 4).fur.length, 1);
+
+  assign(scene, "object.flag.sway.speed", "1", 2);
+  EXPECT_EQ(keyframed(scene, kFlag, 0).sway.speed, 7);
+  EXPECT_EQ(keyframed(scene, kFlag, 2).sway.speed, 1);
+  EXPECT_EQ(keyframed(scene, kBanner, 2).sway.speed, 7);
+}
+
 TEST(Keyframes, NumbersEaseWithoutOvershootAndTheRestStep) {
   const Scene scene = camp(R"([keyframes]
 wind.strength = [[1, 0], [2, 1], [2.1, 50], [5, 50], [7, 10]]
@@ -122,28 +175,6 @@ render.look = [[0, "real"], [2, "cel"]])");
   EXPECT_EQ(at(2).render.look, Look::Cel);
 }
 
-TEST(Presets, ScaleWithTheModelAndYieldToOtherKeys) {
-  const FurSettings small = objectSettings(openScene("a.glb", {"fur.preset=sheep"}), 0).fur;
-  const FurSettings large =
-      objectSettings(openScene("a.glb", {"fur.curl=0.4", "fur.preset=sheep", "model.size=8"}), 0)
-          .fur;
-  EXPECT_GT(small.curl, 0);
-  EXPECT_EQ(large.curl, 0.4f);
-  EXPECT_FLOAT_EQ(large.length, 4 * small.length);
-
-  const Scene file = parseScene(
-      "[object.a]\nfile = 'a.glb'\nfur.curl = 0.4\nfur.preset = 'sheep'\nmodel.size = 8", "a.toml");
-  EXPECT_EQ(objectSettings(file, 0).fur, large);
-}
-
-TEST(Presets, LeaveNoTraceOfEachOther) {
-  for (const std::string& name : furPresets()) {
-    Scene scene = openScene("a.glb", {"fur.preset=sheep"});
-    setValue(scene, "fur.preset", name);
-    EXPECT_EQ(scene, openScene("a.glb", {"fur.preset=" + name})) << name;
-  }
-}
-
 TEST(SceneFile, BuiltInScenesSurviveSaving) {
   for (const std::string& name : builtinScenes()) {
     const Scene scene = openScene(name);
@@ -151,7 +182,7 @@ TEST(SceneFile, BuiltInScenesSurviveSaving) {
   }
 }
 
-TEST(SceneFile, S9_EveryExtremeSavesAndReopens) {
+TEST(SceneFile, EveryExtremeSavesAndReopens) {
   for (const Setting& row : settingsTable()) {
     std::vector<std::string> texts = row.choices;
     if (row.hasRange()) texts = {fmt::format("{}", row.min), fmt::format("{}", row.max)};
@@ -164,7 +195,7 @@ TEST(SceneFile, S9_EveryExtremeSavesAndReopens) {
   }
 }
 
-TEST(SceneFile, M7_AMovedFolderKeepsItsFilesPaintAndKeyframes) {
+TEST(SceneFile, AMovedFolderKeepsItsFilesPaintAndKeyframes) {
   const TempFolder folder;
   const std::string model = "/models/毛 a%20b\\c.glb";
   Scene scene = openScene(folder.write("old" + model, "x"),
@@ -182,7 +213,7 @@ TEST(SceneFile, M7_AMovedFolderKeepsItsFilesPaintAndKeyframes) {
   EXPECT_EQ(moved.settings.fur.groom.mask.path, folder.path("new/scenes/vertex"));
 }
 
-TEST(SceneFile, M7_WindowsHabitsReadLikeCleanText) {
+TEST(SceneFile, WindowsHabitsReadLikeCleanText) {
   const TempFolder folder;
   const std::string model = folder.write("models/a.glb", "x");
   const Scene scene = openScene(folder.write(
@@ -192,11 +223,59 @@ TEST(SceneFile, M7_WindowsHabitsReadLikeCleanText) {
   EXPECT_EQ(objectSettings(scene, 0).fur.tip, 0.5f);
 }
 
-TEST(SceneFile, AFailedSaveLeavesTheEarlierFile) {
+TEST(SceneFile, NamesAndPathsThatAreNotUtf8AreSavedAsTheyAre) {
   const TempFolder folder;
-  const std::string path = folder.write("a.toml", kCamp);
-  EXPECT_TRUE(mentions(errorFrom([&] { saveScene(openScene("\xff.glb"), path); }), {"UTF-8"}));
-  EXPECT_EQ(readFile(path), kCamp);
+  Scene scene =
+      openScene(folder.write("B\xE4r 5%/K\xF6rper.obj", "x"),
+                {"fur.bald=Fell_gr\xFCn", "fur.mask=" + folder.write("\x95\x5C.png", "x")});
+  scene.keyframes["record.label_a"] = {{0, std::string("\xFF")}};
+  saveScene(scene, folder.path("a.toml"));
+  EXPECT_EQ(openScene(folder.path("a.toml")), scene);
+}
+
+TEST(SceneFile, ErrorsNameTheEncodingTheBackslashAndTheDecimalComma) {
+  using namespace std::string_literals;
+  for (const std::string& wide : {"\xFF\xFE#\0"s, "\xFE\xFF\0#"s, "#\0\n\0"s}) {
+    EXPECT_TRUE(mentions(sceneError(wide), {"UTF-16", "Save it as UTF-8"}));
+  }
+  EXPECT_TRUE(mentions(sceneError("\n# B\xE4r"), {"bad.toml:2", "not UTF-8"}));
+  for (const char* path : {R"(models\fox.obj)", R"(models\cat.obj)", R"(C:\Users\a.obj)"}) {
+    EXPECT_TRUE(
+        mentions(sceneError(fmt::format("[object.a]\nfile = \"{}\"", path)), {":2", "backslash"}));
+    EXPECT_TRUE(mentions(sceneError(fmt::format("fur.mask = \"{}\"", path)), {":1", "backslash"}));
+  }
+  EXPECT_TRUE(mentions(sceneError("fur.length = 0,05"), {"decimal point"}));
+  EXPECT_TRUE(mentions(sceneError("fur.tip = 1\n'毛' = 1"), {":2", "unknown key"}));
+}
+
+TEST(Values, SetTakesASceneFilesSpellings) {
+  for (const char* line :
+       {"fur.count = 200_000", "fur.count = 2e6", "fur.seed = 0x10", "fur.comb = [0,-1,0.6]",
+        "fur.comb = [ 0, -1, 0.6, ]", "fur.length = 0.012_5", "fur.tip_colour = '#d9782a'",
+        "fur.tip_colour = [1, 0.5, 0]", "render.look = \"cel\"", "model.clip = \"Run\"",
+        "fur.mask = 'builtin:a.png'"}) {
+    const Scene file = parseScene(fmt::format("{}\nobject.a.file = 'a.glb'", line), "a.toml");
+    Scene set = parseScene("object.a.file = 'a.glb'", "a.toml");
+    EXPECT_NE(set, file) << line;
+    assignAll(set, {line});
+    EXPECT_EQ(set, file) << line;
+  }
+}
+
+TEST(Values, ACountThatMayHaveThousandsIsRefused) {
+  for (const std::string count : {"200.000", "200,000", "1.500"}) {
+    Scene scene = camp();
+    EXPECT_TRUE(mentions(errorFrom([&] { assign(scene, "fur.count", count); }), {"could mean"}));
+  }
+  EXPECT_TRUE(mentions(sceneError("\nfur = { bald = '毛', count = 200.000 }"), {":2", "200_000"}));
+  EXPECT_EQ(parseScene("fur.count = 200.0 # two hundred", "a.toml").settings.fur.count, 200);
+  EXPECT_EQ(parseScene("fur.count = 1.500e3", "a.toml").settings.fur.count, 1500);
+}
+
+TEST(Values, AListInAFileHoldsAnyName) {
+  const Scene scene = parseScene(R"(fur.bald = ["a,b", " c"])", "a.toml");
+  EXPECT_EQ(splitNames(scene.settings.fur.groom.bald), (std::vector<std::string>{"a,b", " c"}));
+  EXPECT_EQ(parseScene(sceneText(scene, "a.toml"), "a.toml"), scene);
 }
 
 TEST(SceneFile, ErrorsNameTheLineAndTheRemedy) {
@@ -215,18 +294,27 @@ TEST(SceneFile, ErrorsNameTheLineAndTheRemedy) {
   EXPECT_NE(sceneError(endless + "a = 1"), "");
 }
 
-TEST(SceneFile, SeededMutationsLoadOrAreRefused) {
+TEST(SceneFile, SeededMutationsAreRefusedByNameOrLoadAndSave) {
   Scene scene = camp("[keyframes]\ncamera.target = [[0, [1, 2, 3]], [1, 'auto']]");
   scene.objects[0].paint.resize(2);
   const std::string clean = sceneText(scene, "a.toml");
   std::mt19937 random(1);
+  int loaded = 0;
   for (int round = 0; round < 2000; ++round) {
     std::string text = clean;
     text[random() % text.size()] =
         round % 2 == 0 ? static_cast<char>(random()) : clean[random() % clean.size()];
     if (round % 5 == 0) text.resize(random() % text.size());
-    sceneError(text);
+    if (const std::string error = sceneError(text); !error.empty()) {
+      ASSERT_TRUE(error.starts_with("bad.toml:")) << error;
+      continue;
+    }
+    const Scene read = parseScene(text, "a.toml");
+    ASSERT_EQ(parseScene(sceneText(read, "a.toml"), "a.toml"), read) << text;
+    ++loaded;
   }
+  EXPECT_GT(loaded, 100);
+  EXPECT_LT(loaded, 1000);
 }
 
 TEST(BuiltinScenes, TouchingTheAmplitudeSliderLeavesTheGrassAsItIs) {

@@ -130,7 +130,7 @@ TEST_F(InTheWindow, WorkIsPaintedUndoneSavedMovedAndReopened) {
   EXPECT_EQ(Preferences::load().recent.at(0), folder.path("moved/my coat.toml"));
 }
 
-TEST_F(InTheWindow, R4_ScaleTwoResizeMinimiseAndClick) {
+TEST_F(InTheWindow, ScaleTwoResizeMinimiseAndClick) {
   std::vector<std::string> green = kQuickCoat;
   green.insert(green.end(), {"sky.colour=#00c000", "fur.count=0"});
   start(gem, green, {400, 260}, 2);
@@ -160,13 +160,13 @@ TEST_F(InTheWindow, R4_ScaleTwoResizeMinimiseAndClick) {
   fillsTheView();
 }
 
-TEST(StartingTheWindow, R3_SaysWhyNotWithoutADisplay) {
+TEST(StartingTheWindow, SaysWhyNotWithoutADisplay) {
   const Outcome outcome = runPelage({"furball", "--set", "fur.count=0"});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_TRUE(mentions(outcome.err, {"cannot open a window", "pelage render"}));
 }
 
-TEST(StartingTheWindow, R3_SaysWhyNotWithAnOldDriver) {
+TEST(StartingTheWindow, SaysWhyNotWithAnOldDriver) {
   const Desktop desktop;
   const Outcome outcome = runPelage(
       {"furball", "--set", "fur.count=0"}, "/",

@@ -7,8 +7,9 @@ namespace {
 void addPresetRow(Rows& rows) {
   std::vector<std::string> words = furPresets();
   words.insert(words.begin(), "none");
-  rows.action("fur.preset", words,
-              "A ready-made coat, scaled to model.size; other fur keys go on top of it");
+  rows.action(
+      "fur.preset", words,
+      "A ready-made coat, fitted to model.size and fur.count; other fur keys go on top of it");
 }
 
 void addShapeRows(Rows& rows, const FurSettings& fur) {
@@ -61,8 +62,10 @@ void addPhysicsRows(Rows& rows, const FurSettings& fur) {
 }
 
 void addCoatColourRows(Rows& rows, const FurSettings& fur) {
-  rows.choice("fur.colouring", fur.colouring, "surface|gradient|melanin",
-              "Take the colour from the model, from the root and tip colours, or from pigment");
+  rows.choice("fur.colouring", fur.colouring,
+              "surface|gradient|melanin|surface-or-gradient|surface-or-melanin",
+              "Take the colour from the model, from the root and tip colours, or from pigment; the "
+              "last two take the model's if it has any");
   rows.colour("fur.root_colour", fur.rootColour, "Colour at the root, with gradient colouring");
   rows.colour("fur.tip_colour", fur.tipColour, "Colour at the tip, with gradient colouring");
   rows.number("fur.melanin", fur.melanin, {0, 1},

@@ -31,9 +31,15 @@ struct Open {
   static constexpr std::string_view kVerb = "open";
   std::string input;
 };
+// Where the setting has keyframes, it sets one at the present time, and pauses.
 struct Set {
   static constexpr std::string_view kVerb = "set";
   std::string assignment;  // "key=value"
+};
+// Removes a setting's keyframes, and keeps its present value.
+struct Unkey {
+  static constexpr std::string_view kVerb = "unkey";
+  std::string key;
 };
 // Ends a gesture: the edits since the last one become one step of undo.
 struct Release {
@@ -118,10 +124,10 @@ struct ReloadShaders {
 }  // namespace act
 
 using Action =
-    std::variant<act::Open, act::Set, act::Release, act::Undo, act::Redo, act::Orbit, act::Pan,
-                 act::Zoom, act::Frame, act::Home, act::Pause, act::Step, act::Seek, act::UseBrush,
-                 act::Paint, act::ClearPaint, act::Drag, act::Blow, act::Resize, act::UseQuality,
-                 act::Compare, act::ReloadShaders>;
+    std::variant<act::Open, act::Set, act::Unkey, act::Release, act::Undo, act::Redo, act::Orbit,
+                 act::Pan, act::Zoom, act::Frame, act::Home, act::Pause, act::Step, act::Seek,
+                 act::UseBrush, act::Paint, act::ClearPaint, act::Drag, act::Blow, act::Resize,
+                 act::UseQuality, act::Compare, act::ReloadShaders>;
 
 // "orbit 0.1 0", and back. parseAction throws if the text is no action.
 std::string formatAction(const Action& action);

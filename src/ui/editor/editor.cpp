@@ -20,16 +20,28 @@ std::string lastingName(const std::string& input) {
   return !input.empty() && isFile(input) ? absolutePath(input) : input;
 }
 
+bool sameObjects(const Scene& a, const Scene& b) {
+  return std::ranges::equal(a.objects, b.objects, {}, &SceneObject::name, &SceneObject::name);
+}
+
+bool writtenAfter(const std::string& path, const std::string& other) {
+  std::error_code missing;
+  return std::filesystem::last_write_time(pathFromUtf8(path), missing) >
+         std::filesystem::last_write_time(pathFromUtf8(other), missing);
+}
+
 }  // namespace
 
-Editor::Editor(const Scene& scene, const SceneAssets& assets, const std::string& input,
-               Quality quality)
-    : scene_(scene),
-      saved_(scene),
-      history_(scene),
+Editor::Editor(const LoadedScene& first, const std::string& input, Quality quality)
+    : scene_(first.scene),
+      saved_(first.scene),
+      history_(first.scene),
       input_(lastingName(input)),
+      document_(first.document),
+      assignments_(first.assignments),
+      savedCamera_(first.scene.settings.camera),
       quality_(quality),
-      stage_(stageAt(quality, scene, assets)) {}
+      stage_(stageAt(quality, first.scene, first.assets)) {}
 
 void Editor::advance(double seconds) {
   const double step = std::min(seconds, kLongestFrame);
@@ -62,38 +74,74 @@ Scene Editor::keptScene() const {
   return kept;
 }
 
-void Editor::save(const std::string& path) {
-  saveScene(keptScene(), path);
+std::string Editor::save(const std::string& path) {
+  const Scene kept = keptScene();
+  std::string earlier = document_.save(kept, path);
   saved_ = scene_;
+  savedCamera_ = kept.settings.camera;
   input_ = lastingName(path);
+  assignments_.clear();
+  conflict_ = false;
+  return earlier;
 }
 
 void Editor::recover(const std::string& copy, const std::string& input) {
-  open(copy, {input, true});
-}
-
-void Editor::open(const std::string& source, Opening opening) {
-  opening_ = std::move(opening);
-  loader_.start([source] {
-    const Scene scene = openScene(source);
-    return LoadedScene{scene, loadAssets(scene)};
+  opening_ = {input, Opening::Kind::Recovered};
+  loader_.start([copy, input] {
+    LoadedScene loaded = loadingOf(copy, {})();
+    loaded.document = SceneDocument(input);
+    if (writtenAfter(input, copy)) loaded.document.forget();
+    return loaded;
   });
 }
 
+void Editor::open(const std::string& input) {
+  opening_ = {input};
+  loader_.start([input] { return loadingOf(input, {})(); });
+}
+
+void Editor::revert() {
+  readAgain(Opening::Kind::Reverted);
+}
+
+void Editor::readAgain(Opening::Kind kind) {
+  opening_ = {input_, kind};
+  loader_.start(
+      [input = input_, assignments = assignments_] { return loadingOf(input, assignments)(); });
+}
+
 void Editor::adopt(const LoadedScene& loaded, const Opening& opening) {
+  using enum Opening::Kind;
+  // The user may have gone on working, or saved, while it loaded.
+  if (opening.kind == Changed && (unsaved() || loaded.document.changedOnDisk())) {
+    conflict_ = unsaved() && document_.changedOnDisk();
+    return;
+  }
+  const bool again = opening.kind == Changed || opening.kind == Reverted;
   std::unique_ptr<Stage> stage = stageAt(quality_, loaded.scene, loaded.assets);
+  if (again) stage->seek(stage_->time());
   comparison_.reset();
   stage_ = std::move(stage);
+  if (again && sameObjects(scene_, loaded.scene)) {
+    history_.commit(scene_);
+    history_.commit(loaded.scene);
+  } else {
+    history_ = History(loaded.scene);
+  }
   scene_ = loaded.scene;
-  saved_ = opening.unsaved ? Scene() : scene_;
-  history_ = History(scene_);
+  saved_ = opening.kind == Recovered ? Scene() : scene_;
   input_ = lastingName(opening.input);
+  document_ = loaded.document;
+  assignments_ = loaded.assignments;
+  conflict_ = false;
   ++openings_;
   reloadFailure_.clear();
-  viewpoint_ = {};
+  if (!again || savedCamera_ != scene_.settings.camera) viewpoint_ = {};
+  savedCamera_ = scene_.settings.camera;
   stroke_ = {};
   tug_ = {};
   picture_ = nullptr;
+  stale_ = stale_ || again;
 }
 
 void Editor::startReload() {
@@ -133,6 +181,10 @@ void Editor::watchFiles(double seconds) {
   untilFileCheck_ -= seconds;
   if (untilFileCheck_ > 0) return;
   untilFileCheck_ = kInterval;
+  if (!loader_.busy() && document_.takeChange()) {
+    conflict_ = unsaved();
+    if (!conflict_) readAgain(Opening::Kind::Changed);
+  }
   startReload();
 }
 

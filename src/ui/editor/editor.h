@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "output/comparison.h"
@@ -25,8 +26,10 @@ class Editor {
   static constexpr double kLongestFrame = 4 * Stage::kStep;
 
   // `input` is the name that the scene was opened by.
+  Editor(const LoadedScene& first, const std::string& input, Quality quality);
   Editor(const Scene& scene, const SceneAssets& assets, const std::string& input = {},
-         Quality quality = Quality::High);
+         Quality quality = Quality::High)
+      : Editor({scene, assets, SceneDocument(input)}, input, quality) {}
 
   void apply(const Action& action);
   // Once a frame: takes in what has loaded, hands edits to the stage and moves its clock.
@@ -43,7 +46,14 @@ class Editor {
   // Whether what is loading is another scene.
   bool opening() const { return opening_.has_value(); }
 
-  void save(const std::string& path);
+  // Gives where the earlier file was kept, if it was: see SceneDocument::save.
+  std::string save(const std::string& path);
+  const SceneDocument& document() const { return document_; }
+  // A scene file that changes on disk is read again, unless there is unsaved work. This is then
+  // true, once for each change.
+  bool takeConflict() { return std::exchange(conflict_, false); }
+  // Reads the scene file again, in place of any unsaved work. The view and the clock stay.
+  void revert();
   // Opens the scene file `copy` as unsaved work on `input`.
   void recover(const std::string& copy, const std::string& input);
 
@@ -66,12 +76,14 @@ class Editor {
 
  private:
   struct Opening {
+    enum class Kind { New, Recovered, Changed, Reverted };
     std::string input;
-    bool unsaved = false;
+    Kind kind = Kind::New;
   };
   struct Handlers;
 
-  void open(const std::string& source, Opening opening);
+  void open(const std::string& input);
+  void readAgain(Opening::Kind kind);
   void adopt(const LoadedScene& loaded, const Opening& opening);
   void startReload();
   void takeLoaded();
@@ -86,6 +98,10 @@ class Editor {
   Scene saved_;
   History history_;
   std::string input_;
+  SceneDocument document_;
+  std::vector<std::string> assignments_;  // of --set, until a save puts them in the file
+  CameraSettings savedCamera_;            // as the file has it
+  bool conflict_ = false;
   int openings_ = 0;
   bool released_ = false;  // a gesture has ended, and waits for its assets to become a step
 

@@ -10,15 +10,23 @@ namespace pelage {
 struct Editor::Handlers {
   Editor& e;
 
-  void operator()(const act::Open& open) const { e.open(open.input, {open.input}); }
+  void operator()(const act::Open& open) const { e.open(open.input); }
 
   void operator()(const act::Set& set) const {
     const std::size_t equals = set.assignment.find('=');
     if (equals == std::string::npos)
       fail("{:.200}: has no value. Write key=value.", set.assignment);
     const std::string key = set.assignment.substr(0, equals);
-    assign(e.scene_, key, set.assignment.substr(equals + 1));
+    const auto keyframes = e.scene_.keyframes;
+    assign(e.scene_, key, set.assignment.substr(equals + 1), e.stage_->time());
+    // Or a slider's drag would leave a keyframe at every frame.
+    if (e.scene_.keyframes != keyframes) e.paused_ = true;
     if (key == "camera.position" || key == "camera.target") e.viewpoint_.letGo();
+    edited();
+  }
+
+  void operator()(const act::Unkey& unkey) const {
+    setValue(e.scene_, unkey.key, valueAt(e.scene_, unkey.key, e.stage_->time()));
     edited();
   }
 

@@ -5,6 +5,7 @@
 #include <future>
 #include <vector>
 
+#include "settings/scene_document.h"
 #include "stage/assets.h"
 
 namespace pelage {
@@ -12,7 +13,20 @@ namespace pelage {
 struct LoadedScene {
   Scene scene;
   SceneAssets assets;
+  SceneDocument document;
+  std::vector<std::string> assignments;  // of --set, which the scene has and its file has not
 };
+
+// Reads INPUT's own file at once, and gives the slow rest of the work.
+inline std::function<LoadedScene()> loadingOf(const std::string& input,
+                                              const std::vector<std::string>& assignments) {
+  LoadedScene loaded{.document = SceneDocument(input), .assignments = assignments};
+  loaded.scene = openScene(input, assignments);
+  return [loaded = std::move(loaded)]() mutable {
+    loaded.assets = loadAssets(loaded.scene);
+    return std::move(loaded);
+  };
+}
 
 // Reads files and scatters roots on another thread. Only the latest piece of work counts.
 class Loader {

@@ -36,29 +36,29 @@ void drawScenePicker(Workspace& workspace) {
   }
 }
 
-// A preset is no value of its own, so the one in use is the one whose values all still hold.
+// A preset is no value of its own, so the one in use is the one whose values all still hold. The
+// width goes by the count at which it was chosen.
 std::string presetInUse(const Workspace& workspace, const std::vector<std::string>& presets) {
-  static float knownSize = 0;
-  static std::map<std::string, std::map<const Setting*, Value>> known;
+  static std::optional<ObjectSettings> knownWearer;
+  static std::string known;
   const Scene& scene = workspace.scene();
   const std::size_t object =
       workspace.selected.value_or(firstReached(scene, settingNamed(kPresetKey)).value_or(0));
-  const auto size = std::get<float>(objectValue(scene, object, settingNamed("model.size")));
-  if (std::exchange(knownSize, size) != size) {
-    for (const std::string& name : presets) known[name] = presetValues(name, size);
-  }
-  for (const auto& [name, values] : known) {
-    const auto holds = [&](const auto& entry) {
-      return objectValue(scene, object, *entry.first) == entry.second;
-    };
-    if (std::ranges::all_of(values, holds)) return name;
-  }
-  return "custom";
+  const ObjectSettings wearer = objectSettings(scene, object);
+  if (std::exchange(knownWearer, wearer) == wearer) return known;
+  const auto holds = [&](const auto& entry) {
+    return entry.first->key == "fur.width" || entry.first->get(wearer) == entry.second;
+  };
+  const auto found = std::ranges::find_if(presets, [&](const std::string& name) {
+    return std::ranges::all_of(presetValues(name, wearer), holds);
+  });
+  known = found == presets.end() ? "custom" : *found;
+  return known;
 }
 
 void drawPresetPicker(Workspace& workspace) {
   static const std::vector<std::string> presets = furPresets();
-  beginRow("Preset", "A ready-made coat, scaled to the model");
+  beginRow("Preset", "A ready-made coat, fitted to the model and the count");
   if (const auto chosen = dropDown("fur.preset", presetInUse(workspace, presets), presets)) {
     workspace.session.set(keyFor(workspace, settingNamed(kPresetKey)), presets[*chosen]);
   }

@@ -106,7 +106,19 @@ struct ValueControl {
   }
 };
 
-void describeSetting(const Setting& setting, const std::string& key, const Value& value) {
+constexpr std::string_view kKeyedHelp =
+    "It has keyframes. A change sets one at the present time; a right click can remove them.";
+
+// The timeline's diamond, just before the last item.
+void markKeyed(const std::string& name) {
+  const Area area = Area::ofLastItem();
+  const ImVec2 corner = toGui(area.at({0, 0.5f}) - glm::vec2(lines(0.4f), 0));
+  ImGui::GetWindowDrawList()->AddNgonFilled(corner, lines(0.25f), theme::kAccent, 4);
+  notePlace("keyed " + name);
+}
+
+void describeSetting(const Setting& setting, const std::string& key, const Value& value,
+                     bool keyed) {
   if (!beginTooltip()) return;
   text(setting.help, theme::kText);
   const std::string words = formatValue(value);
@@ -115,6 +127,7 @@ void describeSetting(const Setting& setting, const std::string& key, const Value
     text(fmt::format("From {} to {}. Click to type a number.", setting.min, setting.max),
          theme::kFaint);
   }
+  if (keyed) text(kKeyedHelp, theme::kFaint);
   endTooltip();
 }
 
@@ -133,15 +146,18 @@ std::string keyFor(const Workspace& workspace, const Setting& setting) {
 void settingControl(Workspace& workspace, const Setting& setting) {
   Session& session = workspace.session;
   const std::string key = keyFor(workspace, setting);
-  const Value value = valueOf(workspace.scene(), key);
+  const Value value = workspace.value(key);
+  const bool keyed = keyframesOf(workspace.scene(), key) != nullptr;
   ImGui::PushID(setting.key.c_str());
   std::visit(ValueControl{session, setting, key}, value);
-  describeSetting(setting, key, value);
+  if (keyed) markKeyed(setting.key);
+  describeSetting(setting, key, value, keyed);
   ImGui::OpenPopupOnItemClick("default");
   if (ImGui::BeginPopup("default")) {
     if (listItem(0, resetText("Use the default", setting.defaultValue), false)) {
       session.set(key, setting.defaultValue);
     }
+    if (keyed && listItem(1, "Remove the keyframes", false)) session.act(act::Unkey{key});
     ImGui::EndPopup();
   }
   ImGui::PopID();
@@ -155,8 +171,8 @@ void settingRow(Workspace& workspace, const Setting& setting, std::string_view l
            setting.help);
   settingControl(workspace, setting);
 
-  const Value opened = valueOf(workspace.session.opened(), key);
-  if (opened == valueOf(workspace.scene(), key)) return;
+  const Value opened = valueAt(workspace.session.opened(), key, workspace.editor().stage().time());
+  if (opened == workspace.value(key)) return;
   ImGui::SameLine(left + whole - ImGui::GetFrameHeight());
   if (iconButton(("reset " + setting.key).c_str(), Icon::Reset,
                  resetText("Back to how the scene had it", opened))) {

@@ -39,7 +39,9 @@ void drawScrubber(Workspace& workspace, double span, float width) {
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const auto at = [&](double time, float down) { return toGui(area.at({time / span, down})); };
-  const double now = std::fmod(stage.time(), span);
+  // A clip comes round again, and keyframes do not.
+  const double now = workspace.scene().keyframes.empty() ? std::fmod(stage.time(), span)
+                                                         : std::min(stage.time(), span);
   list.AddRectFilled(at(0, 0.4f), at(span, 0.6f), theme::kFieldHot, lines(0.1f));
   list.AddRectFilled(at(0, 0.4f), at(now, 0.6f), theme::kFillHot, lines(0.1f));
   for (const auto& [key, track] : workspace.scene().keyframes) {

@@ -46,6 +46,10 @@ struct Workspace {
 
   const Editor& editor() const { return session.editor(); }
   const Scene& scene() const { return editor().scene(); }
+  // A setting's value now, with its keyframes applied.
+  Value value(const std::string& key) const {
+    return valueAt(scene(), key, editor().stage().time());
+  }
   const ToolInfo& toolInfo() const { return kTools.at(static_cast<std::size_t>(tool)); }
 
   void chooseTool(Tool chosen) {

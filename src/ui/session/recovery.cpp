@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <fstream>
 #include <utility>
 
 #include "core/atomic_file.h"
 #include "core/files.h"
 #include "core/platform.h"
+#include "core/utf8.h"
 #include "core/words.h"
 #include "settings/scene_file.h"
 #include "ui/editor/editor.h"
@@ -18,17 +18,22 @@ namespace {
 
 // A copy is named PROCESS-TIME.toml, and its first line says what it is a copy of.
 constexpr std::string_view kOriginLine = "# Unsaved work on ";
+// The same for a name that a TOML comment cannot hold.
+constexpr std::string_view kEscapedOriginLine = "# Unsaved work, name escaped, on ";
 
 std::filesystem::path recoveryFolder() {
   return pathFromUtf8(configFolder()) / "recovery";
 }
 
-void writeCopy(const Scene& scene, std::string input, const std::string& path) {
-  std::ranges::replace_if(
-      input, [](unsigned char c) { return c < ' '; }, ' ');
+std::string originLine(const std::string& input) {
+  const std::string escaped = escapeBytes(input);
+  return fmt::format("{}{}\n", escaped == input ? kOriginLine : kEscapedOriginLine, escaped);
+}
+
+void writeCopy(const Scene& scene, const std::string& input, const std::string& path) {
   std::error_code reportedByTheWrite;
   std::filesystem::create_directories(recoveryFolder(), reportedByTheWrite);
-  writeFile(path, fmt::format("{}{}\n{}", kOriginLine, input, sceneText(scene, path)));
+  writeFile(path, originLine(input) + sceneText(scene, path));
 }
 
 }  // namespace
@@ -44,8 +49,11 @@ std::optional<LostWork> findLostWork() {
     if (process != processId() && processAlive(process)) continue;
     std::string line;
     std::getline(std::ifstream(entry.path()), line);
-    if (!line.starts_with(kOriginLine)) continue;
-    return LostWork{utf8FromPath(entry.path()), line.substr(kOriginLine.size())};
+    const std::string copy = utf8FromPath(entry.path());
+    if (line.starts_with(kOriginLine)) return LostWork{copy, line.substr(kOriginLine.size())};
+    if (line.starts_with(kEscapedOriginLine)) {
+      return LostWork{copy, unescapeBytes(line.substr(kEscapedOriginLine.size()))};
+    }
   }
   return {};
 }

@@ -16,7 +16,8 @@ Quality startingQuality(const Preferences& preferences) {
 }
 
 bool isGesture(const Action& action) {
-  return std::holds_alternative<act::Set>(action) || std::holds_alternative<act::Paint>(action) ||
+  return std::holds_alternative<act::Set>(action) || std::holds_alternative<act::Unkey>(action) ||
+         std::holds_alternative<act::Paint>(action) ||
          std::holds_alternative<act::ClearPaint>(action) ||
          std::holds_alternative<act::Drag>(action) || std::holds_alternative<act::Blow>(action);
 }
@@ -26,7 +27,7 @@ bool isGesture(const Action& action) {
 Session::Session(const LoadedScene& first, const std::string& input, const std::string& actionLog)
     : folder(absolutePath(".")),
       preferences_(Preferences::load()),
-      editor_(first.scene, first.assets, input, startingQuality(preferences_)) {
+      editor_(first, input, startingQuality(preferences_)) {
   if (!actionLog.empty()) {
     actionLog_.open(pathFromUtf8(actionLog));
     if (!actionLog_) fail("{}: cannot be written. Choose another file.", actionLog);
@@ -67,6 +68,7 @@ const Texture* Session::advance(double seconds, bool visible) {
     welcomeScene();
   }
   if (!editor_.loading()) recovering_.reset();
+  if (!question && !fileRequest && editor_.takeConflict()) askAboutChange();
   const bool fresh = visible && editor_.needsDrawing();
   if (visible) notices.attempt([&] { picture = &editor_.draw(); });
   if (fresh) profiler().endFrame();

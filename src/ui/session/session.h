@@ -69,6 +69,7 @@ class Session {
   void offerLostWork();
   void gaugeQuality();
   void saveTo(const std::string& path, const std::function<void()>& then);
+  void askAboutChange();
   void askToSave(const std::function<void()>& then);
   void askToReplace(const std::vector<std::string>& paths, const std::function<void()>& then);
   std::function<void()> startOnceLoaded(const std::function<void()>& start);

@@ -22,6 +22,16 @@ void Session::askToSave(const std::function<void()>& then) {
               {{"Save", [this, then] { save(then); }, true}, {"Don't save", then}, {"Cancel"}}};
 }
 
+void Session::askAboutChange() {
+  question = {"The scene's file has changed",
+              fmt::format("Something else has written \"{}\", and you have changes here that are "
+                          "not saved. Reloading discards yours.",
+                          fileNameOf(editor_.input())),
+              {{"Reload", [this] { editor_.revert(); }},
+               {"Save as…", [this] { saveAs(); }},
+               {"Keep mine"}}};
+}
+
 void Session::askToReplace(const std::vector<std::string>& paths,
                            const std::function<void()>& then) {
   std::vector<std::string> taken;
@@ -66,16 +76,30 @@ void Session::chooseAndOpen() {
 }
 
 void Session::saveTo(const std::string& path, const std::function<void()>& then) {
-  if (!notices.attempt([&] { editor_.save(path); })) return;
+  std::string earlier;
+  if (!notices.attempt([&] { earlier = editor_.save(path); })) return;
   recovery_.discard();
   remember(editor_.input());
   announce(path);
+  if (!earlier.empty()) {
+    notices.add(Notices::Kind::News,
+                fmt::format("The file as it was, with any comments, is kept as \"{}\".",
+                            fileNameOf(earlier)));
+  }
   if (then) then();
 }
 
 void Session::save(const std::function<void()>& then) {
-  if (extensionOf(editor_.input()) != ".toml") return saveAs(then);
-  saveTo(editor_.input(), then);
+  const std::string path = editor_.document().path();
+  if (path.empty()) return saveAs(then);
+  if (!editor_.document().changedOnDisk()) return saveTo(path, then);
+  question = {"Replace the changed file?",
+              fmt::format("Something else has written \"{}\" since it was read. If you replace "
+                          "it, that version is kept beside it.",
+                          fileNameOf(path)),
+              {{"Replace", [this, path, then] { saveTo(path, then); }},
+               {"Save as…", [this, then] { saveAs(then); }},
+               {"Cancel"}}};
 }
 
 void Session::saveAs(const std::function<void()>& then) {

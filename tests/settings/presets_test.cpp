@@ -1,0 +1,65 @@
+#include "settings/presets.h"
+
+#include <gtest/gtest.h>
+
+#include "settings/scene_file.h"
+
+namespace pelage {
+namespace {
+
+FurSettings coat(const std::vector<std::string>& assignments) {
+  return objectSettings(openScene("a.glb", assignments), 0).fur;
+}
+
+TEST(Presets, ScaleWithTheModelAndYieldToOtherKeys) {
+  const FurSettings small = coat({"fur.preset=sheep"});
+  const FurSettings large = coat({"fur.curl=0.4", "fur.preset=sheep", "model.size=8"});
+  EXPECT_GT(small.curl, 0);
+  EXPECT_EQ(large.curl, 0.4f);
+  EXPECT_FLOAT_EQ(large.length, 4 * small.length);
+
+  const Scene file = parseScene(
+      "[object.a]\nfile = 'a.glb'\nfur.curl = 0.4\nfur.preset = 'sheep'\nmodel.size = 8", "a.toml");
+  EXPECT_EQ(objectSettings(file, 0).fur.curl, 0.4f);
+  EXPECT_EQ(objectSettings(file, 0).fur.length, large.length);
+}
+
+TEST(Presets, LeaveNoTraceOfEachOther) {
+  for (const std::string& name : furPresets()) {
+    Scene scene = openScene("a.glb", {"fur.preset=sheep"});
+    setValue(scene, "fur.preset", name);
+    EXPECT_EQ(scene, openScene("a.glb", {"fur.preset=" + name})) << name;
+  }
+}
+
+TEST(Presets, KeepTheirCoverAtAnyUsualCount) {
+  for (const std::string& name : furPresets()) {
+    const FurSettings full = coat({"fur.preset=" + name});
+    for (const int count : {400'000, 4'000'000}) {
+      const FurSettings fur = coat({"fur.preset=" + name, "fur.count=" + std::to_string(count)});
+      EXPECT_NEAR(fur.width * count / (full.width * full.count), 1, 1e-3) << name;
+    }
+    const FurSettings few = coat({"fur.preset=" + name, "fur.count=10"});
+    EXPECT_LT(few.width, few.length / 4) << name;
+  }
+}
+
+TEST(Presets, KeepTheColoursOfAModelThatHasAny) {
+  for (const std::string& name : furPresets()) {
+    EXPECT_EQ(inEffect(coat({"fur.preset=" + name}).colouring, true), FurColouring::Surface);
+  }
+  EXPECT_EQ(inEffect(coat({"fur.preset=fox"}).colouring, false), FurColouring::Gradient);
+  EXPECT_EQ(inEffect(coat({"fur.preset=bear"}).colouring, false), FurColouring::Melanin);
+  EXPECT_EQ(inEffect(coat({"fur.colouring=gradient", "fur.preset=fox"}).colouring, true),
+            FurColouring::Gradient);
+}
+
+TEST(Presets, InAFileOfFormatOneGiveTheCoatThatTheyGave) {
+  const Scene scene = parseScene(
+      "format = 1\n[object.a]\nfile = 'a.glb'\nfur.preset = 'fox'\nfur.count = 200_000", "a.toml");
+  EXPECT_EQ(objectSettings(scene, 0).fur.width, 0.0005f);
+  EXPECT_EQ(objectSettings(scene, 0).fur.colouring, FurColouring::Gradient);
+}
+
+}  // namespace
+}  // namespace pelage
