@@ -179,9 +179,7 @@ struct Window::State {
 
 Window::Window(const WindowOptions& options) {
   Loader loader;
-  loader.start([scene = openScene(options.input, options.assignments)] {
-    return LoadedScene{scene, loadAssets(scene)};
-  });
+  loader.start(loadingOf(options.input, options.assignments));
   state_ = std::make_unique<State>(options);
   State& s = *state_;
   glfwSetWindowSizeLimits(s.window, kSmallestWindow.x, kSmallestWindow.y, GLFW_DONT_CARE,

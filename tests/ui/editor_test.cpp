@@ -179,7 +179,7 @@ TEST_F(Editing, BlowingMovesTheFur) {
   EXPECT_GT(pixelsDiffering(calm, soon()), 100);
 }
 
-TEST_F(Editing, S1_AHitchCausesNoBurst) {
+TEST_F(Editing, AHitchCausesNoBurst) {
   open();
   apply({act::Pause{false}});
   editor->advance(2);
