@@ -5,7 +5,7 @@
 namespace pelage {
 namespace {
 
-float paintOf(const Vertex& vertex, SwayMask mask, const Image* texture) {
+float paintOf(const Vertex& vertex, SwayMask mask, const Image* texture, float backing) {
   switch (mask) {
     case SwayMask::U:
       return vertex.uv.x;
@@ -23,7 +23,8 @@ float paintOf(const Vertex& vertex, SwayMask mask, const Image* texture) {
       // Repeating at exactly 0 or 1 would blend a pinned edge with the free one.
       const bool inside = glm::clamp(vertex.uv, 0.f, 1.f) == vertex.uv;
       const Wrap wrap = inside ? Wrap::Clamp : Wrap::Repeat;
-      return sampleImage(*texture, vertex.uv, wrap, wrap).r;
+      const glm::vec4 texel = sampleImage(*texture, vertex.uv, wrap, wrap);
+      return glm::mix(backing, texel.r, texel.a);
     }
     default:
       return 0;
@@ -37,10 +38,11 @@ std::vector<glm::vec4> swayPaint(const Model& model, SwayMask mask, const Image*
   if (mask == SwayMask::Height || mask == SwayMask::None) return paint;
   if (mask == SwayMask::Texture && texture == nullptr) return paint;
 
+  const float backing = mask == SwayMask::Texture ? backingOf(*texture) : 0;
   std::vector<glm::vec3> positions;
   positions.reserve(paint.size());
   for (std::size_t v = 0; v < paint.size(); ++v) {
-    paint[v].w = glm::clamp(paintOf(model.vertices[v], mask, texture), 0.f, 1.f);
+    paint[v].w = glm::clamp(paintOf(model.vertices[v], mask, texture, backing), 0.f, 1.f);
     positions.push_back(model.vertices[v].position);
   }
   // Vertices at one place share a gradient, so that split normals open no crack.

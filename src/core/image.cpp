@@ -1,42 +1,34 @@
 #include "core/image.h"
 
-#include <stb_image.h>
-
 #include <algorithm>
 #include <cmath>
-#include <limits>
-#include <memory>
-#include <type_traits>
+#include <new>
 
-#include "core/error.h"
 #include "core/files.h"
+#include "core/memory.h"
 
 namespace pelage {
 
 namespace {
 
-int lengthOf(std::string_view bytes) {
-  return static_cast<int>(std::min<std::uintmax_t>(bytes.size(), kMaxFileBytes));
-}
-
-template <class Channel>
-ImageOf<Channel> decode(std::string_view bytes, const std::string& name) {
-  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-  const int length = lengthOf(bytes);
-  ImageOf<Channel> image{.size = imageSize(bytes, name)};
-  glm::ivec2& size = image.size;
-  std::unique_ptr<void, decltype(&stbi_image_free)> decoded(nullptr, stbi_image_free);
-  if constexpr (std::is_same_v<Channel, std::uint8_t>) {
-    decoded.reset(stbi_load_from_memory(data, length, &size.x, &size.y, nullptr, 4));
-  } else {
-    decoded.reset(stbi_load_16_from_memory(data, length, &size.x, &size.y, nullptr, 4));
+Image toRgba8(const StoredImage& stored, Orientation orientation, const std::string& name) try {
+  Image image{.size = orientation.swap(stored.size)};
+  const std::size_t count = static_cast<std::size_t>(image.size.x) * image.size.y;
+  if (!stored.deep && stored.channels == 4 && orientation == Orientation()) {
+    const auto* pixels = static_cast<const glm::u8vec4*>(stored.samples.get());
+    image.pixels.assign(pixels, pixels + count);
+    return image;
   }
-  if (!decoded || size.x <= 0 || size.y <= 0) {
-    fail("{}: the image is damaged or cut short. Save it again.", name);
+  image.pixels.reserve(count);
+  for (int y = 0; y < image.size.y; ++y) {
+    for (int x = 0; x < image.size.x; ++x) {
+      const glm::ivec2 at = orientation.stored(glm::ivec2(x, y), stored.size - 1);
+      image.pixels.emplace_back(stored.at(at.x, at.y) / std::uint16_t{256});
+    }
   }
-  const auto* pixels = static_cast<const glm::vec<4, Channel>*>(decoded.get());
-  image.pixels.assign(pixels, pixels + static_cast<std::ptrdiff_t>(size.x) * size.y);
   return image;
+} catch (const std::bad_alloc&) {
+  throw MemoryError(name + ": there is not enough memory to hold it. Scale it down.");
 }
 
 // The two texels either side of a coordinate, and the weight of the second.
@@ -62,61 +54,106 @@ inline Taps tapsAt(float coordinate, int size, Wrap wrap, bool nearest) {
           nearest ? glm::step(0.5f, blend) : blend};
 }
 
-template <class Channel>
-glm::vec4 bilinear(const ImageOf<Channel>& image, Taps x, Taps y) {
+template <class Texel>
+glm::vec4 bilinear(Taps x, Taps y, const Texel& texel) {
   const auto row = [&](int index) {
-    const auto* pixels = &image.pixels[static_cast<std::size_t>(index) * image.size.x];
-    const glm::vec4 left(pixels[x.first]);
-    return left + (glm::vec4(pixels[x.second]) - left) * x.blend;
+    const glm::vec4 left = texel(x.first, index);
+    return left + (texel(x.second, index) - left) * x.blend;
   };
   const glm::vec4 top = row(y.first);
-  return (top + (row(y.second) - top) * y.blend) /
-         static_cast<float>(std::numeric_limits<Channel>::max());
+  return top + (row(y.second) - top) * y.blend;
+}
+
+glm::vec4 texelOf(const Image& image, int x, int y) {
+  return image.pixels[static_cast<std::size_t>(y) * image.size.x + x];
+}
+
+// `texel` gives values from 0 to `white`.
+template <class Texel>
+float backingUnder(glm::ivec2 size, float white, const Texel& texel) {
+  double lightness = 0;  // above mid-grey, weighted by opacity
+  for (int y = 0; y < size.y; ++y) {
+    for (int x = 0; x < size.x; ++x) {
+      const glm::vec4 value = texel(x, y);
+      if (value.a > 0) lightness += value.a * (glm::dot(value, kGreyWeights) - white / 2);
+    }
+  }
+  return lightness > 0 ? 0 : 1;
 }
 
 }  // namespace
 
-glm::ivec2 imageSize(std::string_view bytes, const std::string& name) {
-  glm::ivec2 size(0);
-  if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), lengthOf(bytes),
-                            &size.x, &size.y, nullptr) == 0) {
-    fail(
-        "{}: is not an image that can be read. Save it as PNG, JPEG, BMP or TGA, at most {} pixels "
-        "a side.",
-        name, kMaxImageSide);
-  }
-  // A BMP that stores its top row first has a negative height.
-  if (size.x > kMaxImageSide || size.y > kMaxImageSide || size.y < -kMaxImageSide) {
-    fail("{}: is {}x{} pixels, and the limit is {} a side. Scale it down.", name, size.x, size.y,
-         kMaxImageSide);
-  }
-  return glm::abs(size);
-}
-
 Image decodeImage(std::string_view bytes, const std::string& name) {
-  return decode<std::uint8_t>(bytes, name);
-}
-
-Image16 decodeImage16(std::string_view bytes, const std::string& name) {
-  return decode<std::uint16_t>(bytes, name);
+  return toRgba8(decodeStored(bytes, name, true), {}, name);
 }
 
 Image loadImage(const std::string& path) {
-  return decodeImage(readFile(path), path);
-}
-
-Image16 loadImage16(const std::string& path) {
-  return decodeImage16(readFile(path), path);
+  const std::string bytes = readFile(path);
+  return toRgba8(decodeStored(bytes, path, true), imageOrientation(bytes), path);
 }
 
 glm::vec4 sampleImage(const Image& image, glm::vec2 uv, Wrap wrapU, Wrap wrapV, bool nearest) {
-  return bilinear(image, tapsAt(uv.x, image.size.x, wrapU, nearest),
-                  tapsAt(uv.y, image.size.y, wrapV, nearest));
+  return bilinear(tapsAt(uv.x, image.size.x, wrapU, nearest),
+                  tapsAt(uv.y, image.size.y, wrapV, nearest),
+                  [&](int x, int y) { return texelOf(image, x, y); }) /
+         255.f;
 }
 
-glm::vec4 sampleImage(const Image16& image, glm::vec2 uv, Wrap wrapU, Wrap wrapV, bool nearest) {
-  return bilinear(image, tapsAt(uv.x, image.size.x, wrapU, nearest),
-                  tapsAt(uv.y, image.size.y, wrapV, nearest));
+glm::vec4 sampleCutOut(const Image& image, glm::vec2 uv, Wrap wrapU, Wrap wrapV, float cutoff) {
+  const glm::vec4 plain = sampleImage(image, uv, wrapU, wrapV);
+  if (plain.a == 1 || plain.a == 0) return plain;
+  const auto solidTexel = [&](int x, int y) {
+    const glm::vec4 texel = texelOf(image, x, y) / 255.f;
+    return texel.a >= cutoff ? glm::vec4(glm::vec3(texel), 1) : glm::vec4(0);
+  };
+  const glm::vec4 solid = bilinear(tapsAt(uv.x, image.size.x, wrapU, false),
+                                   tapsAt(uv.y, image.size.y, wrapV, false), solidTexel);
+  return solid.a > 0 ? glm::vec4(glm::vec3(solid) / solid.a, plain.a) : plain;
+}
+
+glm::u8vec4 resampled(const Image& image, glm::ivec2 at, glm::ivec2 size) {
+  if (size == image.size) return image.pixels[static_cast<std::size_t>(at.y) * size.x + at.x];
+  const glm::vec2 uv = (glm::vec2(at) + 0.5f) / glm::vec2(size);
+  return sampleImage(image, uv, Wrap::Clamp, Wrap::Clamp) * 255.f + 0.5f;
+}
+
+float backingOf(const Image& image) {
+  return backingUnder(image.size, 255, [&](int x, int y) { return texelOf(image, x, y); });
+}
+
+MapImage::MapImage(const std::string& path) {
+  const std::string bytes = readFile(path);
+  image_ = decodeStored(bytes, path, false);
+  orientation_ = imageOrientation(bytes);
+}
+
+glm::vec4 MapImage::sample(glm::vec2 uv, std::optional<float> backing) const {
+  constexpr float kWhite = 65535;
+  const glm::vec2 at = orientation_.stored(uv, glm::vec2(1));
+  const bool layered = backing && image_.hasAlpha();
+  const auto texel = [&](int x, int y) {
+    const glm::vec4 value = image_.at(x, y);
+    if (!layered) return value;
+    return glm::vec4(glm::mix(glm::vec3(*backing * kWhite), glm::vec3(value), value.a / kWhite),
+                     value.a);
+  };
+  return bilinear(tapsAt(at.x, image_.size.x, Wrap::Clamp, false),
+                  tapsAt(at.y, image_.size.y, Wrap::Clamp, false), texel) /
+         kWhite;
+}
+
+float MapImage::backing() const {
+  if (!image_.hasAlpha()) return 0;
+  return backingUnder(image_.size, 65535, [&](int x, int y) { return glm::vec4(image_.at(x, y)); });
+}
+
+bool MapImage::isOneColour() const {
+  for (int y = 0; y < image_.size.y; ++y) {
+    for (int x = 0; x < image_.size.x; ++x) {
+      if (image_.at(x, y) != image_.at(0, 0)) return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace pelage

@@ -16,17 +16,15 @@ namespace {
 // Less than half a step of an 8-bit image is black.
 constexpr float kLeastShare = 0.5f / 255;
 
-// Tables in place of six calls of pow() a root.
+// A table in place of three calls of pow() a root.
 class SrgbTables {
  public:
   SrgbTables() {
     for (std::size_t i = 0; i <= kSteps; ++i) {
       const glm::vec3 value(static_cast<float>(i) / kSteps);
-      linear_[i] = glm::convertSRGBToLinear(value).x;
       bytes_[i] = roundPositive(glm::convertLinearToSRGB(value * value).x * 255);
     }
   }
-  float linear(float srgb) const { return linear_[step(srgb)]; }
   // By the square root, which gives the dark values the steps that they need.
   std::uint8_t byte(float linear) const { return bytes_[step(std::sqrt(std::max(linear, 0.f)))]; }
 
@@ -34,7 +32,6 @@ class SrgbTables {
   static constexpr std::size_t kSteps = std::size_t{255} * 8;
   static int step(float share) { return roundPositive(std::min(share, 1.f) * kSteps); }
 
-  std::array<float, kSteps + 1> linear_{};
   std::array<std::uint8_t, kSteps + 1> bytes_{};
 };
 
@@ -48,21 +45,21 @@ std::uint8_t byteOf(float share, float unit) {
 }
 
 glm::vec4 channelWeights(MapChannel channel) {
-  if (channel == MapChannel::Grey) return {0.2126f, 0.7152f, 0.0722f, 0};  // BT.709 luma
+  if (channel == MapChannel::Grey) return kGreyWeights;
   return {channel == MapChannel::Red, channel == MapChannel::Green, channel == MapChannel::Blue,
           channel == MapChannel::Alpha};
 }
 
-std::shared_ptr<const Image16> loadMapImage(const std::string& path, std::string_view key,
-                                            bool hasUvs) {
-  std::shared_ptr<const Image16> image;
+std::shared_ptr<const MapImage> loadMapImage(const std::string& path, std::string_view key,
+                                             bool hasUvs) {
+  std::shared_ptr<const MapImage> image;
   try {
-    image = std::make_shared<const Image16>(loadImage16(path));
+    image = std::make_shared<const MapImage>(path);
   } catch (const Error& error) {
     fail("{}: {}", key, error.what());
   }
   // An image of one colour means the same wherever it is read.
-  if (!hasUvs && std::ranges::count(image->pixels, image->pixels[0]) != std::ssize(image->pixels)) {
+  if (!hasUvs && !image->isOneColour()) {
     fail("{}: the model has no UVs to lay {} on. Unwrap it, or paint the fur with the brushes.",
          key, path);
   }
@@ -120,13 +117,20 @@ float Skin::area(std::uint32_t triangle) const {
 }
 
 void Skin::loadMaps(const GroomSettings& settings) {
-  std::map<std::string, std::shared_ptr<const Image16>> images;  // channels of one may serve all
+  std::map<std::string, std::shared_ptr<const MapImage>> images;  // channels of one may serve all
+  // An image whose channels are picked apart holds several maps, and its alpha is not opacity.
+  const auto isPacked = [&](const std::string& path) {
+    return std::ranges::any_of(
+        std::array{&settings.mask, &settings.densityMap, &settings.lengthMap, &settings.clumpMap},
+        [&](const MapSource* s) { return s->path == path && s->channel != MapChannel::Grey; });
+  };
   const auto load = [&](const MapSource& source, std::string_view key) {
     Map map{.fromVertices = source.path == "vertex", .channels = channelWeights(source.channel)};
     if (source.path.empty() || map.fromVertices) return map;
-    std::shared_ptr<const Image16>& image = images[source.path];
+    std::shared_ptr<const MapImage>& image = images[source.path];
     if (!image) image = loadMapImage(source.path, key, model_->hasUvs);
     map.image = image;
+    if (!isPacked(source.path)) map.backing = image->backing();
     return map;
   };
   mask_ = load(settings.mask, "fur.mask");
@@ -134,6 +138,7 @@ void Skin::loadMaps(const GroomSettings& settings) {
   lengthMap_ = load(settings.lengthMap, "fur.length_map");
   clumpMap_ = load(settings.clumpMap, "fur.clump_map");
   combMap_ = load({.path = settings.combMap}, "fur.comb_map");
+  if (combMap_.backing) combMap_.backing = 0.5f;  // no direction
   if (combMap_.used() && !model_->hasUvs) {
     fail(
         "fur.comb_map: the model has no UVs to give it directions. Unwrap it, or use the comb "
@@ -159,7 +164,7 @@ glm::vec4 Skin::read(const Map& map, SkinPoint point) const {
   // A map repeats, but its opposite edges do not bleed into each other, even by rounding error.
   const auto tiled = [](float t) { return t > -1e-5f && t < 1 + 1e-5f ? t : t - std::floor(t); };
   const glm::vec2 uv = blend(&Vertex::uv, point);
-  return sampleImage(*map.image, {tiled(uv.x), tiled(uv.y)}, Wrap::Clamp, Wrap::Clamp);
+  return map.image->sample({tiled(uv.x), tiled(uv.y)}, map.backing);
 }
 
 float Skin::share(const Map& map, SkinPoint point) const {
@@ -168,17 +173,13 @@ float Skin::share(const Map& map, SkinPoint point) const {
   return value < kLeastShare ? 0 : std::min(value, 1.f);
 }
 
+MaterialPoint Skin::materialAt(SkinPoint point) const {
+  return {*model_, material(point.triangle), model_->triangles[point.triangle], point.weights,
+          image_.get()};
+}
+
 glm::vec4 Skin::baseColour(SkinPoint point) const {
-  const Material& surface = material(point.triangle);
-  const glm::vec4 colour =
-      (image_ ? glm::vec4(1) : surface.baseColour) * blend(&Vertex::colour, point);
-  const TextureUse use = image_ ? TextureUse() : surface.baseColourMap;
-  if (!image_ && use.image < 0) return colour;
-  const glm::vec4 texel = sampleImage(image_ ? *image_ : model_->images[use.image],
-                                      blend(&Vertex::uv, point), use.wrapU, use.wrapV, use.nearest);
-  const SrgbTables& srgb = srgbTables();
-  return colour *
-         glm::vec4(srgb.linear(texel.r), srgb.linear(texel.g), srgb.linear(texel.b), texel.a);
+  return surfaceColour(materialAt(point));
 }
 
 SkinFrame Skin::frame(SkinPoint point) const {
@@ -189,12 +190,11 @@ SkinFrame Skin::frame(SkinPoint point) const {
 }
 
 bool Skin::densityVaries(std::uint32_t triangle) const {
-  return (densityMapped() && !mapsArePaint_) || material(triangle).alphaCutoff > 0;
+  return (densityMapped() && !mapsArePaint_) || mayHaveHoles(material(triangle));
 }
 
 float Skin::density(SkinPoint point) const {
-  const float cutoff = material(point.triangle).alphaCutoff;
-  if (cutoff > 0 && baseColour(point).a < cutoff) return 0;
+  if (isHole(materialAt(point))) return 0;
   return mapsArePaint_ ? 1 : mappedDensity(point);
 }
 

@@ -7,6 +7,7 @@
 
 #include "groom/lattice.h"
 #include "groom/root.h"
+#include "model/material.h"
 #include "model/pose.h"
 #include "settings/fur_settings.h"
 #include "settings/model_settings.h"
@@ -78,7 +79,8 @@ class Skin {
 
  private:
   struct Map {
-    std::shared_ptr<const Image16> image;
+    std::shared_ptr<const MapImage> image;
+    std::optional<float> backing;  // what shows where the image is clear, if it is a painted layer
     bool fromVertices = false;
     glm::vec4 channels{0};  // how much each counts
 
@@ -103,6 +105,7 @@ class Skin {
 
   void loadMaps(const GroomSettings& settings);
   const Material& material(std::uint32_t triangle) const;
+  MaterialPoint materialAt(SkinPoint point) const;
   glm::vec4 read(const Map& map, SkinPoint point) const;
   float share(const Map& map, SkinPoint point) const;
   bool lengthMapped() const { return mask_.used() || lengthMap_.used(); }

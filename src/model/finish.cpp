@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <unordered_map>
 
 #include "core/parallel.h"
 #include "core/vectors.h"
 #include "model/limits.h"
+#include "model/material.h"
 #include "model/orient.h"
 #include "model/pose.h"
 #include "model/reach.h"
@@ -106,21 +108,29 @@ class RestMesh {
   }
 
   // After smoothNormals().
-  void supplyNormals(float creaseDegrees) {
+  void supplyNormals(float creaseDegrees, std::span<const std::uint32_t> smoothing) {
     std::vector<Vertex>& vertices = model_.vertices;
     std::vector<bool> missing(vertices.size());
     for (std::size_t v = 0; v < missing.size(); ++v) missing[v] = vertices[v].normal == kNoNormal;
     std::vector<std::uint32_t> nextCopy(vertices.size(), 0);
     const float crease = std::cos(glm::radians(creaseDegrees));
-    for (glm::uvec3& triangle : model_.triangles) {
+    if (std::ranges::find(missing, true) == missing.end()) return;
+    const GroupNormals borders = normalsWhereGroupsMeet(smoothing);
+    for (std::size_t t = 0; t < model_.triangles.size(); ++t) {
+      glm::uvec3& triangle = model_.triangles[t];
+      const std::uint32_t group = smoothing.empty() ? kCreased : smoothing[t];
       if (!missing[triangle.x] && !missing[triangle.y] && !missing[triangle.z]) continue;
       const glm::vec3 face = faceNormal(triangle);
       for (int i = 0; i < 3; ++i) {
         const std::uint32_t v = triangle[i];
         if (!missing[v] || face == kNoNormal) continue;
-        const bool smooth = glm::dot(face, normals_[v]) >= crease;
-        triangle[i] =
-            withNormal(v, smooth ? vertices[v].smoothNormal : normalInBind(v, face), nextCopy);
+        glm::vec3 normal = vertices[v].smoothNormal;
+        if (group == kFlat || (group == kCreased && glm::dot(face, normals_[v]) < crease)) {
+          normal = normalInBind(v, face);
+        } else if (const auto own = borders.find(groupKey(v, group)); own != borders.end()) {
+          normal = normalInBind(v, unitOr(own->second, face));
+        }
+        triangle[i] = withNormal(v, normal, nextCopy);
       }
     }
     for (Vertex& vertex : vertices) {
@@ -129,6 +139,36 @@ class RestMesh {
   }
 
  private:
+  using GroupNormals = std::unordered_map<std::uint64_t, glm::vec3>;  // by groupKey()
+
+  std::uint64_t groupKey(std::uint32_t v, std::uint32_t group) const {
+    return std::uint64_t{group} << 32U | weld_[v];
+  }
+
+  // Elsewhere, a smoothing group's normal is the smooth one.
+  GroupNormals normalsWhereGroupsMeet(std::span<const std::uint32_t> smoothing) const {
+    constexpr std::uint32_t kSeveral = ~0U;
+    constexpr std::uint32_t kNone = kSeveral - 1;
+    if (std::ranges::adjacent_find(smoothing, std::not_equal_to()) == smoothing.end()) return {};
+    std::vector<std::uint32_t> groupAt(weld_.size(), kNone);
+    for (std::size_t t = 0; t < smoothing.size(); ++t) {
+      for (int i = 0; i < 3; ++i) {
+        std::uint32_t& group = groupAt[weld_[model_.triangles[t][i]]];
+        group = group == kNone || group == smoothing[t] ? smoothing[t] : kSeveral;
+      }
+    }
+    GroupNormals normals;
+    for (std::size_t t = 0; t < smoothing.size(); ++t) {
+      const glm::uvec3 triangle = model_.triangles[t];
+      for (int i = 0; i < 3 && smoothing[t] >= kFirstSmoothingGroup; ++i) {
+        if (groupAt[weld_[triangle[i]]] != kSeveral) continue;
+        normals.try_emplace(groupKey(triangle[i], smoothing[t]), kNoNormal).first->second +=
+            faceNormal(triangle) * cornerAngles(triangle)[i];
+      }
+    }
+    return normals;
+  }
+
   // A part that is scaled to nothing at rest may be shown by a clip, and needs normals too.
   glm::mat4 restFromBind(std::size_t v) const {
     const glm::mat4 matrix = blendJoints(model_, pose_, v);
@@ -183,6 +223,7 @@ class RestMesh {
     checkLimit(copy + 1, kMaxVertices, "vertices");
     vertices.push_back(vertices[v]);
     vertices.back().normal = normal;
+    if (!model_.secondUvs.empty()) model_.secondUvs.push_back(model_.secondUvs[v]);
     copyRange(model_.influences, model_.influenceStart, v);
     copyRange(model_.morphs, model_.morphStart, v);
     checkLimit(model_.morphs.size(), kMaxMorphDeltas, "morph offsets");
@@ -207,7 +248,7 @@ class RestMesh {
 
 }  // namespace
 
-Model finishModel(Model model, float creaseDegrees) {
+Model finishModel(Model model, float creaseDegrees, std::span<const std::uint32_t> smoothing) {
   if (model.triangles.empty()) {
     fail("has no triangles, so there is no surface to grow fur on. Export it with faces.");
   }
@@ -216,13 +257,9 @@ Model finishModel(Model model, float creaseDegrees) {
   RestMesh mesh(model);
   mesh.orient();
   mesh.smoothNormals();
-  mesh.supplyNormals(creaseDegrees);
+  mesh.supplyNormals(creaseDegrees, smoothing);
   measureReach(model);
-  for (Part& part : model.parts) {
-    const Material& material = model.materials[part.material];
-    part.clear =
-        (material.blended ? material.baseColour.a : 1) * (1 - material.transmission) < 0.5f;
-  }
+  findClearParts(model);
   orderTrianglesForDrawing(model);
   return model;
 }

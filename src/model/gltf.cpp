@@ -11,6 +11,7 @@
 #include "model/gltf_materials.h"
 #include "model/gltf_primitive.h"
 #include "model/gltf_rig.h"
+#include "model/linked_files.h"
 #include "model/loaders.h"
 
 namespace pelage {
@@ -27,16 +28,25 @@ struct Binding {
   std::uint32_t firstMorph = 0;
 };
 
+// Exporters name sets that they do not write, and mean the first.
+std::vector<float> uvsOf(GltfPrimitive& primitive, int set) {
+  std::vector<float> uvs = primitive.attribute(fmt::format("TEXCOORD_{}", set), 2);
+  return uvs.empty() ? primitive.attribute("TEXCOORD_0", 2) : std::move(uvs);
+}
+
 class GltfFlattener {
  public:
   GltfFlattener(std::string_view bytes, const std::string& path)
-      : file_(bytes, path), document_(file_.document()), materials_(file_, model_) {}
+      : file_(bytes, path), materials_(file_, model_) {}
 
   Model flatten(const std::string& path) {
+    for (const char* list : {"buffers", "images"}) {
+      for (const GltfValue item : file_[list].items()) noteLink(model_, path, item["uri"].text());
+    }
     placeOfNode_ = readGltfNodes(file_, model_);
     std::set<int> jointNodes;
-    for (const tinygltf::Skin& skin : document_.skins) {
-      jointNodes.insert(skin.joints.begin(), skin.joints.end());
+    for (const GltfValue skin : file_["skins"].items()) {
+      for (const GltfValue joint : skin["joints"].items()) jointNodes.insert(joint.index());
     }
     model_.skinJointCount = static_cast<int>(jointNodes.size());
     model_.influenceStart = model_.morphStart = {0};
@@ -45,11 +55,11 @@ class GltfFlattener {
     std::vector<std::pair<int, std::vector<std::uint32_t>>> shown;
     std::uint64_t triangles = 0;
     for (const int index : shownGltfNodes(file_)) {
-      const tinygltf::Node& node = document_.nodes[index];
-      if (node.mesh < 0) continue;
+      const GltfValue node = file_["nodes"].item(index, "node");
+      if (node["mesh"].index() < 0) continue;
       shown.emplace_back(index, readGltfInstances(file_, node, placeOfNode_[index], model_));
-      for (const tinygltf::Primitive& primitive : document_.meshes[node.mesh].primitives) {
-        const std::uint64_t count = GltfPrimitive::countTriangles(document_, primitive);
+      for (const GltfValue primitive : meshOf(node)["primitives"].items()) {
+        const std::uint64_t count = GltfPrimitive::countTriangles(file_, primitive);
         triangles += std::min(count, kMaxTriangles + 1) * shown.back().second.size();
         checkLimit(triangles, kMaxTriangles, "triangles");
       }
@@ -58,39 +68,47 @@ class GltfFlattener {
       for (const std::uint32_t instance : instances) addMesh(index, instance);
     }
     readGltfClips(file_, placeOfNode_, model_);
+    if (!model_.secondUvs.empty()) model_.secondUvs.resize(model_.vertices.size());
     loadTextures(model_, materials_.textures(), path);
+    dropUnusedImages(model_);
     return std::move(model_);
   }
 
  private:
+  GltfValue meshOf(GltfValue node) const {
+    return file_["meshes"].item(node["mesh"].index(), "mesh");
+  }
+
   void addMesh(int index, std::uint32_t instance) {
-    const tinygltf::Node& node = document_.nodes[index];
-    const tinygltf::Mesh& mesh = document_.meshes[node.mesh];
+    const GltfValue node = file_["nodes"].item(index, "node");
+    const GltfValue mesh = meshOf(node);
     Binding binding{.node = instance, .firstMorph = model_.nodes[placeOfNode_[index]].firstMorph};
-    if (node.skin >= 0) {
-      const tinygltf::Skin& skin = gltfItem(document_.skins, node.skin, "skin");
-      const auto [entry, added] = firstJointOfSkin_.try_emplace(node.skin, model_.joints.size());
+    if (const int skinIndex = node["skin"].index(); skinIndex >= 0) {
+      const GltfValue skin = file_["skins"].item(skinIndex, "skin");
+      const auto [entry, added] = firstJointOfSkin_.try_emplace(skinIndex, model_.joints.size());
       if (added) readGltfSkin(file_, skin, placeOfNode_, model_);
       binding.firstSkinJoint = entry->second;
-      binding.skinJoints = skin.joints.size();
+      binding.skinJoints = skin["joints"].size();
     }
-    for (const tinygltf::Primitive& primitive : mesh.primitives) {
-      if (GltfPrimitive::countTriangles(document_, primitive) == 0) continue;
-      addPrimitive(primitive, binding,
-                   {.name = node.name.empty() ? mesh.name : node.name,
-                    .meshName = mesh.name,
-                    .node = placeOfNode_[index]});
+    Part part{.name = std::string(node["name"].text()),
+              .meshName = std::string(mesh["name"].text()),
+              .node = placeOfNode_[index]};
+    if (part.name.empty()) part.name = part.meshName;
+    for (const GltfValue primitive : mesh["primitives"].items()) {
+      if (GltfPrimitive::countTriangles(file_, primitive) > 0)
+        addPrimitive(primitive, binding, part);
     }
   }
 
-  void addPrimitive(const tinygltf::Primitive& source, const Binding& binding, Part part) {
+  void addPrimitive(GltfValue source, const Binding& binding, Part part) {
     GltfPrimitive primitive(file_, source);
-    const GltfMaterials::Entry& material = materials_.use(source.material);
+    const GltfMaterials::Entry& material = materials_.use(source["material"].index());
     const auto first = static_cast<std::uint32_t>(model_.triangles.size());
     const std::vector<std::uint32_t> used = addTriangles(primitive);
-    addVertices(primitive, used, material.mapping);
+    addVertices(primitive, used, material);
+    if (material.secondUvSet >= 0) addSecondUvs(primitive, used, material.secondUvSet);
     addInfluences(primitive, used, binding);
-    addMorphs(primitive, used, source.targets.size(), binding.firstMorph);
+    addMorphs(primitive, used, primitive.morphCount(), binding.firstMorph);
 
     part.material = material.index;
     part.firstTriangle = first;
@@ -123,12 +141,11 @@ class GltfFlattener {
   }
 
   void addVertices(GltfPrimitive& primitive, const std::vector<std::uint32_t>& used,
-                   const UvMapping& mapping) {
+                   const GltfMaterials::Entry& material) {
     const std::vector<float> positions = primitive.attribute("POSITION", 3);
     const std::vector<float> normals = primitive.attribute("NORMAL", 3);
     const std::vector<float> colours = primitive.attribute("COLOR_0", 4);
-    std::vector<float> uvs = primitive.attribute(fmt::format("TEXCOORD_{}", mapping.set), 2);
-    if (uvs.empty()) uvs = primitive.attribute("TEXCOORD_0", 2);
+    const std::vector<float> uvs = uvsOf(primitive, std::max(material.uvSet, 0));
     model_.hasUvs = model_.hasUvs || !uvs.empty();
     std::size_t next = model_.vertices.size();
     model_.vertices.resize(next + used.size());
@@ -138,8 +155,17 @@ class GltfFlattener {
       vertex.normal = normals.empty() ? glm::vec3(0) : glm::make_vec3(&normals[3 * v]);
       if (!colours.empty()) vertex.colour = glm::clamp(glm::make_vec4(&colours[4 * v]), 0.f, 1.f);
       if (!uvs.empty())
-        vertex.uv = mapping.textureFromUv * glm::vec3(glm::make_vec2(&uvs[2 * v]), 1);
+        vertex.uv = material.imageFromUv * glm::vec3(glm::make_vec2(&uvs[2 * v]), 1);
       if (!isFinite(vertex.uv)) vertex.uv = glm::vec2(0);
+    }
+  }
+
+  // After addVertices().
+  void addSecondUvs(GltfPrimitive& primitive, const std::vector<std::uint32_t>& used, int set) {
+    const std::vector<float> uvs = uvsOf(primitive, set);
+    model_.secondUvs.resize(model_.vertices.size() - used.size());
+    for (const std::size_t v : used) {
+      model_.secondUvs.push_back(uvs.empty() ? glm::vec2(0) : glm::make_vec2(&uvs[2 * v]));
     }
   }
 
@@ -211,7 +237,6 @@ class GltfFlattener {
   }
 
   GltfFile file_;
-  const tinygltf::Model& document_;
   Model model_;
   GltfMaterials materials_;
   std::vector<std::uint32_t> placeOfNode_;

@@ -1,14 +1,12 @@
 // The parts of GltfFile that read buffer views and accessors.
 
-#include <meshoptimizer.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <limits>
 
-#include "core/files.h"
 #include "model/gltf_file.h"
+#include "model/meshopt.h"
 
 namespace pelage {
 
@@ -16,6 +14,27 @@ namespace {
 
 // A few bytes of JSON can ask for the same data, or for zeros, any number of times.
 constexpr std::uint64_t kMaxNumbersRead = 2'000'000'000;
+
+// glTF borrows these numbers from OpenGL.
+constexpr int kByte = 5120;
+constexpr int kUnsignedByte = 5121;
+constexpr int kShort = 5122;
+constexpr int kUnsignedShort = 5123;
+constexpr int kUnsignedInt = 5125;
+constexpr int kFloat = 5126;
+
+// 0 for an unknown type, as below.
+int componentBytes(int type) {
+  if (type == kByte || type == kUnsignedByte) return 1;
+  if (type == kShort || type == kUnsignedShort) return 2;
+  return type == kUnsignedInt || type == kFloat ? 4 : 0;
+}
+
+int componentsIn(std::string_view type) {
+  if (type == "SCALAR") return 1;
+  if (type == "MAT4") return 16;
+  return type == "VEC2" || type == "VEC3" || type == "VEC4" ? type.back() - '0' : 0;
+}
 
 std::string_view slice(std::string_view bytes, std::uint64_t offset, std::uint64_t length,
                        int view) {
@@ -55,125 +74,95 @@ void convertAs(const Elements& from, int width, T* to) {
 // `to` has room for `width` numbers an element.
 template <class T>
 void convert(Elements from, std::size_t offset, int view, int width, T* to) {
-  const int size = tinygltf::GetComponentSizeInBytes(from.type) * from.components;
+  const int size = componentBytes(from.type) * from.components;
   if (size <= 0) failDamaged("has an accessor of the unknown component type {}", from.type);
   if (from.count == 0) return;
   if (from.stride == 0) from.stride = size;
   from.bytes = slice(from.bytes, offset, (from.count - 1) * from.stride + size, view);
-  if (from.type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE)
-    return convertAs<std::uint8_t>(from, width, to);
-  if (from.type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT)
-    return convertAs<std::uint16_t>(from, width, to);
-  if (from.type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT)
-    return convertAs<std::uint32_t>(from, width, to);
+  if (from.type == kUnsignedByte) return convertAs<std::uint8_t>(from, width, to);
+  if (from.type == kUnsignedShort) return convertAs<std::uint16_t>(from, width, to);
+  if (from.type == kUnsignedInt) return convertAs<std::uint32_t>(from, width, to);
   if constexpr (std::is_same_v<T, float>) {
-    if (from.type == TINYGLTF_COMPONENT_TYPE_BYTE) return convertAs<std::int8_t>(from, width, to);
-    if (from.type == TINYGLTF_COMPONENT_TYPE_SHORT) return convertAs<std::int16_t>(from, width, to);
-    if (from.type == TINYGLTF_COMPONENT_TYPE_FLOAT) return convertAs<float>(from, width, to);
+    if (from.type == kByte) return convertAs<std::int8_t>(from, width, to);
+    if (from.type == kShort) return convertAs<std::int16_t>(from, width, to);
+    if (from.type == kFloat) return convertAs<float>(from, width, to);
   }
   failDamaged("has an accessor whose component type {} does not suit its use", from.type);
 }
 
-// meshoptimizer asserts what is checked here.
-bool decodeMeshopt(std::string_view source, const std::string& mode, const std::string& filter,
-                   std::size_t count, std::size_t stride, char* to) {
-  const auto* from = reinterpret_cast<const unsigned char*>(source.data());
-  if (mode != "ATTRIBUTES") {
-    if (stride != 2 && stride != 4) return false;
-    if (mode == "INDICES")
-      return meshopt_decodeIndexSequence(to, count, stride, from, source.size()) == 0;
-    return mode == "TRIANGLES" && count % 3 == 0 &&
-           meshopt_decodeIndexBuffer(to, count, stride, from, source.size()) == 0;
-  }
-  if (stride % 4 != 0 || meshopt_decodeVertexBuffer(to, count, stride, from, source.size()) != 0) {
-    return false;
-  }
-  if (filter == "OCTAHEDRAL" && stride <= 8) {
-    meshopt_decodeFilterOct(to, count, stride);
-  } else if (filter == "QUATERNION" && stride == 8) {
-    meshopt_decodeFilterQuat(to, count, stride);
-  } else if (filter == "EXPONENTIAL") {
-    meshopt_decodeFilterExp(to, count, stride);
-  } else {
-    return filter.empty() || filter == "NONE";
-  }
-  return true;
-}
-
 }  // namespace
 
-std::string_view GltfFile::view(int index) {
-  const tinygltf::BufferView& described = gltfItem(document_.bufferViews, index, "buffer view");
-  std::optional<std::string_view>& bytes = viewBytes_[index];
-  if (bytes) return *bytes;
-  const tinygltf::Value& meshopt = gltfExtension(described.extensions, "EXT_meshopt_compression");
-  if (meshopt.IsObject()) return bytes.emplace(decompressed(index, meshopt));
-  return bytes.emplace(
-      slice(buffer(described.buffer), described.byteOffset, described.byteLength, index));
+std::uint32_t GltfFile::elementCount(int accessor) const {
+  return this->accessor(accessor).required("count").count();
 }
 
-std::string_view GltfFile::decompressed(int index, const tinygltf::Value& meshopt) {
-  const auto size = [&](const char* name) {
-    return static_cast<std::uint32_t>(gltfInteger(meshopt, name, 0));
-  };
-  const std::string_view source = slice(buffer(gltfInteger(meshopt, "buffer", -1)),
-                                        size("byteOffset"), size("byteLength"), index);
-  const std::uint64_t stride = size("byteStride");
-  const std::uint64_t length = stride * size("count");
-  // The codec shrinks nothing more than 64 times.
-  if (stride > 0 && stride <= 256 &&
-      length <= std::min<std::uint64_t>(64 * source.size(), kMaxFileBytes)) {
-    std::string& bytes = storage_.emplace_back(length, '\0');
-    if (decodeMeshopt(source, gltfMember(meshopt, "mode").Get<std::string>(),
-                      gltfMember(meshopt, "filter").Get<std::string>(), size("count"), stride,
-                      bytes.data())) {
-      return bytes;
+std::string_view GltfFile::view(int index) {
+  const GltfValue described = root_["bufferViews"].item(index, "buffer view");
+  std::optional<std::string_view>& bytes = viewBytes_[index];
+  if (bytes) return *bytes;
+  for (const char* name : {"KHR_meshopt_compression", "EXT_meshopt_compression"}) {
+    if (const GltfValue meshopt = described.extension(name)) {
+      return bytes.emplace(decompressed(index, meshopt));
     }
   }
-  failDamaged("has damaged meshopt data in buffer view {}", index);
+  return bytes.emplace(slice(buffer(described.required("buffer").index()),
+                             described["byteOffset"].count(),
+                             described.required("byteLength").count(), index));
+}
+
+std::string_view GltfFile::decompressed(int index, GltfValue meshopt) {
+  std::optional<std::string> bytes =
+      decodeMeshopt({slice(buffer(meshopt.required("buffer").index()),
+                           meshopt["byteOffset"].count(), meshopt["byteLength"].count(), index),
+                     meshopt["mode"].text(), meshopt["filter"].text(), meshopt["count"].count(),
+                     meshopt["byteStride"].count()});
+  if (!bytes) failDamaged("has damaged meshopt data in buffer view {}", index);
+  return storage_.emplace_back(std::move(*bytes));
 }
 
 template <class T>
 std::vector<T> GltfFile::read(int index, int width) {
-  const tinygltf::Accessor& accessor = gltfItem(document_.accessors, index, "accessor");
-  const int components = tinygltf::GetNumComponentsInType(accessor.type);
+  const GltfValue described = accessor(index);
+  const int components = componentsIn(described.required("type").text());
   const bool padded = components == 3 && width == 4;
   if (components != width && !padded) {
     failDamaged("accessor {} has {} numbers an element where {} are needed", index, components,
                 width);
   }
-  checkLimit(accessor.count, 4 * kMaxVertices / width, "elements in one accessor");
-  numbersRead_ += accessor.count * width;
-  checkLimit(numbersRead_, kMaxNumbersRead, "numbers");
-  Elements elements{.count = accessor.count,
+  Elements elements{.count = elementCount(index),
                     .components = components,
-                    .type = accessor.componentType,
-                    .normalised = accessor.normalized};
-  if (accessor.bufferView >= 0) {
-    elements.bytes = view(accessor.bufferView);
-    elements.stride = document_.bufferViews[accessor.bufferView].byteStride;
-    slice(elements.bytes, 0, accessor.count, accessor.bufferView);  // before allocating
+                    .type = described.required("componentType").index(),
+                    .normalised = described["normalized"].flag()};
+  checkLimit(elements.count, 4 * kMaxVertices / width, "elements in one accessor");
+  numbersRead_ += elements.count * width;
+  checkLimit(numbersRead_, kMaxNumbersRead, "numbers");
+  const int stored = described["bufferView"].index();
+  if (stored >= 0) {
+    elements.bytes = view(stored);
+    elements.stride = root_["bufferViews"].item(stored, "buffer view")["byteStride"].count();
+    slice(elements.bytes, 0, elements.count, stored);  // before allocating
   }
-  std::vector<T> values(accessor.count * width);
-  for (std::size_t i = 0; padded && i < accessor.count; ++i) values[i * width + 3] = 1;
-  if (accessor.bufferView >= 0) {
-    convert(elements, accessor.byteOffset, accessor.bufferView, width, values.data());
-  }
-  if (!accessor.sparse.isSparse) return values;
+  std::vector<T> values(elements.count * width);
+  for (std::size_t i = 0; padded && i < elements.count; ++i) values[i * width + 3] = 1;
+  if (stored >= 0) convert(elements, described["byteOffset"].count(), stored, width, values.data());
+  const GltfValue sparse = described["sparse"];
+  if (!sparse) return values;
 
-  const auto& sparse = accessor.sparse;
-  const auto count = static_cast<std::size_t>(sparse.count);
-  if (count > accessor.count)
+  const std::size_t count = sparse.required("count").count();
+  if (count > elements.count)
     failDamaged("accessor {} has more sparse values than elements", index);
+  const auto readSparse = [&](GltfValue list, int listWidth, int type, auto* to) {
+    const int source = list.required("bufferView").index();
+    convert({view(source), 0, count, listWidth, type, elements.normalised},
+            list["byteOffset"].count(), source, listWidth, to);
+  };
   std::vector<std::uint32_t> places(count);
-  convert({view(sparse.indices.bufferView), 0, count, 1, sparse.indices.componentType},
-          sparse.indices.byteOffset, sparse.indices.bufferView, 1, places.data());
+  const GltfValue indices = sparse.required("indices");
+  readSparse(indices, 1, indices.required("componentType").index(), places.data());
   std::vector<T> replacements(count * components);
-  convert(
-      {view(sparse.values.bufferView), 0, count, components, elements.type, elements.normalised},
-      sparse.values.byteOffset, sparse.values.bufferView, components, replacements.data());
+  readSparse(sparse.required("values"), components, elements.type, replacements.data());
   for (std::size_t i = 0; i < count; ++i) {
-    if (places[i] >= accessor.count)
+    if (places[i] >= elements.count)
       failDamaged("accessor {} has a sparse index out of range", index);
     std::copy_n(&replacements[i * components], components, &values[std::size_t{places[i]} * width]);
   }

@@ -1,6 +1,3 @@
-// tinygltf turns the JSON into structs, but is kept from the files and the binary data: it checks
-// no ranges, and refuses valid files that use meshopt, Draco or animation pointers.
-
 #include "model/gltf_file.h"
 
 #include <algorithm>
@@ -10,6 +7,8 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "model/linked_files.h"
+#include "model/model_text.h"
 
 namespace pelage {
 
@@ -47,33 +46,15 @@ GlbChunks splitGlb(std::string_view bytes) {
   return chunks;
 }
 
-// Copying and writing JSON recurse, so a deeply nested file would overflow the stack.
-void checkNesting(const Json& value, int depth = 0) {
-  if (depth > 100) failDamaged("has JSON that is nested over 100 deep");
-  if (!value.is_structured()) return;
-  for (const Json& child : value) checkNesting(child, depth + 1);
-}
-
-std::span<Json> arrayIn(Json& object, const char* name) {
-  const auto found = object.find(name);
-  if (found == object.end()) return {};
-  return found->get_ref<Json::array_t&>();
-}
-
-// -1 if there is none.
-int indexIn(const Json& object, const char* name) {
-  const double index = object.value(name, -1.0);
-  if (index < -1 || index > 1e9) failDamaged("has {} {}, which is out of range", name, index);
-  return static_cast<int>(index);
-}
-
-void checkSupported(Json& root) {
-  const std::string version = root.value("asset", Json::object()).value("version", "");
+void checkSupported(GltfValue root) {
+  const std::string_view version = root["asset"]["version"].text();
   if (version.empty()) failDamaged("is not glTF: it has no asset version");
   if (!version.starts_with('2')) fail("is glTF version {}. Export it as glTF 2.0.", version);
   // A surface can still be drawn without its newer looks.
   constexpr std::array kAccepted{"KHR_draco_mesh_compression",
                                  "EXT_meshopt_compression",
+                                 "KHR_meshopt_compression",
+                                 "KHR_node_visibility",
                                  "KHR_mesh_quantization",
                                  "EXT_mesh_gpu_instancing",
                                  "KHR_materials_",
@@ -83,8 +64,8 @@ void checkSupported(Json& root) {
                                  "EXT_lights_",
                                  "KHR_animation_pointer",
                                  "KHR_xmp"};
-  for (const Json& required : arrayIn(root, "extensionsRequired")) {
-    const auto& name = required.get_ref<const std::string&>();
+  for (const GltfValue required : root["extensionsRequired"].items()) {
+    const std::string_view name = required.text();
     if (std::ranges::none_of(kAccepted,
                              [&](const char* known) { return name.starts_with(known); })) {
       fail("needs the glTF extension {}, which is not supported. Export it without that.", name);
@@ -92,32 +73,28 @@ void checkSupported(Json& root) {
   }
 }
 
-void rewriteWhatTinygltfRefuses(Json& root) {
-  for (Json& mesh : arrayIn(root, "meshes")) {
-    for (Json& primitive : arrayIn(mesh, "primitives")) {
-      if (!primitive.contains("indices")) continue;
-      primitive["attributes"][kIndicesAttribute] = indexIn(primitive, "indices");
-      primitive.erase("indices");
-    }
-  }
-  for (Json& animation : arrayIn(root, "animations")) {
-    for (Json& channel : arrayIn(animation, "channels")) {
-      if (channel.contains("target") && !channel["target"].contains("node"))
-        channel.erase("target");
-    }
-  }
-  root.erase("cameras");
-  root.erase("extensions");
-}
+// Base64 (RFC 4648), in either alphabet. Padding and line breaks are skipped.
+std::string decodeDataUri(std::string_view uri) {
+  constexpr std::string_view kDigits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  constexpr unsigned kNoDigit = 64;
+  std::array<std::uint8_t, 256> values{};
+  values.fill(kNoDigit);
+  for (std::size_t i = 0; i < kDigits.size(); ++i) values[kDigits[i]] = i;
+  values['-'] = values['+'];
+  values['_'] = values['/'];
 
-// Empty if it cannot be decoded.
-std::string decodeDataUri(const std::string& uri) {
-  std::vector<unsigned char> bytes;
-  std::string type;
-  const std::string anyType =
-      "data:application/octet-stream;base64," + uri.substr(uri.find(',') + 1);
-  tinygltf::DecodeDataURI(&bytes, type, anyType, 0, false);
-  return {bytes.begin(), bytes.end()};
+  std::string bytes;
+  bytes.reserve(uri.size() / 4 * 3);
+  unsigned pending = 0;
+  unsigned bits = 0;
+  for (const unsigned char c : uri.substr(uri.find(',') + 1)) {
+    if (values[c] == kNoDigit) continue;
+    pending = pending << 6U | values[c];
+    bits += 6;
+    if (bits >= 8) bytes += static_cast<char>(pending >> (bits -= 8));
+  }
+  return bytes;
 }
 
 }  // namespace
@@ -125,48 +102,24 @@ std::string decodeDataUri(const std::string& uri) {
 GltfFile::GltfFile(std::string_view bytes, std::string path) : path_(std::move(path)) {
   const GlbChunks chunks = bytes.starts_with("glTF") ? splitGlb(bytes) : GlbChunks{.json = bytes};
   binaryChunk_ = chunks.binary;
+  checkNotUtf16(chunks.json);
   if (!trimmed(chunks.json).starts_with('{')) {
     fail("is not a glTF file. Give it the extension of its real format, or export it again.");
   }
-  std::string json;
   try {
-    json = takeResources(chunks.json);
+    json_ = std::make_shared<const Json>(Json::parse(withoutBom(chunks.json)));
   } catch (const Json::exception& error) {
     const std::string_view message = error.what();
-    failDamaged("has invalid JSON ({})", message.substr(message.find(' ') + 1, 200));
+    failDamaged("has invalid JSON ({})", asUtf8(message.substr(message.find(' ') + 1, 200)));
   }
-  std::string error;
-  std::string ignored;
-  if (!tinygltf::TinyGLTF().LoadASCIIFromString(&document_, &error, &ignored, json.data(),
-                                                static_cast<unsigned>(json.size()), "")) {
-    const std::vector<std::string> lines = splitList(error, '\n');
-    failDamaged("is not valid glTF ({})",
-                lines.empty() ? "a required part is missing" : lines.back());
-  }
-  bufferBytes_.resize(buffers_.size());
-  viewBytes_.resize(document_.bufferViews.size());
-}
-
-// Returns the JSON that is left for tinygltf.
-std::string GltfFile::takeResources(std::string_view json) {
-  Json root = Json::parse(json);
-  checkNesting(root);
-  checkSupported(root);
-  const auto take = [&](const char* name, std::vector<Resource>& resources) {
-    for (const Json& item : arrayIn(root, name)) {
-      resources.push_back(
-          {item.value("name", ""), item.value("uri", ""), indexIn(item, "bufferView")});
-    }
-    root.erase(name);
-  };
-  take("buffers", buffers_);
-  take("images", images_);
-  rewriteWhatTinygltfRefuses(root);
-  return root.dump();
+  root_ = GltfValue(*json_, "the file");
+  checkSupported(root_);
+  bufferBytes_.resize(root_["buffers"].size());
+  viewBytes_.resize(root_["bufferViews"].size());
 }
 
 std::string_view GltfFile::buffer(int index) {
-  const std::string& uri = gltfItem(buffers_, index, "buffer").uri;
+  const std::string_view uri = root_["buffers"].item(index, "buffer")["uri"].text();
   std::optional<std::string_view>& bytes = bufferBytes_[index];
   if (bytes) return *bytes;
   if (uri.empty()) return bytes.emplace(index == 0 ? binaryChunk_ : std::string_view());
@@ -178,40 +131,13 @@ std::string_view GltfFile::buffer(int index) {
 }
 
 TextureSource GltfFile::image(int index) {
-  const Resource& image = gltfItem(images_, index, "image");
-  const std::string label = image.name.empty() ? std::to_string(index) : image.name;
-  if (image.view >= 0) return {label, std::string(view(image.view))};
-  if (image.uri.starts_with("data:")) return {label, decodeDataUri(image.uri)};
-  return {.name = image.uri};
-}
-
-const tinygltf::Value& gltfExtension(const tinygltf::ExtensionMap& extensions, const char* name) {
-  static const tinygltf::Value absent;
-  const auto found = extensions.find(name);
-  return found == extensions.end() ? absent : found->second;
-}
-
-const tinygltf::Value& gltfMember(const tinygltf::Value& object, const std::string& name) {
-  static const tinygltf::Value absent;
-  return object.IsObject() ? object.Get(name) : absent;
-}
-
-int gltfInteger(const tinygltf::Value& object, const std::string& name, int fallback) {
-  const tinygltf::Value& value = gltfMember(object, name);
-  return value.IsInt() ? value.GetNumberAsInt() : fallback;
-}
-
-float gltfNumber(const tinygltf::Value& object, const char* name, float fallback) {
-  const tinygltf::Value& value = gltfMember(object, name);
-  if (!value.IsNumber()) return fallback;
-  return gltfVector(std::array{value.GetNumberAsDouble()}, glm::vec<1, float>(0)).x;
-}
-
-std::vector<double> gltfNumbers(const tinygltf::Value& object, const char* name) {
-  const tinygltf::Value& list = gltfMember(object, name);
-  std::vector<double> numbers(list.ArrayLen());
-  for (int i = 0; i < std::ssize(numbers); ++i) numbers[i] = list.Get(i).GetNumberAsDouble();
-  return numbers;
+  const GltfValue image = root_["images"].item(index, "image");
+  const std::string_view name = image["name"].text();
+  const std::string_view uri = image["uri"].text();
+  const std::string label = name.empty() ? std::to_string(index) : std::string(name);
+  if (const int stored = image["bufferView"].index(); stored >= 0) return {label, view(stored)};
+  if (uri.starts_with("data:")) return {label, storage_.emplace_back(decodeDataUri(uri))};
+  return {.name = std::string(uri)};
 }
 
 }  // namespace pelage

@@ -3,45 +3,50 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/vectors.h"
+
 namespace pelage {
 
 namespace {
 
-struct TextureReference {
-  int texture = -1;
-  UvMapping mapping;
-};
-
-UvMapping mappingFrom(int set, const tinygltf::Value& transform) {
-  const glm::vec2 offset = gltfVector(gltfNumbers(transform, "offset"), glm::vec2(0));
-  const glm::vec2 scale = gltfVector(gltfNumbers(transform, "scale"), glm::vec2(1));
-  const float angle = gltfNumber(transform, "rotation", 0);
-  // Anticlockwise as the image is seen, with V down.
-  return {
-      gltfInteger(transform, "texCoord", set),
-      glm::mat3(glm::vec3(std::cos(angle), -std::sin(angle), 0) * scale.x,
-                glm::vec3(std::sin(angle), std::cos(angle), 0) * scale.y, glm::vec3(offset, 1))};
+// KHR_texture_transform, which turns anticlockwise as the image is seen, with V down.
+glm::mat3 matrixFrom(GltfValue transform) {
+  const glm::vec2 scale = transform["scale"].vector(glm::vec2(1));
+  const float angle = transform["rotation"].number(0);
+  return {glm::vec3(std::cos(angle), -std::sin(angle), 0) * scale.x,
+          glm::vec3(std::sin(angle), std::cos(angle), 0) * scale.y,
+          glm::vec3(transform["offset"].vector(glm::vec2(0)), 1)};
 }
 
-template <class Info>
-TextureReference referenceFrom(const Info& info) {
-  return {info.index,
-          mappingFrom(info.texCoord, gltfExtension(info.extensions, "KHR_texture_transform"))};
+Wrap wrapFrom(GltfValue mode) {
+  constexpr std::uint32_t kClampToEdge = 33071;
+  constexpr std::uint32_t kMirroredRepeat = 33648;
+  if (mode.count() == kClampToEdge) return Wrap::Clamp;
+  return mode.count() == kMirroredRepeat ? Wrap::Mirror : Wrap::Repeat;
 }
 
-TextureReference referenceFrom(const tinygltf::Value& info) {
-  return {gltfInteger(info, "index", -1),
-          mappingFrom(gltfInteger(info, "texCoord", 0),
-                      gltfMember(gltfMember(info, "extensions"), "KHR_texture_transform"))};
+float shareFrom(GltfValue value, float fallback) {
+  return std::clamp(value.number(fallback), 0.f, 1.f);
 }
 
-Wrap wrapFrom(int mode) {
-  if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return Wrap::Clamp;
-  return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Wrap::Mirror : Wrap::Repeat;
+template <class Vector>
+Vector colourFrom(GltfValue value, Vector fallback) {
+  return glm::clamp(value.vector(fallback), 0.f, 1.f);
 }
 
-float shareFrom(double value) {
-  return static_cast<float>(std::clamp(value, 0.0, 1.0));
+// KHR_materials_pbrSpecularGlossiness, in which a metal has no diffuse colour.
+void describeGlossy(GltfValue glossy, Material& material) {
+  constexpr float kDielectricSpecular = 0.04f;
+  material.baseColour = colourFrom(glossy["diffuseFactor"], glm::vec4(1));
+  // With a texture, which is not used, the factors are usually 1 and say nothing.
+  if (glossy["specularGlossinessTexture"]) return;
+  material.roughness = 1 - shareFrom(glossy["glossinessFactor"], 1);
+  const glm::vec3 specular = colourFrom(glossy["specularFactor"], glm::vec3(1));
+  if (glm::vec3(material.baseColour) == glm::vec3(0) && glossy["specularFactor"] &&
+      glm::any(glm::greaterThan(specular, glm::vec3(4 * kDielectricSpecular)))) {
+    material.baseColour = glm::vec4(specular, material.baseColour.a);
+    material.metallic = 1;
+  }
 }
 
 }  // namespace
@@ -52,72 +57,103 @@ const GltfMaterials::Entry& GltfMaterials::use(int material) {
   if (added) {
     entry.index = static_cast<std::uint32_t>(model_.materials.size());
     model_.materials.push_back(
-        material < 0
-            ? Material()
-            : describe(gltfItem(file_.document().materials, material, "material"), entry.mapping));
+        material < 0 ? Material() : describe(file_["materials"].item(material, "material"), entry));
   }
   return entry;
 }
 
-Material GltfMaterials::describe(const tinygltf::Material& source, UvMapping& mapping) {
-  Material material{.name = source.name, .doubleSided = source.doubleSided};
-  material.transmission = shareFrom(gltfNumber(
-      gltfExtension(source.extensions, "KHR_materials_transmission"), "transmissionFactor", 0));
-  const tinygltf::PbrMetallicRoughness& pbr = source.pbrMetallicRoughness;
-  const tinygltf::Value& glossy =
-      gltfExtension(source.extensions, "KHR_materials_pbrSpecularGlossiness");
-  TextureReference base = referenceFrom(pbr.baseColorTexture);
-  material.baseColour = gltfVector(pbr.baseColorFactor, glm::vec4(1));
-  if (glossy.IsObject()) {
-    base = referenceFrom(gltfMember(glossy, "diffuseTexture"));
-    material.baseColour = gltfVector(gltfNumbers(glossy, "diffuseFactor"), glm::vec4(1));
-  } else if (pbr.metallicRoughnessTexture.index < 0) {
-    // With a texture, which is not used, the factors are usually 1 and say nothing.
-    material.metallic = shareFrom(pbr.metallicFactor);
-    material.roughness = shareFrom(pbr.roughnessFactor);
-  }
-  material.baseColour = glm::clamp(material.baseColour, 0.f, 1.f);
-  const tinygltf::Value& strength =
-      gltfExtension(source.extensions, "KHR_materials_emissive_strength");
-  material.emission = glm::clamp(gltfVector(source.emissiveFactor, glm::vec3(0)), 0.f, 1.f) *
-                      std::clamp(gltfNumber(strength, "emissiveStrength", 1), 0.f, 1000.f);
-  if (source.alphaMode == "MASK") {
-    material.alphaCutoff = shareFrom(source.alphaCutoff);
+Material GltfMaterials::describe(GltfValue source, Entry& entry) {
+  constexpr float kBrightest = 1000;
+  constexpr float kSteepest = 100;
+  const auto texture = [&](GltfValue reference) { return placedTexture(reference, entry); };
+  Material material{.name = std::string(source["name"].text()),
+                    .doubleSided = source["doubleSided"].flag()};
+  const GltfValue pbr = source["pbrMetallicRoughness"];
+  const GltfValue glossy = source.extension("KHR_materials_pbrSpecularGlossiness");
+  material.baseColourMap = texture(glossy ? glossy["diffuseTexture"] : pbr["baseColorTexture"]);
+  material.normalMap = texture(source["normalTexture"]);
+  material.emissionMap = texture(source["emissiveTexture"]);
+  material.occlusionMap = texture(source["occlusionTexture"]);
+  if (glossy) {
+    describeGlossy(glossy, material);
   } else {
-    material.blended = source.alphaMode == "BLEND";
-    material.alphaCutoff = source.alphaMode == "BLEND" ? 0.5f : 0;
+    material.baseColour = colourFrom(pbr["baseColorFactor"], glm::vec4(1));
+    material.metallicRoughnessMap = texture(pbr["metallicRoughnessTexture"]);
+    // An unlit material's colours are final, so it is drawn matt whatever these say.
+    const bool lost = pbr["metallicRoughnessTexture"] && material.metallicRoughnessMap.image < 0;
+    if (!lost && !source.extension("KHR_materials_unlit")) {
+      material.metallic = shareFrom(pbr["metallicFactor"], 1);
+      material.roughness = shareFrom(pbr["roughnessFactor"], 1);
+    }
+  }
+  material.normalScale =
+      std::clamp(source["normalTexture"]["scale"].number(1), -kSteepest, kSteepest);
+  material.occlusionStrength = shareFrom(source["occlusionTexture"]["strength"], 1);
+
+  const GltfValue strength =
+      source.extension("KHR_materials_emissive_strength")["emissiveStrength"];
+  if (!source["emissiveTexture"] || material.emissionMap.image >= 0) {
+    material.emission = colourFrom(source["emissiveFactor"], glm::vec3(0)) *
+                        std::clamp(strength.number(1), 0.f, kBrightest);
   }
 
-  // A vertex has one UV, so the first texture decides it, and those mapped otherwise are left out.
-  bool mapped = false;
-  const auto take = [&](const TextureReference& reference) {
-    if (reference.texture < 0) return TextureUse{};
-    if (!std::exchange(mapped, true)) mapping = reference.mapping;
-    return reference.mapping == mapping ? useTexture(reference.texture) : TextureUse{};
-  };
-  material.baseColourMap = take(base);
-  material.normalMap = take(referenceFrom(source.normalTexture));
-  material.emissionMap = take(referenceFrom(source.emissiveTexture));
-  material.occlusionMap = take(referenceFrom(source.occlusionTexture));
-  if (source.emissiveTexture.index >= 0 && material.emissionMap.image < 0)
-    material.emission = glm::vec3(0);
+  const GltfValue transmission = source.extension("KHR_materials_transmission");
+  material.transmission = shareFrom(transmission["transmissionFactor"], 0);
+  material.transmissionMap = texture(transmission["transmissionTexture"]);
+  material.blended = source["alphaMode"].text() == "BLEND";
+  if (source["alphaMode"].text() == "MASK") {
+    material.alphaCutoff = std::max(source["alphaCutoff"].number(0.5f), 0.f);
+  }
   return material;
 }
 
-TextureUse GltfMaterials::useTexture(int index) {
-  const tinygltf::Texture& texture = gltfItem(file_.document().textures, index, "texture");
-  if (texture.source < 0) {
+// The first texture decides Vertex::uv. The others are placed from that, or by the second UVs.
+TextureUse GltfMaterials::placedTexture(GltfValue reference, Entry& entry) {
+  if (reference["index"].index() < 0) return {};
+  const GltfValue transform = reference.extension("KHR_texture_transform");
+  const int set = std::max((transform["texCoord"] ? transform : reference)["texCoord"].index(), 0);
+  const glm::mat3 imageFromUv = matrixFrom(transform);
+  if (entry.uvSet < 0) {
+    entry.uvSet = set;
+    entry.imageFromUv = imageFromUv;
+  }
+  TextureUse use = useTexture(reference["index"].index());
+  if (set == entry.uvSet && imageFromUv == entry.imageFromUv) return use;
+
+  const glm::mat3 fromFirst = imageFromUv * glm::inverse(entry.imageFromUv);
+  if (set == entry.uvSet && isFinite(fromFirst[0] + fromFirst[1] + fromFirst[2])) {
+    use.imageFromUv = glm::mat3x2(fromFirst);
+  } else if (entry.secondUvSet < 0 || entry.secondUvSet == set) {
+    entry.secondUvSet = set;
+    use.secondUvs = true;
+    use.imageFromUv = glm::mat3x2(imageFromUv);
+  } else {
     model_.warnings.push_back(fmt::format(
-        "texture {}: has no PNG or JPEG image. Export without WebP or KTX2 textures.", index));
+        "texture {}: is left out, as its material already uses two other sets of UVs. Bake it to "
+        "one of those.",
+        reference["index"].index()));
     return {};
   }
-  const auto [entry, added] = textureOfImage_.try_emplace(texture.source, textures_.size());
-  if (added) textures_.push_back(file_.image(texture.source));
-  if (texture.sampler < 0) return {.image = entry->second};
-  const tinygltf::Sampler& sampler =
-      gltfItem(file_.document().samplers, texture.sampler, "sampler");
-  return {entry->second, wrapFrom(sampler.wrapS), wrapFrom(sampler.wrapT),
-          sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST};
+  return use;
+}
+
+TextureUse GltfMaterials::useTexture(int index) {
+  constexpr std::uint32_t kNearest = 9728;
+  const GltfValue texture = file_["textures"].item(index, "texture");
+  const GltfValue webp = texture.extension("EXT_texture_webp");
+  const int image = (webp["source"] ? webp : texture)["source"].index();
+  if (image < 0) {
+    model_.warnings.push_back(fmt::format(
+        "texture {}: has no PNG, JPEG or WebP image. Export without KTX2 or AVIF textures.",
+        index));
+    return {};
+  }
+  const auto [entry, added] = textureOfImage_.try_emplace(image, textures_.size());
+  if (added) textures_.push_back(file_.image(image));
+  if (texture["sampler"].index() < 0) return {.image = entry->second};
+  const GltfValue sampler = file_["samplers"].item(texture["sampler"].index(), "sampler");
+  return {entry->second, wrapFrom(sampler["wrapS"]), wrapFrom(sampler["wrapT"]),
+          sampler["magFilter"].count() == kNearest};
 }
 
 }  // namespace pelage

@@ -7,20 +7,15 @@
 
 namespace pelage {
 
-// Which of a primitive's UV sets a material uses, and its KHR_texture_transform.
-struct UvMapping {
-  int set = 0;
-  glm::mat3 textureFromUv{1};
-
-  bool operator==(const UvMapping&) const = default;
-};
-
 // Adds materials to a model as primitives ask for them, and notes the images that they need.
 class GltfMaterials {
  public:
+  // A material, and where the vertices that use it get their UVs.
   struct Entry {
-    std::uint32_t index = 0;  // into Model::materials
-    UvMapping mapping;
+    std::uint32_t index = 0;   // into Model::materials
+    int uvSet = -1;            // for Vertex::uv; -1 with no texture
+    glm::mat3 imageFromUv{1};  // applied to that set
+    int secondUvSet = -1;      // for Model::secondUvs, or none
   };
 
   GltfMaterials(GltfFile& file, Model& model) : file_(file), model_(model) {}
@@ -31,7 +26,8 @@ class GltfMaterials {
   const std::vector<TextureSource>& textures() const { return textures_; }
 
  private:
-  Material describe(const tinygltf::Material& source, UvMapping& mapping);
+  Material describe(GltfValue source, Entry& entry);
+  TextureUse placedTexture(GltfValue reference, Entry& entry);
   TextureUse useTexture(int index);
 
   GltfFile& file_;

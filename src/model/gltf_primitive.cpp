@@ -10,25 +10,24 @@ namespace pelage {
 
 namespace {
 
-int accessorOf(const std::map<std::string, int>& attributes, const std::string& name) {
-  const auto found = attributes.find(name);
-  return found == attributes.end() ? -1 : found->second;
-}
+constexpr std::uint32_t kTriangles = 4;
+constexpr std::uint32_t kTriangleStrip = 5;
+constexpr std::uint32_t kTriangleFan = 6;
 
-std::uint64_t trianglesFrom(int mode, std::uint64_t corners) {
-  if (mode == TINYGLTF_MODE_TRIANGLES) return corners / 3;
-  const bool chained = mode == TINYGLTF_MODE_TRIANGLE_STRIP || mode == TINYGLTF_MODE_TRIANGLE_FAN;
+std::uint64_t trianglesFrom(std::uint32_t mode, std::uint64_t corners) {
+  if (mode == kTriangles) return corners / 3;
+  const bool chained = mode == kTriangleStrip || mode == kTriangleFan;
   return chained && corners > 2 ? corners - 2 : 0;
 }
 
 }  // namespace
 
-GltfPrimitive::GltfPrimitive(GltfFile& file, const tinygltf::Primitive& primitive)
+GltfPrimitive::GltfPrimitive(GltfFile& file, GltfValue primitive)
     : file_(file),
       primitive_(primitive),
-      compression_(gltfExtension(primitive.extensions, "KHR_draco_mesh_compression")) {
-  if (compression_.IsObject()) {
-    const std::string_view bytes = file.view(gltfInteger(compression_, "bufferView", -1));
+      compression_(primitive.extension("KHR_draco_mesh_compression")) {
+  if (compression_) {
+    const std::string_view bytes = file.view(compression_.required("bufferView").index());
     draco::DecoderBuffer buffer;
     buffer.Init(bytes.data(), bytes.size());
     auto result = draco::Decoder().DecodeMeshFromBuffer(&buffer);
@@ -37,32 +36,31 @@ GltfPrimitive::GltfPrimitive(GltfFile& file, const tinygltf::Primitive& primitiv
     decoded_ = std::move(result).value();
     vertexCount_ = decoded_->num_points();
   } else {
-    const int positions = accessorOf(primitive.attributes, "POSITION");
-    vertexCount_ = gltfItem(file.document().accessors, positions, "accessor").count;
+    vertexCount_ = file.elementCount(primitive["attributes"]["POSITION"].index());
   }
   checkLimit(vertexCount_, kMaxVertices, "vertices");
 }
 
 GltfPrimitive::~GltfPrimitive() = default;
 
-std::uint64_t GltfPrimitive::countTriangles(const tinygltf::Model& document,
-                                            const tinygltf::Primitive& primitive) {
-  if (!primitive.attributes.contains("POSITION")) return 0;
-  const bool indexed = primitive.attributes.contains(kIndicesAttribute);
-  const int corners = accessorOf(primitive.attributes, indexed ? kIndicesAttribute : "POSITION");
-  return trianglesFrom(primitive.mode, gltfItem(document.accessors, corners, "accessor").count);
+std::uint64_t GltfPrimitive::countTriangles(const GltfFile& file, GltfValue primitive) {
+  const int positions = primitive["attributes"]["POSITION"].index();
+  if (positions < 0) return 0;
+  const int indices = primitive["indices"].index();
+  return trianglesFrom(primitive["mode"].count(kTriangles),
+                       file.elementCount(indices >= 0 ? indices : positions));
 }
 
 std::vector<glm::uvec3> GltfPrimitive::triangles() {
   std::vector<std::uint32_t> corners;
-  const int mode = decoded_ ? TINYGLTF_MODE_TRIANGLES : primitive_.mode;
+  const std::uint32_t mode = decoded_ ? kTriangles : primitive_["mode"].count(kTriangles);
   if (decoded_) {
     for (draco::FaceIndex face(0); face < decoded_->num_faces(); ++face) {
       for (const draco::PointIndex& corner : decoded_->face(face))
         corners.push_back(corner.value());
     }
-  } else if (primitive_.attributes.contains(kIndicesAttribute)) {
-    corners = file_.integers(primitive_.attributes.at(kIndicesAttribute), 1);
+  } else if (const int indices = primitive_["indices"].index(); indices >= 0) {
+    corners = file_.integers(indices, 1);
   } else {
     corners.resize(vertexCount_);
     std::iota(corners.begin(), corners.end(), 0U);
@@ -75,9 +73,9 @@ std::vector<glm::uvec3> GltfPrimitive::triangles() {
   }
   std::vector<glm::uvec3> triangles(trianglesFrom(mode, corners.size()));
   for (std::size_t i = 0; i < triangles.size(); ++i) {
-    if (mode == TINYGLTF_MODE_TRIANGLES) {
+    if (mode == kTriangles) {
       triangles[i] = {corners[3 * i], corners[3 * i + 1], corners[3 * i + 2]};
-    } else if (mode == TINYGLTF_MODE_TRIANGLE_STRIP) {
+    } else if (mode == kTriangleStrip) {
       triangles[i] = {corners[i], corners[i + 1 + i % 2], corners[i + 2 - i % 2]};
     } else {
       triangles[i] = {corners[i + 1], corners[i + 2], corners[0]};
@@ -87,19 +85,20 @@ std::vector<glm::uvec3> GltfPrimitive::triangles() {
 }
 
 std::vector<float> GltfPrimitive::attribute(const std::string& name, int width) {
-  if (!primitive_.attributes.contains(name)) return {};
-  const int accessor = primitive_.attributes.at(name);
-  const int id = gltfInteger(gltfMember(compression_, "attributes"), name, -1);
+  const int accessor = primitive_["attributes"][name].index();
+  if (accessor < 0) return {};
+  const int id = compression_["attributes"][name].index();
   return id >= 0 ? decodedAttribute(id, accessor, width) : perVertex(accessor, width);
 }
 
 std::vector<float> GltfPrimitive::morphAttribute(std::size_t target, const std::string& name) {
-  const int accessor = accessorOf(primitive_.targets[target], name);
+  const int accessor =
+      primitive_["targets"].item(static_cast<int>(target), "morph target")[name].index();
   return accessor < 0 ? std::vector<float>() : perVertex(accessor, 3);
 }
 
 std::vector<float> GltfPrimitive::perVertex(int accessor, int width) {
-  const std::size_t count = gltfItem(file_.document().accessors, accessor, "accessor").count;
+  const std::size_t count = file_.elementCount(accessor);
   if (count < vertexCount_) {
     failDamaged("accessor {} has {} elements for {} vertices", accessor, count, vertexCount_);
   }
@@ -111,8 +110,7 @@ std::vector<float> GltfPrimitive::decodedAttribute(int id, int accessor, int wid
   if (source == nullptr) failDamaged("has Draco data without its attribute {}", id);
   // The accessor says whether integers are fractions, and Draco's own flag may not.
   float scale = 1;
-  const tinygltf::Accessor& described = gltfItem(file_.document().accessors, accessor, "accessor");
-  if (described.normalized && !source->normalized() &&
+  if (file_.accessor(accessor)["normalized"].flag() && !source->normalized() &&
       draco::IsDataTypeIntegral(source->data_type())) {
     const bool isSigned =
         source->data_type() == draco::DT_INT8 || source->data_type() == draco::DT_INT16;

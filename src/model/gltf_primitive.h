@@ -15,16 +15,16 @@ namespace pelage {
 // The geometry of one primitive, whether it is stored plainly or compressed with Draco.
 class GltfPrimitive {
  public:
-  GltfPrimitive(GltfFile& file, const tinygltf::Primitive& primitive);
+  GltfPrimitive(GltfFile& file, GltfValue primitive);
   ~GltfPrimitive();
   GltfPrimitive(const GltfPrimitive&) = delete;
   GltfPrimitive& operator=(const GltfPrimitive&) = delete;
 
   // From the accessors' counts alone. 0 for points and lines.
-  static std::uint64_t countTriangles(const tinygltf::Model& document,
-                                      const tinygltf::Primitive& primitive);
+  static std::uint64_t countTriangles(const GltfFile& file, GltfValue primitive);
 
   std::size_t vertexCount() const { return vertexCount_; }
+  std::size_t morphCount() const { return primitive_["targets"].size(); }
   std::vector<glm::uvec3> triangles();
 
   // `width` numbers a vertex, or none if there is no such attribute.
@@ -36,8 +36,8 @@ class GltfPrimitive {
   std::vector<float> decodedAttribute(int id, int accessor, int width) const;
 
   GltfFile& file_;
-  const tinygltf::Primitive& primitive_;
-  const tinygltf::Value& compression_;
+  GltfValue primitive_;
+  GltfValue compression_;
   std::unique_ptr<draco::Mesh> decoded_;
   std::size_t vertexCount_ = 0;
 };

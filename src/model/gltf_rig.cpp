@@ -1,6 +1,7 @@
 #include "model/gltf_rig.h"
 
 #include <algorithm>
+#include <array>
 #include <glm/gtc/type_ptr.hpp>
 #include <map>
 #include <numeric>
@@ -17,10 +18,10 @@ glm::quat rotationFrom(glm::vec4 xyzw) {
 }
 
 // The specification rules out shear.
-void decomposeInto(Node& node, std::span<const double> matrix) {
+void decomposeInto(Node& node, const glm::mat4& matrix) {
   glm::mat3 axes(1);
   for (int i = 0; i < 3; ++i) {
-    const glm::vec3 column = gltfVector(matrix.subspan(std::size_t{4} * i, 3), glm::vec3(0));
+    const glm::vec3 column = matrix[i];
     node.scale[i] = glm::length(column);
     axes[i] = unitOr(column, glm::vec3(0));
   }
@@ -32,31 +33,47 @@ void decomposeInto(Node& node, std::span<const double> matrix) {
     axes[0] *= -1;
   }
   node.rotation = glm::normalize(glm::quat_cast(axes));
-  node.translation = gltfVector(matrix.subspan(12, 3), glm::vec3(0));
+  node.translation = matrix[3];
 }
 
-void addMorphWeights(const tinygltf::Mesh& mesh, const tinygltf::Node& source, Node& node,
-                     Model& model) {
+void addMorphWeights(GltfValue mesh, GltfValue source, Node& node, Model& model) {
   std::size_t count = 0;
-  for (const tinygltf::Primitive& primitive : mesh.primitives) {
-    count = std::max(count, primitive.targets.size());
+  for (const GltfValue primitive : mesh["primitives"].items()) {
+    count = std::max(count, primitive["targets"].size());
   }
   node.firstMorph = static_cast<std::uint32_t>(model.morphWeights.size());
   node.morphCount = static_cast<std::uint32_t>(count);
   checkLimit(node.firstMorph + count, kMaxNodes, "morph targets");
-  const std::vector<double>& weights = source.weights.empty() ? mesh.weights : source.weights;
+  const std::vector<GltfValue> weights =
+      (source["weights"].size() > 0 ? source : mesh)["weights"].items();
   for (std::size_t i = 0; i < count; ++i) {
-    model.morphWeights.push_back(
-        i < weights.size() ? static_cast<float>(std::clamp(weights[i], -1e6, 1e6)) : 0);
+    model.morphWeights.push_back(i < weights.size() ? std::clamp(weights[i].number(0), -1e6f, 1e6f)
+                                                    : 0);
   }
 }
 
+std::vector<int> nodeIndices(GltfValue list, GltfValue nodes) {
+  std::vector<int> indices;
+  for (const GltfValue item : list.items()) {
+    checkIndex(indices.emplace_back(item.index()), nodes.size(), "node");
+  }
+  return indices;
+}
+
+std::vector<int> childrenOf(GltfValue nodes, int index) {
+  return nodeIndices(nodes.item(index, "node")["children"], nodes);
+}
+
+std::uint32_t placeOf(GltfValue node, const std::vector<std::uint32_t>& placeOfNode) {
+  checkIndex(node.index(), placeOfNode.size(), "node");
+  return placeOfNode[node.index()];
+}
+
 // -1 for a root.
-std::vector<int> parentsOf(const std::vector<tinygltf::Node>& nodes) {
+std::vector<int> parentsOf(GltfValue nodes) {
   std::vector<int> parents(nodes.size(), -1);
-  for (int i = 0; i < std::ssize(nodes); ++i) {
-    for (const int child : nodes[i].children) {
-      gltfItem(nodes, child, "node");
+  for (int i = 0; i < std::ssize(parents); ++i) {
+    for (const int child : childrenOf(nodes, i)) {
       if (parents[child] >= 0) failDamaged("node {} has two parents, or is part of a cycle", child);
       parents[child] = i;
     }
@@ -64,17 +81,17 @@ std::vector<int> parentsOf(const std::vector<tinygltf::Node>& nodes) {
   return parents;
 }
 
-// Depth first, and each node once.
-std::vector<int> descendants(const std::vector<tinygltf::Node>& nodes,
-                             const std::vector<int>& roots) {
+// Depth first, and each node once. `shownOnly` leaves out what KHR_node_visibility hides.
+std::vector<int> descendants(GltfValue nodes, const std::vector<int>& roots, bool shownOnly) {
   std::vector<int> order;
   std::vector<bool> seen(nodes.size());
   std::vector<int> pending(roots.rbegin(), roots.rend());
   while (!pending.empty()) {
     const int index = pending.back();
     pending.pop_back();
-    const std::vector<int>& children = gltfItem(nodes, index, "node").children;
-    if (seen[index]) continue;
+    const GltfValue visible = nodes.item(index, "node").extension("KHR_node_visibility")["visible"];
+    if (seen[index] || (shownOnly && !visible.flag(true))) continue;
+    const std::vector<int> children = childrenOf(nodes, index);
     seen[index] = true;
     order.push_back(index);
     pending.insert(pending.end(), children.rbegin(), children.rend());
@@ -82,39 +99,38 @@ std::vector<int> descendants(const std::vector<tinygltf::Node>& nodes,
   return order;
 }
 
-std::vector<int> allNodesInOrder(const std::vector<tinygltf::Node>& nodes) {
-  const std::vector<int> parents = parentsOf(nodes);
+std::vector<int> rootsOf(const std::vector<int>& parents) {
   std::vector<int> roots;
-  for (int i = 0; i < std::ssize(nodes); ++i) {
+  for (int i = 0; i < std::ssize(parents); ++i) {
     if (parents[i] < 0) roots.push_back(i);
   }
-  std::vector<int> order = descendants(nodes, roots);
-  if (order.size() != nodes.size()) failDamaged("has a cycle of nodes: one is its own ancestor");
-  return order;
+  return roots;
 }
 
 // False if the channel moves nothing that Pelage shows.
-bool readChannel(GltfFile& file, const tinygltf::AnimationSampler& sampler, const Model& model,
-                 Channel& channel) {
-  if (sampler.interpolation == "STEP") channel.interpolation = Channel::Interpolation::Step;
-  if (sampler.interpolation == "CUBICSPLINE") channel.interpolation = Channel::Interpolation::Cubic;
+bool readChannel(GltfFile& file, GltfValue sampler, const Model& model, Channel& channel) {
+  const std::string_view interpolation = sampler["interpolation"].text();
+  const int input = sampler.required("input").index();
+  const int output = sampler.required("output").index();
+  if (interpolation == "STEP") channel.interpolation = Channel::Interpolation::Step;
+  if (interpolation == "CUBICSPLINE") channel.interpolation = Channel::Interpolation::Cubic;
   const std::size_t width = channelWidth(model, channel);
   if (width == 0) return false;
-  channel.times = file.floats(sampler.input, 1);
+  channel.times = file.floats(input, 1);
   if (channel.times.empty()) return false;
   if (!std::ranges::is_sorted(channel.times)) {
-    failDamaged("accessor {} has key times that are out of order", sampler.input);
+    failDamaged("accessor {} has key times that are out of order", input);
   }
-  channel.values = file.floats(
-      sampler.output, channel.path == Channel::Path::Weights ? 1 : static_cast<int>(width));
+  channel.values =
+      file.floats(output, channel.path == Channel::Path::Weights ? 1 : static_cast<int>(width));
   const std::size_t perKey =
       channel.interpolation == Channel::Interpolation::Cubic ? 3 * width : width;
   if (channel.values.size() != channel.times.size() * perKey) {
-    failDamaged("accessor {} has {} numbers for {} keys", sampler.output, channel.values.size(),
+    failDamaged("accessor {} has {} numbers for {} keys", output, channel.values.size(),
                 channel.times.size());
   }
   if (std::ranges::any_of(channel.values, [](float value) { return std::abs(value) > 1e9f; })) {
-    failDamaged("accessor {} has a key that is over 1e9", sampler.output);
+    failDamaged("accessor {} has a key that is over 1e9", output);
   }
   return true;
 }
@@ -122,20 +138,25 @@ bool readChannel(GltfFile& file, const tinygltf::AnimationSampler& sampler, cons
 }  // namespace
 
 std::vector<std::uint32_t> readGltfNodes(const GltfFile& file, Model& model) {
-  const tinygltf::Model& document = file.document();
-  checkLimit(document.nodes.size(), kMaxNodes, "nodes");
-  const std::vector<int> parents = parentsOf(document.nodes);
-  std::vector<std::uint32_t> placeOfNode(document.nodes.size());
-  for (const int index : allNodesInOrder(document.nodes)) {
-    const tinygltf::Node& source = document.nodes[index];
-    Node node{.name = source.name,
+  const GltfValue nodes = file["nodes"];
+  checkLimit(nodes.size(), kMaxNodes, "nodes");
+  const std::vector<int> parents = parentsOf(nodes);
+  const std::vector<int> order = descendants(nodes, rootsOf(parents), false);
+  if (order.size() != nodes.size()) failDamaged("has a cycle of nodes: one is its own ancestor");
+  std::vector<std::uint32_t> placeOfNode(nodes.size());
+  for (const int index : order) {
+    const GltfValue source = nodes.item(index, "node");
+    Node node{.name = std::string(source["name"].text()),
               .parent = parents[index] < 0 ? -1 : static_cast<int>(placeOfNode[parents[index]]),
-              .translation = gltfVector(source.translation, glm::vec3(0)),
-              .rotation = rotationFrom(gltfVector(source.rotation, glm::vec4(0, 0, 0, 1))),
-              .scale = gltfVector(source.scale, glm::vec3(1))};
-    if (source.matrix.size() == 16) decomposeInto(node, source.matrix);
-    if (source.mesh >= 0)
-      addMorphWeights(gltfItem(document.meshes, source.mesh, "mesh"), source, node, model);
+              .translation = source["translation"].vector(glm::vec3(0)),
+              .rotation = rotationFrom(source["rotation"].vector(glm::vec4(0, 0, 0, 1))),
+              .scale = source["scale"].vector(glm::vec3(1))};
+    if (std::array<float, 16> matrix{}; source["matrix"].read(matrix)) {
+      decomposeInto(node, glm::make_mat4(matrix.data()));
+    }
+    if (const int mesh = source["mesh"].index(); mesh >= 0) {
+      addMorphWeights(file["meshes"].item(mesh, "mesh"), source, node, model);
+    }
     placeOfNode[index] = static_cast<std::uint32_t>(model.nodes.size());
     model.nodes.push_back(std::move(node));
   }
@@ -143,19 +164,18 @@ std::vector<std::uint32_t> readGltfNodes(const GltfFile& file, Model& model) {
 }
 
 std::vector<int> shownGltfNodes(const GltfFile& file) {
-  const tinygltf::Model& document = file.document();
-  if (document.scenes.empty()) return allNodesInOrder(document.nodes);
-  return descendants(document.nodes,
-                     gltfItem(document.scenes, std::max(document.defaultScene, 0), "scene").nodes);
+  const GltfValue nodes = file["nodes"];
+  if (file["scenes"].size() == 0) return descendants(nodes, rootsOf(parentsOf(nodes)), true);
+  const GltfValue scene = file["scenes"].item(std::max(file["scene"].index(), 0), "scene");
+  return descendants(nodes, nodeIndices(scene["nodes"], nodes), true);
 }
 
-std::vector<std::uint32_t> readGltfInstances(GltfFile& file, const tinygltf::Node& source,
-                                             std::uint32_t parent, Model& model) {
-  const tinygltf::Value& attributes =
-      gltfMember(gltfExtension(source.extensions, "EXT_mesh_gpu_instancing"), "attributes");
+std::vector<std::uint32_t> readGltfInstances(GltfFile& file, GltfValue source, std::uint32_t parent,
+                                             Model& model) {
+  const GltfValue attributes = source.extension("EXT_mesh_gpu_instancing")["attributes"];
   const std::size_t first = model.nodes.size();
   const auto read = [&](const char* name, int width, const auto& assign) {
-    const int accessor = gltfInteger(attributes, name, -1);
+    const int accessor = attributes[name].index();
     if (accessor < 0) return;
     const std::vector<float> values = file.floats(accessor, width);
     const std::size_t count = values.size() / width;
@@ -174,17 +194,18 @@ std::vector<std::uint32_t> readGltfInstances(GltfFile& file, const tinygltf::Nod
   return instances;
 }
 
-void readGltfSkin(GltfFile& file, const tinygltf::Skin& skin,
-                  const std::vector<std::uint32_t>& placeOfNode, Model& model) {
+void readGltfSkin(GltfFile& file, GltfValue skin, const std::vector<std::uint32_t>& placeOfNode,
+                  Model& model) {
   std::vector<float> matrices;
-  if (skin.inverseBindMatrices >= 0) {
-    matrices = file.floats(skin.inverseBindMatrices, 16);
-    if (matrices.size() < 16 * skin.joints.size()) {
+  const std::vector<GltfValue> joints = skin["joints"].items();
+  if (const int accessor = skin["inverseBindMatrices"].index(); accessor >= 0) {
+    matrices = file.floats(accessor, 16);
+    if (matrices.size() < 16 * joints.size()) {
       failDamaged("has a skin with fewer inverse bind matrices than joints");
     }
   }
-  for (std::size_t i = 0; i < skin.joints.size(); ++i) {
-    Joint joint{.node = gltfItem(placeOfNode, skin.joints[i], "node")};
+  for (std::size_t i = 0; i < joints.size(); ++i) {
+    Joint joint{.node = placeOf(joints[i], placeOfNode)};
     if (!matrices.empty())
       joint.nodeFromBind = glm::mat4(glm::mat4x3(glm::make_mat4(&matrices[16 * i])));
     model.joints.push_back(joint);
@@ -193,23 +214,22 @@ void readGltfSkin(GltfFile& file, const tinygltf::Skin& skin,
 }
 
 void readGltfClips(GltfFile& file, const std::vector<std::uint32_t>& placeOfNode, Model& model) {
-  const std::map<std::string, Channel::Path> paths{{"translation", Channel::Path::Translation},
-                                                   {"rotation", Channel::Path::Rotation},
-                                                   {"scale", Channel::Path::Scale},
-                                                   {"weights", Channel::Path::Weights}};
+  const std::map<std::string_view, Channel::Path> paths{{"translation", Channel::Path::Translation},
+                                                        {"rotation", Channel::Path::Rotation},
+                                                        {"scale", Channel::Path::Scale},
+                                                        {"weights", Channel::Path::Weights}};
   std::uint64_t numbers = 0;
-  for (const tinygltf::Animation& animation : file.document().animations) {
-    // An unnamed clip goes by its index.
-    Clip clip{.name = animation.name.empty() ? std::to_string(model.clips.size()) : animation.name};
-    for (const tinygltf::AnimationChannel& source : animation.channels) {
-      const auto path = paths.find(source.target_path);
-      if (path == paths.end()) continue;
-      Channel channel{.node = gltfItem(placeOfNode, source.target_node, "node"),
-                      .path = path->second};
-      if (!readChannel(file, gltfItem(animation.samplers, source.sampler, "sampler"), model,
-                       channel)) {
+  for (const GltfValue animation : file["animations"].items()) {
+    Clip clip{.name = std::string(animation["name"].text())};
+    if (clip.name.empty()) clip.name = std::to_string(model.clips.size());
+    for (const GltfValue source : animation["channels"].items()) {
+      const GltfValue target = source["target"];
+      const auto path = paths.find(target["path"].text());
+      if (path == paths.end() || !target["node"]) continue;
+      Channel channel{.node = placeOf(target["node"], placeOfNode), .path = path->second};
+      const int sampler = source.required("sampler").index();
+      if (!readChannel(file, animation["samplers"].item(sampler, "sampler"), model, channel))
         continue;
-      }
       numbers += channel.times.size() + channel.values.size();
       checkLimit(numbers, kMaxKeyNumbers, "numbers in its clips");
       clip.duration = std::max(clip.duration, channel.times.back());

@@ -15,12 +15,12 @@ std::vector<int> shownGltfNodes(const GltfFile& file);
 
 // Adds a child of `parent` for each of its EXT_mesh_gpu_instancing instances, and returns them.
 // Without that extension, returns `parent` alone.
-std::vector<std::uint32_t> readGltfInstances(GltfFile& file, const tinygltf::Node& source,
-                                             std::uint32_t parent, Model& model);
+std::vector<std::uint32_t> readGltfInstances(GltfFile& file, GltfValue source, std::uint32_t parent,
+                                             Model& model);
 
 // Adds a joint for each of the skin's.
-void readGltfSkin(GltfFile& file, const tinygltf::Skin& skin,
-                  const std::vector<std::uint32_t>& placeOfNode, Model& model);
+void readGltfSkin(GltfFile& file, GltfValue skin, const std::vector<std::uint32_t>& placeOfNode,
+                  Model& model);
 
 void readGltfClips(GltfFile& file, const std::vector<std::uint32_t>& placeOfNode, Model& model);
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 #include "core/error.h"
 
@@ -26,6 +27,12 @@ inline void checkLimit(std::uint64_t count, std::uint64_t limit, std::string_vie
 template <class... Args>
 [[noreturn]] void failDamaged(fmt::format_string<Args...> format, Args&&... args) {
   fail("{}. Export the model again.", fmt::format(format, std::forward<Args>(args)...));
+}
+
+inline void checkIndex(std::int64_t index, std::size_t count, std::string_view what) {
+  if (index < 0 || std::cmp_greater_equal(index, count)) {
+    failDamaged("refers to {} {}, which is out of range: there are {}", what, index, count);
+  }
 }
 
 }  // namespace pelage

@@ -3,7 +3,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "model/model.h"
 
@@ -17,15 +16,7 @@ std::optional<std::string> findLinkedFile(const std::string& modelPath, std::str
 std::optional<std::string> followLink(Model& model, const std::string& modelPath,
                                       std::string_view name);
 
-// An image that a model names, or holds.
-struct TextureSource {
-  std::string name;
-  std::optional<std::string> bytes;  // if it holds it
-};
-
-// Decodes `sources`, which the materials' TextureUses index, into model.images. One that is missing
-// or unreadable becomes a warning, and the materials do without it.
-void loadTextures(Model& model, const std::vector<TextureSource>& sources,
-                  const std::string& modelPath);
+// Adds a file that the model names, but may not need, to model.links if it is there.
+void noteLink(Model& model, const std::string& modelPath, std::string_view name);
 
 }  // namespace pelage

@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "model/loaders.h"
+#include "model/model_text.h"
 #include "model/shapes.h"
 
 namespace pelage {
@@ -62,7 +63,9 @@ Model loadModel(const std::string& path, int subdivisions) {
   }
   const std::string bytes = readFile(path);
   Model model = naming(path, [&] { return parseModel(bytes, path, extension == ".obj"); });
-  for (std::string& warning : model.warnings) warning = fmt::format("{}: {}", path, warning);
+  for (std::string& warning : model.warnings)
+    warning = fmt::format("{}: {}", path, asUtf8(warning));
+  makeNamesUtf8(model);
   return model;
 }
 

@@ -8,13 +8,18 @@
 
 namespace pelage {
 
+struct ObjFace {
+  std::uint32_t corners = 0;
+  std::uint32_t smoothing = 0;  // a group, as finishModel() takes them
+};
+
 // The faces that share an object or group name and a material.
 struct ObjGroup {
   std::string name;
   std::string material;
   std::string object;
   std::vector<glm::ivec3> corners;  // indices of position, UV and normal, from 0; -1 is none
-  std::vector<std::uint32_t> faceSizes;
+  std::vector<ObjFace> faces;
 };
 
 // What an OBJ file says, with every index checked. Some writers index UVs or normals and then leave

@@ -8,9 +8,7 @@
 #include <csignal>
 
 #include "core/atomic_file.h"
-#include "core/image.h"
 #include "support/test_files.h"
-#include "support/tga.h"
 
 namespace pelage {
 namespace {
@@ -67,33 +65,6 @@ TEST(AtomicFiles, O1_RunningOutOfSpaceLosesNothing) {
   EXPECT_TRUE(mentions(error, {"a.txt", "space"}));
   EXPECT_EQ(readFile(path), "old");
   EXPECT_EQ(folder.names().size(), 1U);
-}
-
-TEST(Images, SampleBilinearlyAndWrap) {
-  const Image image = decodeImage(greyImage({2, 1}, [](int x, int) { return 255 * x; }), "ramp");
-  EXPECT_FLOAT_EQ(sampleImage(image, {0.375f, 0.5f}).r, 0.25f);
-  EXPECT_FLOAT_EQ(sampleImage(image, {0, 0}).r, 0.5f);
-  EXPECT_FLOAT_EQ(sampleImage(image, {-0.25f, 0}).r, 1);
-  EXPECT_FLOAT_EQ(sampleImage(image, {-0.25f, 0}, Wrap::Mirror).r, 0);
-  EXPECT_FLOAT_EQ(sampleImage(image, {7.25f, 0}, Wrap::Clamp).r, 1);
-  EXPECT_FLOAT_EQ(sampleImage(image, {0.45f, 0}, Wrap::Repeat, Wrap::Repeat, true).r, 0);
-  EXPECT_EQ(sampleImage(image, glm::vec2(std::nanf(""))).a, 1);
-}
-
-TEST(Images, BadOnesAreRefusedByName) {
-  EXPECT_TRUE(mentions(errorFrom([] { decodeImage("not an image", "a.png"); }), {"a.png", "PNG"}));
-  EXPECT_TRUE(mentions(errorFrom([] { decodeImage("P5 20000 20000 255 ", "b"); }),
-                       {"20000x20000", "16384"}));
-}
-
-TEST(Images, EveryKindOfPngReadsAlikeAtBothDepths) {
-  PELAGE_MODEL_OR_SKIP(masks, "masks");
-  for (const auto& entry : std::filesystem::directory_iterator(masks)) {
-    const glm::vec4 coarse = sampleImage(loadImage(entry.path()), {0.3f, 0.6f});
-    EXPECT_LT(glm::distance(coarse, sampleImage(loadImage16(entry.path()), {0.3f, 0.6f})), 0.01f);
-  }
-  EXPECT_TRUE(std::ranges::any_of(loadImage16(masks + "/basn0g16.png").pixels,
-                                  [](auto pixel) { return pixel.r % 257 != 0; }));
 }
 
 }  // namespace

@@ -79,7 +79,7 @@ TEST(Gltf, EachInstanceHasItsOwnPlaceAndMorphWeights) {
   EXPECT_GE(looseBounds(model, animator.poseAt(0.99)).max.z, 5.9f);
 }
 
-TEST(Gltf, M2_BoundsAreThoseOfThePosedMesh) {
+TEST(Gltf, BoundsAreThoseOfThePosedMesh) {
   GltfBuilder gltf;
   addSkin(gltf);
   gltf.json["nodes"][6] = {{"scale", {0.01, 0.01, 0.01}}, {"children", {1, 2, 3, 4, 5}}};
@@ -89,7 +89,7 @@ TEST(Gltf, M2_BoundsAreThoseOfThePosedMesh) {
   EXPECT_LT(looseBounds(model, restPose(model)).longestSide(), 0.06f);
 }
 
-TEST(Gltf, M4_AMirroredNodeStillFacesOutward) {
+TEST(Gltf, AMirroredNodeStillFacesOutward) {
   GltfBuilder gltf;
   gltf.json["nodes"][0]["matrix"] = {0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 1, 0, 0, 0, 4, 1};
   const Model model = gltf.load();
@@ -114,7 +114,7 @@ TEST(Gltf, TextureTransformsAreBakedIntoUvs) {
   EXPECT_EQ(model.images.at(0).pixels[0].r, 9);
 }
 
-TEST(Gltf, M7_OddNamesAndUntidyTextLoad) {
+TEST(Gltf, OddNamesAndUntidyTextLoad) {
   GltfBuilder gltf;
   addTexture(gltf);
   gltf.folder.write("毛 皮/a+b c.bin", gltf.binary);
@@ -140,6 +140,22 @@ TEST(Gltf, AMissingTextureIsAWarningButAMissingBufferIsAnError) {
   }
 }
 
+TEST(Gltf, DataUrisAreDecoded) {
+  GltfBuilder gltf;
+  gltf.json["buffers"][0]["uri"] =
+      "data:application/gltf-buffer;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAA+L8AAAAA";
+  EXPECT_EQ(gltf.load().vertices[2].position, glm::vec3(0, -1.9375f, 0));
+}
+
+TEST(Gltf, AHiddenNodeHidesItsChildren) {
+  GltfBuilder gltf;
+  gltf.json["nodes"][0]["children"] = {1};
+  gltf.json["nodes"][1] = {{"children", {2}},
+                           {"extensions", {{"KHR_node_visibility", {{"visible", false}}}}}};
+  gltf.json["nodes"][2] = {{"mesh", 0}};
+  EXPECT_EQ(gltf.load().triangles.size(), 1U);
+}
+
 TEST(Gltf, BadFilesSayWhatIsWrong) {
   const auto errorWith = [](const char* pointer, const Json& value) {
     GltfBuilder gltf;
@@ -153,6 +169,10 @@ TEST(Gltf, BadFilesSayWhatIsWrong) {
   EXPECT_TRUE(mentions(errorWith("/skins/0/joints", {1}), {"joint index"}));
   EXPECT_TRUE(mentions(errorWith("/accessors/0/count", 6), {"past the end"}));
   EXPECT_TRUE(mentions(errorWith("/accessors/0/count", 4'000'000'000), {"triangles", "limit"}));
+  EXPECT_TRUE(
+      mentions(errorWith("/accessors/0/count", nullptr), {"count", "missing", "accessors"}));
+  EXPECT_TRUE(mentions(errorWith("/nodes/0/mesh", "0"), {"mesh", "not a number"}));
+  EXPECT_TRUE(mentions(errorWith("/nodes", 3), {"nodes", "not a list"}));
   EXPECT_TRUE(mentions(errorWith("/asset/version", "1.0"), {"glTF 2.0"}));
   EXPECT_TRUE(mentions(errorWith("/extensionsRequired/0", "ACME_voxels"), {"ACME_voxels"}));
 
@@ -178,7 +198,7 @@ TEST(Gltf, OtherFormatsAreToldHowToConvert) {
   EXPECT_TRUE(mentions(errorFor("a.glb", gltf.glb().substr(0, 100)), {"cut short"}));
   EXPECT_TRUE(mentions(
       errorFor("a.gltf", "{\"a\":" + std::string(100'000, '[') + std::string(100'000, ']') + "}"),
-      {"nested"}));
+      {"not glTF"}));
 }
 
 TEST(Animation, InterpolatesInAllThreeWays) {
@@ -241,7 +261,7 @@ TEST(Animation, RootMotionAddsUpWithItsTurn) {
   EXPECT_TRUE(near(vertexAt(model, circle, 36'000), {0, 0, 0}, 0.01f));
 }
 
-TEST(Animation, S3_ASequenceNeverSnaps) {
+TEST(Animation, ASequenceNeverSnaps) {
   const Model model = walker();
   for (const char* root : {"body", ""}) {
     Animator animator(model, {.sequence = "Walk, Walk, Turn, Idle", .rootMotion = root});

@@ -4,32 +4,69 @@
 #include <random>
 
 #include "core/error.h"
+#include "core/utf8.h"
 #include "core/vectors.h"
 #include "groom/groom.h"
 #include "model/animator.h"
 #include "model/gltf_builder.h"
+#include "model/material.h"
 
 namespace pelage {
 namespace {
 
-void useIfItLoads(const std::string& path, bool groom) {
+void checkMesh(const Model& model) {
+  for (const glm::uvec3 t : model.triangles)
+    ASSERT_LT(std::max({t.x, t.y, t.z}), model.vertices.size());
+  for (const Vertex& v : model.vertices) {
+    ASSERT_TRUE(isFinite(v.position) && isFinite(v.normal) && isFinite(v.smoothNormal) &&
+                isFinite(v.uv));
+  }
+  for (const Influence influence : model.influences)
+    ASSERT_LT(influence.joint, model.joints.size());
+  std::size_t triangles = 0;
+  for (const Part& part : model.parts) {
+    ASSERT_TRUE(part.firstTriangle == triangles && part.material < model.materials.size());
+    ASSERT_TRUE(isUtf8(part.name));
+    triangles += part.triangleCount;
+  }
+  ASSERT_EQ(triangles, model.triangles.size());
+}
+
+void checkMaterials(const Model& model) {
+  for (const Material& material : model.materials) {
+    ASSERT_TRUE(isUtf8(material.name) && isFinite(material.baseColour) &&
+                isFinite(material.emission));
+    for (TextureUse Material::*map : kMaterialMaps) {
+      const TextureUse& use = material.*map;
+      ASSERT_TRUE(use.image < 0 || !model.images.at(use.image).pixels.empty());
+      ASSERT_TRUE(!use.secondUvs || model.secondUvs.size() == model.vertices.size());
+    }
+  }
+}
+
+// False if the file is refused.
+bool useIfItLoads(const std::string& path, bool groom) {
   std::shared_ptr<const Model> model;
   try {
     model = std::make_shared<const Model>(loadModel(path));
   } catch (const Error& error) {
-    ASSERT_TRUE(mentions(error.what(), {path}));
-    return;
+    EXPECT_TRUE(mentions(error.what(), {path}));
+    EXPECT_TRUE(std::string_view(error.what()).ends_with('.')) << "no remedy in: " << error.what();
+    return false;
   }
-  for (const glm::uvec3 t : model->triangles)
-    ASSERT_LT(std::max({t.x, t.y, t.z}), model->vertices.size());
-  for (const Vertex& v : model->vertices) {
-    ASSERT_TRUE(isFinite(v.position) && isFinite(v.normal) && isFinite(v.smoothNormal) &&
-                isFinite(v.uv));
-  }
+  checkMesh(*model);
+  checkMaterials(*model);
   Animator animator(*model, {});
-  for (const glm::vec3 p : poseMesh(*model, animator.poseAt(0.3)).positions)
-    ASSERT_TRUE(isFinite(p));
+  const PosedMesh mesh = poseMesh(*model, animator.poseAt(0.3));
+  EXPECT_TRUE(std::ranges::all_of(mesh.positions, isFinite<3>));
   if (groom) Groom(model, {}, UpAxis::Y).reserve(1);
+  return true;
+}
+
+// A loader that refused every file, or that noticed no damage, would otherwise pass.
+void expectBothOutcomes(unsigned loaded, unsigned rounds) {
+  EXPECT_GT(loaded, rounds / 10);
+  EXPECT_LT(loaded, rounds * 3 / 4);
 }
 
 std::string withBytesChanged(std::string bytes, std::mt19937& random) {
@@ -63,6 +100,10 @@ void addEverything(GltfBuilder& gltf) {
   addSkin(gltf);
   addSparseMorph(gltf);
   addTexture(gltf);
+  gltf.json["materials"][0].merge_patch(Json::parse(R"({"alphaMode": "BLEND",
+      "occlusionTexture": {"index": 0, "texCoord": 1, "strength": 0.5},
+      "normalTexture": {"index": 0, "extensions": {"KHR_texture_transform": {"scale": [2, 2]}}},
+      "extensions": {"KHR_materials_transmission": {"transmissionFactor": 0.2}}})"));
   gltf.json["nodes"][1]["matrix"] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
   gltf.json["nodes"][0]["children"] = {2};
   gltf.primitive()["indices"] = gltf.add<std::uint16_t>("SCALAR", {0, 1, 2});
@@ -75,6 +116,8 @@ void mutateGltf(unsigned rounds) {
   for (const auto prepare : {addEverything, compressWithMeshopt, compressWithDraco}) {
     GltfBuilder gltf;
     prepare(gltf);
+    ASSERT_EQ(gltf.error(), "");
+    unsigned loaded = 0;
     const Json json = gltf.json;
     const std::string binary = gltf.binary;
     for (unsigned seed = 0; seed < rounds; ++seed) {
@@ -84,24 +127,29 @@ void mutateGltf(unsigned rounds) {
       gltf.binary = seed % 4 == 0 ? withBytesChanged(binary, random) : binary;
       if (seed % 4 > 1) changeOneValue(gltf.json, random);
       const std::string bytes = seed % 4 == 1 ? withBytesChanged(gltf.glb(), random) : gltf.glb();
-      useIfItLoads(gltf.folder.write("model.glb", bytes), seed % 25 == 0);
+      if (useIfItLoads(gltf.folder.write("model.glb", bytes), seed % 25 == 0)) ++loaded;
     }
+    expectBothOutcomes(loaded, rounds);
   }
 }
 
 void mutateObj(unsigned rounds) {
   const std::string obj =
       "mtllib a.mtl\nv 0 0 0 1 0 0\nv 2 0 0\nv 2 2 0\nv 1 0.5 0\nv 0 2 1e-1\nvt 0 0\nvt 1 1\n"
-      "vn 0 0 1\ng one\nusemtl m\nf 1/1/1 2/2/1 3/1/1 4/2/1 5/1/1\no two\nf -1 -2 -3\n";
-  const std::string mtl = "newmtl m\nKd 0.5 0.5 0.5\nNs 10\nmap_Kd -clamp on a.pgm\nmap_d a.pgm\n";
+      "vn 0 0 1\ng one\nusemtl m\ns 1\nf 1/1/1 2/2/1 3/1/1 4/2/1 5/1/1\no two\nf -1 -2 -3\n";
+  const std::string mtl = "newmtl m\nKd 0.5 0.5 0.5\nNs 10\nmap_Kd -clamp on a.pgm\nmap_d b.pgm\n";
   const TempFolder folder;
+  folder.write("b.pgm", "P5 1 3 255 abc");
+  unsigned loaded = 0;
   for (unsigned seed = 0; seed < rounds; ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     folder.write("a.mtl", withBytesChanged(mtl, random));
     folder.write("a.pgm", withBytesChanged("P5 2 2 255 abcd", random));
-    useIfItLoads(folder.write("a.obj", withBytesChanged(obj, random)), seed % 25 == 0);
+    if (useIfItLoads(folder.write("a.obj", withBytesChanged(obj, random)), seed % 25 == 0))
+      ++loaded;
   }
+  expectBothOutcomes(loaded, rounds);
 }
 
 TEST(Mutations, AreRefusedOrUsable) {

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <fstream>
 #include <locale>
+#include <set>
 
+#include "core/utf8.h"
 #include "model/animator.h"
 #include "model/gltf_builder.h"
 #include "model/polygon.h"
@@ -42,7 +44,7 @@ TEST(Obj, ATexturesScaleAndOffsetMoveOnlyItsOwnMaterialsUvs) {
   EXPECT_EQ(model.vertices[model.triangles[1].x].uv, glm::vec2(1, 0));
 }
 
-TEST(Obj, M6_M4_AFlatCubeInflatesWholeAndOutwardHoweverItIsWound) {
+TEST(Obj, AFlatCubeInflatesWholeAndOutwardHoweverItIsWound) {
   for (unsigned reversed = 0; reversed < 64; ++reversed) {
     const Model model = objFrom(cubeObj(reversed));
     ASSERT_EQ(model.vertices.size(), 24U);
@@ -60,7 +62,7 @@ TEST(Obj, EachSideOfASheetKeepsItsDirection) {
   EXPECT_TRUE(near(model.vertices[3].smoothNormal, {0, 0, -1}));
 }
 
-TEST(Obj, M7_UntidyTextReadsLikeClean) {
+TEST(Obj, UntidyTextReadsLikeClean) {
   const TempFolder folder;
   folder.write("毛 皮/my look.mtl",
                "\xEF\xBB\xBFnewmtl Material #1\r\nKd 0 0 0\r\nmap_Kd C:\\art\\毛 a.tga\r\n"
@@ -83,7 +85,7 @@ TEST(Obj, M7_UntidyTextReadsLikeClean) {
   EXPECT_EQ(model.images.size(), 1U);
 }
 
-TEST(Obj, M7_ADecimalCommaLocaleChangesNothing) {
+TEST(Obj, ADecimalCommaLocaleChangesNothing) {
   struct Comma : std::numpunct<char> {
     char do_decimal_point() const override { return ','; }
   };
@@ -100,6 +102,57 @@ TEST(Obj, AMissingMtlIsAWarningAndItsNamesRemain) {
   EXPECT_EQ(model.materials[0].name, "Eyes");
 }
 
+TEST(Obj, SmoothingGroupsDecideWhichEdgesAreSharp) {
+  // Two faces of a roof, which meet at a shallow or at a steep angle.
+  const auto normalsOf = [](const char* height, const char* first, const char* second) {
+    const Model model =
+        objFrom(fmt::format("v 0 {0} 0\nv 0 {0} 1\nv 1 0 0\nv -1 0 0\n{1}\nf 1 2 3\n{2}\nf 2 1 4",
+                            height, first, second));
+    return model.vertices.size();
+  };
+  constexpr std::size_t kSmooth = 4;
+  constexpr std::size_t kSharp = 6;
+  EXPECT_EQ(normalsOf("0.1", "", ""), kSmooth);
+  EXPECT_EQ(normalsOf("3", "", ""), kSharp);
+  EXPECT_EQ(normalsOf("0.1", "s off", ""), kSharp);
+  EXPECT_EQ(normalsOf("0.1", "s 0", ""), kSharp);
+  EXPECT_EQ(normalsOf("3", "s 1", ""), kSmooth);
+  EXPECT_EQ(normalsOf("0.1", "s 1", "s 2"), kSharp);
+}
+
+TEST(Obj, AByteLikeABackslashInANameContinuesNoLine) {
+  const Model model =
+      objFrom("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\ng \x95\\\nf 1 2 3\nF 1 3\\\n4\n");
+  EXPECT_EQ(model.triangles.size(), 2U);
+}
+
+TEST(Obj, NamesInAnyBytesBecomeDistinctUtf8) {
+  EXPECT_TRUE(rc::check([] {
+    const auto piece = rc::gen::element<std::string>("\xF6", "%F6", "\xC3", "\xB6", "a", "_");
+    const auto pieces = *rc::gen::container<std::vector<std::array<std::string, 2>>>(
+        12, rc::gen::container<std::array<std::string, 2>>(piece));
+    std::set<std::string> written;
+    std::string text = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+    for (const auto& [a, b] : pieces) {
+      written.insert(a + b);
+      text += fmt::format("o {0}{1}\nusemtl {0}{1}\nf 1 2 3\n", a, b);
+    }
+    const Model model = objFrom(text);
+    std::set<std::string> read;
+    for (const Part& part : model.parts) {
+      RC_ASSERT(isUtf8(part.name) && part.name == model.materials[part.material].name);
+      read.insert(part.name);
+    }
+    RC_ASSERT(read.size() == written.size());
+  }));
+  EXPECT_EQ(objFrom("o K\xF6rper\n" + cubeObj(0)).parts[0].name, "K%F6rper");
+}
+
+TEST(Obj, AShellThatIsWoundInwardIsKnownToBeInsideOut) {
+  EXPECT_FALSE(objFrom(cubeObj(1)).parts[0].insideOut);
+  EXPECT_TRUE(objFrom(cubeObj(63)).parts[0].insideOut);
+}
+
 TEST(Obj, BadLinesAreNamed) {
   for (const char* line :
        {"v 1 nan 0", "v 0,5 0 0", "v 1 2", "v 1e99 0 0", "v 1-2 0 0", "v 1.2.3 0 0", "f 1 2",
@@ -108,6 +161,7 @@ TEST(Obj, BadLinesAreNamed) {
         errorFrom([&] { objFrom(std::string("v 0 0 0\nv 1 0 0\nv 0 1 0\n") + line); });
     EXPECT_TRUE(mentions(error, {"model.obj", "line 4"})) << line;
   }
+  EXPECT_TRUE(mentions(errorFrom([] { objFrom("v 0,5 0 0"); }), {"decimal comma"}));
   EXPECT_TRUE(mentions(errorFrom([] { objFrom("v 0 0 0\nv 1 0 0\nl 1 2"); }), {"no triangles"}));
 }
 

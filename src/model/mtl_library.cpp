@@ -1,0 +1,283 @@
+#include "model/mtl_library.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "core/files.h"
+#include "core/memory.h"
+#include "core/parallel.h"
+#include "core/text.h"
+#include "core/vectors.h"
+#include "model/linked_files.h"
+
+namespace pelage {
+
+namespace {
+
+const MtlTexture& mainTextureOf(const MtlMaterial& mtl) {
+  return mtl.diffuseMap.name.empty() ? mtl.alphaMap : mtl.diffuseMap;
+}
+
+// `Tr` is the opposite of `d`, but some exporters write `Tr 1` for opaque.
+float opacityOf(const MtlMaterial& mtl) {
+  const float transparency = mtl.transparency.value_or(0);
+  const float opacity =
+      std::clamp(mtl.dissolve.value_or(transparency < 1 ? 1 - transparency : 1), 0.f, 1.f);
+  return opacity == 0 && !mtl.alphaMap.name.empty() ? 1 : opacity;
+}
+
+void describe(const MtlMaterial& mtl, Material& material) {
+  material.baseColour = glm::vec4(glm::clamp(mtl.diffuse, 0.f, 1.f), opacityOf(mtl));
+  material.blended = material.baseColour.a < 1;
+  const glm::vec3 unstated(mtl.emissionMap.name.empty() ? 0 : 1);
+  material.emission = glm::clamp(mtl.emission.value_or(unstated), 0.f, 1.f);
+  material.metallic = std::clamp(mtl.metallic, 0.f, 1.f);
+  // The Phong exponent as a roughness (Walter et al. 2007, section 5.2).
+  const float fromShininess = std::pow(2 / (std::max(mtl.shininess, 0.f) + 2), 0.25f);
+  material.roughness = mtl.roughness > 0 ? std::min(mtl.roughness, 1.f) : fromShininess;
+}
+
+// The map from Vertex::uv, whose V is down, that scales and moves UVs whose V is up.
+glm::mat3x2 placing(glm::vec2 scale, glm::vec2 offset) {
+  return {{scale.x, 0}, {0, scale.y}, {offset.x, 1 - scale.y - offset.y}};
+}
+
+std::vector<TileRange> tilesOfMaterials(const Model& model) {
+  std::vector<Bounds> bounds(model.materials.size());
+  for (const Part& part : model.parts) {
+    for (std::uint32_t t = part.firstTriangle; t < part.firstTriangle + part.triangleCount; ++t) {
+      for (int i = 0; i < 3; ++i) {
+        const glm::vec2 uv = model.vertices[model.triangles[t][i]].uv;
+        bounds[part.material].add(glm::vec3(uv.x, 1 - uv.y, 0));
+      }
+    }
+  }
+  std::vector<TileRange> ranges(bounds.size());
+  std::ranges::transform(bounds, ranges.begin(),
+                         [](const Bounds& b) { return tilesUnder(b.min, b.max); });
+  return ranges;
+}
+
+// Blender writes a normal map as `map_Bump`, where the format has heights. Normals average to the
+// surface's own, which is the colour (0.5, 0.5, 1).
+bool holdsNormals(const Image& image) {
+  constexpr double kTolerance = 0.2;
+  glm::dvec3 sum(0);
+  for (const glm::u8vec4 pixel : image.pixels) sum += glm::dvec3(pixel);
+  const glm::dvec3 mean = sum / (255.0 * static_cast<double>(image.pixels.size()));
+  return glm::distance(mean, {0.5, 0.5, 1}) < kTolerance;
+}
+
+// `colours`, or white if that is null, with the alpha of `mask`, or with its grey if it is opaque.
+Image withAlpha(const Image* colours, const Image& mask) {
+  const bool opaque = std::ranges::all_of(mask.pixels, [](glm::u8vec4 p) { return p.a == 255; });
+  const glm::vec4 weights = opaque ? kGreyWeights : glm::vec4(0, 0, 0, 1);
+  Image image{.size = colours != nullptr ? glm::max(colours->size, mask.size) : mask.size};
+  const std::size_t texels = static_cast<std::size_t>(image.size.x) * image.size.y;
+  checkMemory(texels * sizeof(glm::u8vec4), "its map_d textures");
+  image.pixels.resize(texels, glm::u8vec4(255));
+  parallelFor(texels, [&](std::size_t i) {
+    const glm::ivec2 at(i % image.size.x, i / image.size.x);
+    if (colours != nullptr) image.pixels[i] = resampled(*colours, at, image.size);
+    image.pixels[i].a =
+        roundPositive(glm::dot(glm::vec4(resampled(mask, at, image.size)), weights));
+  });
+  return image;
+}
+
+// A leaf is soft only along its edges, where a veil or a lock of hair is soft throughout.
+bool isMostlySoft(const Image& image) {
+  constexpr int kMargin = 32;  // of 255: JPEG's noise round black and white
+  const auto countAbove = [&](int least) {
+    return std::ranges::count_if(image.pixels, [&](glm::u8vec4 p) { return p.a > least; });
+  };
+  return 4 * countAbove(255 - kMargin) < 3 * countAbove(kMargin);
+}
+
+}  // namespace
+
+MtlLibrary::MtlLibrary(const std::vector<std::string>& lines, std::string path, Model& model)
+    : path_(std::move(path)), model_(model) {
+  for (const std::string& line : std::set(lines.begin(), lines.end())) {
+    // The line is one name with spaces in it, or several names.
+    bool found = read(line);
+    if (!found) {
+      for (const std::string& name : splitList(line, line.starts_with('"') ? '"' : ' '))
+        found = read(name) || found;
+    }
+    if (!found) {
+      model_.warnings.push_back(
+          fmt::format("material file {}: not found. Put it beside the model.", line));
+    }
+    complete_ = complete_ && found;
+  }
+}
+
+bool MtlLibrary::read(const std::string& name) {
+  const std::optional<std::string> path = followLink(model_, path_, name);
+  if (!path) return false;
+  const std::string text = readFile(*path);
+  MtlFile file;
+  try {
+    file = parseMtl(text);
+  } catch (const Error& error) {
+    fail("material file {}: {}", name, error.what());
+  }
+  for (auto& [material, mtl] : file.materials) {
+    if (!material.empty()) described_.try_emplace(material, Described{std::move(mtl), *path});
+  }
+  for (const std::string& warning : file.warnings) {
+    model_.warnings.push_back(fmt::format("material file {}: {}", name, warning));
+  }
+  for (const std::string& texture : std::set(file.textures.begin(), file.textures.end())) {
+    noteLink(model_, *path, texture);
+  }
+  return true;
+}
+
+std::uint32_t MtlLibrary::materialNamed(const std::string& name) {
+  const auto [entry, added] = indices_.try_emplace(name, model_.materials.size());
+  if (!added) return entry->second;
+  Material& material = model_.materials.emplace_back(Material{.name = name});
+  if (const auto found = described_.find(name); found != described_.end()) {
+    describe(found->second.mtl, material);
+  } else if (!name.empty() && complete_ && !described_.empty()) {
+    model_.warnings.push_back(
+        fmt::format("material {}: is in no material file, so it is plain grey.", name));
+  }
+  return entry->second;
+}
+
+MtlTexture MtlLibrary::mainTexture(const std::string& name) const {
+  const auto found = described_.find(name);
+  return found == described_.end() ? MtlTexture() : mainTextureOf(found->second.mtl);
+}
+
+int MtlLibrary::sourceFor(const std::string& mtlPath, const std::string& name) {
+  std::string source = name;
+  if (const std::optional<std::string> path = findLinkedFile(mtlPath, name)) {
+    source = path->starts_with(kBuiltinPrefix)
+                 ? *path
+                 : utf8FromPath(std::filesystem::absolute(pathFromUtf8(*path)));
+  }
+  const auto [entry, added] = sourceIndices_.try_emplace(source, sources_.size());
+  if (added) sources_.push_back({.name = source});
+  return entry->second;
+}
+
+TextureUse MtlLibrary::useTexture(const Described& described, const MtlTexture& texture,
+                                  TileRange range) {
+  if (texture.name.empty()) return {};
+  const Wrap wrap = texture.clamp ? Wrap::Clamp : Wrap::Repeat;
+  TextureUse use{.wrapU = wrap, .wrapV = wrap};
+  const std::vector<std::string> names = udimTileNames(described.path, texture.name, range);
+  if (names.empty()) {
+    const MtlTexture& main = mainTextureOf(described.mtl);
+    const glm::vec2 scale = texture.scale / main.scale;
+    const glm::vec2 offset = texture.offset - scale * main.offset;
+    use.image = sourceFor(described.path, texture.name);
+    if (isFinite(scale + offset)) use.imageFromUv = placing(scale, offset);
+    return use;
+  }
+
+  // A block of tiles usually has gaps, which only matter if that leaves nothing.
+  const auto exists = [&](const std::string& name) {
+    return findLinkedFile(described.path, name).has_value();
+  };
+  if (std::ranges::none_of(names, exists)) return {.image = sourceFor(described.path, names[0])};
+  Tiles tiles{.count = range.count};
+  for (const std::string& name : names) {
+    tiles.images.push_back(exists(name) ? sourceFor(described.path, name) : -1);
+  }
+  const auto same =
+      std::ranges::find(tilesOf_, tiles, [](const auto& entry) { return entry.second; });
+  use.image = same != tilesOf_.end() ? same->first : static_cast<int>(sources_.size());
+  if (same == tilesOf_.end()) {
+    sources_.push_back({.madeLater = true});
+    tilesOf_.emplace(use.image, std::move(tiles));
+  }
+  const glm::vec2 scale = 1.f / glm::vec2(range.count);
+  use.imageFromUv = placing(scale, -scale * glm::vec2(range.first));
+  return use;
+}
+
+MtlLibrary::Maps MtlLibrary::useTextures(const Described& described, TileRange range) {
+  const MtlMaterial& mtl = described.mtl;
+  const auto use = [&](const MtlTexture& texture) { return useTexture(described, texture, range); };
+  // A bump map is only a chance of a normal map, so its absence is not worth a warning.
+  const bool tryBump = mtl.normalMap.name.empty() && !mtl.bumpMap.name.empty() &&
+                       (findLinkedFile(described.path, mtl.bumpMap.name) ||
+                        !udimTileNames(described.path, mtl.bumpMap.name, range).empty());
+  return {use(mtl.diffuseMap), use(mtl.alphaMap), use(mtl.normalMap),
+          tryBump ? use(mtl.bumpMap) : TextureUse(), use(mtl.emissionMap)};
+}
+
+void MtlLibrary::joinAllTiles() {
+  const Image none;
+  for (const auto& [joined, tiles] : tilesOf_) {
+    std::vector<const Image*> images;
+    for (const int image : tiles.images)
+      images.push_back(image < 0 ? &none : &model_.images[image]);
+    model_.images[joined] = joinTiles(images, tiles.count);
+  }
+}
+
+void MtlLibrary::applyMaps(const MtlMaterial& mtl, const Maps& maps, Material& material) {
+  constexpr float kSteepest = 100;
+  const auto loaded = [&](const TextureUse& use) {
+    return use.image >= 0 && !model_.images[use.image].pixels.empty();
+  };
+  // Exporters write a colour beside a texture as its stand-in, not as a tint.
+  if (loaded(maps.diffuse)) {
+    material.baseColour = glm::vec4(1, 1, 1, material.baseColour.a);
+    material.baseColourMap = maps.diffuse;
+  }
+  if (loaded(maps.alpha)) applyAlphaMap(maps, material);
+  material.emissionMap = maps.emission;
+  const bool bumped = loaded(maps.bump) && holdsNormals(model_.images[maps.bump.image]);
+  material.normalMap = bumped ? maps.bump : maps.normal;
+  material.normalScale =
+      std::clamp((bumped ? mtl.bumpMap : mtl.normalMap).bump, -kSteepest, kSteepest);
+}
+
+// glTF keeps alpha in the base colour texture.
+void MtlLibrary::applyAlphaMap(const Maps& maps, Material& material) {
+  TextureUse& base = material.baseColourMap;
+  if (base.image != maps.alpha.image) {
+    const auto [entry, added] =
+        withAlphas_.try_emplace({base.image, maps.alpha.image}, model_.images.size());
+    if (added) {
+      model_.images.push_back(withAlpha(base.image < 0 ? nullptr : &model_.images[base.image],
+                                        model_.images[maps.alpha.image]));
+    }
+    if (base.image < 0) base = maps.alpha;
+    base.image = entry->second;
+  }
+  material.blended = material.blended || isMostlySoft(model_.images[base.image]);
+  if (!material.blended) material.alphaCutoff = 0.5f;
+}
+
+void MtlLibrary::finish() {
+  // Some exporters take `d` for transparency, and so write 0 on everything.
+  if (std::ranges::all_of(model_.materials,
+                          [](const Material& m) { return m.baseColour.a == 0; })) {
+    for (Material& material : model_.materials) {
+      material.baseColour.a = 1;
+      material.blended = false;
+    }
+  }
+  const auto described = [&](std::size_t m) { return described_.find(model_.materials[m].name); };
+  const std::vector<TileRange> ranges =
+      described_.empty() ? std::vector<TileRange>() : tilesOfMaterials(model_);
+  std::map<std::size_t, Maps> maps;
+  for (std::size_t m = 0; m < model_.materials.size(); ++m) {
+    if (described(m) != described_.end()) maps[m] = useTextures(described(m)->second, ranges[m]);
+  }
+  loadTextures(model_, sources_, path_);
+  joinAllTiles();
+  for (const auto& [m, uses] : maps) applyMaps(described(m)->second.mtl, uses, model_.materials[m]);
+  dropUnusedImages(model_);
+}
+
+}  // namespace pelage
