@@ -2,6 +2,8 @@
 
 #include "cli/commands.h"
 #include "cli/json.h"
+#include "groom/body_notes.h"
+#include "model/account/account.h"
 #include "model/animator.h"
 
 namespace pelage {
@@ -15,27 +17,39 @@ std::vector<std::string> namesOf(const std::vector<Named>& things) {
   return names;
 }
 
-// The subject, in its file's own units. A scene with no objects has an empty one.
+// What the subject's file holds, in its own units. A scene with no objects has an empty one.
 struct Subject {
-  Model model;
+  Model model;  // with no images
   Bounds bounds{glm::vec3(0), glm::vec3(0)};
+  Bounds body = bounds;
+  std::vector<BodyNote> notes;
 };
 
 Subject loadSubject(const Scene& scene) {
   if (scene.objects.empty()) return {};
-  const ModelSettings settings = objectSettings(scene, 0).model;
-  Subject subject{loadModel(scene.objects[0].model, settings.subdivisions)};
-  Animator animator(subject.model, settings);
-  subject.bounds = posedBounds(subject.model, animator.poseAt(settings.start));
+  const ObjectSettings settings = objectSettings(scene, 0);
+  Subject subject{loadModel(scene.objects[0].model, settings.model.subdivisions)};
+  subject.model.images.clear();
+  Animator animator(subject.model, settings.model);
+  subject.bounds = posedBounds(subject.model, animator.poseAt(settings.model.start));
   printWarnings(subject.model);
+
+  const Model body = readBody(subject.model, BodyChoices::of(settings.model));
+  subject.body = measureExtent(body, settings.model)->start;
+  subject.notes = bodyNotes(body, settings.model, settings.fur.groom);
   return subject;
 }
 
 std::string infoJson(const Scene& scene, const Subject& subject) {
-  const auto& [model, bounds] = subject;
+  const auto& [model, bounds, body, notes] = subject;
   std::vector<double> durations;
   durations.reserve(model.clips.size());
   for (const Clip& clip : model.clips) durations.push_back(jsonNumber(clip.duration));
+  std::vector<std::map<std::string, std::string>> guesses;
+  guesses.reserve(notes.size());
+  for (const BodyNote& note : notes) {
+    guesses.push_back({{"part", note.part}, {"guess", note.guess}, {"overrule", note.overrule}});
+  }
   return jsonText({{"triangles", model.triangles.size()},
                    {"joints", model.skinJointCount},
                    {"clips", namesOf(model.clips)},
@@ -46,6 +60,8 @@ std::string infoJson(const Scene& scene, const Subject& subject) {
                    {"clip_durations", durations},
                    {"parts", namesOf(model.parts)},
                    {"materials", namesOf(model.materials)},
+                   {"body", {{"min", jsonVector(body.min)}, {"max", jsonVector(body.max)}}},
+                   {"guesses", guesses},
                    {"objects", namesOf(scene.objects)}});
 }
 
@@ -62,7 +78,7 @@ std::string nameList(const std::vector<std::string>& names) {
 }
 
 std::string infoListing(const Scene& scene, const Subject& subject) {
-  const auto& [model, bounds] = subject;
+  const auto& [model, bounds, body, notes] = subject;
   std::vector<std::string> clips;
   clips.reserve(model.clips.size());
   for (const Clip& clip : model.clips)
@@ -81,6 +97,11 @@ std::string infoListing(const Scene& scene, const Subject& subject) {
   line("parts", nameList(namesOf(model.parts)));
   line("materials", nameList(namesOf(model.materials)));
   line("bounds", formatValue(bounds.min) + " to " + formatValue(bounds.max));
+  line("body", formatValue(body.min) + " to " + formatValue(body.max));
+  for (const BodyNote& note : notes) {
+    line("guessed",
+         nameList({fmt::format("{} (overrule with {})", note.sentence(), note.overrule)}));
+  }
   return text;
 }
 

@@ -2,18 +2,19 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 #include "core/error.h"
 #include "core/text.h"
-#include "core/words.h"
+#include "model/account/account.h"
 
 namespace pelage {
 
 namespace {
 
+using Words = std::vector<std::string>;
+
 // "LeftEye_01" has the words "left" and "eye".
-std::vector<std::string> wordsIn(std::string_view name) {
+Words wordsIn(std::string_view name) {
   const auto lower = [](char c) { return c >= 'a' && c <= 'z'; };
   std::string spaced;
   for (const char c : name) {
@@ -24,67 +25,92 @@ std::vector<std::string> wordsIn(std::string_view name) {
   return splitList(lowerCase(spaced), ' ');
 }
 
-bool soundsBald(std::string_view name) {
+bool isBaldWord(std::string_view word) {
   constexpr std::array<std::string_view, 17> kBald{
       "eye",  "eyeball", "iris", "pupil", "cornea", "tooth", "teeth",  "fang", "tusk",
       "claw", "nail",    "hoof", "hoove", "horn",   "beak",  "tongue", "nose"};
-  return std::ranges::any_of(wordsIn(name), [&](const std::string& word) {
-    return std::ranges::any_of(kBald, [&](std::string_view bald) {
-      return word == bald || (word.ends_with('s') && word.substr(0, word.size() - 1) == bald);
-    });
+  return std::ranges::any_of(kBald, [&](std::string_view bald) {
+    return word == bald || (word.ends_with('s') && word.substr(0, word.size() - 1) == bald);
   });
 }
 
-[[noreturn]] void failUnknownPart(const Model& model, std::string_view key, std::string_view name) {
-  std::set<std::string> known;
-  for (const Part& part : model.parts)
-    known.insert({part.name, model.materials[part.material].name});
-  known.erase("");
-  if (known.empty())
-    fail("{}: the model names no parts or materials, so no \"{}\". Leave it unset.", key, name);
-  std::vector<std::string> names(known.begin(), known.end());
-  constexpr std::size_t kMostListed = 40;
-  if (names.size() > kMostListed) {
-    std::string nearest = nearestWord(name, names);
-    names.resize(kMostListed);
-    names.front() = std::move(nearest);
-    names.back() = "another";
+// A word that has the same neighbour in one of the main part's names is only the animal's name:
+// beside Big_Horn_Sheep, Big_Horn_Head is furred and Horns is bald.
+bool soundsBald(std::string_view name, std::span<const Words> mainNames) {
+  const Words words = wordsIn(name);
+  const auto inMainName = [&](std::size_t first, std::size_t count) {
+    return first + count <= words.size() && std::ranges::any_of(mainNames, [&](const Words& main) {
+             return !std::ranges::search(main, std::span(words).subspan(first, count)).empty();
+           });
+  };
+  if (std::ranges::find(mainNames, words) != mainNames.end()) return false;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (isBaldWord(words[i]) && !inMainName(i, 2) && (i == 0 || !inMainName(i - 1, 2))) return true;
   }
-  fail("{}: the model has no part or material \"{}\". Use {}.", key, name, alternatives(names));
+  return false;
 }
 
-void setNamedParts(const Model& model, std::string_view key, const std::vector<std::string>& names,
-                   bool value, std::vector<bool>& furred) {
-  for (const std::string& name : names) {
-    const std::string wanted = lowerCase(name);
-    bool found = false;
-    for (std::size_t i = 0; i < model.parts.size(); ++i) {
-      const Part& part = model.parts[i];
-      if (lowerCase(trimmed(part.name)) == wanted ||
-          lowerCase(trimmed(model.materials[part.material].name)) == wanted) {
-        furred[i] = value;
-        found = true;
-      }
-    }
-    if (!found) failUnknownPart(model, key, name);
+std::vector<Baldness> guessBaldParts(const Model& model, bool fromNames) {
+  const BodyAccount* account =
+      model.account && model.account->guessed ? model.account.get() : nullptr;
+  std::vector<Words> mainNames;
+  if (account != nullptr) {
+    const PartNames& main = account->parts[account->mainPart].names;
+    mainNames = {wordsIn(main.part), wordsIn(main.material)};
   }
+  std::vector<Baldness> reasons(model.parts.size(), Baldness::Furred);
+  for (std::size_t i = 0; i < reasons.size(); ++i) {
+    const PartNames names = PartNames::of(model, model.parts[i]);
+    if (account != nullptr && account->parts[i].role != Role::Body) {
+      reasons[i] = Baldness::NotBody;
+    } else if (account != nullptr && model.parts[i].clear) {
+      reasons[i] = Baldness::Clear;
+    } else if (fromNames &&
+               (soundsBald(names.part, mainNames) || soundsBald(names.material, mainNames))) {
+      reasons[i] = Baldness::Named;
+    }
+  }
+  if (std::ranges::count(reasons, Baldness::Furred) == 0) {
+    for (Baldness& reason : reasons) {
+      if (reason != Baldness::NotBody) reason = Baldness::Furred;
+    }
+  }
+  return reasons;
+}
+
+// Fur that is asked for only on what a guess has hidden would vanish without a word.
+void refuseOnlyHidden(const Model& model, const std::vector<bool>& chosen) {
+  const auto first = static_cast<std::size_t>(std::ranges::find(chosen, true) - chosen.begin());
+  if (first < model.parts.size() || first == chosen.size()) return;
+  const PartAccount& part = model.account->parts[first];
+  if (part.role == Role::Body) return;
+  fail("fur.parts: \"{}\" is hidden, since it looks like {}. Name it in model.show too.",
+       part.names.part, describe(part.role));
 }
 
 }  // namespace
 
-std::vector<bool> chooseFurredParts(const Model& model, const GroomSettings& settings) {
-  const std::vector<std::string> chosen = splitList(settings.parts);
-  const std::vector<std::string> bald = splitList(settings.bald);
-  std::vector<bool> furred(model.parts.size(), chosen.empty());
-  setNamedParts(model, "fur.parts", chosen, true, furred);
-  setNamedParts(model, "fur.bald", bald, false, furred);
-  if (!chosen.empty() || !bald.empty()) return furred;
-
-  std::vector<bool> guessed;
-  for (const Part& part : model.parts) {
-    guessed.push_back(!soundsBald(part.name) && !soundsBald(model.materials[part.material].name));
+std::vector<Baldness> findBaldParts(const Model& model, const GroomSettings& settings) {
+  const std::vector<PartNames> names = allPartNames(model);
+  const std::vector<bool> chosen = partsListed(settings.parts, names, "fur.parts");
+  const std::vector<bool> bald = partsListed(settings.bald, names, "fur.bald");
+  refuseOnlyHidden(model, chosen);
+  const bool anyChosen = std::ranges::any_of(chosen, std::identity());
+  std::vector<Baldness> reasons =
+      guessBaldParts(model, std::ranges::none_of(bald, std::identity()));
+  for (std::size_t i = 0; i < reasons.size(); ++i) {
+    if (anyChosen) reasons[i] = chosen[i] ? Baldness::Furred : Baldness::Chosen;
+    if (bald[i]) reasons[i] = Baldness::Chosen;
   }
-  return std::ranges::count(guessed, true) > 0 ? guessed : furred;
+  return reasons;
+}
+
+std::vector<bool> chooseFurredParts(const Model& model, const GroomSettings& settings) {
+  std::vector<bool> furred;
+  for (const Baldness reason : findBaldParts(model, settings)) {
+    furred.push_back(reason == Baldness::Furred);
+  }
+  return furred;
 }
 
 }  // namespace pelage

@@ -13,6 +13,7 @@
 #include <optional>
 
 #include "core/error.h"
+#include "core/name_list.h"
 #include "core/text.h"
 #include "core/vectors.h"
 #include "model/clip.h"
@@ -22,12 +23,25 @@ namespace pelage {
 
 namespace {
 
-constexpr float kSnapShare = 0.05f;  // of the model's size, that a part must move to have snapped
-constexpr float kSnapMorph = 0.25f;
-constexpr std::size_t kMostStepKeys = 2048;  // examined for snaps, in one clip
-constexpr double kLeastDuration = 1e-3;      // s
-constexpr double kTravelWindow = 2;          // s over which a change of pace is smoothed
+// How far two poses may be apart, and still count as one.
+struct Tolerance {
+  float share;  // of the model's size, that any part moves
+  float morphWeight;
+};
+constexpr Tolerance kLoops{0.05f, 0.25f};   // a clip's two ends: near enough to fade across
+constexpr Tolerance kSmooth{2e-4f, 2e-3f};  // either side of an instant: the rounding of keys
+constexpr float kInstant = 1e-3f;           // s; two keys this close together are a cut
+constexpr std::size_t kMostCuts = 16'384;   // examined in one clip: nine minutes of stepped keys
+constexpr double kLeastDuration = 1e-3;     // s
+constexpr double kTravelWindow = 2;         // s over which a change of pace is smoothed
 constexpr int kTravelSamples = 32;
+
+// A stretch of time, often of no length, across which the pose may snap.
+struct Cut {
+  double from, to;
+
+  auto operator<=>(const Cut&) const = default;
+};
 
 template <class Item>
 std::string namesOf(const std::vector<Item>& items) {
@@ -63,7 +77,10 @@ std::vector<const Clip*> chooseClips(const Model& model, const ModelSettings& se
   if (settings.clip == "none") return {};
   if (!settings.clip.empty()) return {&findClip(model, settings.clip, "model.clip")};
   std::vector<const Clip*> clips;
-  for (const std::string& name : splitList(settings.sequence)) {
+  const auto isClip = [&](std::string_view name) {
+    return std::ranges::find(model.clips, name, &Clip::name) != model.clips.end();
+  };
+  for (const std::string& name : splitNames(settings.sequence, isClip)) {
     clips.push_back(&findClip(model, name, "model.sequence"));
   }
   if (clips.empty() && !model.clips.empty()) clips.push_back(model.clips.data());
@@ -80,21 +97,25 @@ std::optional<std::size_t> findRootNode(const Model& model, const std::string& n
   return found - model.nodes.begin();
 }
 
-// The times at which a stepped channel changes.
-std::vector<float> stepTimes(const Model& model, const Clip& clip) {
-  std::vector<float> times;
+// Where a stepped channel changes, and where any has two keys at almost one time.
+std::vector<Cut> cutsIn(const Model& model, const Clip& clip) {
+  std::vector<Cut> cuts;
   for (const Channel& channel : clip.channels) {
-    if (channel.interpolation != Channel::Interpolation::Step) continue;
+    const bool stepped = channel.interpolation == Channel::Interpolation::Step;
     const std::size_t width = channelWidth(model, channel);
-    for (std::size_t key = 1; key < channel.times.size(); ++key) {
+    const std::vector<float>& times = channel.times;
+    for (std::size_t key = 1; key < times.size(); ++key) {
       const float* value = &channel.values[key * width];
-      if (!std::equal(value - width, value, value)) times.push_back(channel.times[key]);
+      if (stepped ? !std::equal(value - width, value, value)
+                  : times[key] - times[key - 1] < kInstant) {
+        cuts.push_back({times[stepped ? key : key - 1], times[key]});
+      }
     }
   }
-  std::ranges::sort(times);
-  times.erase(std::unique(times.begin(), times.end()), times.end());
-  times.resize(std::min(times.size(), kMostStepKeys));
-  return times;
+  std::ranges::sort(cuts);
+  cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
+  cuts.resize(std::min(cuts.size(), kMostCuts));
+  return cuts;
 }
 
 glm::mat3 axesOf(const glm::mat4& matrix) {
@@ -185,7 +206,7 @@ class Animator::Player {
       turn.length = std::max(clip->duration > 0 ? clip->duration : 2 * blend, kLeastDuration);
       turn.first = sample(*clip, 0, current_);
       turn.last = sample(*clip, turn.length, upcoming_);
-      turn.loops = !differ(*clip, turn.length, *clip, 0);
+      turn.loops = endsMeet(turn);
       if (!turns_.empty())
         turn.carry = turns_.back().carry * turns_.back().last * turn.first.inverse();
       period_ += turn.length;
@@ -202,38 +223,66 @@ class Animator::Player {
     }
   }
 
+  // Compares the poses that are played just before and just after each place where one may snap.
   void findSnaps() {
     for (std::size_t i = 0; i < turns_.size(); ++i) {
       const Turn& turn = turns_[i];
       const Turn& before = turns_[(i + turns_.size() - 1) % turns_.size()];
-      const double lastSeen = std::nextafter(before.clip->duration, 0.f);
-      if (before.fade <= 0 && differ(*before.clip, lastSeen, *turn.clip, 0)) {
-        snaps_.push_back(turn.start);
-      }
-      for (const float time : stepTimes(model_, *turn.clip)) {
-        if (time > 0 && time < turn.length &&
-            differ(*turn.clip, std::nextafter(time, 0.f), *turn.clip, time)) {
-          snaps_.push_back(turn.start + time);
+      // A few steps of a float at the longer clip's end.
+      const double margin = 4e-7 * std::max({turn.length, before.length, 1.0});
+      const auto examine = [&](double from, double to) {
+        if (snapsAcross(from - margin, to + margin)) snaps_.push_back(to < 0 ? to + period_ : to);
+      };
+      examine(turn.start, turn.start);
+      for (const auto [from, to] : cutsIn(model_, *turn.clip)) {
+        if (to <= 0 || to >= turn.length) continue;
+        examine(turn.start + from, turn.start + to);
+        // The clip's end also plays as it fades in.
+        if (turn.loops && turn.length - to < before.fade) {
+          examine(turn.start - turn.length + from, turn.start - turn.length + to);
         }
       }
     }
+    std::ranges::sort(snaps_);
   }
 
-  // Whether going from one pose to the other in no time is a snap, root motion aside.
-  bool differ(const Clip& clipA, double timeA, const Clip& clipB, double timeB) {
-    const GroundMotion footing = sample(clipA, timeA, current_);
-    const Pose a = pose_;
-    sample(clipB, timeB, current_);
+  // Whether the pose changes far more between two close times than for as long on either side.
+  bool snapsAcross(double from, double to) {
+    constexpr float kSurge = 8;  // times the pace nearby
+    const Pose first = poseAt(from);
+    const Pose last = poseAt(to);
+    const float change = distance(first, last, kSmooth);
+    if (change <= 1) return false;
+    const float before = distance(first, poseAt(2 * from - to), kSmooth);
+    const float after = distance(last, poseAt(2 * to - from), kSmooth);
+    return change > 1 + kSurge * std::max(before, after);
+  }
+
+  // Root motion aside.
+  bool endsMeet(const Turn& turn) {
+    const GroundMotion footing = sample(*turn.clip, turn.length, current_);
+    const Pose last = pose_;
+    sample(*turn.clip, 0, current_);
     moveFootingTo(footing);
+    return distance(last, pose_, kLoops) < 1;
+  }
+
+  // The most that anything differs by, in units of `tolerance`.
+  float distance(const Pose& a, const Pose& b, Tolerance tolerance) const {
+    float most = 0;
     for (std::size_t joint = 0; joint < model_.joints.size(); ++joint) {
       const Bounds& reach = model_.joints[joint].reach;
-      const glm::mat4 change = pose_.modelFromBind[joint] - a.modelFromBind[joint];
+      const glm::mat4 change = b.modelFromBind[joint] - a.modelFromBind[joint];
       for (int i = 0; i < 8 && !reach.empty(); ++i) {
-        if (glm::length(change * glm::vec4(reach.corner(i), 1)) > kSnapShare * size_) return true;
+        most = std::max(most, glm::length(change * glm::vec4(reach.corner(i), 1)));
       }
     }
-    return !std::ranges::equal(a.morphWeights, pose_.morphWeights,
-                               [](float x, float y) { return std::abs(x - y) < kSnapMorph; });
+    most /= tolerance.share * size_;
+    for (std::size_t i = 0; i < a.morphWeights.size(); ++i) {
+      most =
+          std::max(most, std::abs(a.morphWeights[i] - b.morphWeights[i]) / tolerance.morphWeight);
+    }
+    return most;
   }
 
   Moment locate(double time) const {

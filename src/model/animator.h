@@ -22,7 +22,8 @@ class Animator {
   // Seconds in one round of the clip or sequence; 0 with no clip.
   double period() const;
 
-  // Whether the pose snaps between the two times, as at the end of a clip that does not loop.
+  // Whether the pose snaps between the two times, however slightly: at a stepped key, or at the
+  // end of a clip that does not quite loop.
   bool jumpsBetween(double from, double to) const;
 
  private:

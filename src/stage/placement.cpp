@@ -6,22 +6,14 @@
 namespace pelage {
 
 Placement::Placement(const Model& model, const ModelSettings& settings)
-    : settings_(settings), animator_(model, settings) {
-  constexpr std::size_t kOutlinePoints = 1024;
-  const std::vector<glm::vec3> points = poseMesh(model, animator_.poseAt(settings.start)).positions;
-  for (std::size_t i = 0; i < points.size(); i += points.size() / kOutlinePoints + 1) {
-    outline_.push_back(points[i]);
-  }
-  for (int axis = 0; axis < 3; ++axis) {
-    const auto ends = std::ranges::minmax(points, {}, [&](const glm::vec3& p) { return p[axis]; });
-    outline_.insert(outline_.end(), {ends.min, ends.max});
-  }
-  for (const glm::vec3& point : outline_) startInModel_.add(point);
-}
+    : model_(&model),
+      settings_(settings),
+      animator_(model, settings),
+      extent_(measureExtent(model, settings)) {}
 
 bool Placement::outdatedBy(const ModelSettings& settings) const {
   const auto playback = [](const ModelSettings& s) {
-    return std::tie(s.clip, s.sequence, s.start, s.blend, s.rootMotion);
+    return std::tie(s.clip, s.sequence, s.start, s.blend, s.rootMotion, s.up);
   };
   return playback(settings) != playback(settings_);
 }
@@ -45,20 +37,28 @@ bool Placement::moves() const {
   return changesShape() || settings_.spin != 0 || settings_.bob != 0;
 }
 
+float Placement::metresPerUnit() const {
+  return settings_.size / glm::max(extent_->start.longestSide(), 1e-30f);
+}
+
 glm::mat4 Placement::objectFromModel() const {
-  const float scale = settings_.size / glm::max(startInModel_.longestSide(), 1e-30f);
+  const float scale = metresPerUnit();
   glm::mat4 fitted(glm::mat3{scale});
   if (settings_.up == UpAxis::Z)
     fitted = glm::mat4(glm::mat3(scale, 0, 0, 0, 0, -scale, 0, scale, 0));
   if (settings_.centre) {
-    const Bounds box = startInModel_.transformed(fitted);
-    fitted[3] = glm::vec4(-box.centre().x, -box.min.y, -box.centre().z, 1);
+    const Bounds box = extent_->start.transformed(fitted);
+    fitted[3] = glm::vec4(-box.centre().x, -scale * extent_->floor, -box.centre().z, 1);
   }
   return fitted;
 }
 
 glm::mat4 Placement::stageFromObject(double lag) const {
-  return placed(spun_ - lag * settings_.spin, bobbed_ - lag * settings_.bobRate);
+  const glm::mat4 standing =
+      placed(spun_ - lag * settings_.spin, bobbed_ - lag * settings_.bobRate);
+  if (!settings_.centre || !extent_->footing.lifts()) return standing;
+  const double share = glm::fract((clipTime_ - lag * settings_.speed) / period());
+  return glm::translate(standing, {0, metresPerUnit() * extent_->footing.liftAt(share), 0});
 }
 
 glm::mat4 Placement::placed(double spunDegrees, double bobTurns) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/account/extent.h"
 #include "model/animator.h"
 
 namespace pelage {
@@ -8,7 +9,7 @@ namespace pelage {
 // so that a change of speed causes no jump.
 class Placement {
  public:
-  // Throws if the settings name a clip or node that the model lacks.
+  // Throws if the settings name a clip or node that the model lacks. `model` must outlive this.
   Placement(const Model& model, const ModelSettings& settings);
 
   // Whether these settings need a new Placement, and not just step().
@@ -28,21 +29,26 @@ class Placement {
   glm::mat4 objectFromModel() const;
   glm::mat4 stageFromObject(double lag) const;
   glm::mat4 stageFromModel(double lag) const { return stageFromObject(lag) * objectFromModel(); }
+  // How far a camera that follows the body has moved since time 0, in model space.
+  glm::vec3 travel(double lag) { return extent_->travel(*model_, pose(lag)); }
 
-  // At time 0, in object space.
-  Bounds startBounds() const { return startInModel_.transformed(objectFromModel()); }
+  // Whether the clip takes the body so far that a camera has to follow it.
+  bool travels() const { return extent_->travels; }
+  // At time 0, or when grown; in object space.
+  Bounds startBounds() const { return extent_->start.transformed(objectFromModel()); }
   glm::mat4 startStageFromModel() const { return placed(0, 0) * objectFromModel(); }
-  // Some of the vertices at time 0, with the outermost, in model space.
-  std::span<const glm::vec3> outline() const { return outline_; }
+  // Points in model space that a camera must hold, as it follows, to keep the body whole.
+  std::span<const glm::vec3> outline() const { return extent_->outline; }
   double period() const { return animator_.period(); }
 
  private:
+  float metresPerUnit() const;
   glm::mat4 placed(double spunDegrees, double bobTurns) const;
 
+  const Model* model_;
   ModelSettings settings_;
   Animator animator_;
-  std::vector<glm::vec3> outline_;
-  Bounds startInModel_;
+  std::shared_ptr<const BodyExtent> extent_;
   double clipTime_ = 0;  // s
   double spun_ = 0;      // degrees
   double bobbed_ = 0;    // cycles

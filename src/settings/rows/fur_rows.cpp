@@ -103,6 +103,9 @@ void addGroomRows(Rows& rows, const GroomSettings& groom) {
       .reloads();
   rows.text("fur.bald", groom.bald, "Parts or materials that stay bald, separated by commas")
       .reloads();
+  rows.flag("fur.covered", groom.covered,
+            "Grow fur also on skin that is inside another part, or under a bald one")
+      .reloads();
   addMapRows(rows, "fur.mask", groom.mask,
              "Image, or vertex colours: black is bald, white is full density and length");
   addMapRows(rows, "fur.density_map", groom.densityMap, "Scales the density alone");

@@ -26,6 +26,17 @@ void addPlacementRows(Rows& rows, const ModelSettings& model) {
       .reloads();
 }
 
+void addPartRows(Rows& rows, const ModelSettings& model) {
+  rows.flag("model.guess", model.guess,
+            "Tell the body from hulls, floors and strays, and place it by its whole clip; false "
+            "takes the whole file as it is at time 0")
+      .reloads();
+  rows.text("model.hide", model.hide, "Parts or materials to leave out, separated by commas")
+      .reloads();
+  rows.text("model.show", model.show, "Parts or materials to show, though they would be hidden")
+      .reloads();
+}
+
 void addMotionRows(Rows& rows, const ModelSettings& model) {
   rows.text("model.clip", model.clip,
             "Clip name or index, or none; empty plays the sequence, or else the first clip");
@@ -57,6 +68,7 @@ void addSurfaceRows(Rows& rows, const SurfaceSettings& surface) {
 
 void addModelRows(Rows& rows, const Settings& defaults) {
   addPlacementRows(rows, defaults.model);
+  addPartRows(rows, defaults.model);
   addMotionRows(rows, defaults.model);
   addSurfaceRows(rows, defaults.surface);
 }

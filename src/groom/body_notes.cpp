@@ -1,0 +1,53 @@
+#include "groom/body_notes.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "groom/parts.h"
+#include "model/account/account.h"
+
+namespace pelage {
+
+std::vector<BodyNote> bodyNotes(const Model& model, const ModelSettings& settings,
+                                const GroomSettings& groom) {
+  std::vector<BodyNote> notes;
+  std::set<std::pair<std::string, std::string>> said;
+  const auto note = [&](const std::string& part, const std::string& guess, const char* overrule) {
+    if (said.emplace(part, guess).second) notes.push_back({part, guess, overrule});
+  };
+  const BodyAccount& account = *model.account;
+  for (const PartAccount& part : account.parts) {
+    if (part.role == Role::Body) continue;
+    const std::string& name = part.names.part.empty() ? part.names.material : part.names.part;
+    if (part.shown) {
+      note(name, fmt::format("is not sized with the body, as {}", describe(part.role)),
+           "model.guess");
+    } else {
+      note(name, fmt::format("is hidden, as {}", describe(part.role)), "model.show");
+    }
+  }
+
+  // One node often has the whole animal, and only the material says "eyes".
+  std::set<std::string_view> furredNames{""};
+  const std::vector<Baldness> reasons = findBaldParts(model, groom);
+  for (std::size_t i = 0; i < reasons.size(); ++i) {
+    if (reasons[i] == Baldness::Furred) furredNames.insert(account.parts[i].names.part);
+  }
+  for (std::size_t i = 0; i < reasons.size(); ++i) {
+    const PartNames& names = account.parts[i].names;
+    const std::string& name = furredNames.contains(names.part) ? names.material : names.part;
+    if (reasons[i] == Baldness::Named) note(name, "is bald, by its name", "fur.parts");
+    if (reasons[i] == Baldness::Clear) note(name, "is bald, since it is clear", "fur.parts");
+  }
+
+  const std::shared_ptr<const BodyExtent> extent = measureExtent(model, settings);
+  if (extent->grows) note("", "is sized as it is when grown", "model.guess");
+  if (extent->lifted && settings.centre) {
+    note("", "is raised, so that it never sinks into the floor", "model.centre");
+  }
+  if (extent->travels) note("", "travels, so an automatic camera follows it", "camera.target");
+  return notes;
+}
+
+}  // namespace pelage

@@ -1,0 +1,264 @@
+#include "model/account/extent.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "core/parallel.h"
+#include "model/account/account.h"
+#include "model/account/probes.h"
+#include "model/animator.h"
+#include "model/ground_motion.h"
+
+namespace pelage {
+
+// What one round of a clip shows, wherever in it time 0 is.
+struct ClipSurvey {
+  std::optional<Probes> probes;
+  double largestSpan = 0;  // as Probes::Reading::span
+  double lastSpan = 0;
+  double largestAt = 0;  // s into the round
+  double lastAt = 0;
+  Footing footing;
+  std::vector<std::uint32_t> anchors;
+  glm::vec3 followed{0};
+  std::vector<glm::vec3> outline;  // less pathAt()
+};
+
+namespace {
+
+constexpr double kPosesASecond = 60;
+constexpr double kFewestPoses = 12;
+constexpr double kMostPosedPoints = 200'000;  // over all poses, which takes some 20 ms
+constexpr std::size_t kOutlinePoints = 1024;
+constexpr std::size_t kMostCached = 256;  // a slider on model.start makes one a frame
+
+// Shares of the largest span. Bending changes the span by less than the first, and a body that
+// pops into being overshoots by less than the second.
+constexpr double kGrownAtStart = 0.9;
+constexpr double kGrownAtEnd = 0.75;
+
+// In longest sides: a camera follows a body that ranges farther along the ground, or up and down.
+constexpr float kMostRoaming = 0.6f;
+constexpr float kMostLeaping = 1.5f;
+
+glm::vec3 meanOf(const Model& model, const Pose& pose, std::span<const std::uint32_t> vertices) {
+  glm::vec3 sum(0);
+  for (const std::uint32_t v : vertices) sum += posedPosition(model, pose, v);
+  return sum / static_cast<float>(std::max<std::size_t>(vertices.size(), 1));
+}
+
+// Where a following camera has got to, but for a constant.
+glm::vec3 pathAt(glm::vec3 anchor, glm::vec3 rootTravel, glm::vec3 followed) {
+  return glm::mix(rootTravel, anchor, followed);
+}
+
+// An even sample of the points, and the outermost along each axis.
+std::vector<glm::vec3> thinned(std::span<const glm::vec3> points) {
+  std::vector<glm::vec3> some;
+  for (std::size_t i = 0; i < points.size(); i += points.size() / kOutlinePoints + 1) {
+    some.push_back(points[i]);
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto ends = std::ranges::minmax(points, {}, [&](const glm::vec3& p) { return p[axis]; });
+    some.insert(some.end(), {ends.min, ends.max});
+  }
+  return some;
+}
+
+// The farthest point from the middle in each texel of a cube map: nearly their convex hull.
+std::vector<glm::vec3> outermost(std::span<const glm::vec3> points) {
+  constexpr int kSide = 12;
+  const Bounds box = boundsOf(points);
+  const glm::vec3 half = glm::max(0.5f * box.size(), std::numeric_limits<float>::min());
+  std::vector<std::pair<float, glm::vec3>> texels(std::size_t{6} * kSide * kSide);
+  for (const glm::vec3 point : points) {
+    const glm::vec3 offset = (point - box.centre()) / half;
+    const glm::vec3 reach = glm::abs(offset);
+    const int axis = reach.x > std::max(reach.y, reach.z) ? 0 : reach.y > reach.z ? 1 : 2;
+    if (!(reach[axis] > 0 && reach[axis] < 2)) continue;  // the middle itself, or overflow
+    const glm::ivec3 cell =
+        glm::min(glm::ivec3((offset / reach[axis] + 1.f) * (kSide / 2.f)), kSide - 1);
+    const int face = 2 * axis + (offset[axis] < 0 ? 1 : 0);
+    auto& texel = texels[(face * kSide + cell[(axis + 1) % 3]) * kSide + cell[(axis + 2) % 3]];
+    if (reach[axis] > texel.first) texel = {reach[axis], point};
+  }
+  std::vector<glm::vec3> kept;
+  for (const auto& [reach, point] : texels) {
+    if (reach > 0) kept.push_back(point);
+  }
+  return kept;
+}
+
+struct Sample {
+  double time = 0;
+  Probes::Reading reading;
+  glm::vec3 anchor{0};
+  glm::vec3 rootTravel{0};
+};
+
+// From the start of a round to its end, at even times.
+std::vector<Sample> sampleRound(const Model& model, const ClipSurvey& survey, Animator& animator,
+                                bool rootMotion) {
+  constexpr double kJustBefore = 1 - 1e-6;  // the end of the round, and not the next one's start
+  constexpr std::size_t kRounds = 32;       // root motion may turn the body a little in each
+  const double period = animator.period();
+  const auto work = static_cast<double>(survey.probes->size() + model.nodes.size());
+  const double steps =
+      std::floor(std::max(std::min(period * kPosesASecond, kMostPosedPoints / work), kFewestPoses));
+  std::vector<Sample> samples(static_cast<std::size_t>(steps) + 1);
+  std::vector<Pose> poses;
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    samples[i].time = period * kJustBefore * static_cast<double>(i) / steps;
+    const auto round = static_cast<double>(rootMotion ? i % kRounds : 0);
+    const Pose& pose = animator.poseAt(samples[i].time + round * period);
+    poses.push_back({{}, pose.modelFromBind, pose.morphWeights, pose.travel});
+  }
+  const auto measure = [&](std::size_t i) {
+    samples[i] = {samples[i].time, survey.probes->read(poses[i]),
+                  meanOf(model, poses[i], survey.anchors), poses[i].travel};
+  };
+  parallelFor(samples.size(), measure, 4);
+  return samples;
+}
+
+std::shared_ptr<const ClipSurvey> surveyClip(const Model& model, const ModelSettings& settings,
+                                             Animator& animator) {
+  const double period = animator.period();
+  auto survey = std::make_shared<ClipSurvey>();
+  const Shells& shells = model.account->shells;
+  if (period == 0 && shells.list.size() == 1) return survey;
+  survey->probes.emplace(model, shells);
+  if (period == 0) return survey;
+  survey->anchors = survey->probes->anchors();
+
+  const glm::vec3 up = GroundMotion::upVector(settings.up);
+  const std::vector<Sample> samples =
+      sampleRound(model, *survey, animator, !settings.rootMotion.empty());
+  const Sample& largest =
+      *std::ranges::max_element(samples, {}, [](const Sample& s) { return s.reading.span; });
+  survey->largestSpan = largest.reading.span;
+  survey->largestAt = largest.time;
+  survey->lastSpan = samples.back().reading.span;
+  survey->lastAt = samples.back().time;
+
+  Bounds roamed;
+  for (const Sample& sample : samples) roamed.add(sample.anchor - sample.rootTravel);
+  const float side = boundsOf(largest.reading.points).longestSide();
+  if (glm::length(roamed.size() * (1.f - up)) > kMostRoaming * side) survey->followed += 1.f - up;
+  if (glm::dot(roamed.size(), up) > kMostLeaping * side) survey->followed += up;
+
+  std::vector<float> bottoms;
+  for (const Sample& sample : samples) {
+    // What has shrunk to a point is not seen, and may be parked anywhere.
+    const Sample& seen = sample.reading.span > 0 ? sample : largest;
+    bottoms.push_back(glm::dot(boundsOf(seen.reading.points).min, up));
+  }
+  survey->footing = Footing(bottoms, glm::dot(shells.bounds().min, up), side,
+                            !animator.jumpsBetween(survey->lastAt, period));
+
+  std::vector<glm::vec3> seen;
+  for (const Sample& sample : samples) {
+    const glm::vec3 shift = up * survey->footing.liftAt(sample.time / period) -
+                            pathAt(sample.anchor, sample.rootTravel, survey->followed);
+    for (const glm::vec3 point : sample.reading.points) seen.push_back(point + shift);
+  }
+  survey->outline = outermost(seen);
+  return survey;
+}
+
+// The time whose pose sets the size: `start`, unless the body is yet to grow then.
+double grownAt(const ClipSurvey& survey, Animator& animator, double start) {
+  if (survey.largestSpan == 0 ||
+      survey.probes->read(animator.poseAt(start)).span >= kGrownAtStart * survey.largestSpan) {
+    return start;
+  }
+  return survey.lastSpan >= kGrownAtEnd * survey.largestSpan ? survey.lastAt : survey.largestAt;
+}
+
+// The vertices that count as body in this pose.
+std::vector<glm::vec3> bodyPoints(const Model& model, const ClipSurvey& survey, const Pose& pose) {
+  const Shells& shells = model.account->shells;
+  std::vector<bool> leftOut(shells.list.size());
+  if (survey.probes) {
+    for (const std::uint32_t shell : survey.probes->read(pose).shellsLeftOut) leftOut[shell] = true;
+  }
+  std::vector<glm::vec3> points = posedPositions(model, pose);
+  std::size_t kept = 0;
+  for (std::size_t v = 0; v < points.size(); ++v) {
+    const std::uint32_t shell = shells.ofVertex[v];
+    if (shell != Shells::kNone && !leftOut[shell]) points[kept++] = points[v];
+  }
+  points.resize(kept);
+  return points;
+}
+
+BodyExtent extentOf(std::span<const glm::vec3> points, UpAxis up) {
+  BodyExtent extent{.outline = thinned(points)};
+  extent.start = boundsOf(extent.outline);
+  extent.floor = glm::dot(extent.start.min, GroundMotion::upVector(up));
+  return extent;
+}
+
+BodyExtent extentOverClip(const Model& model, const ModelSettings& settings,
+                          const ClipSurvey& survey, Animator& animator) {
+  const double grown = grownAt(survey, animator, settings.start);
+  BodyExtent extent = extentOf(bodyPoints(model, survey, animator.poseAt(grown)), settings.up);
+  if (extent.start.longestSide() == 0) {  // nothing ever grows it
+    return extentOf(bodyPoints(model, survey, restPose(model)), settings.up);
+  }
+  if (survey.outline.empty()) return extent;
+  extent.grows = grown != settings.start;
+  extent.footing = survey.footing;
+  extent.lifted = survey.footing.lifts() ||
+                  survey.footing.level() < extent.floor - kFloorSlack * extent.start.longestSide();
+  if (extent.lifted) extent.floor = survey.footing.level();
+  extent.anchors = survey.anchors;
+  extent.followed = survey.followed;
+  extent.travels = survey.followed != glm::vec3(0) || !settings.rootMotion.empty();
+  const Pose& pose = animator.poseAt(grown);
+  extent.anchorAtStart = meanOf(model, pose, survey.anchors);
+  const glm::vec3 travelled = extent.travel(model, pose);
+  for (glm::vec3& point : extent.outline) point -= travelled;
+  for (const glm::vec3 point : survey.outline) {
+    extent.outline.push_back(point + extent.anchorAtStart * extent.followed);
+  }
+  return extent;
+}
+
+// `make` runs unlocked, since it waits on other threads, which may come here too.
+template <class Map, class Make>
+auto cached(std::mutex& mutex, Map& map, const typename Map::key_type& key, const Make& make) {
+  std::unique_lock lock(mutex);
+  if (const auto found = map.find(key); found != map.end()) return found->second;
+  lock.unlock();
+  const typename Map::mapped_type made = make();
+  lock.lock();
+  if (map.size() >= kMostCached) map.clear();
+  return map.try_emplace(key, made).first->second;
+}
+
+}  // namespace
+
+glm::vec3 BodyExtent::travel(const Model& model, const Pose& pose) const {
+  if (followed == glm::vec3(0)) return pose.travel;
+  return pathAt(meanOf(model, pose, anchors) - anchorAtStart, pose.travel, followed);
+}
+
+std::shared_ptr<const BodyExtent> measureExtent(const Model& model, const ModelSettings& settings) {
+  ExtentCache unshared;
+  ExtentCache& cache = model.account ? model.account->extents : unshared;
+  const ExtentCache::Playback playback{settings.clip, settings.sequence, settings.blend,
+                                       settings.rootMotion, settings.up};
+  return cached(cache.mutex, cache.extents, {playback, settings.start}, [&] {
+    Animator animator(model, settings);
+    if (!model.account || !model.account->guessed) {
+      return std::make_shared<const BodyExtent>(
+          extentOf(posedPositions(model, animator.poseAt(settings.start)), settings.up));
+    }
+    const auto survey = cached(cache.mutex, cache.surveys, playback,
+                               [&] { return surveyClip(model, settings, animator); });
+    return std::make_shared<const BodyExtent>(extentOverClip(model, settings, *survey, animator));
+  });
+}
+
+}  // namespace pelage
