@@ -24,6 +24,9 @@ std::vector<std::pair<std::string, GLenum>> shaderStages() {
 }
 
 TEST(Glslang, AcceptsEveryVariant) {
+#ifdef _WIN32
+  GTEST_SKIP() << "the shaders are the same as on Linux, where glslang is";
+#endif
   const TempFolder folder;
   ASSERT_FALSE(shaderStages().empty());
   for (const auto& [name, stage] : shaderStages()) {

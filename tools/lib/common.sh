@@ -15,7 +15,7 @@ build_packages=(
 )
 run_packages=(ffmpeg libegl-mesa0 libgl1-mesa-dri libglx-mesa0)
 test_packages=(glslang-tools locales python3-numpy python3-pil xauth xdotool xvfb)
-full_test_packages=(clang libclang-rt-dev llvm g++-mingw-w64-x86-64-posix)
+windows_packages=(dpkg-dev g++-mingw-w64-x86-64-posix zlib1g-dev)
 lint_packages=(clang clang-format clang-tidy flake8 git mypy shellcheck)
 
 say() { echo "pelage: $*" >&2; }

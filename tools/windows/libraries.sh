@@ -79,9 +79,6 @@ build_windows_libraries() {
   plain_library libimgui-dev imgui '*.cpp;backends/imgui_impl_glfw.cpp;backends/imgui_impl_opengl3.cpp' \
     'im*.h;backends/imgui_impl_glfw.h;backends/imgui_impl_opengl3.h'
   library libdraco-dev -DDRACO_TESTS=OFF -DDRACO_JS_GLUE=OFF
-}
-
-build_windows_test_libraries() {
   library libgtest-dev
   library librapidcheck-dev -DRC_ENABLE_GTEST=ON -DRC_INSTALL_ALL_EXTRAS=OFF
 }

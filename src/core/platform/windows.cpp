@@ -147,12 +147,15 @@ std::optional<Process> startProcess(const std::vector<std::string>& arguments) {
   HANDLE input = nullptr;
   HANDLE output = nullptr;
   STARTUPINFOW startup{.cb = sizeof startup, .dwFlags = STARTF_USESTDHANDLES};
-  CreatePipe(&startup.hStdInput, &input, nullptr, 0);
+  constexpr DWORD kPipeBytes = 1U << 20U;  // the default, 4 KiB, would throttle video
+  CreatePipe(&startup.hStdInput, &input, nullptr, kPipeBytes);
   CreatePipe(&output, &startup.hStdOutput, nullptr, 0);
   startup.hStdError = startup.hStdOutput;
   SetHandleInformation(startup.hStdInput, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
   SetHandleInformation(startup.hStdOutput, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
 
+  // Or a program of that name among downloaded models would be the one to run.
+  SetEnvironmentVariableW(L"NoDefaultCurrentDirectoryInExePath", L"1");
   PROCESS_INFORMATION child{};
   const bool started = CreateProcessW(nullptr, wideLine.data(), nullptr, nullptr, TRUE,
                                       CREATE_NO_WINDOW, nullptr, nullptr, &startup, &child) != 0;
