@@ -93,6 +93,13 @@ class OptionList {
     number("--time", "SECONDS", request.time, "When the first frame is; 0 is the settled state");
     number("--duration", "SECONDS", request.duration, "Length of a video, sequence or loop");
     number("--fps", "NUMBER", request.fps, "Frames a second (default 30)");
+    add("--frames", "A:B", "Only frames A to B-1 of the whole",
+        [&request](const std::string& word) {
+          const std::optional<glm::ivec2> range = parsePair(word, ':');
+          if (range) request.frames = {range->x, range->y};
+          return range.has_value();
+        })
+        ->take_last();
   }
 
   CLI::Option* flag(const char* name, bool& field, const char* help) {
@@ -118,11 +125,6 @@ void addCommands(CLI::App& app, Arguments& arguments) {
   render.input()->required();
   render.output(".png, .exr, f_%04d.png, .mp4, .webm or .gif");
   render.size("The whole picture's size (default 1920x1080)");
-  render.add("--frames", "A:B", "Only frames A to B-1 of the whole", [&](const std::string& word) {
-    const std::optional<glm::ivec2> range = parsePair(word, ':');
-    if (range) arguments.request.frames = {range->x, range->y};
-    return range.has_value();
-  });
   render.flag("--compare", arguments.request.compare, "Still on the left, animated on the right");
 
   OptionList exporter =

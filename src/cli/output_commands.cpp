@@ -1,12 +1,24 @@
+#include <algorithm>
 #include <set>
 
 #include "cli/commands.h"
+#include "core/files.h"
 #include "core/interrupt.h"
 #include "gpu/context.h"
 #include "output/export_job.h"
 #include "output/render_job.h"
+#include "output/sources.h"
 
 namespace pelage {
+namespace {
+
+// A job sees the scene after --set, which may have put another map in place of one in the file.
+void spareMapsSetAside(const Arguments& arguments, const std::vector<std::string>& files) {
+  if (arguments.assignments.empty() || std::ranges::none_of(files, isFile)) return;
+  refuseToReplaceSources(openScene(arguments.input), {}, files);
+}
+
+}  // namespace
 
 SceneAssets loadAssetsWithWarnings(const Scene& scene) {
   SceneAssets assets = loadAssets(scene);
@@ -23,7 +35,7 @@ void renderCommand(const Arguments& arguments) {
   RenderRequest request = arguments.request;
   request.size = arguments.size.value_or(request.size);
   const Scene scene = openScene(arguments.input, arguments.assignments);
-  filesOf(request);
+  spareMapsSetAside(arguments, filesOf(request));
   const SceneAssets assets = loadAssetsWithWarnings(scene);
   const Context context;
   catchInterrupts();
@@ -32,9 +44,9 @@ void renderCommand(const Arguments& arguments) {
 
 void exportCommand(const Arguments& arguments) {
   const RenderRequest& given = arguments.request;
-  const ExportRequest request{given.path, given.time, given.duration, given.fps};
+  const ExportRequest request{given.path, given.time, given.duration, given.fps, given.frames};
   const Scene scene = openScene(arguments.input, arguments.assignments);
-  filesOf(scene, request);
+  spareMapsSetAside(arguments, filesOf(scene, request));
   const SceneAssets assets = loadAssetsWithWarnings(scene);
   const Context context;
   catchInterrupts();

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdio>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+
+#include "core/file_lock.h"
 
 namespace pelage {
 
@@ -26,11 +29,10 @@ class AtomicFile {
   // Replaces the first bytes: a header whose counts are now known.
   void rewriteStart(std::string_view bytes);
 
-  // For another program or library to write to, in place of write(). It exists, is empty, and has
-  // the target's extension.
+  // For another program or library to write to, in place of write(). It exists, and is empty.
   const std::string& temporaryPath() const { return temporary_; }
 
-  // Ends the writing, so that many files can wait for their commits without holding descriptors.
+  // Ends the writing, so that a full disk shows before the commit.
   void close();
   void commit();
 
@@ -40,9 +42,14 @@ class AtomicFile {
   std::string path_;
   std::string target_;  // `path_`, or what it links to
   std::string temporary_;
+  std::optional<FileLock> lock_;  // on the temporary file: see removeLeftovers
   std::FILE* stream_ = nullptr;
   bool committed_ = false;
 };
+
+// Removes the temporary files that killed processes left in the folders of `paths`: those of these
+// paths, and any other from this machine. One that is still being written is locked, and stays.
+void removeLeftovers(std::span<const std::string> paths);
 
 // The whole file at once, atomically.
 void writeFile(const std::string& path, std::string_view bytes);

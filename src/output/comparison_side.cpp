@@ -4,6 +4,8 @@
 #include "core/text.h"
 #include "output/label.h"
 #include "settings/scene_keys.h"
+#include "settings/scene_paths.h"
+#include "settings/table.h"
 
 namespace pelage {
 namespace {
@@ -13,9 +15,24 @@ struct Assignment {
   std::string text;
 };
 
+// A semicolon in a list of quoted names belongs to a name.
+std::vector<std::string> splitAssignments(std::string_view list) {
+  std::vector<std::string> items;
+  bool inNames = false;
+  for (const std::string& piece : splitList(list, ';')) {
+    if (inNames) {
+      items.back() += ";" + piece;
+    } else {
+      items.push_back(piece);
+    }
+    inNames = items.back().find("[\"") != std::string::npos && !piece.ends_with(']');
+  }
+  return items;
+}
+
 std::vector<Assignment> assignmentsIn(const std::string& list) {
   std::vector<Assignment> assignments;
-  for (const std::string& item : splitList(list, ';')) {
+  for (const std::string& item : splitAssignments(list)) {
     const std::size_t equals = item.find('=');
     if (equals == std::string::npos) {
       fail("{:.200}: has no value. Write key=value, with a semicolon before the next.", item);
@@ -25,6 +42,22 @@ std::vector<Assignment> assignmentsIn(const std::string& list) {
                            std::string(trimmed(whole.substr(equals + 1)))});
   }
   return assignments;
+}
+
+void assignSide(Scene& scene, const std::vector<Assignment>& assignments) {
+  std::vector<std::string> lines;
+  lines.reserve(assignments.size());
+  for (const auto& [key, text] : assignments) lines.push_back(fmt::format("{}={}", key, text));
+  assignAll(scene, lines);
+}
+
+// Leaves each mesh as it was made, and the grass and the fur as they stand in still air.
+void calm(Scene& scene) {
+  setValue(scene, "wind.strength", 0.f);
+  setValue(scene, "sway.amplitude", 0.f);
+  const Setting& amplitude = settingNamed("sway.amplitude");
+  for (const SceneObject& object : scene.objects)
+    setValue(scene, objectKey(object, amplitude), 0.f);
 }
 
 // Runs `work`, and blames any Error on the setting `key`.
@@ -39,17 +72,8 @@ void blaming(std::string_view key, const Work& work) {
 
 // "sway.speed = 4 rad/s", keyframes included.
 std::string describeValue(const Scene& scene, const std::string& key, double time) {
-  const auto [setting, named] = resolveKey(scene, key);
-  Value value;
-  if (const std::optional<std::size_t> object = named ? named : firstReached(scene, *setting)) {
-    ObjectSettings settings = objectSettings(scene, *object);
-    applyKeyframes(scene, *object, time, settings);
-    value = setting->get(settings);
-  } else {
-    Settings settings = scene.settings;
-    applyKeyframes(scene, time, settings);
-    value = setting->get(settings);
-  }
+  const Setting* setting = resolveKey(scene, key).setting;
+  const Value value = valueAt(scene, key, time);
   const float* number = std::get_if<float>(&value);
   const std::string text = number != nullptr ? fmt::format("{:.4g}", *number) : formatValue(value);
   return std::string(trimmed(fmt::format("{} = {} {}", key, text, setting->unit)));
@@ -78,8 +102,8 @@ SidePlan planSide(const Scene& scene, SideName name) {
   std::vector<Assignment> own;
   blaming(isA ? "record.a" : "record.b", [&] {
     own = assignmentsIn(isA ? record.a : record.b);
+    assignSide(plan.scene, own);
     for (const auto& [key, text] : own) {
-      assign(plan.scene, key, text);
       plan.ownCamera = plan.ownCamera || key.starts_with("camera.");
     }
   });
@@ -88,15 +112,35 @@ SidePlan planSide(const Scene& scene, SideName name) {
     const bool stillAgainstAnimated = own.empty() && other.empty();
     plan.changed = !own.empty();
     plan.still = isA && stillAgainstAnimated;
+    if (plan.still) calm(plan.scene);
     plan.heading = isA ? record.labelA : record.labelB;
     if (!plan.heading.empty()) return;
     plan.heading = describeSide(plan.scene, own, other);
     if (stillAgainstAnimated) plan.heading = isA ? "Still" : "Animated";
   });
+  blaming(isA ? "record.label_a" : "record.label_b", [&] {
+    if (record.labels) checkLabel(isA ? record.labelA : record.labelB);
+  });
   blaming("record.values", [&] {
     for (const std::string& key : splitList(record.values)) resolveKey(scene, key);
   });
   return plan;
+}
+
+std::vector<std::string> pathsNamedBySides(const Scene& scene) {
+  std::vector<std::string> paths;
+  for (const std::string& list : {scene.settings.record.a, scene.settings.record.b}) {
+    for (const std::string& assignment : splitAssignments(list)) {
+      try {
+        Scene side = scene;
+        assignSide(side, assignmentsIn(assignment));
+        std::ranges::move(pathsNamedBy(side), std::back_inserter(paths));
+      } catch (const Error&) {
+        continue;  // an unsound assignment is for a comparison to report
+      }
+    }
+  }
+  return paths;
 }
 
 void ComparisonSide::adopt(SidePlan plan) {

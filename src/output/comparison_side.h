@@ -13,15 +13,18 @@ namespace pelage {
 struct SidePlan {
   Scene scene;
   bool changed = false;    // by assignments, so that it needs a stage of its own
-  bool still = false;      // frozen at time 0
+  bool still = false;      // at time 0, with no sway and no wind
   bool ownCamera = false;  // the assignments name the camera
   std::string heading;
 };
 
 enum class SideName { A, B };
 
-// Throws if record.a, record.b or record.values is unsound.
+// Throws if record.a, record.b, record.values or the side's label is unsound.
 SidePlan planSide(const Scene& scene, SideName name);
+
+// As pathsNamedBy, for the scenes that record.a and record.b make.
+std::vector<std::string> pathsNamedBySides(const Scene& scene);
 
 // One side of a comparison: the leading stage itself, or another that is kept in step with it.
 class ComparisonSide {

@@ -1,12 +1,16 @@
 #include "output/export_job.h"
 
+#include <atomic>
 #include <functional>
 #include <future>
 #include <utility>
 
-#include "output/export/feed.h"
+#include "core/files.h"
+#include "output/export/filter.h"
 #include "output/export/plan.h"
+#include "output/export/vat_files.h"
 #include "output/frames.h"
+#include "output/sources.h"
 #include "stage/stage.h"
 
 namespace pelage {
@@ -20,16 +24,30 @@ class ExportJob final : public Job {
             ExportWhat kind)
       : kind_(kind),
         request_(request),
+        range_(framesAskedFor(request.frames, exportFrames(request))),
         stage_(scene, loadAssets(scene, assets)),
         segments_(scene.settings.exports.segments) {
-    openFile();
+    openFile(range_.first);
+    if (!isNumbered(request.path)) range_.end = plan_.frames;
+  }
+
+  FramesKept stop() override {
+    if (!isNumbered(request_.path)) return {};
+    if (writing_.valid()) writing_.wait();
+    return {{range_.first, range_.first + filesWritten_}, range_.end};
   }
 
  private:
   using Task = std::function<void()>;
 
+  // What one frame of a sequence, or else the whole job, is writing.
+  struct Output {
+    FileBatch files;
+    std::optional<ExportFilter> filter;
+  };
+
   bool work() override {
-    if (!next_ && frame_ < plan_.frames) next_ = readNext();
+    if (!next_ && frame_ < range_.end) next_ = readNext();
     if (writing_.valid()) {
       if (writing_.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready)
         return true;
@@ -37,17 +55,17 @@ class ExportJob final : public Job {
     }
     if (next_) {
       writing_ = std::async(std::launch::async, std::exchange(next_, nullptr));
-    } else if (frame_ == plan_.frames) {
-      files_.commit();
+    } else if (frame_ == range_.end) {
       return false;
     }
     return true;
   }
 
-  void openFile() {
-    plan_ = planExport(stage_, kind_, request_, frame_);
-    feed_ = std::make_shared<ExportFeed>(openWriter(plan_.contents, kind_, plan_.fade, files_),
-                                         plan_.contents);
+  void openFile(int frame) {
+    plan_ = planExport(stage_, kind_, request_, frame);
+    output_ = std::make_shared<Output>();
+    output_->filter.emplace(openWriter(plan_.contents, kind_, plan_.fade, output_->files),
+                            plan_.contents);
   }
 
   // Does the next part that needs GL, and gives what is then left to do with it, if anything.
@@ -57,24 +75,39 @@ class ExportJob final : public Job {
     inFrame_ = false;
     strand_ = 0;
     ++frame_;
-    if (frame_ == plan_.frames) report(Phase::Finishing, 1, 1, "Finishing");
-    if (frame_ < plan_.frames && !isNumbered(request_.path)) return nullptr;
-    return [feed = std::exchange(feed_, nullptr)] { feed->finish(); };
+    if (frame_ == range_.end) report(Phase::Finishing, 1, 1, "Finishing");
+    if (frame_ < range_.end && !isNumbered(request_.path)) return nullptr;
+    return [this, output = std::exchange(output_, nullptr)] {
+      output->filter->finish();
+      output->files.commit();
+      ++filesWritten_;
+    };
   }
 
   Task readSurface() {
-    if (!playhead_.approach(request_.time + frame_ / plan_.contents.fps)) {
-      if (frame_ == 0)
-        report(Phase::Simulating, stage_.time(), request_.time, "Simulating up to the start");
+    // A piece steps through the frames before it just as the whole does.
+    const auto timeOf = [&](int frame) { return request_.time + frame / plan_.contents.fps; };
+    const bool arrived = playhead_.approach(timeOf(frame_));
+    if (!arrived || frame_ < range_.first) {
+      if (frame_ <= range_.first) {
+        report(Phase::Simulating, stage_.time(), timeOf(range_.first),
+               "Simulating up to the start");
+      }
+      if (arrived) ++frame_;
       return nullptr;
     }
-    if (!feed_) openFile();
+    if (!output_) openFile(frame_);
+    // Each file, and each frame of a .usda, has as many segments as the coat then needs.
+    if (plan_.contents.frames == 1 ||
+        (plan_.contents.coatChanges && extensionOf(request_.path) == ".usda")) {
+      segments_ = stage_.scene().settings.exports.segments;
+    }
     inFrame_ = true;
     reportPlace();
     const bool onStage = stage_.scene().settings.exports.space == ExportSpace::Stage;
-    return [feed = feed_, surface = stage_.readSurface(0),
+    return [output = output_, surface = stage_.readSurface(0),
             matrix = onStage ? glm::mat4(1) : stage_.stageFromModel(0)]() mutable {
-      feed->beginFrame(std::move(surface), matrix);
+      output->filter->beginFrame(std::move(surface), matrix);
     };
   }
 
@@ -92,20 +125,23 @@ class ExportJob final : public Job {
     }
     strand_ += count;
     reportPlace();
-    return
-        [feed = feed_, piece = std::move(piece)]() mutable { feed->addStrands(std::move(piece)); };
+    return [output = output_, piece = std::move(piece)]() mutable {
+      output->filter->addStrands(std::move(piece));
+    };
   }
 
   void reportPlace() {
     const std::uint32_t strands = plan_.contents.strands;
-    report(
-        Phase::Writing, frame_ + static_cast<double>(strand_) / std::max(strands, 1U), plan_.frames,
-        plan_.frames == 1 && strands > 0 ? fmt::format("Strand {} of {}", strand_, strands)
-                                         : fmt::format("Frame {} of {}", frame_ + 1, plan_.frames));
+    const int frames = range_.end - range_.first;
+    const int done = frame_ - range_.first;
+    report(Phase::Writing, done + static_cast<double>(strand_) / std::max(strands, 1U), frames,
+           frames == 1 && strands > 0 ? fmt::format("Strand {} of {}", strand_, strands)
+                                      : fmt::format("Frame {} of {}", done + 1, frames));
   }
 
   ExportWhat kind_;
   ExportRequest request_;
+  FrameRange range_;  // to read from the stage
   Stage stage_;
   Playhead playhead_{stage_};
   ExportPlan plan_;
@@ -113,26 +149,28 @@ class ExportJob final : public Job {
   int frame_ = 0;
   bool inFrame_ = false;
   std::uint32_t strand_ = 0;
-  FileBatch files_;
-  std::shared_ptr<ExportFeed> feed_;
+  std::shared_ptr<Output> output_;
+  std::atomic<int> filesWritten_ = 0;
   Task next_;
-  std::future<void> writing_;  // last, so that it is waited for before the files go
+  std::future<void> writing_;  // last, so that it is waited for before the rest goes
 };
 
 }  // namespace
 
 std::vector<std::string> filesOf(const Scene& scene, const ExportRequest& request) {
-  if (exportKind(scene, request) == ExportWhat::Vat) {
-    const VatFiles vat(request.path);
-    return {vat.mesh, vat.description, vat.positions, vat.normals, vat.godot, vat.unity};
-  }
-  return numberedPaths(request.path, 0, isNumbered(request.path) ? exportFrames(request) : 1);
+  if (exportKind(scene, request) == ExportWhat::Vat) return VatFiles(request.path).all();
+  if (!isNumbered(request.path)) return {request.path};
+  const FrameRange range = framesAskedFor(request.frames, exportFrames(request));
+  return numberedPaths(request.path, range.first, range.end);
 }
 
 std::unique_ptr<Job> startExport(const Scene& scene, const SceneAssets& assets,
                                  const ExportRequest& request) {
-  refuseToReplaceSources(assets, filesOf(scene, request));
+  const std::vector<std::string> files = filesOf(scene, request);
   const ExportWhat kind = exportKind(scene, request);
+  refuseToReplaceSources(scene, assets, files);
+  if (kind == ExportWhat::Vat) refuseToReplaceCompanions(request.path);
+  removeLeftovers(files);
   return std::make_unique<ExportJob>(sceneToExport(scene, kind), assets, request, kind);
 }
 

@@ -17,6 +17,7 @@ struct ExportRequest {
   double time = 0;                 // s
   std::optional<double> duration;  // s of a range of frames, or of a loop
   double fps = 30;
+  std::optional<FrameRange> frames;  // of a file a frame
 };
 
 // The files that the request would write. Needs no GL, and throws if the request is unsound.

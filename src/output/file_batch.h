@@ -7,7 +7,7 @@
 
 namespace pelage {
 
-// Files that appear together or not at all. Close each once it is written.
+// The files of one export, which appear together or not at all. Close each once it is written.
 class FileBatch {
  public:
   // The reference stays valid, and one other thread may write through it.

@@ -50,6 +50,15 @@ void checkTiming(double time, std::optional<double> duration, double fps) {
   }
 }
 
+FrameRange framesAskedFor(const std::optional<FrameRange>& asked, int whole) {
+  const FrameRange range = asked.value_or(FrameRange{0, whole});
+  if (range.first < 0 || range.end <= range.first || range.end > whole) {
+    fail("--frames {}:{}: not a part of the whole, which is 0:{}. Change it, or --duration.",
+         range.first, range.end, whole);
+  }
+  return range;
+}
+
 int frameCount(double duration, double fps) {
   return std::max(1, static_cast<int>(std::lround(duration * fps)));
 }

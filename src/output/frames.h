@@ -11,6 +11,15 @@ class Stage;
 inline constexpr double kDefaultDuration = 5;  // s
 inline constexpr int kMaxFrames = 100'000;
 
+// Frames `first` to `end` - 1.
+struct FrameRange {
+  int first = 0;
+  int end = 0;
+};
+
+// The frames that --frames asks for, of a job of `whole`. Throws unless they are a part of it.
+FrameRange framesAskedFor(const std::optional<FrameRange>& asked, int whole);
+
 // Throws unless --time, --duration and --fps are within their limits.
 void checkTiming(double time, std::optional<double> duration, double fps);
 

@@ -36,12 +36,24 @@ class StatusLine {
   JobClock::time_point due_;
 };
 
+std::string howToCarryOn(const FramesKept& kept) {
+  if (!kept.any()) return {};
+  if (kept.written.end == kept.end) return kept.text();
+  return fmt::format("{} To carry on, run the same command with --frames {}:{}", kept.text(),
+                     kept.written.end, kept.end);
+}
+
 }  // namespace
 
 std::string Progress::text() const {
   if (!secondsLeft) return activity;
   const auto seconds = static_cast<std::int64_t>(std::ceil(*secondsLeft));
   return fmt::format("{}, {}:{:02} left", activity, seconds / 60, seconds % 60);
+}
+
+std::string FramesKept::text() const {
+  if (written.end - written.first == 1) return fmt::format("Frame {} is written.", written.first);
+  return fmt::format("Frames {} to {} are written.", written.first, written.end - 1);
 }
 
 bool Job::step() {
@@ -66,14 +78,24 @@ void Job::report(Phase phase, double done, double total, std::string activity) {
 }
 
 void runInTerminal(Job& job) {
-  StatusLine line;
+  std::string advice;
   try {
-    do {
-      throwIfInterrupted();
-      line.show(job.progress());
-    } while (job.step());
+    try {
+      StatusLine line;
+      do {
+        throwIfInterrupted();
+        line.show(job.progress());
+      } while (job.step());
+    } catch (const std::exception&) {
+      advice = howToCarryOn(job.stop());
+      throwIfInterrupted();  // Ctrl+C also stops FFmpeg, which is then no failure of its own
+      throw;
+    }
+  } catch (const Error& error) {
+    if (advice.empty()) throw;
+    fail("{} {}", error.what(), advice);
   } catch (const std::exception&) {
-    throwIfInterrupted();  // Ctrl+C also stops FFmpeg, which is then no failure of its own
+    if (!advice.empty()) std::fputs(fmt::format("pelage: stopped. {}\n", advice).c_str(), stderr);
     throw;
   }
 }

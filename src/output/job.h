@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "output/frames.h"
+
 namespace pelage {
 
 struct Progress {
@@ -15,9 +17,19 @@ struct Progress {
   std::string text() const;
 };
 
+// How far a sequence had got when it stopped.
+struct FramesKept {
+  FrameRange written;
+  int end = 0;  // of those that it was to write
+
+  bool any() const { return written.end > written.first; }
+  // "Frames 0 to 94 are written."
+  std::string text() const;
+};
+
 // A recording or an export, done a little at a time on the thread that has the GL context.
-// Its files appear in its last step. To cancel it, destroy it: nothing is left behind, and files
-// that were there are untouched. The same goes for a job whose step has thrown.
+// Each file appears whole as it is finished, and stays. A job that is destroyed early, or whose
+// step has thrown, leaves nothing of the others, and files that were there are untouched.
 class Job {
  public:
   Job() = default;
@@ -27,6 +39,9 @@ class Job {
 
   // Does about one frame's work. False once the job is done.
   bool step();
+  // In place of further steps: waits for the frames that are being written. None is kept of a job
+  // that makes one file.
+  virtual FramesKept stop() = 0;
   const Progress& progress() const { return progress_; }
 
  protected:
@@ -43,7 +58,8 @@ class Job {
   std::chrono::steady_clock::time_point phaseStart_;
 };
 
-// Steps `job` to its end, showing progress if standard error is a terminal. Ctrl+C cancels it.
+// Steps `job` to its end, showing progress if standard error is a terminal. Ctrl+C stops it.
+// If it stops early, the message says how to carry on.
 void runInTerminal(Job& job);
 
 }  // namespace pelage

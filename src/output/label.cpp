@@ -2,11 +2,12 @@
 
 #include <stb_truetype.h>
 
-#include <bit>
 #include <cmath>
 #include <vector>
 
 #include "core/embedded.h"
+#include "core/error.h"
+#include "core/utf8.h"
 
 namespace pelage {
 namespace {
@@ -21,20 +22,24 @@ const stbtt_fontinfo& labelFont() {
   return font;
 }
 
-// Control characters become spaces, and bytes that are not UTF-8 become question marks.
+// Control characters are drawn as spaces.
+bool canDraw(char32_t point) {
+  return point < U' ' || stbtt_FindGlyphIndex(&labelFont(), static_cast<int>(point)) != 0;
+}
+
+// What the font lacks is spelled out, as a scene file may spell it. A path or a part's name can get
+// here unchecked.
 std::u32string codePointsOf(std::string_view text) {
   constexpr std::size_t kMaxLength = 400;
   std::u32string points;
-  for (std::size_t i = 0; i < text.size() && points.size() < kMaxLength;) {
-    const auto lead = static_cast<unsigned char>(text[i++]);
-    const int length = std::countl_one(lead);
-    char32_t point = lead & (0x7fU >> static_cast<unsigned>(length));
-    int have = 1;
-    for (; have < length && i < text.size() && (text[i] & 0xc0) == 0x80; ++have) {
-      point = (point << 6U) | (text[i++] & 0x3fU);
+  while (!text.empty() && points.size() < kMaxLength) {
+    const char32_t point = takeCharacter(text).value_or(U'?');
+    if (canDraw(point)) {
+      points += std::max(point, U' ');
+    } else {
+      const std::string escape = fmt::format("\\u{:04X}", static_cast<std::uint32_t>(point));
+      points.append(escape.begin(), escape.end());
     }
-    const bool sound = length == 0 || (length >= 2 && length <= 4 && have == length);
-    points += sound ? std::max(point, U' ') : U'?';
   }
   return points;
 }
@@ -111,6 +116,19 @@ Image onPlate(const std::vector<float>& ink, glm::ivec2 size, float cornerRadius
 }
 
 }  // namespace
+
+void checkLabel(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view before = text;
+    const std::optional<char32_t> point = takeCharacter(text);
+    if (!point) fail("is not UTF-8 text. Type it in a UTF-8 terminal, or in a scene file.");
+    if (canDraw(*point)) continue;
+    fail(
+        "the font has no \"{}\" (U+{:04X}). Use Latin or Japanese text, or set "
+        "record.labels=false.",
+        before.substr(0, before.size() - text.size()), static_cast<std::uint32_t>(*point));
+  }
+}
 
 Image drawLabel(std::span<const std::string> lines, float height, glm::ivec2 room) {
   constexpr float kSmallPrint = 0.7f;

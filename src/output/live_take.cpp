@@ -25,6 +25,7 @@ void fitPicture(const Texture& picture, const Texture& target) {
 LiveTake::LiveTake(const std::string& path, glm::ivec2 size, double fps, VideoQuality quality)
     : fitted_(GL_RGBA8, size), fps_(fps) {
   checkTiming(0, {}, fps);
+  removeLeftovers({&path, 1});
   recorder_ = std::make_unique<Recorder>(Recording{path, size, fps, quality});
   if (recorder_->linear() || (!isVideo(path) && !isNumbered(path))) {
     fail("{}: cannot hold a live take. Use .mp4, .webm, .gif or take_%04d.png.", path);
@@ -45,6 +46,11 @@ void LiveTake::add(const Texture& picture, double seconds) {
 void LiveTake::finish() {
   if (frames_ == 0) fail("The take has no frames. Let it run for longer.");
   while (!recorder_->finish(std::chrono::seconds(1))) continue;
+}
+
+FramesKept LiveTake::stop() {
+  const int written = recorder_->stop();
+  return {{0, written}, written};
 }
 
 void savePicture(const Texture& picture, const std::string& path) {

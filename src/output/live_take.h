@@ -4,6 +4,7 @@
 #include <string>
 
 #include "gpu/texture.h"
+#include "output/job.h"
 #include "settings/output_settings.h"
 
 namespace pelage {
@@ -26,6 +27,8 @@ class LiveTake {
 
   // Waits for the encoder. The files appear now.
   void finish();
+  // As Job::stop.
+  FramesKept stop();
 
  private:
   std::unique_ptr<Recorder> recorder_;

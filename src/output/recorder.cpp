@@ -44,7 +44,7 @@ Recorder::Recorder(Recording recording, int firstFrame)
   checkPictureFormat(recording_.path);
   if (isVideo(recording_.path)) {
     checkVideo(recording_, 1);
-    video_.emplace(recording_, files_.add(recording_.path));
+    video_.emplace(recording_, videoFile_.emplace(recording_.path));
   } else {
     const AtomicFile trial(numberedPath(recording_.path, firstFrame));
   }
@@ -52,10 +52,20 @@ Recorder::Recorder(Recording recording, int firstFrame)
 
 Recorder::~Recorder() {
   if (video_) video_->abandon();
+  waitForEncoders();
+}
+
+void Recorder::waitForEncoders() const {
   if (closing_.valid()) closing_.wait();
   for (const Slot& slot : slots_) {
     if (slot.encoded.valid()) slot.encoded.wait();
   }
+}
+
+int Recorder::stop() {
+  video_ ? video_->abandon() : encodeWaitingFrame();
+  waitForEncoders();
+  return imagesWritten_;
 }
 
 void Recorder::add(const Texture& picture) {
@@ -82,8 +92,23 @@ void Recorder::encodeWaitingFrame() {
       video_->write({bytes.data(), bytes.size()});
     });
   } else {
-    AtomicFile& file = files_.add(numberedPath(recording_.path, nextFrame_ - 1));
-    latest_ = std::async(std::launch::async, [this, bytes, &file] { writeImage(file, bytes); });
+    const std::string path = numberedPath(recording_.path, nextFrame_ - 1);
+    latest_ = std::async(std::launch::async, [this, bytes, path, before = latest_]() mutable {
+      // In order, so that a job that stops leaves no gaps, and reports its first failure.
+      const auto awaitTurn = [&] {
+        if (before.valid()) std::exchange(before, {}).get();
+      };
+      try {
+        AtomicFile file(path);
+        writeImage(file, bytes);
+        awaitTurn();
+        file.commit();
+      } catch (const std::exception&) {
+        awaitTurn();
+        throw;
+      }
+      ++imagesWritten_;
+    });
   }
   slot.encoded = latest_;
 }
@@ -101,15 +126,13 @@ bool Recorder::finish(std::chrono::milliseconds patience) {
   if (!closing_.valid()) {
     encodeWaitingFrame();
     closing_ = std::async(std::launch::async, [this] {
-      for (const Slot& slot : slots_) {
-        if (slot.encoded.valid()) slot.encoded.get();
-      }
+      if (latest_.valid()) latest_.get();  // which has waited for the earlier ones
       if (video_) video_->finish();
     });
   }
   if (closing_.wait_for(patience) != std::future_status::ready) return false;
   closing_.get();
-  files_.commit();
+  if (videoFile_) videoFile_->commit();
   return true;
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <future>
 #include <optional>
 #include <vector>
 
+#include "core/atomic_file.h"
 #include "gpu/readback.h"
-#include "output/file_batch.h"
 #include "output/video.h"
 
 namespace pelage {
@@ -15,7 +16,8 @@ namespace pelage {
 void checkPictureFormat(const std::string& path);
 
 // Turns pictures on the GPU into image files or a video. While one frame renders, the one before
-// is read back and earlier ones are encoded on other threads. Destroying it cancels it.
+// is read back and earlier ones are encoded on other threads. Image files appear in order, as
+// they are finished. Destroying it cancels the rest.
 class Recorder {
  public:
   // Image files are numbered from `firstFrame`. A bad folder or a missing FFmpeg shows here.
@@ -32,6 +34,9 @@ class Recorder {
 
   // True once the files are in place; false if that takes longer than `patience`. Call it again.
   bool finish(std::chrono::milliseconds patience);
+  // In place of finish: abandons a video, or waits for the images that were added. Gives the number
+  // of image files in place.
+  int stop();
 
  private:
   struct Slot {
@@ -40,13 +45,15 @@ class Recorder {
   };
 
   void encodeWaitingFrame();
+  void waitForEncoders() const;
   void writeImage(AtomicFile& file, std::span<const char> bytes) const;
 
   Recording recording_;
   bool linear_;
   std::size_t frameBytes_;
   int nextFrame_;
-  FileBatch files_;
+  std::atomic<int> imagesWritten_ = 0;
+  std::optional<AtomicFile> videoFile_;
   std::optional<Video> video_;
   std::vector<Slot> slots_;
   Slot* waiting_ = nullptr;          // read back, and not yet with an encoder

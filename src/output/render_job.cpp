@@ -6,6 +6,7 @@
 #include "output/comparison.h"
 #include "output/frames.h"
 #include "output/recorder.h"
+#include "output/sources.h"
 
 namespace pelage {
 namespace {
@@ -24,12 +25,7 @@ FrameRange framesOf(const RenderRequest& request) {
   checkPictureFormat(request.path);
   checkPictureSize(request);
   checkTiming(request.time, request.duration, request.fps);
-  const int whole = framesInWhole(request);
-  const FrameRange range = request.frames.value_or(FrameRange{0, whole});
-  if (range.first < 0 || range.end <= range.first || range.end > whole) {
-    fail("--frames {}:{}: not a part of the whole, which is 0:{}. Change it, or --duration.",
-         range.first, range.end, whole);
-  }
+  const FrameRange range = framesAskedFor(request.frames, framesInWhole(request));
   if (range.end - range.first > 1 && !holdsManyFrames(request.path)) {
     fail("{}: holds one frame, not {}. Put %04d in the name for a sequence, or use .mp4.",
          request.path, range.end - range.first);
@@ -72,6 +68,10 @@ class RenderJob final : public Job {
     const int framesOfA = (whole + 1) / 2;
     comparison_.emplace(stage_);
     comparison_->setTurns(request.time - 0.5 / request.fps, framesOfA / request.fps);
+  }
+
+  FramesKept stop() override {
+    return {{range_.first, range_.first + recorder_.stop()}, range_.end};
   }
 
  private:
@@ -151,7 +151,9 @@ std::vector<std::string> filesOf(const RenderRequest& request) {
 
 std::unique_ptr<Job> startRender(const Scene& scene, const SceneAssets& assets,
                                  const RenderRequest& request) {
-  refuseToReplaceSources(assets, filesOf(request));
+  const std::vector<std::string> files = filesOf(request);
+  refuseToReplaceSources(scene, assets, files);
+  removeLeftovers(files);
   return std::make_unique<RenderJob>(scene, assets, request);
 }
 

@@ -11,12 +11,6 @@
 
 namespace pelage {
 
-// Frames `first` to `end` - 1.
-struct FrameRange {
-  int first = 0;
-  int end = 0;
-};
-
 // The options of `pelage render`. The rest is in the scene's record.* settings.
 struct RenderRequest {
   std::string path;  // .png, .exr, either with %04d for a sequence, .mp4, .webm or .gif

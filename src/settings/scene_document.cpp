@@ -71,6 +71,7 @@ void SceneDocument::forget() {
 
 std::string SceneDocument::save(const Scene& scene, const std::string& path) {
   std::string text = sceneText(scene, path);
+  removeLeftovers({&path, 1});
   AtomicFile file(path);
   file.write(text);
   file.close();

@@ -5,6 +5,7 @@
 
 #include "core/embedded.h"
 #include "core/files.h"
+#include "settings/table.h"
 
 namespace pelage {
 
@@ -12,6 +13,19 @@ bool namesFile(const Setting& setting, const Value& value) {
   const auto* text = std::get_if<std::string>(&value);
   return setting.type == SettingType::Path && text != nullptr && !text->empty() &&
          std::find(setting.choices.begin(), setting.choices.end(), *text) == setting.choices.end();
+}
+
+std::vector<std::string> pathsNamedBy(const Scene& scene) {
+  std::vector<std::string> paths;
+  const auto add = [&](const Setting& setting, const Value& value) {
+    if (namesFile(setting, value)) paths.push_back(std::get<std::string>(value));
+  };
+  for (const Setting& setting : settingsTable()) add(setting, setting.get(scene.settings));
+  for (const SceneObject& object : scene.objects) {
+    paths.push_back(object.model);
+    for (const auto& [key, value] : object.overrides) add(settingNamed(key), value);
+  }
+  return paths;
 }
 
 std::string absolutePath(const std::string& path) {

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "settings/scene.h"
 #include "settings/setting.h"
 
 namespace pelage {
@@ -12,6 +13,9 @@ namespace pelage {
 
 // Whether `value` is a file's path, and not empty or a word such as "vertex".
 bool namesFile(const Setting& setting, const Value& value);
+
+// Every model and map that the scene names, whether or not it is read with these settings.
+std::vector<std::string> pathsNamedBy(const Scene& scene);
 
 std::string absolutePath(const std::string& path);
 std::string pathFromSceneFile(const std::string& sceneFile, const std::string& written);

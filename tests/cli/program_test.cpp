@@ -71,24 +71,6 @@ TEST(Program, BadInputExitsWithOne) {
   expectFailure({"settings", "--set", "no.such=1"}, 1, {"no.such"});
 }
 
-TEST(Program, NeverWritesOverWhatTheSceneReads) {
-  const TempFolder folder;
-  const std::string model = "mtllib a.mtl\nusemtl hide\n" + std::string(kWedge);
-  const std::string path = folder.write("a.obj", model);
-  folder.write("a.mtl", "newmtl hide\nmap_Kd a.png\n");
-  const auto run = [&](const Words& words) {
-    return runPelage(joined(words, {"--set", "fur.count=0"}), folder.path());
-  };
-  const Words render = {"render", "a.obj", "--size", "8x8", "-o", "a.png"};
-  ASSERT_EQ(run(render).status, 0);  // the texture is missing until now
-  for (const Words& words : {render, Words{"export", "a.obj", "-o", "./a.obj"}}) {
-    const Outcome outcome = run(words);
-    EXPECT_EQ(outcome.status, 1);
-    EXPECT_TRUE(mentions(outcome.err, {words.back(), "another name"}));
-  }
-  EXPECT_EQ(readFile(path), model);
-}
-
 TEST(Program, HelpAndVersionSucceed) {
   EXPECT_EQ(runPelage({"help", "render"}).out, runPelage({"render", "--help"}).out);
   EXPECT_TRUE(mentions(runPelage({"--help"}).out, {"render", "export", "furball", "--set"}));
@@ -183,20 +165,23 @@ TEST(Program, BenchReportsConsistentFigures) {
   EXPECT_GT(report["fur_ms"], report["simulate_ms"]);
 }
 
-TEST(Program, CtrlCLeavesNoPartialOutput) {
-  // Interrupts the program, which takes this shell's place, once it has begun a file.
-  const Words interrupter = {"sh", "-c", R"sh(
-    (while kill -0 $$ && [ -z "$(ls -A)" ]; do sleep 0.05; done; kill -INT $$) &
-    exec "$@")sh",
-                             "sh"};
-  for (const char* output : {"a.mp4", "f_%04d.png"}) {
-    const TempFolder folder;
-    const Outcome outcome = runPelage({"render", "furball", "-o", output, "--size", "64x36",
-                                       "--duration", "600", "--set", "fur.count=100"},
-                                      folder.path(), interrupter);
-    EXPECT_EQ(outcome.status, 130) << outcome.err;
-    EXPECT_EQ(folder.names(), Words{}) << output;
-  }
+TEST(Program, APresetKeepsAModelsColoursAndPaintsOneThatHasNone) {
+  const TempFolder folder;
+  folder.write("a.mtl", "newmtl blue\nKd 0.05 0.1 0.8\n");
+  const auto meanColour = [&](const std::string& model) {
+    const Outcome outcome = runPelage({"render", folder.write("a.obj", model), "-o",
+                                       folder.path("a.png"), "--size=48x48", "--set=fur.preset=fox",
+                                       "--set=fur.count=5000", "--set=render.transparent=true"});
+    EXPECT_EQ(outcome.err, "");
+    glm::vec3 sum(0);
+    for (const glm::vec4 pixel : loadImage(folder.path("a.png")).pixels)
+      sum += glm::vec3(pixel) * pixel.a;
+    return sum;
+  };
+  const glm::vec3 blue = meanColour("mtllib a.mtl\nusemtl blue\n" + std::string(kWedge));
+  EXPECT_GT(blue.b, 1.5f * blue.r);
+  const glm::vec3 plain = meanColour(std::string(kWedge));
+  EXPECT_GT(plain.r, 1.5f * plain.b);
 }
 
 class SlowExtremes : public testing::Test {

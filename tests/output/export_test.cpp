@@ -172,13 +172,80 @@ TEST_F(Export, ARangeOfFramesIsTheSameInOneFileAndInMany) {
   EXPECT_LT(farthest(ribbonCentres(glb.keys.at(2)), last.points), 1e-3f);
 }
 
-TEST_F(Export, AKeyframedCountNeedsAFileAFrame) {
-  Scene scene = square();
-  scene.keyframes["fur.count"] = {{0, 100}, {0.1f, 300}, {0.2f, 50}};
-  exported(scene, {"f_%d.hair", 0, 0.3, 10});
-  EXPECT_EQ(readHair(folder.path("f_1.hair")).strands, 300U);
-  EXPECT_EQ(readHair(folder.path("f_2.hair")).strands, 50U);
-  EXPECT_TRUE(mentions(errorFrom([&] { exported(scene, {"a.usda", 0, 0.3, 10}); }), {"%04d"}));
+TEST_F(Export, ACoatThatGrowsIsAsDrawnInEachFrameOfEachFormat) {
+  const std::map<std::string, std::vector<Keyframe>> tracks = {
+      {"fur.count", {{0, 0}, {0.1f, 9000}, {0.2f, 50}}},
+      {"fur.length", {{0, 0.f}, {0.2f, 0.3f}}},
+      {"fur.width", {{0, 0.001f}, {0.2f, 0.01f}}},
+      {"fur.tip_lightness", {{0, 0.f}, {0.2f, 1.f}}}};
+  for (const auto& [key, track] : tracks) {
+    SCOPED_TRACE(key);
+    Scene scene = square({"export.segments=3", "export.space=stage"});
+    scene.keyframes[key] = track;
+    exported(scene, {"f_%d.hair", 0, 0.3, 10});
+    const std::string usd = exported(scene, {"a.usda", 0, 0.3, 10});
+    const GlbMesh glb = readGlbMesh(exported(scene, {"a.glb", 0, 0.3, 10}), "Fur");
+    Stage stage(scene);
+    for (int frame = 0; frame < 3; ++frame, stage.advance(0.1)) {
+      const HairFile hair = readHair(folder.path(fmt::format("f_{}.hair", frame)));
+      const std::string sample = fmt::format("  {}:", frame);
+      EXPECT_EQ(asPoints(readUsdArray(usd, {"points.timeSamples", sample})), hair.points);
+      EXPECT_EQ(readUsdArray(usd, {"widths.timeSamples", sample}), hair.widths);
+      EXPECT_EQ(readUsdArray(usd, {"curveVertexCounts.timeSamples", sample}).size(), hair.strands);
+
+      Points shown;
+      const Points& edges = glb.keys.at(frame);
+      for (auto strand = edges.begin(); strand != edges.end(); strand += 8) {
+        if (glm::distance(strand[0], strand[7]) < 1e-5f) continue;
+        std::ranges::copy(ribbonCentres({strand, strand + 8}), std::back_inserter(shown));
+      }
+      if (frame == 0 && (key == "fur.count" || key == "fur.length")) {
+        EXPECT_EQ(hair.strands + shown.size(), 0U);
+        continue;
+      }
+      const StrandData view = stage.readStrands(0, {.segments = 3});
+      EXPECT_LT(farthest(hair.points, {view.points.begin(), view.points.end()}), 1e-4f);
+      EXPECT_LT(farthest(shown, hair.points), 1e-4f);
+      EXPECT_EQ(hair.widths.at(0), view.points.at(0).w);
+      EXPECT_LT(
+          farthest(asPoints(readUsdArray(usd, {"displayColor.timeSamples", sample})), hair.colours),
+          1e-3f);
+    }
+  }
+}
+
+TEST_F(Export, AStoppedSequenceKeepsItsFramesAndCarriesOnToTheSameBytes) {
+  const Scene scene = square();
+  exported(scene, {"whole_%d.hair", 0.1, 0.6, 10});
+  ExportRequest request{folder.path("f_%d.hair"), 0.1, 0.6, 10};
+  auto job = startExport(scene, loadAssets(scene), request);
+  while (!isFile(folder.path("f_1.hair"))) ASSERT_TRUE(job->step());
+  const FramesKept kept = job->stop();
+  job.reset();
+  ASSERT_LT(kept.written.end, 6);
+  EXPECT_EQ(std::ssize(folder.names()), 6 + kept.written.end);
+  request.frames = {kept.written.end, kept.end};
+  finish(*startExport(scene, loadAssets(scene), request));
+  for (int frame = 0; frame < 6; ++frame) {
+    EXPECT_TRUE(readFile(folder.path(fmt::format("f_{}.hair", frame))) ==
+                readFile(folder.path(fmt::format("whole_{}.hair", frame))));
+  }
+}
+
+TEST_F(Export, VatReplacesOnlyTheCompanionsThatItWrote) {
+  const Scene scene = sheet({"export.what=vat"});
+  const auto refusal = [&] { return errorFrom([&] { exported(scene, {"a.glb", 0, {}, 4}); }); };
+  for (const bool afterAnExport : {false, true}) {
+    for (const char* name : {"a.json", "a_normal.exr", "a.shader"}) {
+      const std::string earlier = afterAnExport ? readFile(folder.path(name)) : "";
+      const std::string mine = folder.write(name, R"({"mine": true})");
+      EXPECT_TRUE(mentions(refusal(), {name, "Move it"}));
+      EXPECT_EQ(readFile(mine), R"({"mine": true})");
+      std::filesystem::remove(mine);
+      if (afterAnExport) folder.write(name, earlier);
+    }
+    EXPECT_EQ(refusal(), "");
+  }
 }
 
 TEST_F(Export, AtRestNothingMoves) {

@@ -155,15 +155,16 @@ TEST_F(Record, AFullDiskSparesTheOldFiles) {
   for (const std::string& name : names) EXPECT_EQ(readFile(folder.path(name)), "old");
 }
 
-TEST_F(Record, CancellingLeavesNothingAndProgressTellsTheTimeLeft) {
+TEST_F(Record, CancellingKeepsOnlyFinishedFramesAndProgressTellsTheTimeLeft) {
   const Scene scene = smallBall();
   for (const char* name : {"a.mp4", "f_%04d.png"}) {
     const auto job = startRender(scene, loadAssets(scene), {folder.path(name), kSmall});
     for (int step = 0; step < 3; ++step) ASSERT_TRUE(job->step());
     EXPECT_FLOAT_EQ(job->progress().share, 3 / 150.f);
     EXPECT_TRUE(mentions(job->progress().text(), {"Frame 3 of 150, ", " left"}));
+    EXPECT_EQ(job->stop().written.end, isVideo(name) ? 0 : 3);
   }
-  EXPECT_TRUE(folder.names().empty());
+  EXPECT_EQ(folder.names(), (Assignments{"f_0000.png", "f_0001.png", "f_0002.png"}));
 }
 
 TEST_F(Record, PiecesAreTheSameBytesAsTheWhole) {
@@ -191,11 +192,40 @@ TEST_F(Record, AComparisonIsStillBesideAnimatedFromOneMovingCamera) {
   moving.advance(0.5);
   EXPECT_LT(meanDifference(cropped(both, {64, 0}, kSmall), moving.draw(kSmall).read()), 0.01);
 
-  Scene turned = smallBall();
+  Scene turned = smallBall({"wind.strength=0"});
   turned.settings.camera.position = moving.camera(kSmall).position;
   const Image still = Stage(turned).draw(kSmall).read();
   EXPECT_LT(meanDifference(cropped(both, {0, 0}, {60, 48}), cropped(still, {0, 0}, {60, 48})),
             0.01);
+}
+
+TEST_F(Record, TheStillSideIsTheMeshAndTheGrassWithNoSwayAndNoWind) {
+  const auto flag = [](Assignments more) {
+    more.insert(more.end(), {"grass.count=3000", "model.subdivisions=8", "record.labels=false"});
+    return sceneWith("flag", {}, more);
+  };
+  Scene scene = flag({});
+  scene.keyframes["object.cloth.sway.amplitude"] = {{0, 0.3f}, {1, 0.1f}};
+  scene.keyframes["wind.strength"] = {{0, 9.f}};
+  const Image both =
+      loadImage(render(scene, {.path = "a.png", .size = {128, 48}, .time = 0.2, .compare = true}));
+  const auto offStill = [&](const Scene& other) {
+    return meanDifference(cropped(both, {0, 0}, {60, 48}),
+                          cropped(Stage(other).draw(kSmall).read(), {0, 0}, {60, 48}));
+  };
+  EXPECT_LT(offStill(flag({"sway.amplitude=0", "wind.strength=0"})), 0.01);
+  EXPECT_GT(offStill(scene), 0.5);
+}
+
+TEST_F(Record, ALabelThatTheFontLacksIsRefusedByItsCharacter) {
+  for (const auto& [label, first] :
+       {std::pair("Ветер", "U+0412"), {"a άνεμος", "U+03AC"}, {"바람", "바"}}) {
+    const Scene scene = smallBall({"fur.count=0", std::string("record.label_b=") + label});
+    const std::string message =
+        errorFrom([&] { render(scene, {.path = "a.png", .size = kSmall, .compare = true}); });
+    EXPECT_TRUE(mentions(message, {"record.label_b", first}));
+  }
+  EXPECT_TRUE(folder.names().empty());
 }
 
 TEST_F(Record, WipesAndTurnsShowAThenB) {
@@ -225,8 +255,9 @@ TEST_F(Record, ALiveComparisonFollowsEditsAndSurvivesBadOnes) {
   scene.objects[0].paint.push_back({.centre = front, .normal = front, .radius = 0.8f});
   stage.update(scene);
   const Image left = cropped(live.draw({128, 48}).read(), {0, 0}, {60, 48});
-  EXPECT_LT(meanDifference(left, cropped(Stage(scene).draw(kSmall).read(), {0, 0}, {60, 48})),
-            0.05);
+  Scene calm = scene;
+  assign(calm, "wind.strength", "0");
+  EXPECT_LT(meanDifference(left, cropped(Stage(calm).draw(kSmall).read(), {0, 0}, {60, 48})), 0.05);
 
   assign(scene, "record.a", "fur.lenght=1");
   stage.update(scene);

@@ -163,6 +163,19 @@ TEST_F(Document, AKeyedSettingIsKeyedNowAsOneStepOfUndo) {
   EXPECT_EQ(session->editor().scene().settings.wind.strength, 7);
 }
 
+TEST_F(Document, ACancelledSequenceIsCarriedOnAndATakeAsksBeforeReplacingIt) {
+  const auto session = open();
+  const RenderRequest request{folder.path("f_%d.png"), {16, 16}, 0, 0.2};
+  const std::string first = folder.write("f_0.png", "written before");
+  session->render(request);
+  answer(*session, "Carry on");
+  while (session->output().busy()) session->advance(0);
+  EXPECT_EQ(readFile(first), "written before");
+  EXPECT_EQ(loadImage(folder.path("f_5.png")).size, request.size);
+  session->startTake(request.path, 30);
+  EXPECT_TRUE(session->question);
+}
+
 TEST_F(Document, WorkOnAFileWhoseNameIsNotUtf8IsRecoveredAndSaved) {
   path = folder.write("B\xE4r/K\xF6rper.obj", kGemObj);
   {

@@ -50,8 +50,19 @@ SurfaceData ribbonSurface(const Model& model, const SurfaceData& skin, const Str
   return ribbons;
 }
 
+std::vector<glm::u16vec4> ribbonColours(const StrandPiece& piece) {
+  std::vector<glm::u16vec4> colours;
+  for (std::size_t s = 0; s < piece.ids.size(); ++s) {
+    for (int p = 0; p < piece.pointsPerStrand; ++p) {
+      const glm::vec3 colour = colourAlong(&piece.colours[2 * s], p, piece.pointsPerStrand);
+      colours.insert(colours.end(), 2, packedColour({colour, 1}));
+    }
+  }
+  return colours;
+}
+
 RibbonMesh ribbonMesh(const Model& model, const StrandPiece& piece) {
-  RibbonMesh mesh;
+  RibbonMesh mesh{.colours = ribbonColours(piece)};
   const int points = piece.pointsPerStrand;
   for (std::size_t s = 0; s < piece.ids.size(); ++s) {
     mesh.rootUvs.insert(mesh.rootUvs.end(), 2 * static_cast<std::size_t>(points),
@@ -60,8 +71,6 @@ RibbonMesh ribbonMesh(const Model& model, const StrandPiece& piece) {
       const auto vertex = static_cast<std::uint32_t>(mesh.stripUvs.size());
       const float v = static_cast<float>(p) / static_cast<float>(points - 1);
       mesh.stripUvs.insert(mesh.stripUvs.end(), {{0, v}, {1, v}});
-      mesh.colours.insert(mesh.colours.end(), 2,
-                          packedColour({colourAlong(&piece.colours[2 * s], p, points), 1}));
       if (p + 1 == points) continue;
       mesh.triangles.push_back(vertex + glm::uvec3(0, 1, 2));
       mesh.triangles.push_back(vertex + glm::uvec3(2, 1, 3));
@@ -95,29 +104,19 @@ class GlbWriter final : public ExportWriter {
 
   void addStrands(const StrandPiece& piece) override {
     if (piece.ids.empty()) return;
-    checkSize(piece.pointsPerStrand);
+    checkGlbSize(contents_, piece.pointsPerStrand);
     const SurfaceData surface = ribbonSurface(*contents_.model, skin_, piece);
     if (frame_ == 0) {
       shapes_.push_back(gltf_.addRibbons(surface, ribbonMesh(*contents_.model, piece)));
     } else {
-      gltf_.addFrame(shapes_[nextShape_++], surface);
+      gltf_.addFrame(shapes_[nextShape_++], surface,
+                     contents_.coatChanges ? ribbonColours(piece) : std::vector<glm::u16vec4>());
     }
   }
 
   void finish() override { gltf_.write(file_); }
 
  private:
-  // Many readers stop at 2 GB.
-  void checkSize(int pointsPerStrand) const {
-    constexpr double kMaxBytes = 2e9;
-    constexpr double kFrameBytes = 2 * sizeof(glm::vec3);  // a vertex
-    constexpr double kOtherBytes = 36;
-    const double strand = 2.0 * pointsPerStrand * (kOtherBytes + kFrameBytes * contents_.frames);
-    if (strand * contents_.strands <= kMaxBytes) return;
-    fail("{}: would be {:.1f} GB; the most is 2. Set export.count to {:.0f} or less, or use .usda.",
-         contents_.path, strand * contents_.strands / 1e9, std::floor(kMaxBytes / strand));
-  }
-
   ExportContents contents_;
   AtomicFile& file_;
   Gltf gltf_;
@@ -128,6 +127,17 @@ class GlbWriter final : public ExportWriter {
 };
 
 }  // namespace
+
+// Many readers stop at 2 GB.
+void checkGlbSize(const ExportContents& contents, int pointsPerStrand) {
+  constexpr double kMaxBytes = 2e9;
+  constexpr double kOtherBytes = 36;  // a vertex
+  const double frameBytes = 2 * sizeof(glm::vec3) + (contents.coatChanges ? sizeof(glm::vec4) : 0);
+  const double strand = 2.0 * pointsPerStrand * (kOtherBytes + frameBytes * contents.frames);
+  if (strand * contents.strands <= kMaxBytes) return;
+  fail("{}: would be {:.1f} GB; the most is 2. Set export.count to {:.0f} or less, or use .usda.",
+       contents.path, strand * contents.strands / 1e9, std::floor(kMaxBytes / strand));
+}
 
 std::unique_ptr<ExportWriter> glbWriter(const ExportContents& contents, FileBatch& files) {
   return std::make_unique<GlbWriter>(contents, files);

@@ -45,6 +45,7 @@ struct GltfShape {
   Json attributes;
   std::vector<Json> primitives;  // without the attributes and targets, which they share
   Json targets;
+  std::vector<glm::u16vec4> firstColours;  // kept only if they may change
 };
 
 }  // namespace
@@ -232,24 +233,36 @@ Gltf::Shape Gltf::addRibbons(const SurfaceData& surface, const RibbonMesh& ribbo
   shape.attributes["TEXCOORD_0"] = s.addUvs(ribbons.stripUvs);
   shape.attributes["TEXCOORD_1"] = s.addUvs(ribbons.rootUvs);
   shape.attributes["COLOR_0"] = s.addColours(ribbons.colours);
+  if (s.contents.coatChanges) shape.firstColours = ribbons.colours;
   shape.primitives.push_back(s.addPrimitive(ribbons.triangles, *s.furMaterial));
   return Shape{s.shapes.size() - 1};
 }
 
-void Gltf::addFrame(Shape shape, const SurfaceData& surface) {
+void Gltf::addFrame(Shape shape, const SurfaceData& surface,
+                    std::span<const glm::u16vec4> colours) {
   GltfShape& entry = state_->shapes[static_cast<std::size_t>(shape)];
   entry.targets.push_back(state_->addSurface({differences(surface.positions, entry.first.positions),
                                               differences(surface.normals, entry.first.normals)}));
+  if (colours.empty() || std::ranges::equal(colours, entry.firstColours)) return;
+  std::vector<glm::vec4> changes(colours.size());
+  std::ranges::transform(colours, entry.firstColours, changes.begin(),
+                         [](glm::vec4 now, glm::vec4 first) { return (now - first) / 65535.f; });
+  entry.targets.back()["COLOR_0"] = state_->addAccessor(changes, "VEC4", kGltfFloat, kGltfVertices);
 }
 
 void Gltf::write(AtomicFile& file) {
   constexpr std::uint32_t kMagic = 0x46546c67;        // "glTF"
   constexpr std::uint32_t kJsonChunk = 0x4e4f534a;    // "JSON"
   constexpr std::uint32_t kBinaryChunk = 0x004e4942;  // "BIN"
-  constexpr std::size_t kHeaders = 28;
+  constexpr std::size_t kHeader = 12;
+  constexpr std::size_t kChunkHeader = 8;
   State& s = *state_;
-  s.addScene();
-  s.root["buffers"][0]["byteLength"] = s.length;
+  // A frame with no strands and no body is a file with nothing in it, not even a binary chunk.
+  const bool empty = s.shapes.empty();
+  if (!empty) {
+    s.addScene();
+    s.root["buffers"][0]["byteLength"] = s.length;
+  }
   std::string json = s.root.dump(-1, ' ', false, Json::error_handler_t::replace);
   json.resize((json.size() + 3) / 4 * 4, ' ');
 
@@ -257,9 +270,10 @@ void Gltf::write(AtomicFile& file) {
     const std::array packed{static_cast<std::uint32_t>(words)...};
     file.writeRaw(std::span(packed));
   };
-  writeWords(kMagic, 2, kHeaders + json.size() + s.length, json.size(), kJsonChunk);
+  const std::size_t binary = empty ? 0 : kChunkHeader + s.length;
+  writeWords(kMagic, 2, kHeader + kChunkHeader + json.size() + binary, json.size(), kJsonChunk);
   file.write(json);
-  writeWords(s.length, kBinaryChunk);
+  if (!empty) writeWords(s.length, kBinaryChunk);
   for (const std::string& blob : s.blobs) file.write(blob);
   file.close();
 }

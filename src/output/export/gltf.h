@@ -32,8 +32,9 @@ class Gltf {
   // With the model's base colours. `lookup`, unless it is empty, is the second set of UVs.
   Shape addBody(const SurfaceData& surface, std::span<const glm::vec2> lookup = {});
   Shape addRibbons(const SurfaceData& surface, const RibbonMesh& ribbons);
-  // The shape in the next frame: a morph target.
-  void addFrame(Shape shape, const SurfaceData& surface);
+  // The shape in the next frame: a morph target. Ribbons may also change their `colours`.
+  void addFrame(Shape shape, const SurfaceData& surface,
+                std::span<const glm::u16vec4> colours = {});
 
   // Writes it, with an animation through any frames, and closes the file.
   void write(AtomicFile& file);

@@ -36,12 +36,43 @@ void setOnSubject(Scene& scene, std::string_view key, const Value& value) {
   setValue(scene, objectKey(scene.objects[0], settingNamed(key)), value);
 }
 
-// Shaved ones included.
-std::uint32_t mostStrands(const Stage& stage, double time) {
-  ObjectSettings subject = objectSettings(stage.scene(), 0);
-  applyKeyframes(stage.scene(), 0, time, subject);
+// At any time from `from` to `to`, shaved ones included.
+std::uint32_t mostStrands(const Stage& stage, double from, double to) {
+  const Scene& scene = stage.scene();
+  const std::string key = objectKey(scene.objects[0], settingNamed("fur.count"));
+  to += Stage::kStep;  // a moment between two steps has the later one's strands
+  int most =
+      std::max(std::get<int>(valueAt(scene, key, from)), std::get<int>(valueAt(scene, key, to)));
+  if (const std::vector<Keyframe>* track = keyframesOf(scene, key)) {
+    for (const auto& [time, count] : *track) {
+      if (time > from && time < to) most = std::max(most, std::get<int>(count));
+    }
+  }
   const std::shared_ptr<Groom>& groom = stage.assets()[0].groom;
-  return groom ? std::min<std::uint32_t>(subject.fur.count, groom->limit()) : 0;
+  return groom ? std::min<std::uint32_t>(most, groom->limit()) : 0;
+}
+
+bool coatIsKeyed(const Scene& scene) {
+  return std::ranges::any_of(scene.keyframes, [&](const auto& track) {
+    const auto [setting, named] = resolveKey(scene, track.first);
+    const bool onSubject = named ? named == 0U : reaches(scene, *setting, 0);
+    // The tint colours the strands, and their widths are in the model's units.
+    return onSubject && (setting->group() == "fur" || setting->key == "surface.tint" ||
+                         setting->key == "model.scale" || setting->key == "model.size");
+  });
+}
+
+void planStrands(const Stage& stage, const ExportRequest& request, int frame, ExportPlan& plan) {
+  ExportContents& contents = plan.contents;
+  const auto timeOf = [&](int index) { return request.time + index / request.fps; };
+  if (mostStrands(stage, timeOf(0), timeOf(plan.frames - 1)) == 0)
+    failWithoutStrands(contents.path);
+  contents.coatChanges = plan.frames > 1 && coatIsKeyed(stage.scene());
+  contents.strands =
+      std::max(mostStrands(stage, timeOf(frame), timeOf(frame + contents.frames - 1)), 1U);
+  if (const int subset = stage.scene().settings.exports.count; subset > 0) {
+    contents.strands = std::min<std::uint32_t>(contents.strands, subset);
+  }
 }
 
 // A whole number of rounds of the clip, or else of the sine, as near as may be to --duration.
@@ -98,6 +129,10 @@ ExportWhat exportKind(const Scene& scene, const ExportRequest& request) {
   if (isBake(kind) && numbered) {
     fail("{}: a loop is one export. Take the frame number out of the name.", request.path);
   }
+  if (request.frames && !numbered) {
+    fail("{}: --frames needs a file a frame. Put %04d in the name.", request.path);
+  }
+  framesAskedFor(request.frames, exportFrames(request));
   if (exportFrames(request) > 1 && !numbered && (extension == ".hair" || extension == ".obj")) {
     fail("{}: holds one frame, not {}. Put %04d in the name for a file a frame, or use .usda.",
          request.path, exportFrames(request));
@@ -144,17 +179,12 @@ ExportPlan planExport(const Stage& stage, ExportWhat kind, const ExportRequest& 
                    .frames = isNumbered(request.path) ? 1 : plan.frames,
                    .fps = request.fps};
   if (isBake(kind)) planLoop(stage, request, plan);
-  if (kind == ExportWhat::Strands) {
-    plan.contents.strands = mostStrands(stage, request.time + frame / request.fps);
-    if (settings.count > 0) {
-      plan.contents.strands = std::min<std::uint32_t>(plan.contents.strands, settings.count);
-    }
-    if (plan.contents.strands == 0) failWithoutStrands(plan.contents.path);
-  }
+  if (kind == ExportWhat::Strands) planStrands(stage, request, frame, plan);
 
   constexpr std::size_t kMaxVertexFrames = 40'000'000;  // a gigabyte, which waits in memory
   const std::size_t vertices = plan.contents.model->vertices.size();
-  if (plan.contents.body && vertices * plan.contents.frames > kMaxVertexFrames) {
+  if ((plan.contents.body || plan.contents.coatChanges) &&
+      vertices * plan.contents.frames > kMaxVertexFrames) {
     fail(
         "{}: {} frames of {} vertices are too many; the most is {} in all. Lower --duration or "
         "--fps.",
@@ -179,7 +209,9 @@ std::unique_ptr<ExportWriter> openWriter(const ExportContents& contents, ExportW
   const std::string extension = extensionOf(contents.path);
   if (extension == ".hair") return hairWriter(contents, files);
   if (extension == ".obj") return objWriter(contents, files);
-  return (extension == ".usda" ? usdWriter : glbWriter)(contents, files);
+  if (extension == ".usda") return usdWriter(contents, files);
+  if (!contents.coatChanges || contents.frames == 1) return glbWriter(contents, files);
+  return strandPadder(glbWriter(contents, files), contents);
 }
 
 }  // namespace pelage

@@ -1,8 +1,13 @@
 // USD as text. The strands' points stream to the file frame by frame; what stays the same, and the
-// body, wait until the end.
+// body, wait until the end. If the coat changes, each of its other attributes streams to a scratch
+// file of its own, since an attribute's samples must be written together.
 
+#include <deque>
+#include <fstream>
 #include <utility>
 
+#include "core/error.h"
+#include "core/files.h"
 #include "output/export/text_file.h"
 #include "output/export/writer.h"
 
@@ -13,6 +18,36 @@ namespace {
 glm::vec2 usdUv(glm::vec2 uv) {
   return {uv.x, 1 - uv.y};
 }
+
+template <class Number>
+void printItem(TextFile& text, std::string_view separator, Number number) {
+  text.print("{}{}", separator, number);
+}
+void printItem(TextFile& text, std::string_view separator, glm::vec2 v) {
+  text.print("{}({}, {})", separator, v.x, v.y);
+}
+void printItem(TextFile& text, std::string_view separator, glm::vec3 v) {
+  text.print("{}({}, {}, {})", separator, v.x, v.y, v.z);
+}
+
+// One attribute's time samples, in a file beside the export that is never committed.
+struct SampleSpool {
+  explicit SampleSpool(const std::string& path) : file(path) {}
+
+  void copyTo(TextFile& target, const std::string& path) {
+    text.close();
+    std::ifstream stream(pathFromUtf8(file.temporaryPath()), std::ios::binary);
+    std::string block(std::size_t{1} << 20U, '\0');
+    while (stream.read(block.data(), std::ssize(block)).gcount() > 0) {
+      target.print("{}", std::string_view(block).substr(0, stream.gcount()));
+    }
+    if (!stream.eof()) fail("{}: its scratch file cannot be read back. Choose another disk.", path);
+  }
+
+  AtomicFile file;
+  TextFile text{file};
+  std::string declaration, interpolation;
+};
 
 class UsdWriter final : public ExportWriter {
  public:
@@ -39,7 +74,7 @@ class UsdWriter final : public ExportWriter {
   void beginFrame(SurfaceData surface) override {
     if (contents_.body) surfaces_.push_back(std::move(surface));
     if (contents_.strands == 0) return;
-    if (!strandBounds_.empty()) endSample();
+    if (!strandBounds_.empty()) endStrandFrame();
     beginSample(strandBounds_.size());
     strandBounds_.emplace_back();
   }
@@ -49,7 +84,7 @@ class UsdWriter final : public ExportWriter {
       item(glm::vec3(point));
       strandBounds_.back().add(Bounds{point, point}.grown(0.5f * point.w));
     }
-    if (strandBounds_.size() > 1 || piece.ids.empty()) return;
+    if ((strandBounds_.size() > 1 && !spooled()) || piece.ids.empty()) return;
     pointsPerStrand_ = piece.pointsPerStrand;
     ids_.insert(ids_.end(), piece.ids.begin(), piece.ids.end());
     colours_.insert(colours_.end(), piece.colours.begin(), piece.colours.end());
@@ -67,23 +102,61 @@ class UsdWriter final : public ExportWriter {
  private:
   bool animated() const { return contents_.frames > 1; }
 
-  void finishStrands() {
-    endSample();
-    endSampled();
-    writeExtent(strandBounds_);
+  bool spooled() const { return animated() && contents_.coatChanges; }
+
+  // Calls `write(declaration, interpolation, count, itemAt)` for each attribute but the points.
+  template <class Write>
+  void forStrandAttributes(const Write& write) const {
     const auto points = static_cast<std::size_t>(pointsPerStrand_);
-    array("int[] curveVertexCounts", "", ids_.size(), [&](std::size_t) { return points; });
-    array("float[] widths", "vertex", widths_.size(), [&](std::size_t i) { return widths_[i]; });
-    array("color3f[] primvars:displayColor", "vertex", widths_.size(), [&](std::size_t i) {
+    write("int[] curveVertexCounts", "", ids_.size(), [&](std::size_t) { return points; });
+    write("float[] widths", "vertex", widths_.size(), [&](std::size_t i) { return widths_[i]; });
+    write("color3f[] primvars:displayColor", "vertex", widths_.size(), [&](std::size_t i) {
       const glm::vec3 colour =
           colourAlong(&colours_[i / points * 2], static_cast<int>(i % points), pointsPerStrand_);
       return glm::round(1e4f * colour) / 1e4f;  // more digits would only swell the file
     });
     // Unreal reads the groom_ names, and other programs read st.
-    array("int[] primvars:groom_id", "uniform", ids_.size(),
+    write("int[] primvars:groom_id", "uniform", ids_.size(),
           [&](std::size_t i) { return ids_[i]; });
     for (const char* name : {"float2[] primvars:groom_root_uv", "texCoord2f[] primvars:st"}) {
-      array(name, "uniform", uvs_.size(), [&](std::size_t i) { return uvs_[i]; });
+      write(name, "uniform", uvs_.size(), [&](std::size_t i) { return uvs_[i]; });
+    }
+  }
+
+  void endStrandFrame() {
+    endSample();
+    if (ids_.empty()) strandBounds_.back().add(glm::vec3(0));
+    if (!spooled()) return;
+    std::size_t next = 0;
+    forStrandAttributes([&](const char* declaration, const char* interpolation, std::size_t count,
+                            const auto& itemAt) {
+      if (next == spools_.size()) spools_.emplace_back(contents_.path);
+      SampleSpool& spool = spools_[next++];
+      spool.declaration = declaration;
+      spool.interpolation = interpolation;
+      spool.text.print("      {}: [", strandBounds_.size() - 1);
+      for (std::size_t i = 0; i < count; ++i) printItem(spool.text, i == 0 ? "" : ", ", itemAt(i));
+      spool.text.print("],\n");
+    });
+    ids_.clear();
+    colours_.clear();
+    widths_.clear();
+    uvs_.clear();
+  }
+
+  void finishStrands() {
+    endStrandFrame();
+    endSampled();
+    writeExtent(strandBounds_);
+    if (!spooled()) forStrandAttributes([&](const auto&... attribute) { array(attribute...); });
+    for (; !spools_.empty(); spools_.pop_front()) {
+      SampleSpool& spool = spools_.front();
+      if (!spool.interpolation.empty()) {
+        text_.print("    {} (interpolation = \"{}\")\n", spool.declaration, spool.interpolation);
+      }
+      beginSampled(spool.declaration);
+      spool.copyTo(text_, contents_.path);
+      endSampled();
     }
     text_.print("  }}\n  }}\n");
   }
@@ -152,12 +225,9 @@ class UsdWriter final : public ExportWriter {
   void endSample() { text_.print("]{}\n", animated() ? "," : ""); }
   void endSampled() { text_.print("{}", animated() ? "    }\n" : ""); }
 
-  std::string_view separator() { return std::exchange(separator_, ", "); }
-  void item(glm::vec3 v) { text_.print("{}({}, {}, {})", separator(), v.x, v.y, v.z); }
-  void item(glm::vec2 v) { text_.print("{}({}, {})", separator(), v.x, v.y); }
-  template <class Number>
-  void item(Number number) {
-    text_.print("{}{}", separator(), number);
+  template <class Item>
+  void item(Item value) {
+    printItem(text_, std::exchange(separator_, ", "), value);
   }
 
   ExportContents contents_;
@@ -165,7 +235,8 @@ class UsdWriter final : public ExportWriter {
   std::string_view separator_;
   std::vector<SurfaceData> surfaces_;
   std::vector<Bounds> strandBounds_;  // of each frame so far
-  // Of the first frame's strands.
+  std::deque<SampleSpool> spools_;
+  // Of the first frame's strands or, with spools, the present one's.
   int pointsPerStrand_ = 0;
   std::vector<std::uint32_t> ids_;
   std::vector<glm::vec3> colours_;

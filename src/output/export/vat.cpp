@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "output/export/gltf.h"
+#include "output/export/vat_files.h"
 #include "output/picture_files.h"
 
 namespace pelage {
@@ -59,9 +60,9 @@ class VatWriter final : public ExportWriter {
       return 0.5f * frame.normals[v] + 0.5f;
     });
     writeMesh();
-    writeDescription();
     writeDecoder(godot_, "builtin:decoders/vat.gdshader");
     writeDecoder(unity_, "builtin:decoders/vat.shader");
+    writeDescription();
   }
 
  private:
@@ -90,7 +91,7 @@ class VatWriter final : public ExportWriter {
 
   void writeDescription() const {
     const nlohmann::ordered_json json = {
-        {"format", "pelage-vat"},
+        {"format", kVatFormat},
         {"version", 1},
         {"mesh", nameOfFile(names_.mesh)},
         {"position_texture", nameOfFile(names_.positions)},
@@ -107,7 +108,13 @@ class VatWriter final : public ExportWriter {
         {"bounds", boundsJson(bounds_)},
         {"lookup", "TEXCOORD_1 + (0, frame / frames), with V down the image and no filtering"},
         {"position", "POSITION + mix(offset_range.min, offset_range.max, position_texture.rgb)"},
-        {"normal", "2 * normal_texture.rgb - 1"}};
+        {"normal", "2 * normal_texture.rgb - 1"},
+        {"crc32",
+         {{"mesh", crcOfFile(mesh_.temporaryPath())},
+          {"position_texture", crcOfFile(positions_.temporaryPath())},
+          {"normal_texture", crcOfFile(normals_.temporaryPath())},
+          {"godot", crcOfFile(godot_.temporaryPath())},
+          {"unity", crcOfFile(unity_.temporaryPath())}}}};
     description_.write(json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
     description_.close();
   }
@@ -139,17 +146,6 @@ class VatWriter final : public ExportWriter {
 };
 
 }  // namespace
-
-VatFiles::VatFiles(const std::string& path) {
-  const std::string extension = extensionOf(path);
-  const std::string stem = path.substr(0, path.size() - extension.size());
-  mesh = extension == ".glb" ? path : stem + ".glb";
-  description = extension == ".json" ? path : stem + ".json";
-  positions = stem + "_position.exr";
-  normals = stem + "_normal.exr";
-  godot = stem + ".gdshader";
-  unity = stem + ".shader";
-}
 
 std::unique_ptr<ExportWriter> vatWriter(const ExportContents& contents, FileBatch& files) {
   return std::make_unique<VatWriter>(contents, files);

@@ -25,9 +25,12 @@ struct ExportContents {
   int frames = 1;
   double fps = 30;
   bool loops = false;  // the frame after the last is the first
+  // Keyframes may change the strands, their widths or their colours, and leave a frame with none.
+  bool coatChanges = false;
 };
 
-// Some of a coat's strands. In every frame of a file, the same strands come in the same pieces.
+// Some of a coat's strands. In every frame of a file, each piece has the same range of ids and,
+// unless the coat changes, the same strands.
 struct StrandPiece : StrandData {
   std::vector<Root> roots;
 
@@ -63,11 +66,13 @@ std::unique_ptr<ExportWriter> vatWriter(const ExportContents& contents, FileBatc
 std::unique_ptr<ExportWriter> loopCloser(std::unique_ptr<ExportWriter> writer, int frames,
                                          int fade);
 
-// The files of a vertex-animation export whose mesh or description is `path`.
-struct VatFiles {
-  explicit VatFiles(const std::string& path);
-  std::string mesh, description, positions, normals, godot, unity;
-};
+// Gives `writer`, whose format has one mesh for all frames, every strand that any frame has. In
+// the other frames, a strand is shrunk to a point at its root.
+std::unique_ptr<ExportWriter> strandPadder(std::unique_ptr<ExportWriter> writer,
+                                           const ExportContents& contents);
+
+// Throws if the ribbons would make a .glb too large.
+void checkGlbSize(const ExportContents& contents, int pointsPerStrand);
 
 // The weights of the root's three corners.
 inline glm::vec3 cornerWeights(const Root& root) {

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/error.h"
+
 namespace pelage {
 
 void OutputTask::start(std::unique_ptr<Job> job, std::string path) {
@@ -24,6 +26,9 @@ bool OutputTask::advance(const Texture* picture, double seconds) {
     while (job_->step()) {
       if (Clock::now() >= end) return false;
     }
+  } catch (const Error& error) {
+    const std::string kept = cancel();
+    fail("{}{}{}", error.what(), kept.empty() ? "" : " ", kept);
   } catch (const std::exception&) {
     cancel();
     throw;
@@ -36,9 +41,13 @@ void OutputTask::finishTake() {
   std::exchange(take_, {})->finish();
 }
 
-void OutputTask::cancel() {
-  job_.reset();
-  take_.reset();
+std::string OutputTask::cancel() {
+  FramesKept kept;
+  if (job_) kept = std::exchange(job_, {})->stop();
+  if (take_) kept = std::exchange(take_, {})->stop();
+  if (!kept.any()) return {};
+  if (kept.written.end == kept.end) return kept.text();
+  return kept.text() + " For the rest, start it again under the same name, and choose Carry on.";
 }
 
 }  // namespace pelage

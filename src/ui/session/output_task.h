@@ -18,7 +18,8 @@ class OutputTask {
   // If it throws, the work is over.
   bool advance(const Texture* picture, double seconds);
   void finishTake();
-  void cancel();
+  // Says which frames of a sequence stay, and how to carry on. Empty if nothing was written.
+  std::string cancel();
 
   const Job* job() const { return job_.get(); }
   const LiveTake* take() const { return take_.get(); }

@@ -66,6 +66,7 @@ void discardLostWork(const LostWork& work) {
 Recovery::Recovery() {
   const auto now = std::chrono::system_clock::now().time_since_epoch().count();
   path_ = utf8FromPath(recoveryFolder() / fmt::format("{}-{}.toml", processId(), now));
+  removeLeftovers({&path_, 1});
 }
 
 void Recovery::follow(const Editor& editor, double seconds) {

@@ -72,6 +72,10 @@ class Session {
   void askAboutChange();
   void askToSave(const std::function<void()>& then);
   void askToReplace(const std::vector<std::string>& paths, const std::function<void()>& then);
+  // The same for a job. Given the first frames of a sequence, it also offers to write the rest.
+  using StartFrames = std::function<void(std::optional<FrameRange>)>;
+  void askToReplaceFrames(const std::string& path, const std::vector<std::string>& files,
+                          const StartFrames& start);
   std::function<void()> startOnceLoaded(const std::function<void()>& start);
   void announce(const std::string& path);
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/files.h"
+#include "output/sources.h"
 #include "ui/session/session.h"
 
 namespace pelage {
@@ -43,6 +44,20 @@ void Session::askToReplace(const std::vector<std::string>& paths,
                   ? fmt::format("\"{}\" already exists.", first)
                   : fmt::format("\"{}\" and {} more already exist.", first, taken.size() - 1),
               {{"Replace", then}, {"Cancel"}}};
+}
+
+void Session::askToReplaceFrames(const std::string& path, const std::vector<std::string>& files,
+                                 const StartFrames& start) {
+  refuseToReplaceSources(editor_.scene(), editor_.stage().assets(), files);
+  const auto from = [this, start](std::optional<FrameRange> frames) {
+    return startOnceLoaded([start, frames] { start(frames); });
+  };
+  askToReplace(files, from({}));
+  const auto missing = std::ranges::find_if_not(files, isFile);
+  if (!question || !isNumbered(path) || missing == files.begin() || missing == files.end()) return;
+  const FrameRange rest{static_cast<int>(missing - files.begin()), static_cast<int>(files.size())};
+  question->text += fmt::format(" Carrying on starts at frame {}.", rest.first);
+  question->answers.insert(question->answers.begin(), {"Carry on", from(rest)});
 }
 
 void Session::offerLostWork() {
@@ -118,26 +133,30 @@ void Session::quit() {
   };
   fileRequest.reset();
   if (!output_.busy()) return leave();
-  question = {
-      "Stop recording?",
-      fmt::format("\"{}\" is not finished, and will not be written.", fileNameOf(output_.path())),
-      {{"Quit", leave}, {"Cancel"}}};
+  question = {"Stop recording?",
+              fmt::format("\"{}\" is not finished, and {}.", fileNameOf(output_.path()),
+                          isNumbered(output_.path()) ? "only its finished frames will stay"
+                                                     : "will not be written"),
+              {{"Quit", leave}, {"Cancel"}}};
 }
 
 void Session::render(const RenderRequest& request) {
-  const auto start = [this, request] {
-    output_.start(startRender(editor_.keptScene(), editor_.stage().assets(), request),
-                  request.path);
+  const auto start = [this, request](std::optional<FrameRange> frames) {
+    RenderRequest part = request;
+    part.frames = frames;
+    output_.start(startRender(editor_.keptScene(), editor_.stage().assets(), part), part.path);
   };
-  notices.attempt([&] { askToReplace(filesOf(request), startOnceLoaded(start)); });
+  notices.attempt([&] { askToReplaceFrames(request.path, filesOf(request), start); });
 }
 
 void Session::exportSubject(const ExportRequest& request) {
-  const auto start = [this, request] {
-    output_.start(startExport(editor_.keptScene(), editor_.stage().assets(), request),
-                  request.path);
+  const auto start = [this, request](std::optional<FrameRange> frames) {
+    ExportRequest part = request;
+    part.frames = frames;
+    output_.start(startExport(editor_.keptScene(), editor_.stage().assets(), part), part.path);
   };
-  notices.attempt([&] { askToReplace(filesOf(editor_.scene(), request), startOnceLoaded(start)); });
+  notices.attempt(
+      [&] { askToReplaceFrames(request.path, filesOf(editor_.scene(), request), start); });
 }
 
 void Session::startTake(const std::string& path, double fps) {
@@ -146,7 +165,13 @@ void Session::startTake(const std::string& path, double fps) {
     const VideoQuality quality = editor_.scene().settings.record.quality;
     output_.start(std::make_unique<LiveTake>(path, size, fps, quality), path);
   };
-  askToReplace({path}, startOnceLoaded(start));
+  notices.attempt([&] {
+    // A take has no set length, so any frame of its name may be replaced.
+    std::vector<std::string> files = numberedPaths(path, 0, isNumbered(path) ? kMaxFrames : 1);
+    std::erase_if(files, std::not_fn(isFile));
+    refuseToReplaceSources(editor_.scene(), editor_.stage().assets(), files);
+    askToReplace(files, startOnceLoaded(start));
+  });
 }
 
 std::function<void()> Session::startOnceLoaded(const std::function<void()>& start) {
@@ -163,8 +188,9 @@ void Session::finishTake() {
 }
 
 void Session::cancelRecording() {
-  output_.cancel();
-  notices.add(Notices::Kind::News, "Cancelled. Nothing was written.");
+  const std::string kept = output_.cancel();
+  notices.add(kept.empty() ? Notices::Kind::News : Notices::Kind::Warning,
+              "Cancelled. " + (kept.empty() ? "Nothing was written." : kept));
 }
 
 void Session::screenshot() {

@@ -1,4 +1,4 @@
-#include "output/export/feed.h"
+#include "output/export/filter.h"
 
 #include <algorithm>
 #include <cmath>
@@ -42,7 +42,7 @@ void keepStrands(StrandPiece& piece, const Wanted& wanted) {
 
 }  // namespace
 
-void ExportFeed::beginFrame(SurfaceData surface, const glm::mat4& stageFromExport) {
+void ExportFilter::beginFrame(SurfaceData surface, const glm::mat4& stageFromExport) {
   ++frame_;
   piece_ = 0;
   exportFromStage_ = glm::inverse(glm::dmat4(stageFromExport));
@@ -53,24 +53,24 @@ void ExportFeed::beginFrame(SurfaceData surface, const glm::mat4& stageFromExpor
   writer_->beginFrame(std::move(surface));
 }
 
-void ExportFeed::addStrands(StrandPiece piece) {
+void ExportFilter::addStrands(StrandPiece piece) {
   const glm::mat4 matrix = exportFromStage_;
   const auto scale = static_cast<float>(std::cbrt(std::abs(glm::determinant(glm::dmat3(matrix)))));
   for (glm::vec4& point : piece.points) {
     point = {glm::vec3(matrix * glm::vec4(glm::vec3(point), 1)), scale * point.w};
   }
-  frame_ == 0 ? keepSound(piece) : keepAsInFirstFrame(piece);
+  frame_ == 0 || contents_.coatChanges ? keepSound(piece) : keepAsInFirstFrame(piece);
   ++piece_;
   writer_->addStrands(piece);
 }
 
-void ExportFeed::keepSound(StrandPiece& piece) {
+void ExportFilter::keepSound(StrandPiece& piece) {
   keepStrands(piece, [&](std::size_t s) { return isSoundStrand(piece.strand(s)); });
   strands_ += piece.ids.size();
-  if (contents_.frames > 1) firstIds_.push_back(piece.ids);
+  if (contents_.frames > 1 && !contents_.coatChanges) firstIds_.push_back(piece.ids);
 }
 
-void ExportFeed::keepAsInFirstFrame(StrandPiece& piece) const {
+void ExportFilter::keepAsInFirstFrame(StrandPiece& piece) const {
   const std::vector<std::uint32_t>& ids = firstIds_[piece_];
   keepStrands(piece, [&](std::size_t s) { return std::ranges::binary_search(ids, piece.ids[s]); });
   if (piece.ids.size() == ids.size()) return;
@@ -80,8 +80,10 @@ void ExportFeed::keepAsInFirstFrame(StrandPiece& piece) const {
       contents_.path, frame_);
 }
 
-void ExportFeed::finish() {
-  if (contents_.strands > 0 && strands_ == 0) failWithoutStrands(contents_.path);
+void ExportFilter::finish() {
+  // One frame of a sequence may be bare, as when the coat grows from nothing.
+  const bool mayBeBare = contents_.coatChanges && contents_.frames == 1;
+  if (contents_.strands > 0 && strands_ == 0 && !mayBeBare) failWithoutStrands(contents_.path);
   writer_->finish();
 }
 

@@ -6,9 +6,9 @@ namespace pelage {
 
 // Takes what a stage gives to one file's writer: into the export's space, and without the strands
 // that would spoil the file.
-class ExportFeed {
+class ExportFilter {
  public:
-  ExportFeed(std::unique_ptr<ExportWriter> writer, const ExportContents& contents)
+  ExportFilter(std::unique_ptr<ExportWriter> writer, const ExportContents& contents)
       : writer_(std::move(writer)), contents_(contents) {}
 
   void beginFrame(SurfaceData surface, const glm::mat4& stageFromExport);
