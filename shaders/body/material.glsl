@@ -1,5 +1,5 @@
 // One part's material.
-#include "body/blocks.h"
+#include "body/material.h"
 
 layout(std140, binding = kObjectBlock) uniform MaterialBlock { SurfaceMaterial material; };
 layout(binding = kBaseColourUnit) uniform sampler2D baseColourMap;

@@ -26,9 +26,6 @@ void main() {
 
   uint nearness = ~floatBitsToUint(solution.z);
   if (atomicMax(results.nearness, nearness) > nearness) return;
-  mat3 normals = mat3(unpackDirection(posed[corner.x].smoothNormal),
-                      unpackDirection(posed[corner.y].smoothNormal),
-                      unpackDirection(posed[corner.z].smoothNormal));
   results.hits[atomicAdd(results.count, 1u) % kPickHits] =
-      PickHit(weights, triangle, unit(normals * weights), solution.z);
+      PickHit(weights, triangle, solution.z, 0u, 0u, 0u);
 }

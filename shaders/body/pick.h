@@ -15,8 +15,8 @@ struct PickPass {
 struct PickHit {
   vec3 weights;
   uint triangle;
-  vec3 normal;
   float distance;  // m
+  uint padding0, padding1, padding2;
 };
 
 // A ring of the hits that were the nearest yet when they were found. The nearest of all is among

@@ -12,8 +12,7 @@ const uint kSampleColourBuffer = 13;
 // The order of strands: see groom/root.h.
 const uint kPatchBits = 11;
 const uint kRun = 32;
-
-const float kProbeStride = 1.7f;  // voxels of the collider between the points tested along a link
+const uint kUnitRootLength = 128;
 
 const uint kColourFromSurface = 0;
 const uint kColourFromGradient = 1;
@@ -70,15 +69,17 @@ struct CoatParams {
 
 // One dispatch over a chunk of a coat. Strands count from the chunk's first.
 struct CoatPass {
-  uint firstId;     // of the chunk
-  uint first;       // strands from here
-  uint end;         // up to here
-  uint ranks;       // strands a patch in that range
-  float step;       // s
-  float lag;        // the moment to draw, in steps before the last
+  uint firstId;  // of the chunk
+  uint first;    // strands from here
+  uint end;      // up to here
+  uint ranks;    // strands a patch in that range
+  float stepSeconds;
+  float lagSteps;   // the moment to draw, before the last step
   float perCount;   // 1 over the strands of the whole coat
   float narrowing;  // the share of its widening that a strand keeps; style.opacity does the rest
-  uint padding0, padding1, padding2;
+  uint firstUnsettled;  // the id from which strands have no state yet
+  uint snapped;         // the pose has changed discontinuously in this step
+  uint padding;
   uint view;  // FurView
 };
 

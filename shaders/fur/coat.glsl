@@ -34,6 +34,10 @@ bool strandOfThread(uint thread, out uint strand) {
   return patchIndex < kPatches && strand >= pass.first && strand < pass.end;
 }
 
+// A root that paint has shaved is not simulated.
+bool isShaved(uvec4 root) { return (root.z & 255u) == 0; }
+const uint kNoDirection = 0x80008000u;  // marks its state; packDirection never gives this
+
 // Links keep their length exactly, since only their directions are kept. The points follow the
 // root, however the skin moves between steps.
 struct StrandState {

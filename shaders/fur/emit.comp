@@ -1,24 +1,25 @@
 // Poses and culls each strand. light.comp then lights those that show.
-#include "fur/notes.glsl"
+#include "fur/shading_inputs.glsl"
 #include "fur/posed.glsl"
 #include "strands/emit.glsl"
 
 void main() {
   uint index;
   bool shows = strandOfThread(threadIndex(), index);
-  Strand strand = kNoStrand;
+  uint slot = slotOfStrand(index);
+  uvec4 root = shows ? roots[slot] : uvec4(0);
+  shows = !isShaved(root);
+  Span span = kNoSpan;
   if (shows) {
-    uint slot = slotOfStrand(index);
-    uvec4 root = roots[slot];
     Follicle f = follicleOf(root, index);
-    strand = drawnStrand(f, slot);
-    strand.width *= lodWidening(coat.width, f.root, float(pass.firstId + index) * pass.perCount) *
+    span = drawnSpan(f, slot);
+    span.width *= lodWidening(coat.width, f.root, float(pass.firstId + index) * pass.perCount) *
                     pass.narrowing;
-    shows = strandShows(strand);
+    shows = spanShows(span);
     if (shows && view.range == 0.0) {
-      strandColours[threadIndex()] =
-          packNotes(FibreNotes(f.normal, f.outward, albedoOf(f, root), f.height, f.thickness));
+      spanColours[threadIndex()] =
+          packShadingInputs(ShadingInputs(f.normal, f.outward, albedoOf(f, root), f.height, f.thickness));
     }
   }
-  emitShape(threadIndex(), shows, strand);
+  emitShape(threadIndex(), shows, span);
 }

@@ -11,14 +11,14 @@ const float kCuticleTilt = 0.05;  // radians
 const float kMedulla = 0.62;      // the share of entering light that it scatters
 
 // A density over the sine of the light's angle to the fibre's cross-section, within [-1, 1].
-float spreadAlong(float sine, float centre, float width) {
+float longitudinalM(float sine, float centre, float width) {
   vec3 d = vec3(sine, 1, -1) - centre;
   vec3 r = inversesqrt(d * d + width * width);
   return width * width * r.x * r.x * r.x / (d.y * r.y - d.z * r.z);
 }
 
 // The wrapped Cauchy density, which peaks where the cosine is 1.
-float spreadRound(float cosine, float focus) {
+float azimuthalN(float cosine, float focus) {
   return (1.0 - focus * focus) / (2.0 * kPi * (1.0 + focus * focus - 2.0 * focus * cosine));
 }
 
@@ -36,7 +36,7 @@ FibreAngles fibreAngles(vec3 tangent, vec3 toLight, vec3 toEye) {
 }
 
 // A matt cylinder, with its falloff round the fibre taken as a cardioid.
-float matt(FibreAngles a) { return a.cosLight * (1.0 + 0.8 * a.cosRound) / (kPi * kPi); }
+float diffuse(FibreAngles a) { return a.cosLight * (1.0 + 0.8 * a.cosRound) / (kPi * kPi); }
 
 // Radiance toward the eye for unit irradiance.
 vec3 scatter(FibreAngles a, vec3 albedo, float roughness, float shine) {
@@ -53,11 +53,11 @@ vec3 scatter(FibreAngles a, vec3 albedo, float roughness, float shine) {
   float width = 0.08 + 0.5 * roughness * roughness + 0.15 * roughness;
   float shift = kCuticleTilt * a.cosEye;
   float r =
-      spreadAlong(a.sinLight, 2.0 * shift - a.sinEye, width) * 0.25 * sqrt(0.5 + 0.5 * a.cosRound);
+      longitudinalM(a.sinLight, 2.0 * shift - a.sinEye, width) * 0.25 * sqrt(0.5 + 0.5 * a.cosRound);
   return reflected * r +
-         tt * spreadAlong(a.sinLight, -shift - a.sinEye, 1.4 * width) *
-             spreadRound(-a.cosRound, 0.68 - 0.3 * roughness) +
-         trt * spreadAlong(a.sinLight, -3.0 * shift - a.sinEye, 2.0 * width) *
-             spreadRound(a.cosRound, 0.45) +
-         (rest + kMedulla * (1.0 - reflected) * albedo) * matt(a);
+         tt * longitudinalM(a.sinLight, -shift - a.sinEye, 1.4 * width) *
+             azimuthalN(-a.cosRound, 0.68 - 0.3 * roughness) +
+         trt * longitudinalM(a.sinLight, -3.0 * shift - a.sinEye, 2.0 * width) *
+             azimuthalN(a.cosRound, 0.45) +
+         (rest + kMedulla * (1.0 - reflected) * albedo) * diffuse(a);
 }

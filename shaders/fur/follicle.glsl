@@ -55,10 +55,10 @@ mat3 skinFrame(PosedVertex a, PosedVertex b, PosedVertex c, vec3 weights) {
 }
 
 // How far the strand's tip moves to join its clump and that clump's tuft, in the skin's frame.
-vec2 findLock(inout Follicle f) {
+// The vertices are those of the rest pose.
+vec2 findLock(inout Follicle f, PosedVertex a, PosedVertex b, PosedVertex c) {
   f.lock = f.own;
   if (coat.clump + coat.tuft == 0.0) return vec2(0);
-  PosedVertex a = rest[f.corners.x], b = rest[f.corners.y], c = rest[f.corners.z];
   vec3 point = coat.restScale * (mat3(a.position, b.position, c.position) * f.weights);
   uint tuftBits;
   vec3 clump = nearestSite(point, coat.clumpSize, coat.seed, f.lock);
@@ -67,6 +67,18 @@ vec2 findLock(inout Follicle f) {
   f.lock = ((hash(f.lock) >> 1) & 0x7f7f7f7fu) + ((hash(tuftBits) >> 1) & 0x7f7f7f7fu);
   vec3 toward = coat.clump * (clump - point) + coat.tuft * (tuft - clump);
   return (toward * skinFrame(a, b, c, f.weights)).xy;
+}
+
+float squaredSize(PosedVertex a, PosedVertex b, PosedVertex c) {
+  vec3 ab = b.position - a.position, ac = c.position - a.position;
+  return dot(ab, ab) + dot(ac, ac);
+}
+
+// The share of its size that a strand keeps. A clip hides a part by scaling it to nothing, and its
+// fur must go with it; but skin that is only creased keeps all.
+float shrinkOf(float posedSquaredSize, float restSquaredSize) {
+  const float kCreased = 0.25;  // of a triangle's size
+  return min(sqrt(posedSquaredSize / (restSquaredSize + 1e-30)) / (kCreased * coat.restScale), 1.0);
 }
 
 vec2 onCircle(float turns) { return vec2(cos(2.0 * kPi * turns), sin(2.0 * kPi * turns)); }
@@ -85,7 +97,9 @@ Follicle follicleOf(uvec4 root, uint strand) {
   f.face = unit((coat.mirrored != 0 ? -f.face : f.face) + 1e-14 * f.normal);
 
   f.own = hash((pass.firstId + strand) * 0x9e3779b1u + coat.seed);
-  vec2 toLock = findLock(f);
+  PosedVertex restA = rest[f.corners.x], restB = rest[f.corners.y], restC = rest[f.corners.z];
+  float shrink = shrinkOf(squaredSize(a, b, c), squaredSize(restA, restB, restC));
+  vec2 toLock = findLock(f, restA, restB, restC);
   vec4 own = random4(f.own);  // length, guard, scruff's direction and size
   vec4 more = random4(hash(f.own));
   vec4 lock = random4(f.lock);  // length, shade, scruff's two components
@@ -93,16 +107,13 @@ Follicle follicleOf(uvec4 root, uint strand) {
   float clumpMap = unpackUnorm4x8(root.z).y;
   float together = clumpMap * sqrt(max(coat.clump, coat.tuft));
   bool guard = own.y < coat.guard;
-  // A shaved strand is still simulated, so that it grows back at rest.
-  float local = (root.z & 255u) == 0 ? 1.0 : float(root.z & 255u) / 128.0;
+  float local = float(root.z & 255u) / float(kUnitRootLength);
   float lacking = coat.lengthVariation * own.x;
   f.height = guard ? mix(coat.guardLength, 1.0, 0.6 * own.x) : 1.0 - lacking;
   f.height *= 1.0 + 1.3 * together * coat.lengthVariation * (lock.x - 0.5);
-  float whole = coat.fullLength * local * f.height;
+  float whole = coat.fullLength * local * f.height * shrink;
   f.link = max(whole, 1e-5) / 3.0;
-  f.width = (root.z & 255u) == 0 || coat.fullLength == 0.0
-                ? 0.0
-                : coat.width * (guard ? coat.guardWidth : 1.0);
+  f.width = whole == 0.0 ? 0.0 : shrink * coat.width * (guard ? coat.guardWidth : 1.0);
   f.thickness = local * unpackUnorm4x8(root.w).w;
 
   vec2 comb = unpackSnorm4x8(root.z).zw;

@@ -7,20 +7,20 @@ void main() {
   uint item = items[threadIndex()];
   if (bitCount(item >> kBatchBits) != 1) return;  // not the strand's first piece
   uint slot = item & (kBatchSlots - 1u);
-  Strand strand = unpackStrand(strandRoots[slot], strandShapes[slot]);
-  FibreNotes notes = unpackNotes(strandColours[slot]);
-  vec3 sky = skyOnFibre(notes);
-  Haze haze = hazeOnStrand(strand);
+  Span span = unpackSpan(spanStarts[slot], spanShapes[slot]);
+  ShadingInputs inputs = unpackShadingInputs(spanColours[slot]);
+  vec3 sky = skyOnFibre(inputs);
+  Haze haze = hazeOnSpan(span);
 
   uvec4 colours = uvec4(0);
-  vec3 point = strand.root;
-  mat4x3 links = mat4x3(vec3(0), strand.links[0], strand.links[1], strand.links[2]);
+  vec3 point = span.root;
+  mat4x3 links = mat4x3(vec3(0), span.links[0], span.links[1], span.links[2]);
   for (int i = 0; i < 4; ++i) {
-    vec3 colour = lightFibre(notes, sky, point, unit(links[0] + links[1]), float(i) / 3.0);
+    vec3 colour = lightFibre(inputs, sky, point, unit(links[0] + links[1]), float(i) / 3.0);
     // Shifted along, and not indexed, to stay in registers.
     colours = uvec4(colours.yzw, packLit(colour, haze));
     point += links[1];
     links = mat4x3(links[1], links[2], links[3], vec3(0));
   }
-  strandColours[slot] = colours;
+  spanColours[slot] = colours;
 }

@@ -17,13 +17,13 @@ void main() {
   float t = float(lines ? (vertex + 1) / 2 : vertex) / float(segments);
   vec3 tangent;
   vec3 point =
-      curvePoint(curveOf(Strand(f.root, simulatedLinks(f, slot), 1.0, 0.0, vec3(0))), t, tangent);
+      curvePoint(curveOf(Span(f.root, simulatedLinks(f, slot), 1.0, 0.0, vec3(0))), t, tangent);
 
   vec3 colour = vec3(3.0, 1.2, 0.1);
   if (pass.view == kViewLinks) colour = vec3(0.1, 1.0, 3.0);
   if (pass.view == kViewPoints) colour = mix(vec3(3.0, 0.15, 0.1), vec3(3), t * t);
   if (pass.view == kViewDensity) colour = heat(unpackUnorm4x8(root.w).w);
-  if (pass.view == kViewLength) colour = heat(min(float(root.z & 255u) / 128.0, 1.3));
+  if (pass.view == kViewLength) colour = heat(min(float(root.z & 255u) / float(kUnitRootLength), 1.3));
   placeMark(point, colour, pass.view == kViewRoots ? 2.0 : 4.0);
-  if (f.width == 0.0) gl_Position = vec4(0, 0, -1, 1);
+  if (isShaved(root)) gl_Position = vec4(0, 0, -1, 1);
 }

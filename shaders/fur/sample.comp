@@ -13,10 +13,10 @@ void main() {
   if (index >= pass.end) return;
   uint slot = slotOfStrand(index);
   Follicle f = follicleOf(roots[slot], index);
-  Strand strand = drawnStrand(f, slot);
-  if (style.segments == 0) strand = Strand(f.root, simulatedLinks(f, slot), f.width, 0.0, vec3(0));
+  Span span = drawnSpan(f, slot);
+  if (style.segments == 0) span = Span(f.root, simulatedLinks(f, slot), f.width, 0.0, vec3(0));
   uint segments = style.segments == 0 ? 3 : style.segments;
-  Curve curve = curveOf(strand);
+  Curve curve = curveOf(span);
   for (uint i = 0; i <= segments; ++i) {
     float t = float(i) / float(segments);
     vec3 tangent;

@@ -10,6 +10,7 @@
 #include "wind/field.glsl"
 
 layout(local_size_x = kLineGroup) in;
+layout(std430, binding = kMotionBuffer) readonly buffer Motions { VertexMotion motions[]; };
 
 const float kEarthGravity = 9.81;
 const float kGrip = 0.3;  // the coefficient of friction on skin and ground
@@ -35,8 +36,8 @@ struct Response {
   float keep;  // the share of its swing that is left
 };
 
-Response respondTo(vec3 pull, Berth b) {
-  pull *= pass.step * pass.step * b.perLink;
+Response respondTo(vec3 pull, ContactContext contact) {
+  pull *= pass.stepSeconds * pass.stepSeconds * contact.perLink;
   float squared = dot(pull, pull) + 1e-20;
   float strength = squared * inversesqrt(squared);  // (angular frequency × step)²
   // The pull is eased by 1 / (1 + strength / 2). One root gives that and the new frequency.

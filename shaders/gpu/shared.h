@@ -29,18 +29,17 @@ const uint kWindBlock = 2;
 const uint kSwayBlock = 3;
 const uint kObjectBlock = 4;  // a body, a coat or the meadow
 const uint kPassBlock = 5;    // whatever one pass alone needs
-const uint kStrandsBlock = 6;
+const uint kSpanStyleBlock = 6;
 const uint kColliderBlock = 7;
 const uint kUniformBindings = 8;
 
-// Texture units that stay bound through a frame. Those below kSkyUnit are each pass's own.
+// Texture units of the contexts that many passes share. Those below kSkyUnit are each pass's own.
 const uint kSkyUnit = 7;
 const uint kNearShadowUnit = 8;
 const uint kFarShadowUnit = 9;
 const uint kCoatFrontUnit = 10;
 const uint kCoatDepthUnit = 11;
 const uint kPyramidUnit = 12;
-const uint kColliderUnit = 13;
-const uint kLandUnit = 14;
+const uint kTracedUnit = 14;
 
 SHARED_END

@@ -5,7 +5,7 @@
 #include "grass/trample.glsl"
 
 struct Blade {
-  Strand strand;  // as wide as the blade looks from the eye
+  Span span;  // as wide as the blade looks from the eye
   float width;    // m, face on
   vec3 side;      // across it
   mat2x3 albedo;  // at the root and the tip
@@ -56,12 +56,12 @@ void growLeaf(Plant plant, Site site, uint seed, inout Blade blade) {
   vec2 outward = compass(r.x);
   vec2 place =
       outward * sqrt(r.y) * min(plant.spacing * (0.22 + 0.3 * plant.spacing), 1.2 * meadow.height);
-  blade.strand.root = plant.foot + vec3(place.x, 0, place.y);
-  blade.strand.root.y -= dot(place, plant.groundNormal.xz);
+  blade.span.root = plant.foot + vec3(place.x, 0, place.y);
+  blade.span.root.y -= dot(place, plant.groundNormal.xz);
 
   float extent = site.height * mix(0.55, 1.25, r.z) * mix(0.85, 1.15, tuft.x);
   vec2 heading = unit(outward + site.slope + 1.2 * (tuft.yz - 0.5));
-  blade.strand.links =
+  blade.span.links =
       bendBlade(extent * meadow.height, heading * mix(0.03, 0.4, r.w),
                 heading * mix(0.25, 2.1, square(s.z)), site.blown * mix(0.7, 1.2, r.z), site);
   vec2 across = unit(vec2(-heading.y, heading.x) + 0.9 * (s.yx - 0.5));
@@ -77,10 +77,10 @@ void growLeaf(Plant plant, Site site, uint seed, inout Blade blade) {
 void growStalk(Plant plant, Site site, float extent, inout Blade blade) {
   vec4 r = random4(hash(plant.seed + 1));
   vec2 heading = compass(r.x);
-  blade.strand.root = plant.foot;
-  blade.strand.links = bendBlade(extent * meadow.height, 0.2 * r.y * heading, 0.5 * r.z * heading,
+  blade.span.root = plant.foot;
+  blade.span.links = bendBlade(extent * meadow.height, 0.2 * r.y * heading, 0.5 * r.z * heading,
                                  0.7 * site.blown, site);
-  blade.side = unit(cross(blade.strand.links[1], plant.foot - view.eye));
+  blade.side = unit(cross(blade.span.links[1], plant.foot - view.eye));
   blade.width = 0.4 * meadow.width;
   blade.albedo = mat2x3(meadow.lush, mix(meadow.lush, meadow.dry, 0.7));
   blade.scatter = 1.0;
@@ -89,12 +89,12 @@ void growStalk(Plant plant, Site site, float extent, inout Blade blade) {
 // Replaces a stalk by one of the sprigs that make its plume.
 void growSeeds(uint part, uint seed, inout Blade blade) {
   vec4 r = random4(seed);
-  mat3 stalk = blade.strand.links;
+  mat3 stalk = blade.span.links;
   vec3 along = unit(stalk[2]);
   float below = float(part - 1) / 6.0;
   vec3 aside = unit(reject(r.xyz - 0.5, along));
-  blade.strand.root += stalk[0] + stalk[1] + stalk[2] * (0.97 - 0.42 * below);
-  blade.strand.links = meadow.height * mix(0.03, 0.05, r.w) *
+  blade.span.root += stalk[0] + stalk[1] + stalk[2] * (0.97 - 0.42 * below);
+  blade.span.links = meadow.height * mix(0.03, 0.05, r.w) *
                        mat3(along + 0.15 * aside, along + 0.35 * aside, 0.9 * along + 0.55 * aside);
   blade.width = 0.42 * meadow.width;
   blade.albedo = mat2x3(0.6 * meadow.dry, 0.85 * meadow.dry + 0.05);
@@ -106,19 +106,19 @@ void growPetal(Plant plant, Site site, uint part, inout Blade blade) {
   vec4 r = random4(hash(plant.seed + 2));
   float kind = site.drift.b + 0.35 * (r.x - 0.5);
   vec3 colour = kind < 0.36 ? vec3(0.32, 0.2, 0.75) : kind < 0.66 ? vec3(0.8, 0.8, 0.78) : kYellow;
-  mat3 stalk = blade.strand.links;
+  mat3 stalk = blade.span.links;
   vec3 face = unit(unit(stalk[2]) + 0.6 * light.toSun + 1.2 * (r.yzw - 0.5));
   vec3 first = perpendicular(face);
   vec3 outward = mat2x3(first, cross(face, first)) * compass(float(part) / 6.0);
   float size = meadow.height * mix(0.012, 0.018, r.w) * sqrt(wideningAt(plant.away));
-  blade.strand.root += stalk[0] + stalk[1] + stalk[2];
-  blade.strand.links = size * mat3(outward + 0.5 * face, outward + 0.25 * face, outward);
+  blade.span.root += stalk[0] + stalk[1] + stalk[2];
+  blade.span.links = size * mat3(outward + 0.5 * face, outward + 0.25 * face, outward);
   blade.side = cross(face, outward);
   blade.width = min(2.2 * size / wideningAt(plant.away), 2.0 * meadow.width);
   blade.albedo = mat2x3(0.8 * colour, colour);
   if (part < kBladesAPlant - 1) return;
-  blade.strand.root += size * (0.7 * face - 0.75 * outward);
-  blade.strand.links = 0.5 * size * mat3(outward, outward, outward);
+  blade.span.root += size * (0.7 * face - 0.75 * outward);
+  blade.span.links = 0.5 * size * mat3(outward, outward, outward);
   blade.albedo = mat2x3(kYellow, kYellow);
 }
 
@@ -166,10 +166,10 @@ Blade growBlade(Plant plant) {
 
   blade.albedo[1] = mix(windblown(blade.albedo[1], site.blown), blade.albedo[1], site.trampled);
   blade.width *= plant.presence * wideningAt(plant.away);
-  vec3 facing = unit(cross(blade.strand.links[1], plant.foot - view.eye));
-  blade.strand.width = blade.width * (0.3 + 0.85 * abs(dot(facing, blade.side)));
-  blade.strand.curl = 0.0;
-  blade.strand.curlSide = vec3(0);
+  vec3 facing = unit(cross(blade.span.links[1], plant.foot - view.eye));
+  blade.span.width = blade.width * (0.3 + 0.85 * abs(dot(facing, blade.side)));
+  blade.span.curl = 0.0;
+  blade.span.curlSide = vec3(0);
   return blade;
 }
 
@@ -183,12 +183,12 @@ float glossOf(vec3 normal, vec3 toEye) {
 
 // The radiance toward the eye at the blade's four points.
 mat4x3 lightBlade(Plant plant, Blade blade) {
-  mat3 links = blade.strand.links;
+  mat3 links = blade.span.links;
   vec3 toEye = unit(view.eye - plant.foot);
   float shadow =
-      sunOnMeadow(blade.strand.root + links[0] + links[1]) * sunThroughClouds(plant.foot.xz);
+      sunOnMeadow(blade.span.root + links[0] + links[1]) * sunThroughClouds(plant.foot.xz);
   mat4x3 colours;
-  vec3 point = blade.strand.root;
+  vec3 point = blade.span.root;
   for (int i = 0; i < 4; ++i) {
     vec3 normal = unit(cross(blade.side, links[max(i - 1, 0)] + links[min(i, 2)]));
     normal *= dot(normal, toEye) < 0.0 ? -1.0 : 1.0;

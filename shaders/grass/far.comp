@@ -9,17 +9,17 @@ void dropHiddenFoot(Plant plant, inout Blade blade) {
   const float kMostDropped = 0.55;
   float steepness = max(dot(view.eye - plant.foot, plant.groundNormal), 0.0) / plant.away;
   float seen = kHidingDepth * steepness / bladesMet(plant.away);
-  float hidden = 0.8 * blade.sward * meadow.height - seen - (blade.strand.root.y - plant.foot.y);
-  float from = clamp(hidden / (3.0 * length(blade.strand.links[0])), 0.0, kMostDropped) *
+  float hidden = 0.8 * blade.sward * meadow.height - seen - (blade.span.root.y - plant.foot.y);
+  float from = clamp(hidden / (3.0 * length(blade.span.links[0])), 0.0, kMostDropped) *
                smoothstep(kNearGrass, 1.4 * kNearGrass, plant.away);
-  Curve curve = curveOf(blade.strand);
+  Curve curve = curveOf(blade.span);
   vec3 tangent;
-  vec3 point = blade.strand.root = curvePoint(curve, from, tangent);
+  vec3 point = blade.span.root = curvePoint(curve, from, tangent);
   for (int i = 0; i < 3; ++i) {
-    blade.strand.links[i] = curvePoint(curve, mix(from, 1.0, float(i + 1) / 3.0), tangent) - point;
-    point += blade.strand.links[i];
+    blade.span.links[i] = curvePoint(curve, mix(from, 1.0, float(i + 1) / 3.0), tangent) - point;
+    point += blade.span.links[i];
   }
-  blade.strand.width = widthAt(blade.strand.width, from);
+  blade.span.width = widthAt(blade.span.width, from);
   blade.albedo[0] = mix(blade.albedo[0], blade.albedo[1], from);
 }
 
@@ -31,8 +31,8 @@ void main() {
   if (shows) {
     blade = growBlade(plant);
     dropHiddenFoot(plant, blade);
-    shows = strandShows(blade.strand);
+    shows = spanShows(blade.span);
   }
   if (shows) colours = lightBlade(plant, blade);
-  emitStrand(threadIndex(), shows, blade.strand, colours);
+  emitSpan(threadIndex(), shows, blade.span, colours);
 }

@@ -3,7 +3,7 @@
 #include "grass/land.glsl"
 #include "grass/leaf.glsl"
 #include "grass/trample.glsl"
-#include "render/land_texel.glsl"
+#include "render/traced_texel.glsl"
 
 layout(local_size_x = kPixelGroup, local_size_y = kPixelGroup) in;
 layout(binding = 0, rg32ui) writeonly uniform uimage2D land;
@@ -102,5 +102,5 @@ void main() {
   float cover = shares.x + shares.y;
   float perCover = 1.0 / max(cover, 1e-6);
   float depth = dot(shares, aways) * perCover * dot(direction, view.ahead);
-  imageStore(land, pixel, packLand(colour * perCover, depth, saturate(cover)));
+  imageStore(land, pixel, packTraced(colour * perCover, depth, saturate(cover)));
 }

@@ -27,12 +27,12 @@ void main() {
   Blade blade = growBlade(plant);
   mat4x3 colours = lightBlade(plant, blade);
   NearBlade stored;
-  stored.root = blade.strand.root;
+  stored.root = blade.span.root;
   stored.width = blade.width;
-  for (int i = 0; i < 3; ++i) stored.links[i] = vec4(blade.strand.links[i], blade.side[i]);
+  for (int i = 0; i < 3; ++i) stored.links[i] = vec4(blade.span.links[i], blade.side[i]);
   for (int i = 0; i < 4; ++i) stored.colours[i] = packShared(colours[i]);
-  bool swapped = dot(cross(blade.strand.links[1], plant.foot - view.eye), blade.side) < 0.0;
-  stored.strandWidth = swapped ? -blade.strand.width : blade.strand.width;
+  bool swapped = dot(cross(blade.span.links[1], plant.foot - view.eye), blade.side) < 0.0;
+  stored.strandWidth = swapped ? -blade.span.width : blade.span.width;
   stored.strandShare = smoothstep(0.7 * kNearGrass, kNearGrass, plant.away);
   blades[first + bitCount(plantsShown & (plantBit - 1)) * kBladesAPlant + part] = stored;
 }

@@ -1,7 +1,7 @@
 // Bends a leaf-shaped strip along each near blade's curve. Toward kNearGrass it turns to face the
 // eye and takes a strand's outline, so that nothing shows when the strands take it over.
 #include "grass/blocks.h"
-#include "strands/strand.glsl"
+#include "strands/span.glsl"
 
 layout(std430, binding = kNearBladeBuffer) restrict readonly buffer Blades { NearBlade blades[]; };
 
@@ -15,7 +15,7 @@ void main() {
   float across = (vertex & 1) == 0 ? -1.0 : 1.0;
   mat3 links = mat3(blade.links[0].xyz, blade.links[1].xyz, blade.links[2].xyz);
   vec3 tangent;
-  vec3 point = curvePoint(curveOf(Strand(blade.root, links, 0.0, 0.0, vec3(0))), v, tangent);
+  vec3 point = curvePoint(curveOf(Span(blade.root, links, 0.0, 0.0, vec3(0))), v, tangent);
   tangent = unit(tangent);
 
   vec3 side = unit(reject(vec3(blade.links[0].w, blade.links[1].w, blade.links[2].w), tangent));

@@ -1,7 +1,7 @@
 // Finds the plant that a thread helps to grow. All of it follows from its tile and its number
 // there, so it stays where it is however the camera moves.
 #include "grass/land.glsl"
-#include "strands/strand.glsl"
+#include "strands/span.glsl"
 
 layout(std140, binding = kPassBlock) uniform GrassPassBlock { GrassPass pass; };
 

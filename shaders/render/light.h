@@ -27,7 +27,7 @@ struct Light {
   float exposure;      // a factor
   float perCoatReach;  // for slabOf() in the opacity map
   ivec2 padding;
-  uint hasLand;
+  uint hasTraced;
   int samples;  // a pixel, in the picture being drawn
 };
 

@@ -1,5 +1,5 @@
-// The samples that the hardware drew for each pixel, and the ground among them.
-#include "render/land_texel.glsl"
+// The samples that the hardware drew for each pixel, and the traced surface among them.
+#include "render/traced_texel.glsl"
 #include "render/sky.glsl"
 
 layout(binding = 0) uniform sampler2DMS sampleColours;
@@ -7,14 +7,14 @@ layout(binding = 1) uniform sampler2DMS sampleDepths;
 // In use in place of those, with one sample a pixel.
 layout(binding = 2) uniform sampler2D pixelColours;
 layout(binding = 3) uniform sampler2D pixelDepths;
-layout(binding = kLandUnit) uniform usampler2D land;
+layout(binding = kTracedUnit) uniform usampler2D traced;
 
-uvec4 landAt(ivec2 pixel) { return light.hasLand != 0 ? texelFetch(land, pixel, 0) : uvec4(0); }
+uvec4 tracedAt(ivec2 pixel) { return light.hasTraced != 0 ? texelFetch(traced, pixel, 0) : uvec4(0); }
 
 float sampleDepth(ivec2 pixel, int index) {
   float drawn = depthFromBuffer(light.samples > 1 ? texelFetch(sampleDepths, pixel, index).r
                                                   : texelFetch(pixelDepths, pixel, 0).r);
-  return min(drawn, landDepth(landAt(pixel), (float(index) + 0.5) / float(light.samples)));
+  return min(drawn, tracedDepth(tracedAt(pixel), (float(index) + 0.5) / float(light.samples)));
 }
 
 // The samples of one pixel, summed with weights. The backdrop is found once, at the end.
@@ -30,8 +30,8 @@ void addSample(inout SampleSum sum, ivec2 pixel, int index, float depth, float w
     sum.backdrop += weight;
     return;
   }
-  uvec4 ground = landAt(pixel);
-  vec3 colour = depth == landDepth(ground, 0.0) ? landColour(ground)
+  uvec4 texel = tracedAt(pixel);
+  vec3 colour = depth == tracedDepth(texel, 0.0) ? tracedColour(texel)
                 : light.samples > 1             ? texelFetch(sampleColours, pixel, index).rgb
                                                 : texelFetch(pixelColours, pixel, 0).rgb;
   // The bloom would spread one sample that is not finite over a whole block of the picture.

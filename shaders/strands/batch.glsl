@@ -1,34 +1,34 @@
-// How a batch stores its strands: 48 bytes each.
-#include "strands/strand.glsl"
+// How a batch stores its spans: 48 bytes each.
+#include "strands/span.glsl"
 
 #ifndef BATCH_ACCESS
 #define BATCH_ACCESS readonly
 #endif
 // The root; the width and the curl's side.
-layout(std430, binding = kStrandRootBuffer) BATCH_ACCESS restrict buffer StrandRoots {
-  uvec4 strandRoots[];
+layout(std430, binding = kSpanStartBuffer) BATCH_ACCESS restrict buffer SpanStarts {
+  uvec4 spanStarts[];
 };
 // The links; their scale, the curl's radius and the number of segments.
-layout(std430, binding = kStrandShapeBuffer) BATCH_ACCESS restrict buffer StrandShapes {
-  uvec4 strandShapes[];
+layout(std430, binding = kSpanShapeBuffer) BATCH_ACCESS restrict buffer SpanShapes {
+  uvec4 spanShapes[];
 };
 // The lit colour of each point.
-layout(std430, binding = kStrandColourBuffer) BATCH_ACCESS restrict buffer StrandColours {
-  uvec4 strandColours[];
+layout(std430, binding = kSpanColourBuffer) BATCH_ACCESS restrict buffer SpanColours {
+  uvec4 spanColours[];
 };
 // The rasteriser's work. Above the slot, piece k of n (a power of two) is written n + k.
-layout(std430, binding = kStrandItemBuffer) BATCH_ACCESS restrict buffer StrandItems {
+layout(std430, binding = kSpanItemBuffer) BATCH_ACCESS restrict buffer SpanItems {
   uint items[];
 };
-layout(std430, binding = kStrandCounterBuffer) BATCH_ACCESS restrict buffer Counters {
-  StrandCounters counters;
+layout(std430, binding = kSpanCounterBuffer) BATCH_ACCESS restrict buffer Counters {
+  SpanCounters counters;
 };
 
 // Half floats hold lengths in these units, which keeps a fine hair clear of their denormals.
 const float kHalfUnit = 1.0 / 512.0;  // m
 const float kMostCurl = 4.0;          // times the links' scale
 
-void packStrand(Strand s, uint segments, out uvec4 root, out uvec4 shape) {
+void packSpan(Span s, uint segments, out uvec4 root, out uvec4 shape) {
   vec3 extent = max(max(abs(s.links[0]), abs(s.links[1])), abs(s.links[2]));
   float largest = max(max(extent.x, extent.y), max(extent.z, 1e-6));
   uint scaleBits = packHalf2x16(vec2(1.002 * largest / kHalfUnit, 0));
@@ -40,9 +40,9 @@ void packStrand(Strand s, uint segments, out uvec4 root, out uvec4 shape) {
                 packSnorm3(s.links[2] * perScale), scaleBits | (curl << 16) | (segments << 24));
 }
 
-Strand unpackStrand(uvec4 root, uvec4 shape) {
+Span unpackSpan(uvec4 root, uvec4 shape) {
   float scale = unpackHalf2x16(shape.w).x * kHalfUnit;
-  Strand s;
+  Span s;
   s.root = uintBitsToFloat(root.xyz);
   s.links = scale * mat3(unpackSnorm3(shape.x), unpackSnorm3(shape.y), unpackSnorm3(shape.z));
   s.width = unpackHalf2x16(root.w).x * kHalfUnit;

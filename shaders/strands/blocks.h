@@ -3,11 +3,11 @@
 SHARED_BEGIN
 
 // Storage blocks of a batch. Lower bindings are free for whatever fills it.
-const uint kStrandRootBuffer = 7;
-const uint kStrandShapeBuffer = 8;
-const uint kStrandColourBuffer = 9;
-const uint kStrandItemBuffer = 10;
-const uint kStrandCounterBuffer = 11;
+const uint kSpanStartBuffer = 7;
+const uint kSpanShapeBuffer = 8;
+const uint kSpanColourBuffer = 9;
+const uint kSpanItemBuffer = 10;
+const uint kSpanCounterBuffer = 11;
 
 // Storage blocks of the rasteriser.
 const uint kFrontBuffer = 0;
@@ -21,8 +21,9 @@ const uint kOpaqueDepthUnit = 4;
 const uint kRangeUnit = 5;
 
 const uint kBatchBits = 20;
-const uint kBatchSlots = 1u << kBatchBits;  // the most strands in one batch
+const uint kBatchSlots = 1u << kBatchBits;  // the most spans in one batch
 const uint kMostSegments = 255;
+const uint kMostPieces = 2048;  // of one span: what the bits of an item above its slot can name
 const uint kThreadsAnItem = 3;
 const uint kItemRun = 32;
 
@@ -32,8 +33,8 @@ const float kLodFewest = 0.02f;  // the least share that is kept
 const int kFrontTile = 4;  // pixels a side that share a nearest depth
 const int kPyramidLevels = 5;
 
-// What all the strands of a batch share.
-struct StrandStyle {
+// What all the spans of a batch share.
+struct SpanStyle {
   uint slots;
   uint spareItems;  // room in the work list beyond one item a slot
   uint segments;    // 0 chooses for each strand
@@ -46,11 +47,13 @@ struct StrandStyle {
   uint occlude;     // the pyramid is there
   uint rasterised;  // in compute, and not as ribbons
   uint ribbonSegments;
-  uint exact;  // strands about a pixel wide or more get none of the rasteriser's shortcuts
-  uint padding0, padding1, padding2;
+  uint exact;         // strands about a pixel wide or more get none of the rasteriser's shortcuts
+  float shareBefore;  // of its strand's parameter, before each span starts
+  float shareAfter;   // and after it ends; both are 0 where a strand is one span
+  uint padding;
 };
 
-struct StrandCounters {
+struct SpanCounters {
   uint groupsX, groupsY, groupsZ;  // of the rasteriser's dispatch
   uint items;
   uint spareItemsTaken;

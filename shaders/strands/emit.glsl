@@ -1,6 +1,6 @@
 // For a kernel that fills a batch, one thread a slot, in groups of kLineGroup:
-//   pose the strand; widen it by lodWidening(); if strandShows(), light its four points;
-//   then emitStrand(), which every thread of the group must reach.
+//   pose the strand; widen it by lodWidening(); if spanShows(), light its four points;
+//   then emitSpan(), which every thread of the group must reach.
 #define BATCH_ACCESS
 #include "render/sky.glsl"
 #include "strands/batch.glsl"
@@ -51,12 +51,12 @@ bool linkShows(vec3 a, vec3 b, float margin) {
 }
 
 // The most that the spline strays from its links.
-float bulgeOf(Strand s) {
+float bulgeOf(Span s) {
   return 0.13 * max(distance(s.links[0], s.links[1]), distance(s.links[1], s.links[2]));
 }
 
 // False only if drawing the strand would change no pixel.
-bool strandShows(Strand s) {
+bool spanShows(Span s) {
   if (!(s.width > 0.0)) return false;
   if (style.cull == 0) return true;
   // Fewer than three segments cut across the links.
@@ -71,10 +71,9 @@ bool strandShows(Strand s) {
 // Segments enough that the chords stay within a fraction of a pixel, and pieces enough that no
 // thread has much to draw.
 // `effort` is about how many columns of pixels each of its threads will walk.
-void divideStrand(Strand s, out uint segments, out uint pieces, out float effort) {
+void divideSpan(Span s, out uint segments, out uint pieces, out float effort) {
   const float kLongestChord = 20.0;  // pixels
   const float kWorkAThread = 32.0;   // pixels
-  const float kMostPieces = 2048.0;  // that an item can name
   vec3 chord = s.links[0] + s.links[1] + s.links[2];
   float link = max(length(s.links[0]), max(length(s.links[1]), length(s.links[2])));
   float nearest = viewPoint(view, s.root).z + min(dot(chord, view.ahead), 0.0);
@@ -101,7 +100,7 @@ void divideStrand(Strand s, out uint segments, out uint pieces, out float effort
   // Threads take more where there is very much, or the list would run out of room.
   float wanted = 2.0 * work / max(kWorkAThread, 2.0 * sqrt(work));
   pieces = 1u << findMSB(uint(clamp(
-               wanted, 1.0, s.width * scale > 8.0 ? kMostPieces : float(segments + 2) / 3.0)));
+               wanted, 1.0, s.width * scale > 8.0 ? float(kMostPieces) : float(segments + 2) / 3.0)));
 
   const float kColumnsASegment = 3.0;  // setting one up costs as much
   vec3 middle = viewPoint(view, s.root + 0.5 * chord);
@@ -121,7 +120,7 @@ shared uint groupFirstItem;
 shared bool groupHasRoom;
 
 // The pieces that a strand is cut into change no pixel, so the list may run out of room for them.
-void listStrand(uint slot, uint pieces, float effort) {
+void listSpan(uint slot, uint pieces, float effort) {
   uint bucket =
       kBuckets - 1 - uint(clamp(4.0 * log2(max(effort, 1.0) / 3.5), 0.0, float(kBuckets - 1)));
   if (gl_LocalInvocationIndex < kBuckets) buckets[gl_LocalInvocationIndex] = 0;
@@ -155,24 +154,24 @@ void listStrand(uint slot, uint pieces, float effort) {
 }
 
 // All of a strand but its colours.
-void emitShape(uint slot, bool shows, Strand s) {
+void emitShape(uint slot, bool shows, Span s) {
   uint pieces = 0;
   float effort = 0.0;
   if (shows) {
     uint segments;
-    divideStrand(s, segments, pieces, effort);
+    divideSpan(s, segments, pieces, effort);
     uvec4 root, shape;
-    packStrand(s, segments, root, shape);
-    strandRoots[slot] = root;
-    strandShapes[slot] = shape;
+    packSpan(s, segments, root, shape);
+    spanStarts[slot] = root;
+    spanShapes[slot] = shape;
   } else if (style.rasterised == 0 && slot < style.slots) {
-    strandRoots[slot] = uvec4(0);
+    spanStarts[slot] = uvec4(0);
   }
-  listStrand(slot, pieces, effort);
+  listSpan(slot, pieces, effort);
 }
 
 // Ribbons meet the haze later, with the other samples.
-Haze hazeOnStrand(Strand s) { return style.rasterised != 0 ? hazeAt(s.root) : Haze(vec3(0), 1.0); }
+Haze hazeOnSpan(Span s) { return style.rasterised != 0 ? hazeAt(s.root) : Haze(vec3(0), 1.0); }
 
 uint packLit(vec3 radiance, Haze haze) {
   const float kBrightest = 10.0;  // keeps the rasteriser's sums within their bits
@@ -180,10 +179,10 @@ uint packLit(vec3 radiance, Haze haze) {
 }
 
 // `colours` is the radiance toward the eye at each point.
-void emitStrand(uint slot, bool shows, Strand s, mat4x3 colours) {
+void emitSpan(uint slot, bool shows, Span s, mat4x3 colours) {
   if (shows) {
-    Haze haze = hazeOnStrand(s);
-    strandColours[slot] = uvec4(packLit(colours[0], haze), packLit(colours[1], haze),
+    Haze haze = hazeOnSpan(s);
+    spanColours[slot] = uvec4(packLit(colours[0], haze), packLit(colours[1], haze),
                                 packLit(colours[2], haze), packLit(colours[3], haze));
   }
   emitShape(slot, shows, s);

@@ -1,4 +1,4 @@
-#include "strands/strand.glsl"
+#include "strands/span.glsl"
 
 layout(location = 0) centroid in vec3 colour;
 layout(location = 1) centroid in vec4 profile;

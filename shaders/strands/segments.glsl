@@ -33,7 +33,7 @@ End endAt(vec3 point, vec3 tangent, float t, float rootWidth, uvec4 colours) {
   vec2 heading = view.range > 0.0 ? tangent.xy : tangent.xy - point.xy * (tangent.z / point.z);
   return End(pixelOf(point) - vec2(band.first), point.z,
              widthAt(rootWidth, t) * pixelsPerMetre(point.z), heading, colourAt(colours, t),
-             t > 0.0 && t < 0.999);
+             alongStrand(t) > 0.0 && alongStrand(t) < 0.999);
 }
 
 void main() {
@@ -44,7 +44,7 @@ void main() {
   if (index >= counters.items) return;
   uint item = items[index];
   uint slot = item & (kBatchSlots - 1u);
-  uvec4 shape = strandShapes[slot];
+  uvec4 shape = spanShapes[slot];
   uint segments = segmentsOf(shape);
   int pieceBits = findMSB(item >> kBatchBits);
   uint share = ((item >> kBatchBits) - (1u << pieceBits)) * kThreadsAnItem + run % kThreadsAnItem;
@@ -57,16 +57,16 @@ void main() {
     stripes = float(((first + 1) * threads + segments - 1) / segments - firstShare);
     end = first + 1;
   }
-  uvec4 root = strandRoots[slot];
+  uvec4 root = spanStarts[slot];
 #ifdef COLOURED
-  uvec4 colours = strandColours[slot];
+  uvec4 colours = spanColours[slot];
 #else
   uvec4 colours = uvec4(0);
 #endif
 
   for (uint i = first; i < end; ++i) {
-    Strand strand = unpackStrand(root, shape);
-    Curve curve = curveOf(strand);
+    Span span = unpackSpan(root, shape);
+    Curve curve = curveOf(span);
     vec2 t = vec2(i, i + 1) / float(segments);
     vec3 tangentA, tangentB;
     vec3 a = viewPoint(view, curvePoint(curve, t.x, tangentA));
@@ -82,8 +82,8 @@ void main() {
         t.y = mix(t.x, t.y, cut);
       }
     }
-    End from = endAt(a, tangentA, t.x, strand.width, colours);
-    End to = endAt(b, tangentB, t.y, strand.width, colours);
+    End from = endAt(a, tangentA, t.x, span.width, colours);
+    End to = endAt(b, tangentB, t.y, span.width, colours);
     float margin = max(from.width, to.width) + 1.0;
     if (any(lessThan(max(from.pixel, to.pixel), vec2(-margin))) ||
         any(greaterThan(min(from.pixel, to.pixel), vec2(bandSize()) + margin))) {

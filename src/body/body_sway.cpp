@@ -21,13 +21,13 @@ void BodySway::step(const SwaySettings& settings, double seconds) {
   sway_.step(settings, seconds);
 }
 
-void BodySway::bind(const Wind& wind, const SwayPlace& place, double lag) const {
+void BodySway::bind(const Wind& wind, const SwayPlace& place, double lagSeconds) const {
   if (painted_ != mask_) {
     paint_ = Buffer<glm::vec4>(swayPaint(*model_, mask_, texture_.get()));
     painted_ = mask_;
   }
   paint_.bind(glsl::kSwayPaintBuffer);
-  sway_.bind(wind, place, lag);
+  sway_.bind(wind, place, lagSeconds);
 }
 
 }  // namespace pelage

@@ -18,8 +18,8 @@ class BodySway {
   // A step of 0 seconds takes new settings.
   void step(const SwaySettings& settings, double seconds);
 
-  // For shaders/body/swayed.glsl. Bind the wind too.
-  void bind(const Wind& wind, const SwayPlace& place, double lag) const;
+  // For shaders/body/swayed.glsl.
+  void bind(const Wind& wind, const SwayPlace& place, double lagSeconds) const;
   Bounds bounds(const Wind& wind, const SwayPlace& place) const {
     return sway_.bounds(wind, place);
   }
@@ -33,6 +33,16 @@ class BodySway {
   // Made on first use, since most meshes never sway.
   mutable std::optional<SwayMask> painted_;
   mutable Buffer<glm::vec4> paint_;
+};
+
+// All that sways a mesh at one moment, `lagSeconds` before the last step.
+struct SwayContext {
+  const BodySway& material;
+  const Wind& wind;
+  const SwayPlace& place;
+  double lagSeconds = 0;
+
+  void bind() const { material.bind(wind, place, lagSeconds); }
 };
 
 }  // namespace pelage

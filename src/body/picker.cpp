@@ -8,12 +8,12 @@
 
 namespace pelage {
 
-std::optional<SurfaceHit> Picker::pick(const Body& body, const Ray& ray) {
+std::optional<SurfaceHit> Picker::pick(const PosedBuffers& mesh, const Ray& ray) {
   const Pass pass("pick");
-  const auto triangles = static_cast<std::uint32_t>(body.model().triangles.size());
+  const auto triangles = static_cast<std::uint32_t>(mesh.triangles.size());
   useProgram("body/pick.comp");
   setUniforms(glsl::kPassBlock, glsl::PickPass{ray.origin, triangles, ray.direction});
-  body.bind();
+  mesh.bind();
   results_.fill(0);
   results_.bind(glsl::kPickBuffer);
   dispatch(triangles, glsl::kLineGroup);
@@ -24,7 +24,7 @@ std::optional<SurfaceHit> Picker::pick(const Body& body, const Ray& ray) {
   const glsl::PickHit nearest = std::ranges::min(
       hits, {}, [](const glsl::PickHit& hit) { return std::pair(hit.distance, hit.triangle); });
   return SurfaceHit{nearest.triangle, nearest.weights,
-                    ray.origin + nearest.distance * ray.direction, nearest.normal};
+                    ray.origin + nearest.distance * ray.direction};
 }
 
 }  // namespace pelage

@@ -2,17 +2,18 @@
 
 #include <optional>
 
-#include "body/body.h"
 #include "body/pick.h"
+#include "body/posed_buffers.h"
+#include "body/surface_data.h"
 #include "render/camera.h"
 
 namespace pelage {
 
-// Casts rays at a body as it was last captured, so what is hit is what is drawn.
+// Casts rays at a mesh as it was last captured, so what is hit is what is drawn.
 class Picker {
  public:
   // The nearest hit, on either side of a triangle. Waits for the GPU.
-  std::optional<SurfaceHit> pick(const Body& body, const Ray& ray);
+  std::optional<SurfaceHit> pick(const PosedBuffers& mesh, const Ray& ray);
 
  private:
   Buffer<glsl::PickResults> results_{1};

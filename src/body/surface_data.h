@@ -16,7 +16,6 @@ struct SurfaceHit {
   std::uint32_t triangle = 0;
   glm::vec3 weights{0};  // of its three corners
   glm::vec3 position{0};
-  glm::vec3 normal{0};
 };
 
 }  // namespace pelage

@@ -79,11 +79,6 @@ std::uint32_t evenSegments(const FurSettings& fur) {
   return 3 * static_cast<std::uint32_t>(std::ceil(glm::max(9.f, forCurl) / 3));
 }
 
-float longestLink(const FurSettings& fur) {
-  const float inALongClump = fur.clump + fur.tuft > 0 ? 1 + 0.65f * fur.lengthVariation : 1;
-  return fur.length / 3 * (fur.guard > 0 ? fur.guardLength : 1) * inALongClump;
-}
-
 float furReach(const FurSettings& fur) {
   return fur.length * (fur.guard > 0 ? fur.guardLength : 1) * (1 + fur.curl + 2 * fur.frizz) +
          0.5f * fur.width;

@@ -13,6 +13,7 @@ struct CoatSite {
   bool mirrored = false;
   bool hasGround = false;
   glm::vec3 tint{1};  // of the surface, linear
+  bool surfaceHasColours = false;
 };
 
 // The optical depth, straight down, of `strands` on `area` square metres of skin.
@@ -24,9 +25,6 @@ glsl::CoatParams coatParams(const FurSettings& fur, const CoatSite& site, std::u
 
 // Segments that draw the coat's strands smoothly, when all must have the same number.
 std::uint32_t evenSegments(const FurSettings& fur);
-
-// The longest that a link of an unpainted strand can be, in metres.
-float longestLink(const FurSettings& fur);
 
 // How far, in metres, an unpainted strand can reach from its root.
 float furReach(const FurSettings& fur);

@@ -13,9 +13,10 @@ struct StrandQuery {
   std::uint32_t count = std::numeric_limits<std::uint32_t>::max();
   bool simulated = false;  // the four simulated points, and not the drawn spline
   int segments = 0;        // of the drawn spline; 0 chooses enough for the coat's curl
+  std::size_t layer = 0;
 };
 
-// Strands in order of id, without the shaved ones. Groom::layer has their roots.
+// Strands in order of id, without the shaved ones. Groom::root has their roots.
 struct StrandData {
   int pointsPerStrand = 0;
   std::vector<std::uint32_t> ids;

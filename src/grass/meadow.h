@@ -1,19 +1,19 @@
 #pragma once
 
-#include <deque>
-
-#include "body/body.h"
+#include "body/posed_buffers.h"
 #include "gpu/texture.h"
 #include "grass/layers.h"
 #include "settings/settings.h"
-#include "strands/batch.h"
 #include "wind/sway.h"
 
 namespace pelage {
 
-// Rolling ground and the grass on it. No blade is stored: each frame grows those in view afresh.
+// Rolling ground and the grass on it: its sway, and where it has been trodden. No blade is stored,
+// for MeadowRenderer grows those in view afresh in each frame.
 class Meadow {
  public:
+  static constexpr int kTrampleSide = 1024;  // texels
+
   Meadow(const Settings& settings, double time);
 
   // As if the wind had blown since time 0, and nothing had walked here.
@@ -21,39 +21,25 @@ class Meadow {
   // A step of 0 seconds takes new settings and moves nothing. Only `detail` of the blades are
   // drawn, wider to match.
   void step(const Settings& settings, float detail, double seconds);
-  // Flattens the grass under a body, as it was last captured.
-  void trample(const Body& body);
+  // The sway alone, for a seek.
+  void advanceClock(const Settings& settings, double seconds);
+  // Flattens the grass under a mesh.
+  void trample(const PosedBuffers& mesh);
 
-  // These draw the moment `lag` seconds before the last step. The view, the light, the shadows, the
-  // noise and the wind must be bound.
-  // The near blades, by the hardware, and the ground, which it leaves bound for the canvas.
-  void drawSolids(const glsl::View& view, const Wind& wind, double lag);
-  // All the other blades.
-  void emit(const glsl::View& view, const Wind& wind, double lag, StrandList& strands);
-
-  // Blades in the last picture, after culling. Waits for the GPU.
-  std::uint64_t drawn() const;
+  // For grass/blade.glsl, at the moment `lagSeconds` before the last step.
+  void bind(const Wind& wind, double lagSeconds) const;
+  const GrassSettings& grass() const { return grass_; }
+  const GrassSpread& spread() const { return spread_; }
 
  private:
   void bindBlock() const;
-  void bind(const Wind& wind, double lag) const;
-  GrassTiles tilesFor(const glsl::View& view, float limit) const;
-  void drawNearBlades(const glsl::View& view);
 
   GrassSettings grass_;
   GroundSettings ground_;
-  bool cull_ = true;
   GrassSpread spread_;
   Sway sway_;
   double sinceReset_ = 0;  // s
-
   Texture trampled_;
-  Texture land_;  // of render/land_texel.glsl
-  Buffer<glsl::NearBlade> nearBlades_;
-  Buffer<glsl::NearDraw> nearDraws_;
-  std::uint32_t nearTiles_ = 0;
-  std::deque<StrandBatch> batches_;  // a StrandList points at them, so they may not move
-  std::size_t batchesUsed_ = 0;
 };
 
 }  // namespace pelage

@@ -46,9 +46,10 @@ void Film::spreadBloom() {
   for (int level = levels - 1; level > 0; --level) blur(bloom_, level, level - 1, 0.75f);
 }
 
-const Texture& Film::develop(float bloom, bool dither) {
+const Texture& Film::develop(const glsl::Light& light, float bloom, bool dither) {
   const Pass pass("develop");
   exposures_ = 0;
+  setUniforms(glsl::kLightBlock, light);
   if (bloom > 0) spreadBloom();
   if (picture_.size() != radiance_->size()) picture_ = Texture(GL_RGBA8, radiance_->size());
   useProgram("render/develop.comp");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/texture.h"
+#include "render/light.h"
 
 namespace pelage {
 
@@ -11,8 +12,8 @@ class Film {
   void prepare();
   void add(const Texture& exposure);
 
-  // Bloom and tone mapping, under the current light. The next exposure starts a new picture.
-  const Texture& develop(float bloom, bool dither);
+  // Bloom and tone mapping. The next exposure starts a new picture.
+  const Texture& develop(const glsl::Light& light, float bloom, bool dither);
   const Texture& radiance() const { return *radiance_; }
 
  private:

@@ -1,5 +1,6 @@
 #include "render/lighting.h"
 
+#include "gpu/commands.h"
 #include "render/camera.h"
 
 namespace pelage {
@@ -19,7 +20,6 @@ glsl::Light describeLight(const Settings& settings, const Bounds& subject) {
   light.clouds = settings.sky.clouds;
   light.backdrop = static_cast<unsigned>(settings.sky.backdrop);
   light.hasFloor = settings.ground.kind == GroundKind::Floor ? 1 : 0;
-  light.hasLand = settings.ground.kind == GroundKind::Meadow ? 1 : 0;
   light.transparent = settings.render.transparent ? 1 : 0;
   light.subjectFoot = subject.centre() * glm::vec3(1, 0, 1);
   light.subjectRadius = glm::max(subject.radius(), 1e-4f);
@@ -27,6 +27,19 @@ glsl::Light describeLight(const Settings& settings, const Bounds& subject) {
   light.toneMapped = settings.render.toneMap == ToneMap::Filmic ? 1 : 0;
   light.exposure = std::exp2(settings.render.exposure);
   return light;
+}
+
+void ViewContext::bind() const {
+  setUniforms(glsl::kViewBlock, view);
+  setUniforms(glsl::kLightBlock, light.block);
+  const auto bindMap = [](const Texture* map, unsigned unit) {
+    if (map != nullptr) map->bind(unit);
+  };
+  bindMap(light.nearShadow, glsl::kNearShadowUnit);
+  bindMap(light.farShadow, glsl::kFarShadowUnit);
+  bindMap(light.coatRanges, glsl::kCoatFrontUnit);
+  bindMap(light.coatDepths, glsl::kCoatDepthUnit);
+  bindMap(light.noise, glsl::kSkyUnit);
 }
 
 }  // namespace pelage

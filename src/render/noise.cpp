@@ -6,7 +6,7 @@
 
 namespace pelage {
 
-void Noise::bind() {
+const Texture& Noise::texture() {
   if (texture_.id() == 0) {
     const glm::ivec2 size(512);
     texture_ = Texture(GL_RGBA16, size, levelsFor(size));
@@ -17,7 +17,7 @@ void Noise::bind() {
     dispatch(size, glsl::kPixelGroup);
     texture_.generateMipmaps();
   }
-  texture_.bind(glsl::kSkyUnit);
+  return texture_;
 }
 
 }  // namespace pelage

@@ -8,7 +8,7 @@ namespace pelage {
 class Noise {
  public:
   // Bakes it on first use.
-  void bind();
+  const Texture& texture();
 
  private:
   Texture texture_;

@@ -1,7 +1,5 @@
 #include "render/shadow_map.h"
 
-#include "gpu/commands.h"
-
 namespace pelage {
 
 void ShadowMap::resize(glm::ivec2 size) {
@@ -12,16 +10,10 @@ void ShadowMap::resize(glm::ivec2 size) {
   target_ = Framebuffer(nullptr, &depth_);
 }
 
-void ShadowMap::begin(const glsl::View& view) {
-  resize(view.size);
+void ShadowMap::begin(glm::ivec2 size) {
+  resize(size);
   target_.bind();
   target_.clearDepth();
-  setUniforms(glsl::kViewBlock, view);
-}
-
-void ShadowMap::bind(GLuint unit) {
-  if (depth_.id() == 0) resize({1, 1});
-  depth_.bind(unit);
 }
 
 }  // namespace pelage

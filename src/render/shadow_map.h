@@ -1,18 +1,17 @@
 #pragma once
 
 #include "gpu/texture.h"
-#include "render/view.h"
 
 namespace pelage {
 
 // The depth of solid things as the sun sees them.
 class ShadowMap {
  public:
-  // Clears the map and makes `view` current: what is drawn next casts shadows.
-  void begin(const glsl::View& view);
+  // One texel stands in until it is begun, since shaders need a texture of this kind.
+  ShadowMap() { resize({1, 1}); }
 
-  // For shadow.glsl. A map that was never begun is bound as a placeholder.
-  void bind(GLuint unit);
+  // Clears the map and sends draws to it.
+  void begin(glm::ivec2 size);
 
   const Texture& depth() const { return depth_; }
 

@@ -32,7 +32,10 @@ struct Keyframe {
   bool operator==(const Keyframe&) const = default;
 };
 
-// Everything that a scene file holds. The first object is the subject.
+// The object that the camera frames and follows, and that exports and bare keys go to.
+inline constexpr std::size_t kSubject = 0;
+
+// Everything that a scene file holds.
 struct Scene {
   Settings settings;
   std::vector<SceneObject> objects;

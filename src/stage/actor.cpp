@@ -1,229 +1,148 @@
 #include "stage/actor.h"
 
-#include "model/colours.h"
-
 namespace pelage {
-namespace {
 
-// A body that moves more than this share of its size in one step has jumped.
-constexpr float kJumpShare = 0.25f;
-
-// Whether the two differ only in ways that leave every strand resting where it does.
-bool restAlike(const FurSettings& fur, const FurSettings& other) {
-  const auto butFor = [&](auto... members) {
-    FurSettings same = fur;
-    ((same.*members = other.*members), ...);
-    return same == other;
-  };
-  using F = FurSettings;
-  return butFor(&F::count, &F::width, &F::tip, &F::guardWidth, &F::segments, &F::friction, &F::lod,
-                &F::colouring, &F::rootColour, &F::tipColour, &F::melanin, &F::redness,
-                &F::tipLightness, &F::strandVariation, &F::clumpVariation, &F::shading,
-                &F::roughness, &F::shine, &F::shadow);
-}
-
-}  // namespace
-
-Actor::Edit Actor::prepare(ObjectSettings settings, const ObjectAssets& assets,
-                           std::span<const Dab> paint, const Surroundings& around) {
+Actor::Edit Actor::prepare(ActorSettings settings, const ObjectAssets& assets, GpuAssets& gpu,
+                           float detail) const {
   Edit edit{std::move(settings), assets};
-  const Model& model = *assets.model;
   const bool newModel = assets.model != assets_.model;
-  if (newModel || placement_->outdatedBy(edit.settings.model)) {
-    edit.placement = std::make_unique<Placement>(model, edit.settings.model);
+  if (newModel || placement_->outdatedBy(edit.settings.object.model)) {
+    edit.placement = std::make_unique<Placement>(*assets.model, edit.settings.object.model);
   }
-  if (newModel) edit.body = std::make_unique<Body>(assets.model);
-  if (newModel || assets.image != assets_.image) {
-    edit.surface = std::make_unique<Surface>(model, assets.image.get());
-  }
-  if (assets.groom != nullptr) {
-    if (assets.groom != assets_.groom) {
-      edit.coat = std::make_unique<Coat>(assets.groom);
-      edit.coat->setPaint(paint);
-    }
-    (edit.coat != nullptr ? edit.coat : coat_)->reserve(model, edit.settings.fur, around.detail);
+  if (newModel) edit.mesh = std::make_unique<DeformedMesh>(gpu.mesh(assets.model));
+  edit.materials = gpu.materials(assets.model, assets.image);
+  const std::vector roots{assets.groom != nullptr ? gpu.roots(assets.groom) : nullptr};
+  edit.layers = pelt_.prepare(roots, edit.settings.layers, detail);
+  if (std::ranges::any_of(roots, [](const auto& store) { return store != nullptr; })) {
+    (newModel ? edit.mesh : mesh_)->reserveMotion();
   }
   return edit;
 }
 
-void Actor::take(Edit edit, std::span<const Dab> paint, const Surroundings& around, double time) {
-  const bool restart = edit.placement != nullptr || edit.coat != nullptr;
-  bool recover = edit.surface != nullptr || edit.assets.groom != assets_.groom;
-  // The edit may be to the wind.
-  if (!(edit.settings == settings_) || followsWind()) capturedLag_.reset();
-  if (body_ == nullptr) sway_.reset(edit.settings.sway, time);
-  settings_ = std::move(edit.settings);
-  if (edit.placement != nullptr) {
+void Actor::commit(Edit edit, const StepContext& context, double time) {
+  const bool replaced = edit.placement != nullptr;
+  if (mesh_ == nullptr) sway_.reset(edit.settings.object.sway, time);
+  if (replaced) {
     placement_ = std::move(edit.placement);
-    placement_->reset(settings_.model, time);
+    placement_->reset(edit.settings.object.model, time);
   }
-  if (edit.body != nullptr) body_ = std::move(edit.body);
-  if (edit.surface != nullptr) surface_ = std::move(edit.surface);
-  if (edit.assets.groom != assets_.groom) coat_ = std::move(edit.coat);
-  if (edit.assets.model != assets_.model || edit.assets.image != assets_.image) {
-    hasColours_ = edit.assets.image != nullptr || hasColours(*edit.assets.model);
-  }
+  if (edit.mesh != nullptr) mesh_ = std::move(edit.mesh);
+  materials_ = std::move(edit.materials);
   assets_ = std::move(edit.assets);
-
-  placement_->step(settings_.model, 0);
   sway_.setMesh(assets_.model, assets_.swayTexture);
-  sway_.step(settings_.sway, 0);
-  swing(around.wind);
-  if (coat_ != nullptr && coat_->setPaint(paint)) recover = repainted_ = true;
-  if (recover)
-    surface_->setCover(coat_ != nullptr ? coat_->groom().vertexCover() : std::span<const float>());
-  configureCoat(around);
-  if (restart) settle(around);
+  pelt_.commit(std::move(edit.layers), assets_.model->vertices.size());
+  setSettings(std::move(edit.settings), context);
+  if (followsWind()) noteMove(!sways());  // the edit may be to the wind
+  if (replaced) restart(context);
 }
 
-void Actor::configureCoat(const Surroundings& around) {
-  if (coat_ == nullptr) return;
+void Actor::setSettings(ActorSettings settings, const StepContext& context) {
+  const bool placed = settings.object.model != settings_.object.model;
+  if (placed || settings.object.sway != settings_.object.sway) noteMove(false);
+  placed_ = placed_ || placed;
+  settings_ = std::move(settings);
+  advanceClocks(settings_.object, 0);
+  configureFur(context);
+}
+
+void Actor::configureFur(const StepContext& context) {
   const double volume = glm::determinant(glm::dmat3(placement_->stageFromModel(0)));
-  coat_->reserve(*assets_.model, settings_.fur, around.detail);
-  FurSettings fur = settings_.fur;
-  fur.colouring = inEffect(fur.colouring, hasColours_);
-  coat_->configure(fur,
-                   {static_cast<float>(std::cbrt(std::abs(volume))), volume < 0, around.hasGround,
-                    settings_.surface.tint.linear()},
-                   around.detail);
+  pelt_.configure(settings_.layers,
+                  {static_cast<float>(std::cbrt(std::abs(volume))), volume < 0, context.hasGround,
+                   settings().surface.tint.linear(), materials_->coloured()},
+                  context.detail);
 }
 
-bool Actor::moves() const {
-  return placement_->moves() || followsWind();
+void Actor::noteMove(bool rigid) {
+  ++moves_;
+  if (!rigid) ++reshapes_;
+  posedLagSeconds_.reset();
 }
 
-void Actor::swing(const Wind& wind) {
-  placement_->setVane(settings_.sway.vane ? wind.settings().direction : 0);
+void Actor::resetClocks(const ObjectSettings& settings) {
+  placement_->reset(settings.model, 0);
+  sway_.reset(settings.sway, 0);
 }
 
-void Actor::pose(const Wind& wind, double lag) {
-  body_->setPose(placement_->pose(lag), placement_->stageFromModel(lag));
-  swayPlace_ = {placement_->stageFromObject(lag), placement_->startBounds(), body_->bounds(),
+bool Actor::advanceClocks(const ObjectSettings& settings, double seconds) {
+  sway_.step(settings.sway, seconds);
+  return placement_->step(settings.model, seconds);
+}
+
+void Actor::restart(const StepContext& context) {
+  noteMove(false);
+  pose(context.wind, 0);
+  jumps_.reset(bareBounds_, swayPlace_.rest, swayPlace_.stageFromObject);
+  motionUpdate_ = MotionUpdate::Restart;
+  for (FurLayer* layer : pelt_.grown()) layer->unsettleAll();
+  travels_ = placement_->moves();
+  placed_ = false;
+}
+
+void Actor::advance(const StepContext& context) {
+  const bool continuous = advanceClocks(settings(), context.stepSeconds);
+  travels_ = std::exchange(placed_, false) || placement_->moves();
+  if (animated()) noteMove(!sways() && !placement_->changesShape());
+  // Two more steps bring a stopped body's velocity and acceleration to zero.
+  constexpr int kStepsToStop = 2;
+  const bool moved = std::exchange(movesAtLastStep_, moves_) != moves_;
+  stillSteps_ = moved ? 0 : glm::min(stillSteps_, kStepsToStop) + 1;
+  if (stillSteps_ > kStepsToStop) return;
+
+  pose(context.wind, 0);
+  const bool jumped = jumps_.step(bareBounds_, swayPlace_.rest, swayPlace_.stageFromObject);
+  // The motion of a bald body is not kept up.
+  const bool restarts = jumped || !continuous || !furred();
+  motionUpdate_ = std::max(motionUpdate_, restarts ? MotionUpdate::Restart : MotionUpdate::Track);
+  for (FurLayer* layer : pelt_.grown()) {
+    if (jumped) layer->unsettleAll();
+    if (!continuous) layer->noteSnap();
+  }
+}
+
+void Actor::deform(const StepContext& context) {
+  const auto seconds = static_cast<float>(context.stepSeconds);
+  const MotionUpdate update =
+      furred() ? std::exchange(motionUpdate_, MotionUpdate::None) : MotionUpdate::None;
+  if (update == MotionUpdate::Restart) {
+    // It starts with the velocity of the next step, so that step brings no sudden acceleration.
+    interpolate(context.wind, -context.stepSeconds);
+    mesh_->lookAhead(seconds);
+  }
+  interpolate(context.wind, 0);
+  if (update == MotionUpdate::None) return;
+  mesh_->trackMotion(update == MotionUpdate::Restart ? -seconds : seconds);
+}
+
+void Actor::pose(const Wind& wind, double lagSeconds) {
+  if (posedLagSeconds_ && (!animated() || *posedLagSeconds_ == lagSeconds)) return;
+  placement_->setVane(settings().sway.vane ? wind.settings().direction : 0);
+  mesh_->setPose(placement_->pose(lagSeconds), placement_->stageFromModel(lagSeconds));
+  swayPlace_ = {placement_->stageFromObject(lagSeconds), placement_->startBounds(), mesh_->bounds(),
                 placement_->objectFromModel()[3]};
-  swayedBounds_ = sway_.bounds(wind, swayPlace_);
+  bareBounds_ = sway_.bounds(wind, swayPlace_);
+  posedLagSeconds_ = lagSeconds;
+  captured_ = false;
 }
 
-void Actor::capture(const Surroundings& around, double lag, CaptureStep step) {
-  pose(around.wind, lag);
-  around.wind.bind(lag);
-  if (sways()) bindSway(around.wind, lag);
-  body_->capture(step, sways());
-  capturedLag_ = lag;
+void Actor::interpolate(const Wind& wind, double lagSeconds) {
+  pose(wind, lagSeconds);
+  if (std::exchange(captured_, true)) return;
+  sways() ? mesh_->capture(swayContext(wind, lagSeconds)) : mesh_->capture();
 }
 
 Bounds Actor::bareBounds(const glm::mat3& frameFromStage) const {
-  return sways() ? swayedBounds_.transformed(glm::mat4(frameFromStage))
-                 : body_->bounds(frameFromStage);
+  if (frameFromStage == glm::mat3(1)) return bareBounds_;
+  return sways() ? bareBounds_.transformed(glm::mat4(frameFromStage))
+                 : mesh_->bounds(frameFromStage);
 }
 
 Bounds Actor::bounds(const glm::mat3& frameFromStage) const {
-  const float lengthening = coat_ != nullptr ? coat_->mostLengthening() : 1.f;
-  return bareBounds(frameFromStage).grown(furMargin() * lengthening);
+  return bareBounds(frameFromStage).grown(pelt_.reach());
 }
 
 Bounds Actor::cullingBounds() const {
-  return settings_.sway.growBounds ? bounds() : swayPlace_.posed.grown(furMargin());
-}
-
-void Actor::reset(const Surroundings& around, double time) {
-  sway_.reset(settings_.sway, time);
-  swing(around.wind);
-  placement_->reset(settings_.model, time);
-  configureCoat(around);
-  settle(around);
-}
-
-void Actor::feel() {
-  coat_->feel(*body_, bareBounds());
-  feltFromObject_ = placement_->stageFromObject(0);
-}
-
-void Actor::noteStep(const Surroundings& around) {
-  stepped_ = {settings_,         around.wind.settings(), around.hasGround,
-              coat() != nullptr, bareBounds(),           placement_->stageFromObject(0)};
-  repainted_ = false;
-}
-
-bool Actor::jumped() const {
-  const Bounds now = bareBounds();
-  float moved = glm::length(
-      glm::max(glm::abs(now.min - stepped_.bounds.min), glm::abs(now.max - stepped_.bounds.max)));
-  // A turn may leave the bounds as they were.
-  const glm::mat3 turn(placement_->stageFromObject(0) - stepped_.stageFromObject);
-  const Bounds own = placement_->startBounds();
-  for (int i = 0; i < 8; ++i) {
-    moved = glm::max(moved, glm::length(turn * (own.corner(i) - own.centre())));
-  }
-  return moved > kJumpShare * 2 * now.radius();
-}
-
-bool Actor::disturbed(const Surroundings& around) const {
-  const ObjectSettings& was = stepped_.settings;
-  return repainted_ || settings_.model != was.model || settings_.sway != was.sway ||
-         !restAlike(settings_.fur, was.fur) || around.wind.settings() != stepped_.wind ||
-         around.hasGround != stepped_.hasGround;
-}
-
-void Actor::settle(const Surroundings& around) {
-  // The body is already moving as it will in the next step, so that step jolts nothing.
-  capture(around, -around.step, CaptureStep::still());
-  capture(around, 0, {static_cast<float>(-around.step)});
-  noteStep(around);
-  stillSteps_ = 0;
-  travels_ = placement_->moves();
-  if (coat_ == nullptr) return;
-  feel();
-  coat_->settle(*body_, static_cast<float>(around.step));
-}
-
-void Actor::step(const Surroundings& around) {
-  solving_ = false;
-  const bool smooth = placement_->step(settings_.model, around.step);
-  sway_.step(settings_.sway, around.step);
-  swing(around.wind);
-  const bool edited = settings_ != stepped_.settings;
-  travels_ = placement_->moves() || settings_.model != stepped_.settings.model;
-  if (edited) configureCoat(around);
-  stillSteps_ = edited || moves() ? 0 : glm::min(stillSteps_ + 1, 3);
-  // Two more captures bring a stopped body's velocity and acceleration to zero.
-  const bool changing = stillSteps_ < 3;
-  if (changing) capturedLag_.reset();
-  if (coat() == nullptr) return noteStep(around);
-  // The motion of a bald body is not recorded.
-  if (!smooth || !stepped_.furred) return settle(around);
-
-  const auto seconds = static_cast<float>(around.step);
-  if (changing) {
-    capture(around, 0, {seconds});
-    if (jumped()) return settle(around);
-    if (edited || sways() || placement_->changesShape()) {
-      feel();
-    } else if (moves()) {
-      coat_->follow(feltFromObject_ * glm::inverse(placement_->stageFromObject(0)));
-    }
-  }
-  noteStep(around);
-  around.wind.bind(0);
-  coat_->settleNew(*body_, seconds);
-  solving_ = true;
-}
-
-void Actor::solve(const Surroundings& around) const {
-  if (solving_) coat_->step(*body_, static_cast<float>(around.step));
-}
-
-void Actor::show(const Surroundings& around, double lag, bool paused) {
-  if (coat() != nullptr) {
-    if (!stepped_.furred || (paused && disturbed(around))) settle(around);
-    if (coat_->hasNewStrands()) {
-      capture(around, 0, CaptureStep::between());
-      feel();
-      coat_->settleNew(*body_, static_cast<float>(around.step));
-    }
-  }
-  if (!capturedLag_ || (moves() && *capturedLag_ != lag)) {
-    capture(around, lag, CaptureStep::between());
-  }
+  return settings().sway.growBounds ? bounds() : swayPlace_.posed.grown(pelt_.unpaintedReach());
 }
 
 }  // namespace pelage

@@ -1,119 +1,123 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
-#include "body/body_sway.h"
-#include "body/surface.h"
-#include "fur/coat.h"
-#include "render/camera.h"
 #include "stage/assets.h"
+#include "stage/gpu_assets.h"
+#include "stage/jump_detector.h"
+#include "stage/pelt.h"
 #include "stage/placement.h"
-#include "wind/wind.h"
 
 namespace pelage {
 
-// What every actor shares at a step.
-struct Surroundings {
+// What acts on every actor in a step.
+struct StepContext {
   Wind wind;
-  double step = 0;  // s
+  double stepSeconds = 0;
   float detail = 1;
   bool hasGround = false;
 };
 
-// One object of a scene, on the GPU.
+// An object's settings, and those of each of its layers.
+struct ActorSettings {
+  ObjectSettings object;
+  std::vector<FurSettings> layers;
+
+  bool operator==(const ActorSettings&) const = default;
+};
+
+// One object of a scene: an instance of shared assets, with its own place, pose and fur.
 class Actor {
  public:
-  // The parts that an edit replaces. Making them can fail; taking them cannot.
+  // The parts that an edit replaces. Making them can fail, and changes nothing that shows.
   struct Edit {
-    ObjectSettings settings;
+    ActorSettings settings;
     ObjectAssets assets;
     std::unique_ptr<Placement> placement;
-    std::unique_ptr<Body> body;
-    std::unique_ptr<Surface> surface;
-    std::unique_ptr<Coat> coat;
+    std::unique_ptr<DeformedMesh> mesh;
+    std::shared_ptr<const MeshMaterials> materials;
+    Pelt::Layers layers;
   };
   // `settings` have their keyframes applied. A new actor must be edited before anything else.
-  Edit prepare(ObjectSettings settings, const ObjectAssets& assets, std::span<const Dab> paint,
-               const Surroundings& around);
-  void take(Edit edit, std::span<const Dab> paint, const Surroundings& around, double time);
+  Edit prepare(ActorSettings settings, const ObjectAssets& assets, GpuAssets& gpu,
+               float detail) const;
+  void commit(Edit edit, const StepContext& context, double time);
+  // For keyframes.
+  void setSettings(ActorSettings settings, const StepContext& context);
 
-  // For keyframes, before a step or a reset.
-  ObjectSettings& settings() { return settings_; }
-  const ObjectSettings& settings() const { return settings_; }
+  // The clocks of the clip, the spin and the sway. After these, restart() or advance() it.
+  void resetClocks(const ObjectSettings& settings);
+  // Returns false if the pose snapped on the way.
+  bool advanceClocks(const ObjectSettings& settings, double seconds);
+  // Forgets how it was moving, so that its fur will be put at rest where it is now.
+  void restart(const StepContext& context);
 
-  // Jumps to `time`, and settles.
-  void reset(const Surroundings& around, double time);
-  // Moves the body; then solve() moves its fur, and may overlap with that of other actors.
-  void step(const Surroundings& around);
-  bool solving() const { return solving_; }
-  void solve(const Surroundings& around) const;
-  // Captures the body `lag` seconds before the last step, for drawing or reading. If the clock is
-  // `paused`, fur that an edit has disturbed comes to rest at once.
-  void show(const Surroundings& around, double lag, bool paused);
+  // The phases of a step. The first poses the skeleton, on the CPU; the second brings the vertices
+  // and their motion up to that, and is needed only by what reads them.
+  void advance(const StepContext& context);
+  void deform(const StepContext& context);
+  // Poses the skeleton alone, or the vertices too, as they were `lagSeconds` before the last step.
+  void pose(const Wind& wind, double lagSeconds);
+  void interpolate(const Wind& wind, double lagSeconds);
 
-  // Of the body as last captured, with its fur, along the axes of any rotated frame.
+  // Of the last pose, along the axes of any rotated frame: without its fur, and with it.
+  Bounds bareBounds(const glm::mat3& frameFromStage = glm::mat3(1)) const;
   Bounds bounds(const glm::mat3& frameFromStage = glm::mat3(1)) const;
   // What decides whether it is drawn: bounds(), unless sway.grow_bounds is off.
   Bounds cullingBounds() const;
-  // A camera that holds it as it is at time 0.
-  Camera framing(glm::vec3 toCamera, float fov, glm::ivec2 size) const {
-    return framePoints(placement_->outline(), placement_->startStageFromModel(), 0.6f * furMargin(),
-                       toCamera, fov, size);
+
+  bool sways() const { return settings().sway.amplitude != 0; }
+  SwayContext swayContext(const Wind& wind, double lagSeconds) const {
+    return {sway_, wind, swayPlace_, lagSeconds};
   }
-
-  bool sways() const { return settings_.sway.amplitude != 0; }
-  // Binds the sway material for the pose last captured.
-  void bindSway(const Wind& wind, double lag) const { sway_.bind(wind, swayPlace_, lag); }
-
   // A clip, a keyframe or a drag moved it in the last step. Swaying does not count.
   bool travels() const { return travels_; }
-  Placement& placement() const { return *placement_; }
-  const Body& body() const { return *body_; }
-  const Surface& surface() const { return *surface_; }
-  Coat* coat() const { return coat_ != nullptr && coat_->strands() > 0 ? coat_.get() : nullptr; }
+  // These rise when it has moved in any way, and when it has done so other than rigidly.
+  std::uint64_t moves() const { return moves_; }
+  std::uint64_t reshapes() const { return reshapes_; }
+
+  const ObjectSettings& settings() const { return settings_.object; }
+  const ActorSettings& allSettings() const { return settings_; }
+  const ObjectAssets& assets() const { return assets_; }
+  const Placement& placement() const { return *placement_; }
+  // How far root motion has carried it, in the model's space.
+  glm::vec3 travel() const { return mesh_->pose().travel; }
+  const DeformedMesh& mesh() const { return *mesh_; }
+  const MeshMaterials& materials() const { return *materials_; }
+  const Pelt& pelt() const { return pelt_; }
+  bool furred() const { return !pelt_.grown().empty(); }
 
  private:
-  float furMargin() const { return coat() != nullptr ? furReach(settings_.fur) : 0; }
-  Bounds bareBounds(const glm::mat3& frameFromStage = glm::mat3(1)) const;
-  bool moves() const;
-  bool followsWind() const { return sways() || settings_.sway.vane; }
-  void swing(const Wind& wind);
-  void pose(const Wind& wind, double lag);
-  void capture(const Surroundings& around, double lag, CaptureStep step);
-  void configureCoat(const Surroundings& around);
-  void settle(const Surroundings& around);
-  void feel();
-  bool jumped() const;
-  bool disturbed(const Surroundings& around) const;
-  void noteStep(const Surroundings& around);
+  // What deform() owes the vertices' motion.
+  enum class MotionUpdate { None, Track, Restart };
 
-  ObjectSettings settings_;
+  bool followsWind() const { return sways() || settings().sway.vane; }
+  bool animated() const { return placement_->moves() || followsWind(); }
+  void noteMove(bool rigid);
+  void configureFur(const StepContext& context);
+
+  ActorSettings settings_;
   ObjectAssets assets_;
-  bool hasColours_ = false;
   std::unique_ptr<Placement> placement_;
-  std::unique_ptr<Body> body_;
-  std::unique_ptr<Surface> surface_;
-  std::unique_ptr<Coat> coat_;
   BodySway sway_;
-  SwayPlace swayPlace_;  // as last posed
-  Bounds swayedBounds_;
+  std::unique_ptr<DeformedMesh> mesh_;
+  std::shared_ptr<const MeshMaterials> materials_;
+  Pelt pelt_;
 
-  // How things were at the last step or settling.
-  struct Stepped {
-    ObjectSettings settings;
-    WindSettings wind;
-    bool hasGround = false;
-    bool furred = false;
-    Bounds bounds;
-    glm::mat4 stageFromObject{1};
-  };
-  Stepped stepped_;
-  bool repainted_ = false;       // since then
-  glm::mat4 feltFromObject_{1};  // where the object was when the coat last felt its shape
+  // Of the last pose.
+  std::optional<double> posedLagSeconds_;  // none if it is out of date
+  bool captured_ = false;
+  SwayPlace swayPlace_;
+  Bounds bareBounds_;
+
+  JumpDetector jumps_;
+  MotionUpdate motionUpdate_ = MotionUpdate::Restart;
+  std::uint64_t moves_ = 0, reshapes_ = 0;
+  std::uint64_t movesAtLastStep_ = 0;
+  int stillSteps_ = 0;   // in a row, in which it has not moved
+  bool placed_ = false;  // its model settings have changed since the last step
   bool travels_ = false;
-  int stillSteps_ = 0;                 // in a row, in which the body has not changed
-  bool solving_ = false;               // the last step left the fur to move
-  std::optional<double> capturedLag_;  // none if the captured vertices are out of date
 };
 
 }  // namespace pelage

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <set>
 #include <tuple>
 
@@ -87,12 +88,45 @@ bool modelIsStale(const ObjectAssets& object) {
   return object.model && linksChanged(*object.model);
 }
 
-bool groomServes(const ObjectAssets& old, const ObjectAssets& wanted) {
-  const AssetRecipe& a = old.recipe;
-  const AssetRecipe& b = wanted.recipe;
-  return old.groom && old.model == wanted.model && old.image == wanted.image && a.up == b.up &&
-         a.groom == b.groom &&
+bool sameRoots(const ObjectAssets& one, const ObjectAssets& other) {
+  const AssetRecipe& a = one.recipe;
+  const AssetRecipe& b = other.recipe;
+  return a.furred && b.furred && one.model == other.model && one.image == other.image &&
+         a.up == b.up && a.groom == b.groom &&
          std::equal(a.stamps.begin() + kMapStamps, a.stamps.end(), b.stamps.begin() + kMapStamps);
+}
+
+void growGrooms(SceneAssets& assets, const Scene& scene, const SceneAssets& reuse) {
+  // The first object with the same roots and paint grows them for all.
+  std::vector<std::size_t> grower(assets.size());
+  std::vector<int> strands(assets.size());
+  for (std::size_t i = 0; i < assets.size(); ++i) {
+    const auto twin = [&](std::size_t j) {
+      return sameRoots(assets[j], assets[i]) && scene.objects[j].paint == scene.objects[i].paint;
+    };
+    while (grower[i] < i && !twin(grower[i])) ++grower[i];
+    strands[grower[i]] =
+        std::max(strands[grower[i]], mostStrands(scene, i, objectSettings(scene, i)));
+  }
+  const auto grow = [&](std::size_t i) {
+    ObjectAssets& object = assets[i];
+    if (grower[i] != i || !object.recipe.furred) return;
+    // The groom that was in the same place probably has this paint already.
+    const auto serves = [&](const ObjectAssets& old) { return sameRoots(old, object); };
+    const auto old = i < reuse.size() && serves(reuse[i])
+                         ? reuse.begin() + static_cast<std::ptrdiff_t>(i)
+                         : std::ranges::find_if(reuse, serves);
+    if (old != reuse.end()) {
+      object.groom = old->groom;
+      return;
+    }
+    object.groom =
+        std::make_shared<Groom>(object.model, object.recipe.groom, object.recipe.up, object.image);
+    object.groom->reserve(strands[i]);
+    object.groom->setPaint(scene.objects[i].paint);
+  };
+  parallelFor(assets.size(), grow, 1);
+  for (std::size_t i = 0; i < assets.size(); ++i) assets[i].groom = assets[grower[i]].groom;
 }
 
 }  // namespace
@@ -117,21 +151,28 @@ SceneAssets loadAssets(const Scene& scene, const SceneAssets& reuse) {
       [](Recipe r) { return std::tie(r.swayTexture, r.stamps[kSwayStamp]); },
       [](Recipe r) { return loadImageFor("sway.texture", r.swayTexture); });
 
-  // A groom holds one object's paint, so only the object in the same place may take it over.
-  const auto growCoat = [&](std::size_t i) {
-    ObjectAssets& object = assets[i];
-    if (!object.recipe.furred) return;
-    if (i < reuse.size() && groomServes(reuse[i], object)) {
-      object.groom = reuse[i].groom;
-      return;
-    }
-    object.groom =
-        std::make_shared<Groom>(object.model, object.recipe.groom, object.recipe.up, object.image);
-    object.groom->reserve(mostStrands(scene, i, objectSettings(scene, i)));
-    object.groom->setPaint(scene.objects[i].paint);
-  };
-  parallelFor(assets.size(), growCoat, 1);
+  growGrooms(assets, scene, reuse);
   return assets;
+}
+
+void separatePaint(SceneAssets& assets, const Scene& scene) {
+  std::map<std::shared_ptr<Groom>, std::vector<std::size_t>> users;
+  for (std::size_t i = 0; i < assets.size(); ++i) {
+    if (assets[i].groom != nullptr) users[assets[i].groom].push_back(i);
+  }
+  for (auto& [groom, sharing] : users) {
+    if (sharing.size() == 1) continue;
+    // It stays with those whose paint it has, which then keep their motion.
+    std::ranges::stable_partition(sharing, [&, &own = groom](std::size_t i) {
+      return std::ranges::equal(scene.objects[i].paint, own->paint());
+    });
+    for (const std::size_t i : sharing) {
+      const std::size_t first = *std::ranges::find_if(
+          sharing, [&](std::size_t j) { return scene.objects[j].paint == scene.objects[i].paint; });
+      const bool copies = first == i && i != sharing.front();
+      assets[i].groom = copies ? std::make_shared<Groom>(*groom) : assets[first].groom;
+    }
+  }
 }
 
 void refuseToReplaceSources(const SceneAssets& assets, const std::vector<std::string>& files) {

@@ -29,7 +29,7 @@ struct ObjectAssets {
   std::shared_ptr<const Model> model;
   std::shared_ptr<const Image> image;        // surface.image, or null
   std::shared_ptr<const Image> swayTexture;  // or null
-  std::shared_ptr<Groom> groom;              // null without fur
+  std::shared_ptr<Groom> groom;              // null without fur; shared while paint is equal
 };
 
 // The slow part of a scene, which needs no GL: files read and roots scattered. One an object.
@@ -40,6 +40,9 @@ SceneAssets loadAssets(const Scene& scene, const SceneAssets& reuse = {});
 
 // Throws if writing one of `files` would replace a model, texture or map that the assets came from.
 void refuseToReplaceSources(const SceneAssets& assets, const std::vector<std::string>& files);
+
+// Objects with the same roots share one groom. This gives a copy to those whose paint now differs.
+void separatePaint(SceneAssets& assets, const Scene& scene);
 
 // False once the scene needs loadAssets again: another model, map or seed, or a file has changed.
 bool assetsServe(const SceneAssets& assets, const Scene& scene);

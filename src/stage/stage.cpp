@@ -3,104 +3,48 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "body/picker.h"
-#include "core/error.h"
-#include "gpu/commands.h"
-#include "gpu/profiler.h"
-#include "stage/painter.h"
+#include "fur/readback.h"
+#include "stage/renderer.h"
 
 namespace pelage {
 
 struct Stage::State {
-  Scene scene;
-  SceneAssets assets;
-  Settings settings;  // with keyframes applied
-  Surroundings around;
-  std::vector<Actor> actors;
-  std::optional<Meadow> meadow;
-  Painter painter;
+  explicit State(double step) : world(step) {}
+
+  double stepSeconds() const { return world.context().stepSeconds; }
+  double stepTime() const { return origin + static_cast<double>(steps) * stepSeconds(); }
+
+  // Rounded, so that a moment is the same however the time up to it was divided.
+  double lagSteps() const {
+    constexpr double kParts = 65536;
+    const double share = static_cast<double>(steps) - elapsed / stepSeconds();
+    return glm::max(std::round(share * kParts), 0.0) / kParts;
+  }
+  double lagSeconds() const { return lagSteps() * stepSeconds(); }
+  double time() const { return stepTime() - lagSeconds(); }
+
+  void interpolate() { world.interpolate(time(), lagSeconds()); }
+  void edit(const Scene& scene, const SceneAssets& assets, float detail) {
+    world.edit(scene, assets, detail, stepTime());
+    interpolate();
+  }
+  const Actor& actor(std::size_t object) const {
+    assert(object < world.actors().size());
+    return world.actors()[object];
+  }
+
+  World world;
+  Renderer renderer;
   Picker picker;
 
+  bool advanced = false;   // since the last picture
   double origin = 0;       // s: the time of the last seek
   double elapsed = 0;      // s since then
   std::int64_t steps = 0;  // since then; the last is at or just after the present
-  bool advanced = false;   // since the last picture
-
-  double stepTime() const { return origin + static_cast<double>(steps) * around.step; }
-
-  // Rounded, so that a moment is the same however the time up to it was divided.
-  double lag() const {
-    constexpr double kParts = 65536;
-    const double share = static_cast<double>(steps) - elapsed / around.step;
-    return glm::max(std::round(share * kParts), 0.0) / kParts * around.step;
-  }
-  double time() const { return stepTime() - lag(); }
-
-  void keyframe() {
-    applyKeyframes(scene, stepTime(), settings);
-    for (std::size_t i = 0; i < actors.size(); ++i) {
-      applyKeyframes(scene, i, stepTime(), actors[i].settings());
-    }
-  }
-
-  void solveFur() const {
-    if (std::ranges::none_of(actors, &Actor::solving)) return;
-    const Pass pass("fur solve");
-    const Overlap overlap;
-    for (const Actor& actor : actors) actor.solve(around);
-  }
-
-  const Actor& shown(std::size_t object) {
-    actors.at(object).show(around, lag(), !advanced);
-    return actors[object];
-  }
-
-  // After the actors have moved on by `seconds`.
-  void stepMeadow(double seconds) {
-    if (settings.ground.kind != GroundKind::Meadow) return meadow.reset();
-    if (!meadow) meadow.emplace(settings, stepTime() - seconds);
-    meadow->step(settings, around.detail, seconds);
-    for (Actor& actor : actors) {
-      if (!actor.travels()) continue;
-      actor.show(around, 0, false);
-      meadow->trample(actor.body());
-    }
-  }
-
-  void edit(const Scene& next, const SceneAssets& nextAssets, float detail) {
-    if (next.objects.empty()) {
-      fail("the scene has no object. Add an [object.NAME] table whose `file` names a model.");
-    }
-    assert(next.objects.size() == nextAssets.size());
-    Surroundings nextAround = around;
-    nextAround.detail = detail;
-    nextAround.hasGround = next.settings.ground.kind != GroundKind::None;
-    std::vector<Actor::Edit> edits;
-    for (std::size_t i = 0; i < next.objects.size(); ++i) {
-      ObjectSettings own = objectSettings(next, i);
-      applyKeyframes(next, i, stepTime(), own);
-      Actor fresh;
-      edits.push_back((i < actors.size() ? actors[i] : fresh)
-                          .prepare(own, nextAssets[i], next.objects[i].paint, nextAround));
-    }
-
-    scene = next;
-    assets = nextAssets;
-    settings = scene.settings;
-    applyKeyframes(scene, stepTime(), settings);
-    around = nextAround;
-    around.wind.step(settings.wind, 0);
-    actors.resize(edits.size());
-    for (std::size_t i = 0; i < actors.size(); ++i) {
-      actors[i].take(std::move(edits[i]), scene.objects[i].paint, around, stepTime());
-    }
-    stepMeadow(0);
-  }
 };
 
 Stage::Stage(const Scene& scene, const SceneAssets& assets, float detail, double step)
-    : state_(std::make_unique<State>()) {
-  state_->around.step = step;
-  state_->around.wind.reset(scene.settings.wind, 0);
+    : state_(std::make_unique<State>(step)) {
   state_->edit(scene, assets, detail);
 }
 
@@ -108,23 +52,28 @@ Stage::~Stage() = default;
 
 void Stage::update(const Scene& scene) {
   // An edit that adds or removes objects waits for their assets.
-  if (scene.objects.size() == state_->assets.size()) update(scene, state_->assets);
+  if (scene.objects.size() == assets().size()) update(scene, assets());
 }
 
 void Stage::update(const Scene& scene, const SceneAssets& assets) {
-  state_->edit(scene, assets, state_->around.detail);
+  state_->edit(scene, assets, state_->world.context().detail);
+}
+
+void Stage::settleEdits() {
+  state_->world.settleEdits();
+  state_->interpolate();
 }
 
 void Stage::setDetail(float share) {
-  if (share != state_->around.detail) state_->edit(state_->scene, state_->assets, share);
+  if (share != state_->world.context().detail) state_->edit(scene(), assets(), share);
 }
 
 const Scene& Stage::scene() const {
-  return state_->scene;
+  return state_->world.scene();
 }
 
 const SceneAssets& Stage::assets() const {
-  return state_->assets;
+  return state_->world.assets();
 }
 
 void Stage::advance(double seconds) {
@@ -132,14 +81,11 @@ void Stage::advance(double seconds) {
   s.elapsed += seconds;
   s.advanced = s.advanced || seconds > 0;
   constexpr double kRounding = 1e-6;  // of a step
-  while (static_cast<double>(s.steps) < s.elapsed / s.around.step - kRounding) {
+  while (static_cast<double>(s.steps) < s.elapsed / s.stepSeconds() - kRounding) {
     ++s.steps;
-    s.keyframe();
-    s.around.wind.step(s.settings.wind, s.around.step);
-    for (Actor& actor : s.actors) actor.step(s.around);
-    s.solveFur();
-    s.stepMeadow(s.around.step);
+    s.world.step(s.stepTime());
   }
+  s.interpolate();
 }
 
 void Stage::seek(double time) {
@@ -147,11 +93,8 @@ void Stage::seek(double time) {
   s.origin = time;
   s.elapsed = 0;
   s.steps = 0;
-  s.keyframe();
-  s.around.wind.reset(s.settings.wind, time);
-  for (Actor& actor : s.actors) actor.reset(s.around, time);
-  if (s.meadow) s.meadow->reset(s.settings, time);
-  s.stepMeadow(0);
+  s.world.seek(time);
+  s.interpolate();
 }
 
 double Stage::time() const {
@@ -165,24 +108,21 @@ const Texture& Stage::draw(glm::ivec2 size) {
 
 void Stage::expose(glm::ivec2 size, glm::vec2 jitter) {
   State& s = *state_;
-  applyKeyframes(s.scene, s.time(), s.settings);
-  for (std::size_t i = 0; i < s.actors.size(); ++i) s.shown(i);
-  Meadow* meadow = s.meadow ? &*s.meadow : nullptr;
-  s.painter.expose({s.settings, s.actors, s.around, s.time(), s.lag(), camera(size), meadow}, size,
-                   jitter);
+  if (!s.advanced) settleEdits();
+  s.renderer.expose({s.world, camera(size), s.time(), s.lagSeconds()}, size, jitter);
 }
 
 const Texture& Stage::develop() {
   state_->advanced = false;
-  return state_->painter.develop(state_->settings);
+  return state_->renderer.develop(state_->world.settings());
 }
 
 const Texture& Stage::radiance() const {
-  return state_->painter.radiance();
+  return state_->renderer.radiance();
 }
 
 void Stage::setPuff(const std::optional<Puff>& puff) {
-  state_->around.wind.setPuff(puff);
+  state_->world.setPuff(puff);
 }
 
 Camera Stage::camera(glm::ivec2 size) const {
@@ -194,9 +134,13 @@ Camera Stage::camera(glm::ivec2 size) const {
 Camera Stage::cameraBeforeFollowing(glm::ivec2 size) const {
   constexpr float kAzimuth = 312;  // in front of a model that faces +Z, and to its left
   constexpr float kElevation = 12;
-  const CameraSettings& wanted = state_->settings.camera;
+  constexpr float kFurShown = 0.6f;  // of its reach, since strands lean
+  const CameraSettings& wanted = state_->world.settings().camera;
+  const Actor& subject = state_->world.subject();
   Camera result =
-      state_->actors[0].framing(compassDirection(kAzimuth, kElevation), wanted.fov, size);
+      framePoints(subject.placement().outline(), subject.placement().startStageFromModel(),
+                  kFurShown * subject.pelt().unpaintedReach(),
+                  compassDirection(kAzimuth, kElevation), wanted.fov, size);
   const glm::vec3 framed = result.position - result.target;
   result.target = wanted.target.value_or(result.target);
   const glm::vec3 arm = wanted.position ? *wanted.position - result.target : framed;
@@ -206,46 +150,43 @@ Camera Stage::cameraBeforeFollowing(glm::ivec2 size) const {
 }
 
 glm::vec3 Stage::followOffset() const {
-  if (!state_->settings.camera.follow) return glm::vec3(0);
-  const glm::vec3 travel = state_->actors[0].placement().pose(state_->lag()).travel;
-  return glm::mat3(stageFromModel(0)) * travel;
+  if (!state_->world.settings().camera.follow) return glm::vec3(0);
+  return glm::mat3(stageFromModel(kSubject)) * state_->world.subject().travel();
 }
 
 Bounds Stage::bounds(std::size_t object) const {
-  return state_->shown(object).bounds();
+  return state_->actor(object).bounds();
 }
 
 glm::mat4 Stage::stageFromModel(std::size_t object) const {
-  return state_->actors.at(object).placement().stageFromModel(state_->lag());
+  return state_->actor(object).placement().stageFromModel(state_->lagSeconds());
 }
 
 double Stage::clipPeriod(std::size_t object) const {
-  return state_->actors.at(object).placement().period();
+  return state_->actor(object).placement().period();
 }
 
-SurfaceData Stage::readSurface(std::size_t object) {
-  return state_->shown(object).body().read();
+SurfaceData Stage::readSurface(std::size_t object) const {
+  return state_->actor(object).mesh().read();
 }
 
-StrandData Stage::readStrands(std::size_t object, const StrandQuery& query) {
-  const Actor& actor = state_->shown(object);
-  if (actor.coat() == nullptr) return {};
-  return actor.coat()->read(actor.body(), static_cast<float>(state_->lag() / state_->around.step),
-                            query);
+StrandData Stage::readStrands(std::size_t object, const StrandQuery& query) const {
+  const Actor& actor = state_->actor(object);
+  const FurLayer* layer = actor.pelt().layer(query.layer);
+  if (layer == nullptr) return {};
+  return pelage::readStrands(
+      {*layer, actor.mesh().buffers(), static_cast<float>(state_->lagSteps())}, query);
 }
 
 std::optional<SurfaceHit> Stage::pick(std::size_t object, const Ray& ray) {
-  return state_->picker.pick(state_->shown(object).body(), ray);
+  return state_->picker.pick(state_->actor(object).mesh().buffers(), ray);
 }
 
-StageCounts Stage::counts() {
-  StageCounts counts;
-  for (const Actor& actor : state_->actors) {
-    if (actor.coat() == nullptr) continue;
-    counts.strands += actor.coat()->strands();
-    counts.strandsDrawn += actor.coat()->drawn();
+StageCounts Stage::counts() const {
+  StageCounts counts{0, state_->renderer.strandsDrawn(), state_->renderer.bladesDrawn()};
+  for (const Actor& actor : state_->world.actors()) {
+    for (const FurLayer* layer : actor.pelt().grown()) counts.strands += layer->strands();
   }
-  if (state_->meadow) counts.bladesDrawn = state_->meadow->drawn();
   return counts;
 }
 

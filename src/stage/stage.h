@@ -22,7 +22,7 @@ struct StageCounts {
 };
 
 // A scene on the GPU, and its clock. Needs a current GL context for as long as it lives.
-// Stages are independent, so a comparison is two of them.
+// Stages are independent, so a comparison is two of them. Drawing and reading change nothing.
 class Stage {
  public:
   static constexpr double kStep = 1.0 / 60;  // s
@@ -39,12 +39,14 @@ class Stage {
   // stage is as it was.
   void update(const Scene& scene);
   void update(const Scene& scene, const SceneAssets& assets);
+  // Puts the fur that edits have disturbed at rest. For a paused clock, which would not show them.
+  void settleEdits();
   const Scene& scene() const;
   const SceneAssets& assets() const;
 
   // Moves the clock on, in fixed steps however the time is divided among calls.
   void advance(double seconds);
-  // Jumps to `time` and settles there, without the steps between. For scrubbing and reset.
+  // Jumps to the pose that playing until `time` would give, with the fur at rest.
   void seek(double time);
   double time() const;
 
@@ -72,9 +74,9 @@ class Stage {
   double clipPeriod(std::size_t object) const;  // s; 0 with no clip
 
   // These wait for the GPU, so they are for exports, tests and brushes. All are in stage space.
-  SurfaceData readSurface(std::size_t object);
-  StrandData readStrands(std::size_t object, const StrandQuery& query);
-  StageCounts counts();
+  SurfaceData readSurface(std::size_t object) const;
+  StrandData readStrands(std::size_t object, const StrandQuery& query) const;
+  StageCounts counts() const;
   // The nearest surface of `object` along a ray.
   std::optional<SurfaceHit> pick(std::size_t object, const Ray& ray);
 

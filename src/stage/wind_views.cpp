@@ -1,6 +1,7 @@
 #include "stage/wind_views.h"
 
 #include "gpu/commands.h"
+#include "gpu/draws.h"
 #include "gpu/program.h"
 #include "stage/wind_marks.h"
 
@@ -9,11 +10,11 @@ namespace {
 
 constexpr std::string_view kFlatColour = "fur/marks.frag";
 
-void drawWholeMesh(const Body& body, std::string_view shader, bool wireframe) {
-  body.bind();
-  setDrawState({.wireframe = wireframe, .indices = body.indexBuffer()});
+void drawWholeMesh(const DeformedMesh& mesh, std::string_view shader, bool wireframe) {
+  mesh.bindForDrawing();
+  setDrawState({.wireframe = wireframe, .indices = mesh.indexBuffer()});
   useProgram(shader, kFlatColour);
-  drawTriangles(0, body.model().triangles.size());
+  drawTriangles(0, mesh.model().triangles.size());
 }
 
 template <class Block>
@@ -21,34 +22,35 @@ void drawStrokes(std::string_view shader, const Block& block, int corners) {
   setDrawState({});
   useProgram(shader, kFlatColour);
   setUniforms(glsl::kPassBlock, block);
-  glDrawArrays(GL_TRIANGLES, 0, corners);
+  drawVertices(Primitive::Triangles, corners);
 }
 
 }  // namespace
 
 void drawSwayView(const Actor& actor, const Wind& wind, SwayView view) {
   if (view == SwayView::Mask) {
-    actor.bindSway(wind, 0);
-    actor.body().bindSkin();
-    return drawWholeMesh(actor.body(), "stage/mask.vert", false);
+    actor.swayContext(wind, 0).bind();
+    actor.mesh().bindSkin();
+    return drawWholeMesh(actor.mesh(), "stage/mask.vert", false);
   }
-  drawWholeMesh(actor.body(), "stage/normals.vert", false);
+  drawWholeMesh(actor.mesh(), "stage/normals.vert", false);
   constexpr int kFewEnoughToSee = 400;
-  const auto vertices = static_cast<int>(actor.body().model().vertices.size());
+  const auto vertices = static_cast<int>(actor.mesh().model().vertices.size());
   const int stride = vertices / kFewEnoughToSee + 1;
   const float reach = glm::min(0.04f * actor.settings().model.size, 0.4f);
   drawStrokes("stage/whiskers.vert", glsl::WhiskersPass{reach, stride}, 6 * (vertices / stride));
 }
 
 void drawMeshMarks(const Actor& actor, const ViewSettings& view) {
-  if (view.wireframe) drawWholeMesh(actor.body(), "stage/wires.vert", true);
+  if (view.wireframe) drawWholeMesh(actor.mesh(), "stage/wires.vert", true);
   if (view.bounds) {
     const Bounds box = actor.cullingBounds();
     drawStrokes("stage/box.vert", glsl::BoxPass{{box.min, 1}, {box.max, 1}}, glsl::kBoxCorners);
   }
 }
 
-void drawWindArrows(const Camera& camera) {
+void drawWindArrows(const Camera& camera, const Wind& wind, double lagSeconds) {
+  wind.bind(lagSeconds);
   // The lattice is fixed in the world and halves in steps, so it holds still as the camera moves.
   const float distance = glm::max(glm::distance(camera.position, camera.target), 1e-3f);
   const float spacing = std::exp2(std::round(std::log2(distance / 14)));

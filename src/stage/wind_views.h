@@ -5,7 +5,7 @@
 
 namespace pelage {
 
-// These draw into the bound canvas, with the view and the wind bound.
+// These are part of a pass, which has bound its targets and its ViewContext.
 
 // In place of the actor's shaded surface: its sway mask, or its normals.
 void drawSwayView(const Actor& actor, const Wind& wind, SwayView view);
@@ -14,6 +14,6 @@ void drawSwayView(const Actor& actor, const Wind& wind, SwayView view);
 void drawMeshMarks(const Actor& actor, const ViewSettings& view);
 
 // The wind field, level with the camera's target.
-void drawWindArrows(const Camera& camera);
+void drawWindArrows(const Camera& camera, const Wind& wind, double lagSeconds);
 
 }  // namespace pelage

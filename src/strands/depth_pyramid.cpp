@@ -15,6 +15,9 @@ void DepthPyramid::build(const Texture& depths) {
   depths.bind(glsl::kOpaqueDepthUnit);
   for (int level = 0; level < glsl::kPyramidLevels; ++level) levels_.bindImage(level, level);
   dispatch(size, kTilesAGroup);
+}
+
+void DepthPyramid::bind() const {
   levels_.bind(glsl::kPyramidUnit);
 }
 

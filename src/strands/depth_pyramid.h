@@ -7,8 +7,10 @@ namespace pelage {
 // The farthest opaque depth in tiles of several sizes, against which strands are culled.
 class DepthPyramid {
  public:
-  // From each pixel's farthest depth in metres. Leaves it bound for strands/emit.glsl.
+  // From each pixel's farthest depth in metres.
   void build(const Texture& depths);
+  // For strands/emit.glsl.
+  void bind() const;
 
  private:
   Texture levels_;

@@ -9,12 +9,13 @@ namespace pelage {
 // How much fur lies between the sun and any point: the strands, rasterised from the sun.
 class OpacityMap {
  public:
-  // Makes `view` current, ready for strands to be emitted. `solids` is a finer map of that view.
-  void begin(const glsl::View& view, const ShadowMap& solids);
-  void finish(const StrandList& strands, Rasteriser& rasteriser);
+  // Returns what hides spans from the sun in this view, of which `solids` is a finer map.
+  const DepthPyramid& begin(const ViewContext& sun, const ShadowMap& solids);
+  void finish(const ViewContext& sun, const SpanList& spans, Rasteriser& rasteriser);
 
-  // For render/shadow.glsl.
-  void bind() const;
+  // For Lighting.
+  const Texture& ranges() const { return ranges_; }
+  const Texture& opticalDepths() const { return opticalDepths_; }
 
  private:
   Texture solidDepths_, ranges_, opticalDepths_;

@@ -22,15 +22,15 @@ void reserveFilled(Buffer<std::uint32_t>& buffer, std::size_t count, std::uint32
   buffer.fill(word);
 }
 
-void runOverStrands(std::string_view kernel, std::span<const StrandBatch* const> batches) {
+void runOverSpans(std::string_view kernel, std::span<const SpanBatch> batches) {
   const Overlap overlap;
   useProgram(kernel);
-  for (const StrandBatch* batch : batches) batch->dispatchItems();
+  for (const SpanBatch& batch : batches) batch.dispatchItems();
 }
 
 }  // namespace
 
-void Rasteriser::beginBand(const StrandList& strands, glm::ivec2 first, glm::ivec2 end) {
+void Rasteriser::beginBand(const SpanList& spans, glm::ivec2 first, glm::ivec2 end) {
   const glm::ivec2 tiles = tilesIn(end - first);
   const std::size_t pixels = std::size_t{kRasterTile} * kRasterTile * tiles.x * tiles.y;
   reserveFilled(fronts_, pixels / glsl::kFrontTile / glsl::kFrontTile, ~0U);
@@ -41,19 +41,20 @@ void Rasteriser::beginBand(const StrandList& strands, glm::ivec2 first, glm::ive
   tileDepths_.bind(glsl::kTileDepthBuffer);
   solids_.bind(glsl::kSolidBuffer);
   slabs_.bind(glsl::kSlabBuffer);
-  band_ = {first, end, tiles.x, strands.perReach()};
+  band_ = {first, end, tiles.x, spans.perReach()};
   setUniforms(glsl::kPassBlock, band_);
 }
 
-void Rasteriser::sumDensity(const StrandList& strands) {
-  const std::span batches(strands.batches);
-  if (!strands.dense || strands.style.cull == 0)
-    return runOverStrands("strands/density.comp", batches);
-  // Each round hides some of the next, which is half as large again.
+void Rasteriser::sumDensity(const SpanList& spans) {
+  const std::span batches = spans.batches();
+  if (!spans.dense() || spans.style().cull == 0)
+    return runOverSpans("strands/density.comp", batches);
+  // The batches are summed in rounds, each half as large again as all before it. After a round,
+  // hidden.comp finds the depth at which the fur is already opaque, and later rounds stop there.
   for (std::size_t done = 0, round = 1; done < batches.size();
        done += round, round = done / 2 + 1) {
-    runOverStrands("strands/density.comp",
-                   batches.subspan(done, glm::min(round, batches.size() - done)));
+    runOverSpans("strands/density.comp",
+                 batches.subspan(done, glm::min(round, batches.size() - done)));
     useProgram("strands/hidden.comp");
     dispatch(bandSize(), kRasterTile);
     band_.hides = 1;
@@ -61,9 +62,9 @@ void Rasteriser::sumDensity(const StrandList& strands) {
   }
 }
 
-void Rasteriser::findRanges(const StrandList& strands, const Texture& opaqueDepths,
+void Rasteriser::findRanges(const SpanList& spans, const Texture& opaqueDepths,
                             const Texture& ranges) {
-  runOverStrands("strands/front.comp", strands.batches);
+  runOverSpans("strands/front.comp", spans.batches());
   useProgram("strands/ranges.comp");
   opaqueDepths.bind(glsl::kOpaqueDepthUnit);
   ranges.bindImage(0);
@@ -71,8 +72,9 @@ void Rasteriser::findRanges(const StrandList& strands, const Texture& opaqueDept
   ranges.bind(glsl::kRangeUnit);
 }
 
-void Rasteriser::draw(const StrandList& strands, const Canvas& canvas, bool furred) {
-  const glm::ivec2 size = canvas.picture().size();
+void Rasteriser::draw(const ViewContext& context, const SpanList& spans,
+                      const RenderTargets& targets, const SpanPassNames& names) {
+  const glm::ivec2 size = targets.picture().size();
   const glm::ivec2 padded = tilesIn(size) * kRasterTile;
   const int rows = glm::min(kBandPixels / padded.x / kRasterTile * kRasterTile, padded.y);
   const std::size_t pixels = static_cast<std::size_t>(padded.x) * rows;
@@ -81,36 +83,38 @@ void Rasteriser::draw(const StrandList& strands, const Canvas& canvas, bool furr
   reserveFilled(colourSums_, pixels * (device().atomics64 ? 2 : 3), 0);
   weights_.bind(glsl::kWeightBuffer);
   colourSums_.bind(glsl::kColourSumBuffer);
-  canvas.bindSamples();
+  context.bind();
+  targets.bindSamples();
 
   for (int top = 0; top < size.y; top += rows) {
     {
-      const Pass pass(furred ? "fur front" : "strand front");
-      beginBand(strands, {0, top}, {size.x, glm::min(top + rows, size.y)});
-      findRanges(strands, canvas.depths(), ranges_);
+      const Pass pass(names.front);
+      beginBand(spans, {0, top}, {size.x, glm::min(top + rows, size.y)});
+      findRanges(spans, targets.depths(), ranges_);
     }
     {
-      const Pass pass(furred ? "fur density" : "strand density");
-      sumDensity(strands);
+      const Pass pass(names.density);
+      sumDensity(spans);
     }
     {
-      const Pass pass(furred ? "fur weigh" : "strand weigh");
+      const Pass pass(names.weigh);
       useProgram("strands/weigh.comp");
-      canvas.picture().bindImage(0);
+      targets.picture().bindImage(0);
       dispatch(bandSize(), kRasterTile);
     }
-    const Pass pass(furred ? "fur colour" : "strand colour");
-    runOverStrands("strands/colour.comp", strands.batches);
+    const Pass pass(names.colour);
+    runOverSpans("strands/colour.comp", spans.batches());
     useProgram("strands/blend.comp");
     dispatch(bandSize(), kRasterTile);
   }
 }
 
-void Rasteriser::measure(const StrandList& strands, const Texture& opaqueDepths,
+void Rasteriser::measure(const ViewContext& sun, const SpanList& spans, const Texture& opaqueDepths,
                          const Texture& ranges, const Texture& opticalDepths) {
-  beginBand(strands, {0, 0}, ranges.size());
-  findRanges(strands, opaqueDepths, ranges);
-  runOverStrands("strands/density.comp", strands.batches);
+  sun.bind();
+  beginBand(spans, {0, 0}, ranges.size());
+  findRanges(spans, opaqueDepths, ranges);
+  runOverSpans("strands/density.comp", spans.batches());
   useProgram("strands/opacity.comp");
   opticalDepths.bindImage(0);
   dispatch(bandSize(), kRasterTile);

@@ -1,25 +1,31 @@
 #pragma once
 
-#include "render/canvas.h"
-#include "strands/batch.h"
+#include "render/render_targets.h"
+#include "strands/span_list.h"
 
 namespace pelage {
 
-// Draws strands in compute, anti-aliased, in the current view. shaders/strands/band.glsl tells how.
+// What the profiler calls the passes, so that their time counts toward whatever made the spans.
+struct SpanPassNames {
+  std::string_view cull, front, density, weigh, colour, ribbons;
+};
+
+// Draws spans in compute, anti-aliased. shaders/strands/band.glsl tells how.
 class Rasteriser {
  public:
-  // Over the canvas's resolved picture. The passes count as the fur's if it is `furred`.
-  void draw(const StrandList& strands, const Canvas& canvas, bool furred);
+  // Over the targets' resolved picture.
+  void draw(const ViewContext& context, const SpanList& spans, const RenderTargets& targets,
+            const SpanPassNames& names);
 
   // For the sun: each texel's DepthRange, and its optical depth down to each slab.
-  void measure(const StrandList& strands, const Texture& opaqueDepths, const Texture& ranges,
-               const Texture& opticalDepths);
+  void measure(const ViewContext& sun, const SpanList& spans, const Texture& opaqueDepths,
+               const Texture& ranges, const Texture& opticalDepths);
 
  private:
-  void beginBand(const StrandList& strands, glm::ivec2 first, glm::ivec2 end);
-  void findRanges(const StrandList& strands, const Texture& opaqueDepths, const Texture& ranges);
+  void beginBand(const SpanList& spans, glm::ivec2 first, glm::ivec2 end);
+  void findRanges(const SpanList& spans, const Texture& opaqueDepths, const Texture& ranges);
   glm::ivec2 bandSize() const { return band_.end - band_.first; }
-  void sumDensity(const StrandList& strands);
+  void sumDensity(const SpanList& spans);
 
   glsl::RasterBand band_{};
   Buffer<std::uint32_t> fronts_, tileDepths_, solids_, slabs_, weights_, colourSums_;

@@ -14,8 +14,8 @@ class Phase {
     rate_ = rate;
     angle_ = std::remainder(angle_ + rate * seconds, 2 * std::numbers::pi);
   }
-  // Radians, `lag` seconds before the last step.
-  float before(double lag) const { return static_cast<float>(angle_ - rate_ * lag); }
+  // Radians, `lagSeconds` before the last step.
+  float before(double lagSeconds) const { return static_cast<float>(angle_ - rate_ * lagSeconds); }
 
  private:
   double angle_ = 0;

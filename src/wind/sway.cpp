@@ -148,7 +148,7 @@ void Sway::step(const SwaySettings& settings, double seconds) {
   }
 }
 
-void Sway::bind(const Wind& wind, const SwayPlace& place, double lag) const {
+void Sway::bind(const Wind& wind, const SwayPlace& place, double lagSeconds) const {
   const glm::mat3 axes = stageFromSway(settings_, place);
   const Bounds limits = bounds(wind, place);
   glsl::SwayBlock block{.waves = {.weight = settings_.amplitude * powersOf(settings_.ripple)},
@@ -170,10 +170,10 @@ void Sway::bind(const Wind& wind, const SwayPlace& place, double lag) const {
   const glm::vec4 scales = powersOf(settings_.rippleScale);
   for (int lane = 0; lane < 4; ++lane) {
     const glm::vec3 way(std::cos(kWaveTurns[lane]), std::sin(kWaveTurns[lane]), 0);
-    setTravellingWave(block.waves, lane, travel * way * scales[lane], waves_[lane].before(lag),
-                      settings_, place);
+    setTravellingWave(block.waves, lane, travel * way * scales[lane],
+                      waves_[lane].before(lagSeconds), settings_, place);
     setTravellingWave(block.noise, lane, travel * glm::vec3(kNoiseWaves[lane]),
-                      noise_[lane].before(lag), settings_, place);
+                      noise_[lane].before(lagSeconds), settings_, place);
   }
 
   // Still folds, which run slantwise down from the pinned side.
@@ -186,6 +186,7 @@ void Sway::bind(const Wind& wind, const SwayPlace& place, double lag) const {
   if (settings_.normals) block.probe = block.reach * 0.02f / std::max(span, 20.f);
   if (settings_.keepLength) block.keepSteps = static_cast<unsigned>(std::clamp(span, 10.f, 32.f));
   setUniforms(glsl::kSwayBlock, block);
+  wind.bind(lagSeconds);
 }
 
 Bounds Sway::bounds(const Wind& wind, const SwayPlace& place) const {

@@ -23,8 +23,8 @@ class Sway {
   // A step of 0 seconds takes new settings and moves nothing.
   void step(const SwaySettings& settings, double seconds);
 
-  // Fills kSwayBlock for the moment `lag` seconds before the last step. Bind the wind too.
-  void bind(const Wind& wind, const SwayPlace& place, double lag) const;
+  // Fills kSwayBlock and kWindBlock for the moment `lagSeconds` before the last step.
+  void bind(const Wind& wind, const SwayPlace& place, double lagSeconds) const;
 
   // On stage. Holds every vertex through all of the wave and the strongest gust.
   Bounds bounds(const Wind& wind, const SwayPlace& place) const;

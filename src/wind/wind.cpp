@@ -75,11 +75,12 @@ void Wind::step(const WindSettings& settings, double seconds) {
   for (std::size_t i = 0; i < phases_.size(); ++i) phases_[i].step(waveRate(i, settings), seconds);
 }
 
-void Wind::bind(double lag) const {
+void Wind::bind(double lagSeconds) const {
   const auto waves = [&](std::size_t first, glm::vec4 weights) {
     glsl::PlaneWaves set{.weight = weights};
     for (int lane = 0; lane < 4; ++lane) {
-      setLane(set, lane, waveVector(first + lane, settings_), phases_[first + lane].before(lag));
+      setLane(set, lane, waveVector(first + lane, settings_),
+              phases_[first + lane].before(lagSeconds));
     }
     return set;
   };

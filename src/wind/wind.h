@@ -18,8 +18,8 @@ class Wind {
   void step(const WindSettings& settings, double seconds);
   void setPuff(const std::optional<Puff>& puff) { puff_ = puff; }
 
-  // Fills kWindBlock for the moment `lag` seconds before the last step.
-  void bind(double lag) const;
+  // Fills kWindBlock for the moment `lagSeconds` before the last step.
+  void bind(double lagSeconds) const;
 
   // Unit and level: where the wind blows to.
   glm::vec3 heading() const;

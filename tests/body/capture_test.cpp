@@ -68,7 +68,7 @@ TEST_F(Capture, MorphsBeforeItSkins) {
   EXPECT_LT(largestOf(surface.positions.size(), error), 2e-5);
 }
 
-TEST_F(Capture, M6_AFlatShadedCubeKeepsItsNormals) {
+TEST_F(Capture, AFlatShadedCubeKeepsItsNormals) {
   Stage stage = staged(cube(), coated({}));
   expectSurface(stage, [](glm::vec3) { return glm::mat3(1); });
 }

@@ -71,7 +71,7 @@ TEST_F(FurCoat, StrandsHaveTheLengthWidthAndTaperThatWereSet) {
   }
 }
 
-TEST_F(FurCoat, S10_RaisingTheCountKeepsTheStrandsThatWereThere) {
+TEST_F(FurCoat, RaisingTheCountKeepsTheStrandsThatWereThere) {
   Stage stage(coated({"wind.strength=8"}));
   stage.advance(0.21);
   const Strands few(stage, {});
@@ -102,7 +102,7 @@ TEST_F(FurCoat, EveryStrandIsSimulatedWhateverTheCount) {
   }
 }
 
-TEST_F(FurCoat, M1_TheCombTurnsWithATwistedLimb) {
+TEST_F(FurCoat, TheCombTurnsWithATwistedLimb) {
   Stage stage =
       staged(Limb::model(),
              coated(weightless() + Keys{"model.clip=twist", "fur.curl=0.1", "fur.comb=1,0,0"}));
@@ -119,7 +119,7 @@ TEST_F(FurCoat, M1_TheCombTurnsWithATwistedLimb) {
   EXPECT_GT(meanOf(before.size(), [&](std::size_t i) { return before.reach(i).x; }), 0.01);
 }
 
-TEST_F(FurCoat, M1_RootsFollowMorphTargets) {
+TEST_F(FurCoat, RootsFollowMorphTargets) {
   Stage stage = staged(Limb::model(), coated(weightless() + Keys{"model.clip=swell"}));
   const Strands before(stage);
   stage.advance(0.5);
@@ -132,7 +132,7 @@ TEST_F(FurCoat, M1_RootsFollowMorphTargets) {
             1e-5);
 }
 
-TEST_F(FurCoat, M4_AMirroredObjectHasTheMirroredCoat) {
+TEST_F(FurCoat, AMirroredObjectHasTheMirroredCoat) {
   const Keys keys{"fur.comb=1,-0.5,0.3", "fur.length=0.15", "fur.stiffness=0.25"};
   Stage plain(coated(keys));
   Stage mirrored(coated(keys + Keys{"model.scale=-1,1,1"}));
@@ -146,7 +146,7 @@ TEST_F(FurCoat, M4_AMirroredObjectHasTheMirroredCoat) {
   EXPECT_LT(largestOf(b.size(), [&](std::size_t i) { return 1 / glm::length(b.tip(i)); }), 1);
 }
 
-TEST_F(FurCoat, M4_AMirroredNodeGrowsFurOutward) {
+TEST_F(FurCoat, AMirroredNodeGrowsFurOutward) {
   Model model = cube();
   model.nodes[0].scale = {-1, 1, 1};
   Stage stage = staged(finishModel(std::move(model)), coated({"fur.stiffness=0.2"}));
@@ -158,7 +158,7 @@ TEST_F(FurCoat, M4_AMirroredNodeGrowsFurOutward) {
   EXPECT_LT(largestOf(s.size(), inwardness), 1);
 }
 
-TEST_F(FurCoat, M6_AFlatShadedCubesCoatDoesNotPartAtItsEdges) {
+TEST_F(FurCoat, AFlatShadedCubesCoatDoesNotPartAtItsEdges) {
   Stage stage =
       staged(cube(), coated(bristles() + weightless() + Keys{"fur.count=6000", "fur.length=0.5"}));
   const Strands s(stage);

@@ -39,7 +39,7 @@ std::vector<float> fallWith(const Keys& keys, double step = Stage::kStep) {
   const Scene scene = coated(bristles() + inOpenAir() + keys + Keys{"fur.gravity=4"});
   Stage stage(scene, loadAssets(scene), 1, step);
   const float rest = meanReach(stage, {0, -1, 0});
-  change(stage, {"fur.gravity=0"});
+  changeWhilePaused(stage, {"fur.gravity=0"});
   const float level = meanReach(stage, {0, -1, 0});
   stage.update(scene);
   std::vector<float> droops;
@@ -50,7 +50,7 @@ std::vector<float> fallWith(const Keys& keys, double step = Stage::kStep) {
   return droops;
 }
 
-TEST_F(FurMotion, S1_TipsAgreeAtAnyFrameRateAndAfterAHitch) {
+TEST_F(FurMotion, TipsAgreeAtAnyFrameRateAndAfterAHitch) {
   const auto tipsAfterTwoSeconds = [](int frames) {
     Stage stage = staged(Limb::model(), coated(inOpenAir() + Keys{"wind.strength=8"}));
     for (int i = 0; i < frames; ++i) {
@@ -65,7 +65,7 @@ TEST_F(FurMotion, S1_TipsAgreeAtAnyFrameRateAndAfterAHitch) {
   }
 }
 
-TEST_F(FurMotion, S2_RootsLieOnThePosedSkinBetweenSteps) {
+TEST_F(FurMotion, RootsLieOnThePosedSkinBetweenSteps) {
   Stage stage = staged(Limb::model(), coated({"model.spin=90", "model.bob=0.1"}));
   glm::vec3 before(0);
   for (int frame = 0; frame < 8; ++frame) {
@@ -82,7 +82,7 @@ TEST_F(FurMotion, S2_RootsLieOnThePosedSkinBetweenSteps) {
   }
 }
 
-TEST_F(FurMotion, S3_AJumpLeavesItCalm) {
+TEST_F(FurMotion, AJumpLeavesItCalm) {
   for (const char* jump : {"model.position=100,0,0", "model.position=0,1.5,0",
                            "model.rotation=0,180,0", "model.size=20"}) {
     Stage stage(coated(inOpenAir()));
@@ -93,7 +93,7 @@ TEST_F(FurMotion, S3_AJumpLeavesItCalm) {
   }
 }
 
-TEST_F(FurMotion, S3_ScrubbingLoopingAndChangingClipsLeaveItCalm) {
+TEST_F(FurMotion, ScrubbingLoopingAndChangingClipsLeaveItCalm) {
   Stage stage = staged(Limb::model(), coated(inOpenAir() + Keys{"model.speed=0.1"}));
   // At this pace a tip turns by less than this in five steps.
   constexpr float kCalm = 0.05f * kLength;
@@ -107,7 +107,7 @@ TEST_F(FurMotion, S3_ScrubbingLoopingAndChangingClipsLeaveItCalm) {
   EXPECT_LT(strayOver(stage, 5), kCalm) << "looped";
 }
 
-TEST_F(FurMotion, S3_FurGrownBackOnABodyThatMovedOnIsCalm) {
+TEST_F(FurMotion, FurGrownBackOnABodyThatMovedOnIsCalm) {
   Stage stage = staged(Limb::model(), coated(inOpenAir() + Keys{"model.speed=0.1"}));
   change(stage, {"fur.count=0"});
   stage.advance(1);
@@ -115,7 +115,47 @@ TEST_F(FurMotion, S3_FurGrownBackOnABodyThatMovedOnIsCalm) {
   EXPECT_LT(strayOver(stage, 5), 0.05 * kLength);
 }
 
-TEST_F(FurMotion, S4_LinksKeepTheirLengthAtEveryExtreme) {
+TEST_F(FurMotion, SteadyMotionIsNeverAJump) {
+  // It goes a third of its own size in each step, and the air that it meets blows its fur back.
+  Scene scene = coated(bristles() + inOpenAir() +
+                       Keys{"model.size=0.1", "fur.length=0.01", "fur.gravity=0", "fur.wind=4"});
+  scene.keyframes["model.position"] = {{0, glm::vec3(0)}, {1, glm::vec3(4, 0, 0)}};
+  Stage stage(scene);
+  stage.advance(0.5);
+  EXPECT_GT(meanReach(stage, {-1, 0, 0}), 0.1 * 0.01);
+}
+
+// A limb that slides along X, and snaps back by `snap` metres at the end of each second.
+Model slidingLimb(float snap) {
+  Model model = Limb::model();
+  model.clips = {
+      {"slide",
+       1,
+       {{.path = Channel::Path::Translation, .times = {0, 1}, .values = {0, 0, 0, snap, 0, 0}}}}};
+  return model;
+}
+
+TEST_F(FurMotion, ASmallSnapAtTheEndOfALoopThrowsNoTip) {
+  for (const float snap : {0.02f, 0.05f, 0.1f}) {
+    Stage stage = staged(slidingLimb(snap), coated(inOpenAir()));
+    stage.advance(0.9);
+    EXPECT_LT(strayOver(stage, 20), 0.02 * kLength) << snap;
+  }
+}
+
+TEST_F(FurMotion, FurThatIsSwingingSwingsOnThroughASnap) {
+  const Scene scene = coated(inOpenAir() + Keys{"fur.friction=0", "fur.length=0.3", "fur.wind=0"});
+  const auto swung = [&](float snap) {
+    Stage stage = staged(slidingLimb(snap), scene);
+    stage.advance(0.8);
+    change(stage, {"fur.gravity=30"});
+    stage.advance(0.3);
+    return Strands(stage);
+  };
+  EXPECT_LT(meanStirred(swung(0.05f), swung(0)), 0.01 * 0.3);
+}
+
+TEST_F(FurMotion, EveryExtremeKeepsLinksTheirLengthAndThenDiesDown) {
   const std::vector<Keys> extremes{
       {"fur.gravity=100", "fur.stiffness=0", "fur.friction=0"},
       {"fur.gravity=-100", "fur.stiffness=1", "fur.friction=0"},
@@ -129,17 +169,25 @@ TEST_F(FurMotion, S4_LinksKeepTheirLengthAtEveryExtreme) {
     change(stage, keys);
     stage.advance(8.5 * Stage::kStep);
     const Strands s(stage);
-    const float link = objectSettings(stage.scene(), 0).fur.length / 3;
+    const float length = objectSettings(stage.scene(), 0).fur.length;
     EXPECT_LT(largestOf(3 * s.size(),
                         [&](std::size_t i) {
-                          return std::abs(glm::length(s.link(i / 3, i % 3)) / link - 1);
+                          return std::abs(3 * glm::length(s.link(i / 3, i % 3)) / length - 1);
                         }),
               0.01)
         << keys[0];
+
+    // Lengths hold even in a solver that blows up. Under steady forces, a stable one comes to rest.
+    change(stage, {"wind.gusts=0", "wind.turbulence=0", "model.spin=0", "model.bob=0",
+                   "fur.friction=0.35"});
+    stage.advance(4);
+    const Strands before(stage);
+    stage.advance(Stage::kStep);
+    EXPECT_LT(meanStirred(before, Strands(stage)), 0.002 * length) << keys[0];
   }
 }
 
-TEST_F(FurMotion, S5_ASettledCoatIsStillFromTimeZero) {
+TEST_F(FurMotion, ASettledCoatIsStillFromTimeZero) {
   for (const Keys& keys : {Keys{}, Keys{"wind.strength=6", "wind.gusts=0", "wind.turbulence=0"},
                            Keys{"fur.friction=0", "fur.stiffness=0.9"}, draped(),
                            bristles() + Keys{"fur.stiffness=0.2"}}) {
@@ -151,7 +199,7 @@ TEST_F(FurMotion, S5_ASettledCoatIsStillFromTimeZero) {
   }
 }
 
-TEST_F(FurMotion, S5_ADisturbedCoatComesToExactRestOnSkinAndFloor) {
+TEST_F(FurMotion, ADisturbedCoatComesToExactRestOnSkinAndFloor) {
   Stage stage(coated(draped() + Keys{"wind.strength=10"}));
   stage.advance(0.2);
   change(stage, {"wind.strength=0"});
@@ -159,7 +207,7 @@ TEST_F(FurMotion, S5_ADisturbedCoatComesToExactRestOnSkinAndFloor) {
   EXPECT_EQ(strayOver(stage, 5), 0);
 }
 
-TEST_F(FurMotion, S5_HalvingTheStepKeepsTheDroopAndTheSwing) {
+TEST_F(FurMotion, HalvingTheStepKeepsTheDroopAndTheSwing) {
   for (const Keys& keys : {Keys{}, draped()}) {
     const Scene scene = coated(keys);
     const SceneAssets assets = loadAssets(scene);
@@ -177,13 +225,13 @@ TEST_F(FurMotion, S5_HalvingTheStepKeepsTheDroopAndTheSwing) {
   EXPECT_NEAR(half.back(), 1, 0.01);
 }
 
-TEST_F(FurMotion, S6_AResetInACrouchStaysCalm) {
+TEST_F(FurMotion, AResetInACrouchStaysCalm) {
   Stage stage = staged(Limb::model(), coated({"model.start=1", "model.speed=0", "fur.length=0.2"}));
   stage.seek(0);
   EXPECT_LT(strayOver(stage, 30), 0.02 * 0.2);
 }
 
-TEST_F(FurMotion, S7_TheModelsUnitsChangeNothing) {
+TEST_F(FurMotion, TheModelsUnitsChangeNothing) {
   const auto moved = [](float unit) {
     Stage stage = staged(Limb::model(unit), coated({"wind.strength=5"}));
     stage.advance(0.2);

@@ -66,7 +66,7 @@ TEST_F(Grass, CountAndDetailSetTheNumberOfBlades) {
   EXPECT_EQ(blades({"grass.count=5000", "ground.kind=floor"}), 0);
 }
 
-TEST_F(Grass, W1_CullingChangesNoPixelAtFullAmplitude) {
+TEST_F(Grass, CullingChangesNoPixelAtFullAmplitude) {
   Stage stage(field(breeze() + Keys{"sway.amplitude=10", "sway.lean=1", "grass.seeds=0.3",
                                     "grass.flowers=0.2", "ground.level=0", "ground.hills=30",
                                     "surface.visible=true", "grass.count=8000"}));
@@ -117,7 +117,7 @@ TEST_F(Grass, EachSwaySliderMovesIt) {
   EXPECT_EQ(difference(later({"sway.amplitude=0"}), Stage(field()).draw(kView).read()), 0);
 }
 
-TEST_F(Grass, W6_ItObeysPauseAndAnyFrameRate) {
+TEST_F(Grass, ItObeysPauseAndAnyFrameRate) {
   const Scene scene = field(breeze() + refinements());
   Stage whole(scene);
   whole.advance(0.5);
@@ -129,7 +129,7 @@ TEST_F(Grass, W6_ItObeysPauseAndAnyFrameRate) {
   EXPECT_EQ(difference(divided.draw(kView).read(), picture), 0);
 }
 
-TEST_F(Grass, W6_AGaleStretchesNoBlade) {
+TEST_F(Grass, AGaleStretchesNoBlade) {
   // A blade whose tip was only pushed aside would keep its height. One that keeps its length must
   // duck below the horizon of a camera that stands in the grass.
   Stage stage(field(breeze() + Keys{"render.transparent=true", "ground.hills=0", "grass.seeds=0",
@@ -187,7 +187,7 @@ TEST_F(Grass, GroundReachesTheHorizonFromAnywhere) {
   }
 }
 
-TEST_F(Grass, S8_NoExtremeGivesANan) {
+TEST_F(Grass, NoExtremeGivesANan) {
   const Keys usual = breeze() + Keys{"sky.clouds=0.5", "sky.haze=3", "grass.count=3000"};
   Stage stage(field(usual));
   for (const Keys& extreme : std::vector<Keys>{

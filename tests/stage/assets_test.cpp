@@ -15,10 +15,10 @@ Scene threeSpheres() {
   return scene;
 }
 
-TEST(Assets, ObjectsShareAModelButNotACoat) {
+TEST(Assets, ObjectsShareAModelAndItsRoots) {
   const SceneAssets assets = loadAssets(threeSpheres());
   EXPECT_EQ(assets[0].model, assets[2].model);
-  EXPECT_NE(assets[0].groom, assets[1].groom);
+  EXPECT_EQ(assets[0].groom, assets[1].groom);
   EXPECT_EQ(assets[1].groom->pageCount(), 1U);
   EXPECT_EQ(assets[2].groom, nullptr);
 }

@@ -38,7 +38,7 @@ TEST_F(Staging, OneInputGivesTheSamePixelsHoweverOftenItIsDrawn) {
   EXPECT_EQ(differingPixels(pictureOf(watched), picture), 0);
 }
 
-TEST_F(Staging, S5_FramesOfASettledCoatMatch) {
+TEST_F(Staging, FramesOfASettledCoatMatch) {
   Stage stage(lively({"wind.strength=0", "model.spin=0"}));
   const Image first = pictureOf(stage);
   for (const double seconds : {0.01, 0.5}) {
@@ -54,6 +54,23 @@ TEST_F(Staging, SeekingBackGivesTheFirstPictureAgain) {
   EXPECT_GT(differingPixels(pictureOf(stage), first, 4), 100);
   stage.seek(0);
   EXPECT_EQ(differingPixels(pictureOf(stage), first), 0);
+}
+
+TEST_F(Staging, SeekingGivesThePoseThatPlayingDoesUnderKeyframedRates) {
+  Scene scene = coated({"fur.count=0", "model.spin=10", "sway.amplitude=0.2", "sway.wind=1"});
+  scene.keyframes["model.spin"] = {{0.3f, 0.f}, {2, 170.f}};
+  scene.keyframes["sway.speed"] = {{1, 1.f}, {3, 9.f}, {4, 2.f}};
+  scene.keyframes["wind.strength"] = {{0, 1.f}, {2.5f, 12.f}};
+  Stage played(scene);
+  Stage sought(scene);
+  for (const double time : {0.2, 2.5, 7.0}) {
+    played.advance(time - played.time());
+    sought.seek(time);
+    const std::vector<glm::vec3> a = played.readSurface(0).positions;
+    const std::vector<glm::vec3> b = sought.readSurface(0).positions;
+    EXPECT_LT(largestOf(a.size(), [&](std::size_t v) { return glm::distance(a[v], b[v]); }), 1e-4)
+        << time;
+  }
 }
 
 TEST_F(Staging, EveryViewAndLookDrawsSomethingOfItsOwn) {
@@ -85,7 +102,7 @@ TEST_F(Staging, AnEditWhilePausedGivesThePictureThatAFreshStageWould) {
        {"fur.gravity=40", "fur.length=0.35", "fur.stiffness=0.8", "wind.strength=25",
         "wind.direction=180", "fur.count=5000", "fur.count=700", "fur.count=0", "fur.count=900",
         "model.position=0.2,0.9,0", "ground.kind=floor", "fur.stiffness=0", "fur.collide=false"}) {
-    change(stage, {edit});
+    changeWhilePaused(stage, {edit});
     const Image after = pictureOf(stage);
     EXPECT_GT(differingPixels(after, before), 0) << edit;
     EXPECT_EQ(differingPixels(after, pictureOf(stage.scene()), 1), 0) << edit;
@@ -100,7 +117,7 @@ TEST_F(Staging, AnEditThatIsNotToTheMotionLeavesAPausedSwingAsItIs) {
   const Strands swinging(stage);
   for (const char* edit : {"camera.position=3,1,2", "sun.elevation=10", "fur.tip_colour=#ff0000",
                            "fur.roughness=0.9", "surface.tint=#00ff00", "fur.width=0.002"}) {
-    change(stage, {edit});
+    changeWhilePaused(stage, {edit});
     pictureOf(stage);
     EXPECT_EQ(mostStirred(Strands(stage), swinging), 0) << edit;
   }
@@ -146,6 +163,7 @@ TEST_F(Staging, CombingWhilePausedShowsAtOnce) {
                              .direction = {0, 1, 0},
                              .radius = 0.6f}};
   stage.update(scene);
+  stage.settleEdits();
   EXPECT_GT(mostStirred(Strands(stage), before), 0.05);
   Stage fresh(scene);
   EXPECT_EQ(mostStirred(Strands(stage), Strands(fresh)), 0);

@@ -66,6 +66,15 @@ void expectLit(const Radiance& picture, const std::string& name) {
   EXPECT_EQ(std::ranges::count_if(picture.pixels, wrong), 0) << name;
 }
 
+// Every point is a number, and lies within `reach` metres of its root.
+void expectStrandsWithin(Stage& stage, float reach, const std::string& name) {
+  const Strands s(stage, {});
+  const auto fromRoot = [&](std::size_t i) {
+    return glm::distance(glm::vec3(s.points[i]), s.root(i / s.pointsPerStrand));
+  };
+  EXPECT_LE(largestOf(s.points.size(), fromRoot), reach) << name;
+}
+
 // Strands alone, over nothing.
 Keys cutOut() {
   return {"render.transparent=true", "surface.visible=false", "fur.count=1501", "fur.width=0.002"};
@@ -92,7 +101,7 @@ TEST_F(Raster, ComputeAndRibbonsCoverAsMuchInTheSameColour) {
   }
 }
 
-TEST_F(Raster, R1_CoverageIsTheSameAtAQuarterOfTheResolution) {
+TEST_F(Raster, CoverageIsTheSameAtAQuarterOfTheResolution) {
   Stage stage(smallFurball(cutOut()));
   const glm::vec4 fine = meanColour(radianceOf(stage, {320, 320}));
   const glm::vec4 coarse = meanColour(radianceOf(stage, {80, 80}));
@@ -100,7 +109,7 @@ TEST_F(Raster, R1_CoverageIsTheSameAtAQuarterOfTheResolution) {
   for (int c = 0; c < 4; ++c) EXPECT_NEAR(coarse[c] / fine[c], 1, 0.03) << c;
 }
 
-TEST_F(Raster, R1_ASlowPanDoesNotSparkle) {
+TEST_F(Raster, ASlowPanDoesNotSparkle) {
   // Sparkle is the part of a pixel's change that its neighbours in time do not predict.
   const auto sparkle = [](const char* path) {
     Stage stage(smallFurball({path, "fur.count=5003", "fur.width=0.004"}));
@@ -180,7 +189,7 @@ TEST_F(SlowRaster, BandsLeaveNoSeam) {
   EXPECT_LT(largestOf(kNarrow.y, rowError), 0.005);
 }
 
-TEST_F(Raster, S8_NothingDegenerateLeavesABlackOrUndefinedPixel) {
+TEST_F(Raster, NothingDegenerateLeavesABlackOrUndefinedPixel) {
   const std::vector<Keys> cases{
       {"fur.length=0"},
       {"fur.width=0"},
@@ -195,7 +204,7 @@ TEST_F(Raster, S8_NothingDegenerateLeavesABlackOrUndefinedPixel) {
   for (const Keys& keys : cases) {
     Stage stage(smallFurball(Keys{"fur.count=1001"} + keys));
     stage.advance(1.5 * Stage::kStep);
-    EXPECT_LT(mostStirred(Strands(stage, {}), Strands(stage, {})), 1) << keys[0];
+    expectStrandsWithin(stage, 1.1f * objectSettings(stage.scene(), 0).fur.length + 2e-5f, keys[0]);
     for (const char* path : {"render.strands=compute", "render.strands=ribbons"}) {
       change(stage, {path});
       expectLit(radianceOf(stage, {33, 33}), keys[0] + ", " + path);
@@ -203,7 +212,7 @@ TEST_F(Raster, S8_NothingDegenerateLeavesABlackOrUndefinedPixel) {
   }
 }
 
-TEST_F(Raster, S8_TrianglesThatCollapseLeaveNoBlackPixel) {
+TEST_F(Raster, TrianglesThatCollapseLeaveNoBlackPixel) {
   Model model = Limb::model();
   model.triangles.insert(model.triangles.end(), {{30, 30, 31}, {40, 40, 40}});
   model.parts[0].triangleCount += 2;
@@ -211,7 +220,7 @@ TEST_F(Raster, S8_TrianglesThatCollapseLeaveNoBlackPixel) {
   Stage stage = staged(std::move(model), coated({"model.clip=swell", "model.speed=20"}));
   for (int frame = 0; frame < 3; ++frame) {
     stage.advance(0.03);
-    EXPECT_LT(mostStirred(Strands(stage, {}), Strands(stage, {})), 1);
+    expectStrandsWithin(stage, 2 * FurSettings().length, "a line");
     expectLit(radianceOf(stage, {48, 48}), "a line");
   }
 }

@@ -37,6 +37,11 @@ inline void change(Stage& stage, const Keys& keys) {
   stage.update(sceneWith(stage.scene(), keys));
 }
 
+inline void changeWhilePaused(Stage& stage, const Keys& keys) {
+  change(stage, keys);
+  stage.settleEdits();
+}
+
 // The largest of `measure` from 0 up to `count`. A NaN is larger than anything.
 inline float largestOf(std::size_t count, const std::function<float(std::size_t)>& measure) {
   float most = 0;

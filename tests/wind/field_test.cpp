@@ -26,7 +26,7 @@ TEST_F(WindField, ASteadyFiveMetresASecondLeavesTheAmplitudeAsSet) {
   EXPECT_LT(s.worst([&](std::size_t v) { return glm::distance(s.offset(v), {0, 0, 1}); }), 1e-4);
 }
 
-TEST_F(WindField, W4_GustsTravelDownwindAtTheWindsSpeed) {
+TEST_F(WindField, GustsTravelDownwindAtTheWindsSpeed) {
   for (const double start : {0.0, 36000.0}) {
     const Swaying before(leaningSheet({}), start);
     const Swaying after(leaningSheet({}), start + 0.6);
@@ -46,7 +46,7 @@ TEST_F(WindField, W4_GustsTravelDownwindAtTheWindsSpeed) {
   }
 }
 
-TEST_F(WindField, W5_ChangingTheStrengthLeavesTheGustsWhereTheyAre) {
+TEST_F(WindField, ChangingTheStrengthLeavesTheGustsWhereTheyAre) {
   Stage stage(leaningSheet({}));
   stage.advance(30);
   const SurfaceData before = stage.readSurface(0);
@@ -109,7 +109,7 @@ TEST_F(WindField, FurFeelsTheGustThatTheSwayFeels) {
   EXPECT_GT((products - sum.x * sum.y / count) / (spread.x * spread.y), 0.6);
 }
 
-TEST_F(WindField, S2_FurGrowsFromTheSwayedSurface) {
+TEST_F(WindField, FurGrowsFromTheSwayedSurface) {
   Stage stage(lone("builtin:flag", plainFlag() + Keys{"fur.count=300", "model.subdivisions=128"}));
   stage.advance(0.41);
   const StrandData fur = stage.readStrands(0, {.simulated = true});

@@ -47,7 +47,7 @@ TEST_F(WindPictures, EachSceneMovesPlainly) {
   }
 }
 
-TEST_F(WindPictures, W1_CullingChangesNoPixelAtFullAmplitude) {
+TEST_F(WindPictures, CullingChangesNoPixelAtFullAmplitude) {
   // The camera sweeps past the flag's rest position, edge on, so that only the sway shows at times.
   Stage stage(lone("builtin:flag", plainFlag() + Keys{"sway.amplitude=10", "model.subdivisions=16",
                                                       "camera.position=9,0,0"}));
@@ -64,7 +64,7 @@ TEST_F(WindPictures, W1_CullingChangesNoPixelAtFullAmplitude) {
   EXPECT_GT(vanished, 0);
 }
 
-TEST_F(WindPictures, W3_AFlagsShadowMovesWithIt) {
+TEST_F(WindPictures, AFlagsShadowMovesWithIt) {
   // Only the floor is in view.
   const Keys down{"camera.position=1,1.5,0.01", "camera.target=1,0,0", "sun.elevation=89"};
   const auto motion = [&](const Keys& keys) {

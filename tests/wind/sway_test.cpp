@@ -177,7 +177,7 @@ TEST_F(SwayMaterial, CanKeepStaleNormals) {
   EXPECT_GT(normalError(s), 20);
 }
 
-TEST_F(SwayMaterial, M6_InflatesAFlatShadedCubeWithoutGaps) {
+TEST_F(SwayMaterial, InflatesAFlatShadedCubeWithoutGaps) {
   const TempFolder folder;
   const std::string cube =
       folder.write("cube.obj",
@@ -199,7 +199,7 @@ TEST_F(SwayMaterial, BoundsAreTightRoundThePlainWave) {
   }
 }
 
-TEST_F(SwayMaterial, S8_BoundsHoldEveryVertexWhateverTheSettings) {
+TEST_F(SwayMaterial, BoundsHoldEveryVertexWhateverTheSettings) {
   std::mt19937 random(4);  // NOLINT(cert-msc32-c,cert-msc51-cpp): a test must repeat
   const std::vector<std::pair<std::string, Keys>> choices{
       {"sway.amplitude", {"0.01", "0.5", "10"}},
@@ -238,7 +238,7 @@ TEST_F(SwayMaterial, S8_BoundsHoldEveryVertexWhateverTheSettings) {
   }
 }
 
-TEST_F(SwayMaterial, W2_TurnedAndScaledCopiesLeanAlikeInWorldSpace) {
+TEST_F(SwayMaterial, TurnedAndScaledCopiesLeanAlikeInWorldSpace) {
   const Keys lean{"sway.amplitude=0.1", "sway.speed=0", "sway.frequency=0",
                   "sway.lean=2",        "sway.mask=v",  "wind.direction=90"};
   const auto error = [&](const Keys& keys) {
@@ -253,7 +253,7 @@ TEST_F(SwayMaterial, W2_TurnedAndScaledCopiesLeanAlikeInWorldSpace) {
   EXPECT_GT(error(askew() + Keys{"sway.space=object"}), 0.1);
 }
 
-TEST_F(SwayMaterial, W4_CrestsTravelDownwind) {
+TEST_F(SwayMaterial, CrestsTravelDownwind) {
   for (const int way : {1, -1}) {
     const Scene scene =
         lone(kFlag, plainFlag() + Keys{"sway.mask=none", "sway.wave_direction=auto",
@@ -266,7 +266,7 @@ TEST_F(SwayMaterial, W4_CrestsTravelDownwind) {
   }
 }
 
-TEST_F(SwayMaterial, W5_ChangingTheSpeedMovesNothing) {
+TEST_F(SwayMaterial, ChangingTheSpeedMovesNothing) {
   Stage stage(lone(kFlag, plainFlag() + refinements()));
   stage.advance(20);
   const SurfaceData before = stage.readSurface(0);
@@ -274,7 +274,7 @@ TEST_F(SwayMaterial, W5_ChangingTheSpeedMovesNothing) {
   EXPECT_LT(farthestApart(before, stage.readSurface(0)), kClose);
 }
 
-TEST_F(SwayMaterial, W5_IsAsSmoothAfterTenHours) {
+TEST_F(SwayMaterial, IsAsSmoothAfterTenHours) {
   Stage stage(lone(kFlag, plainFlag()));
   stage.seek(36000);
   const std::size_t corner = 64;  // at x = 2
@@ -285,7 +285,7 @@ TEST_F(SwayMaterial, W5_IsAsSmoothAfterTenHours) {
   }
 }
 
-TEST_F(SwayMaterial, W6_BladesKeepTheirLength) {
+TEST_F(SwayMaterial, BladesKeepTheirLength) {
   const auto blades = [](const char* keep) {
     float most = 0;
     for (const double time : {0.2, 0.7, 1.2, 1.7}) {
@@ -298,7 +298,7 @@ TEST_F(SwayMaterial, W6_BladesKeepTheirLength) {
   EXPECT_GT(blades("sway.keep_length=false"), 0.2);
 }
 
-TEST_F(SwayMaterial, W6_ClothKeepsItsLength) {
+TEST_F(SwayMaterial, ClothKeepsItsLength) {
   const auto rows = [](const Keys& keys) {
     const Swaying s(sceneWith(openScene("flag"), keys + Keys{"model.subdivisions=96"}), 1.1);
     return stretch(s, s.size() / 97, 97, 96, 1);
@@ -308,7 +308,7 @@ TEST_F(SwayMaterial, W6_ClothKeepsItsLength) {
   EXPECT_GT(rows({"sway.keep_length=false"}), 0.1);
 }
 
-TEST_F(SwayMaterial, W6_StandsStillWhileTheClockDoes) {
+TEST_F(SwayMaterial, StandsStillWhileTheClockDoes) {
   Stage stage(lone(kFlag, plainFlag() + refinements()));
   stage.advance(0.51);
   const SurfaceData before = stage.readSurface(0);
@@ -317,7 +317,7 @@ TEST_F(SwayMaterial, W6_StandsStillWhileTheClockDoes) {
   EXPECT_EQ(farthestApart(before, stage.readSurface(0)), 0);
 }
 
-TEST_F(SwayMaterial, S1_IsTheSameHoweverTimeIsDivided) {
+TEST_F(SwayMaterial, IsTheSameHoweverTimeIsDivided) {
   const Scene scene = lone(kFlag, plainFlag() + refinements());
   Stage stage(scene);
   for (int frame = 0; frame < 50; ++frame) stage.advance(1 / 24.0);

@@ -1,0 +1,24 @@
+// What lighting needs to know of a strand beyond its shape. emit.comp stores it in the batch's
+// colours, and light.comp replaces it with them.
+#include "gpu/packing.glsl"
+
+struct ShadingInputs {
+  vec3 normal;   // of the skin
+  vec3 outward;  // from the middle of its clump, across the skin; at most 1 long
+  mat2x3 albedo;    // at the root and at the tip
+  float height;     // its length, as a share of the coat's there
+  float thickness;  // optical depth of the coat there, as a share of a full one's
+};
+
+uvec4 packShadingInputs(ShadingInputs n) {
+  return uvec4(packSnorm3(n.normal), packSnorm3(n.outward),
+               packUnorm4x8(vec4(sqrt(n.albedo[0]), 0.25 * n.height)),
+               packUnorm4x8(vec4(sqrt(n.albedo[1]), 0.5 * n.thickness)));
+}
+
+ShadingInputs unpackShadingInputs(uvec4 words) {
+  vec4 root = unpackUnorm4x8(words.z);
+  vec4 tip = unpackUnorm4x8(words.w);
+  return ShadingInputs(unpackSnorm3(words.x), unpackSnorm3(words.y),
+                    mat2x3(root.rgb * root.rgb, tip.rgb * tip.rgb), 4.0 * root.a, 2.0 * tip.a);
+}

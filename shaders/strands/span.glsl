@@ -1,0 +1,100 @@
+// A span: a piece of a strand as it is drawn, through four points. Fur and grass make spans; the
+// ribbons, the rasteriser and the exports take their curves, widths and colours from here.
+// `t` runs from 0 to 1 along the span. The style says which part of the whole strand that is.
+#include "gpu/packing.glsl"
+#include "render/light.glsl"
+#include "strands/blocks.h"
+
+layout(std140, binding = kSpanStyleBlock) uniform StyleBlock { SpanStyle style; };
+
+struct Span {
+  vec3 root;      // its first point
+  mat3 links;     // from each of the four points to the next
+  float width;    // m at the strand's root; 0 is no span
+  float curl;     // m: radius of the helix round the spline
+  vec3 curlSide;  // where the helix starts
+};
+
+const Span kNoSpan = Span(vec3(0), mat3(0), 0.0, 0.0, vec3(0));
+
+// A centripetal Catmull-Rom spline (Yuksel et al. 2011) through the four points, with mirrored end
+// points, in Hermite form. Each link takes a third of the parameter.
+struct Curve {
+  vec3 root;
+  mat3 links;
+  vec3 knots;       // each link's interval: the square root of its length
+  mat2x3 velocity;  // at the two inner points
+  mat2x3 helix;     // two radii at right angles
+};
+
+Curve curveOf(Span span) {
+  mat3 l = span.links;
+  vec3 knots = sqrt(sqrt(max(vec3(dot(l[0], l[0]), dot(l[1], l[1]), dot(l[2], l[2])), 1e-24)));
+  mat2x3 velocity =
+      mat2x3((l[0] * (knots.y / knots.x) + l[1] * (knots.x / knots.y)) / (knots.x + knots.y),
+             (l[1] * (knots.z / knots.y) + l[2] * (knots.y / knots.z)) / (knots.y + knots.z));
+  mat2x3 helix = mat2x3(0);
+  if (span.curl > 0.0) {
+    vec3 axis = unit(l[0] + l[1] + l[2]);
+    vec3 side = span.curl * unit(reject(span.curlSide, axis));
+    helix = mat2x3(side, cross(axis, side));
+  }
+  return Curve(span.root, l, knots, velocity, helix);
+}
+
+float shareOfStrand() { return 1.0 - style.shareBefore - style.shareAfter; }
+
+// From 0 at the strand's root to 1 at its tip.
+float alongStrand(float t) { return style.shareBefore + t * shareOfStrand(); }
+
+// The point at `t`, and the derivative there.
+vec3 curvePoint(Curve c, float t, out vec3 tangent) {
+  int k = min(int(3.0 * t), 2);
+  float u = 3.0 * t - float(k);
+  vec3 start = c.root;
+  vec3 link = c.links[0];
+  // How far the tangents at the link's ends depart from it.
+  vec3 leave = vec3(0);
+  vec3 arrive = c.velocity[0] * c.knots.x - link;
+  if (k == 1) {
+    start += c.links[0];
+    link = c.links[1];
+    leave = c.velocity[0] * c.knots.y - link;
+    arrive = c.velocity[1] * c.knots.y - link;
+  } else if (k == 2) {
+    start += c.links[0] + c.links[1];
+    link = c.links[2];
+    leave = c.velocity[1] * c.knots.z - link;
+    arrive = vec3(0);
+  }
+  float v = 1.0 - u;
+  vec3 point = start + u * (link + v * (v * leave - u * arrive));
+  tangent = 3.0 * (link + v * (1.0 - 3.0 * u) * leave + u * (3.0 * u - 2.0) * arrive);
+  if (c.helix[0] != vec3(0)) {
+    float rate = 2.0 * kPi * style.curlTurns;
+    float s = alongStrand(t);
+    vec2 turn = vec2(cos(rate * s), sin(rate * s));
+    float open = s * (2.0 - s);  // the root stays on the skin
+    point += c.helix * (open * turn);
+    tangent +=
+        c.helix * (open * rate * vec2(-turn.y, turn.x) + (2.0 - 2.0 * s) * turn) * shareOfStrand();
+  }
+  return point;
+}
+
+float widthAt(float rootWidth, float t) { return rootWidth * mix(1.0, style.tip, alongStrand(t)); }
+
+// Between the colours of the four points.
+vec3 colourAt(uvec4 colours, float t) {
+  int k = min(int(3.0 * t), 2);
+  uvec2 ends = k == 0 ? colours.xy : k == 1 ? colours.yz : colours.zw;
+  return mix(unpackShared(ends.x), unpackShared(ends.y), 3.0 * t - float(k));
+}
+
+// Shades a close strand as a cylinder, keeping its mean. `across` runs from -1 to 1 toward `side`,
+// a unit vector in the picture.
+float roundness(float across, vec2 side, float widthInPixels) {
+  float toSun = dot(side, viewDirection(view, light.toSun).xy);
+  float shade = 0.55 * across * toSun + 0.55 * (1.0 / 3.0 - across * across);
+  return 1.0 + shade * smoothstep(1.5, 4.0, widthInPixels);
+}

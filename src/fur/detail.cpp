@@ -1,0 +1,67 @@
+#include "fur/detail.h"
+
+#include "fur/strand_array.h"
+#include "strands/span_batch.h"
+
+namespace pelage {
+namespace {
+
+// The width at the root, in pixels, that thinning out may widen strands to.
+float lodPixelsFor(float widthInPixels, const FurSettings& fur, float depth,
+                   std::uint32_t strands) {
+  constexpr float kUnseen = 0.2f;  // no coat changes at this width
+  // In a deep coat only the tips show, so it can be thinned further while the skin stays hidden.
+  // Strands of one clump lie on each other, and few are missed while their tips stay fine. Past a
+  // few strands for each pixel of a picture, tips may grow to most of a pixel.
+  constexpr float kDepthKept = 3.3f;
+  constexpr float kFineTip = 0.24f;
+  constexpr float kCoarseTip = 0.9f;
+  constexpr float kManyStrands = 5.2e6f;
+  constexpr float kCountPower = 1.6f;  // above 1, so that ever more strands draw ever fewer
+  constexpr float kFinestTip = 0.2f;   // of the root's width: a finer one is too short to show
+  const float overTip = 1 / glm::max(fur.tip, kFinestTip);
+  const float forClumps = kFineTip * fur.clump * overTip;
+  const float forCount =
+      widthInPixels * std::pow(static_cast<float>(strands) / kManyStrands, kCountPower);
+  const float allowed = glm::clamp(forCount, forClumps, kCoarseTip * overTip);
+  return glm::max(kUnseen, glm::min(widthInPixels * depth / kDepthKept, allowed));
+}
+
+}  // namespace
+
+std::uint32_t strandsAtDetail(const FurSettings& fur, float detail) {
+  return static_cast<std::uint32_t>(std::ceil(double{detail} * fur.count));
+}
+
+// They cover as much as the whole layer, unless it is deep: then most of it was hidden, and finer
+// strands look more like it.
+float wideningAtDetail(float detail, float depth) {
+  constexpr float kHidesSkin = 2.5f;    // optical depth
+  constexpr float kExcessShed = 0.75f;  // as a power, at the least detail
+  const float excess = glm::max(depth / kHidesSkin, 1.f);
+  return glm::max(std::pow(excess, kExcessShed * (detail - 1)) / detail, 1.f);
+}
+
+ViewDetail chooseDetail(const FurSettings& fur, std::uint32_t strands, float depth,
+                        float pixelsPerMetre, bool rasterised) {
+  // A denser strand covers fewer pixels than a wider one, and looks the same while it is thin. This
+  // much of the widening stays as width, since strands on the far side are widened more.
+  constexpr float kLeftAsWidth = 1.5f;
+  if (!fur.lod) return {};
+  const float widthInPixels = fur.width * pixelsPerMetre;
+  ViewDetail detail{lodPixelsFor(widthInPixels, fur, depth, strands)};
+  detail.keptShare = lodShareAtMost(detail.lodPixels, widthInPixels);
+  if (rasterised) {
+    detail.opacity = glm::clamp(detail.lodPixels / widthInPixels / kLeftAsWidth, 1.f,
+                                glm::max(1 / detail.keptShare, 1.f));
+  }
+  return detail;
+}
+
+std::uint32_t shadowStrands(std::uint32_t strands) {
+  constexpr std::uint32_t kFewest = 64 * kPatches;  // with fewer, the shadow shows their grain
+  constexpr std::uint32_t kMostEach = 40;           // strands that one stands for
+  return glm::min(strands, glm::clamp(strands / kMostEach, kFewest, kChunkStrands));
+}
+
+}  // namespace pelage

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+#include "settings/fur_settings.h"
+
+namespace pelage {
+
+// A weak machine keeps only the share `detail` of a layer's strands.
+std::uint32_t strandsAtDetail(const FurSettings& fur, float detail);
+// How much wider those are, in a layer whose full optical depth is `depth`.
+float wideningAtDetail(float detail, float depth);
+
+// How one view thins a layer out: see lodWidening() in strands/emit.glsl.
+struct ViewDetail {
+  float lodPixels = 0;  // the width that thinner strands are widened to; 0 for no thinning
+  float keptShare = 1;  // of the strands, at most
+  float opacity = 1;    // the part of the widening that makes strands denser and not wider
+};
+
+// `pixelsPerMetre` is the most that there are anywhere on the layer. Ribbons cannot be denser, so
+// only spans that are `rasterised` get an opacity.
+ViewDetail chooseDetail(const FurSettings& fur, std::uint32_t strands, float depth,
+                        float pixelsPerMetre, bool rasterised);
+
+// How many strands stand for the whole layer in the sun's view.
+std::uint32_t shadowStrands(std::uint32_t strands);
+
+}  // namespace pelage

@@ -1,0 +1,58 @@
+#include "fur/readback.h"
+
+#include "fur/spans.h"
+#include "gpu/commands.h"
+#include "gpu/program.h"
+
+namespace pelage {
+
+StrandData readStrands(const PosedLayer& posed, const StrandQuery& query) {
+  const FurLayer& layer = posed.layer;
+  const std::uint32_t drawnSegments =
+      query.segments > 0 ? query.segments : evenSegments(layer.settings());
+  const std::size_t points = query.simulated ? 4 : drawnSegments + 1;
+  const std::uint32_t first = glm::min(query.first, layer.strands());
+  const std::uint32_t end = first + glm::min(query.count, layer.strands() - first);
+  StrandData data{.pointsPerStrand = static_cast<int>(points)};
+  data.ids.resize(end - first);
+  data.points.resize(data.ids.size() * points);
+  data.colours.resize(data.ids.size() * 2);
+
+  const std::uint32_t piece = glm::min(end - first, kPageSlots);
+  const Buffer<glm::vec4> samples(piece * points);
+  const Buffer<glm::vec3> colours(std::size_t{piece} * 2);
+  useProgram("fur/sample.comp");
+  samples.bind(glsl::kSampleBuffer);
+  colours.bind(glsl::kSampleColourBuffer);
+  glsl::SpanStyle style = spanStyleOf(layer);
+  style.segments = query.simulated ? 0 : drawnSegments;
+  setUniforms(glsl::kSpanStyleBlock, style);
+  for (std::uint32_t from = first; from < end; from += piece) {
+    layer.forChunks(
+        posed.mesh, from, glm::min(from + piece, end), {.lagSteps = posed.lagSteps},
+        [&](const glsl::CoatPass& pass) {
+          const std::size_t done = pass.firstId + pass.first - first;
+          const std::size_t count = pass.end - pass.first;
+          dispatch(count, glsl::kLineGroup);
+          samples.readInto(std::span(data.points).subspan(done * points, count * points));
+          colours.readInto(std::span(data.colours).subspan(done * 2, count * 2));
+        });
+  }
+
+  // Close up the gaps that shaved strands leave.
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < end - first; ++i) {
+    if (data.points[i * points].w <= 0) continue;
+    if (kept != i) {
+      std::copy_n(&data.points[i * points], points, &data.points[kept * points]);
+      std::copy_n(&data.colours[i * 2], 2, &data.colours[kept * 2]);
+    }
+    data.ids[kept++] = first + i;
+  }
+  data.ids.resize(kept);
+  data.points.resize(kept * points);
+  data.colours.resize(kept * 2);
+  return data;
+}
+
+}  // namespace pelage

@@ -1,0 +1,66 @@
+#include "fur/root_store.h"
+
+#include "fur/blocks.h"
+
+namespace pelage {
+
+static_assert(glsl::kPatchBits == kPatchBits && glsl::kRun == kRun &&
+              glsl::kUnitRootLength == kUnitRootLength);
+
+RootStore::RootStore(std::shared_ptr<Groom> groom)
+    : groom_(std::move(groom)),
+      paint_(groom_->paint().begin(), groom_->paint().end()),
+      groomRevision_(groom_->paintRevision()),
+      cover_(groom_->vertexCover().begin(), groom_->vertexCover().end()) {}
+
+void RootStore::reserve(std::uint32_t strands) {
+  const std::uint32_t had = roots_.slots();
+  if (slotsFor(strands) <= had) return;
+  groom_->setPaint(paint_);
+  groomRevision_ = groom_->paintRevision();
+  groom_->reserve(strands);
+  try {
+    roots_.reserve(strands);
+  } catch (const std::exception&) {
+    upload({had, roots_.slots() - had});  // the chunks that there was room for
+    throw;
+  }
+  upload({had, roots_.slots() - had});
+}
+
+void RootStore::setPaint(std::span<const Dab> paint) {
+  if (std::ranges::equal(paint, paint_)) return;
+  const bool inStep = groomRevision_ == groom_->paintRevision();
+  const std::vector<SlotRange> changed = groom_->setPaint(paint);
+  paint_.assign(paint.begin(), paint.end());
+  cover_.assign(groom_->vertexCover().begin(), groom_->vertexCover().end());
+  groomRevision_ = groom_->paintRevision();
+  ++revision_;
+  // Each small write costs about as much as this many slots of a large one.
+  constexpr std::size_t kSlotsAWrite = 512;
+  if (inStep && changed.size() * kSlotsAWrite < roots_.slots()) {
+    for (const SlotRange& range : changed) upload(range);
+  } else {
+    upload({0, roots_.slots()});
+  }
+}
+
+float RootStore::mostLengthening() const {
+  constexpr float kLongest = std::numeric_limits<decltype(Root::length)>::max() + 1;
+  return paint_.empty() ? 1 : kLongest / kUnitRootLength;
+}
+
+void RootStore::upload(SlotRange range) {
+  const std::uint32_t end = glm::min(range.first + range.count, roots_.slots());
+  for (std::uint32_t slot = range.first; slot < end;) {
+    const std::uint32_t count = glm::min(end - slot, kPageSlots - slot % kPageSlots);
+    roots_.write(slot, groom_->page(slot / kPageSlots).subspan(slot % kPageSlots, count));
+    slot += count;
+  }
+}
+
+void RootStore::bind(std::uint32_t chunk) const {
+  roots_.bind(chunk, glsl::kRootBuffer);
+}
+
+}  // namespace pelage

@@ -1,0 +1,93 @@
+#include "fur/spans.h"
+
+#include "fur/detail.h"
+#include "gpu/commands.h"
+#include "gpu/profiler.h"
+#include "gpu/program.h"
+
+namespace pelage {
+namespace {
+
+// Poses the first `strands` of a layer into batches, with fur/emit.comp.
+void emit(const PosedLayer& posed, std::uint32_t strands, glsl::SpanStyle style, float narrowing,
+          SpanList& spans) {
+  const FurLayer& layer = posed.layer;
+  layer.forChunks(posed.mesh, 0, strands,
+                  {.lagSteps = posed.lagSteps,
+                   .perCount = 1 / static_cast<float>(layer.strands()),
+                   .narrowing = narrowing},
+                  [&](const glsl::CoatPass& pass) {
+                    style.slots = threadsFor(pass);
+                    spans.add(style, pass.end, layer.settings().length);
+                    dispatch(style.slots, glsl::kLineGroup);
+                  });
+}
+
+void emitInView(const glsl::View& view, const BoundedLayer& posed, SpanList& spans) {
+  const FurLayer& layer = posed.layer;
+  const float nearest =
+      glm::distance(view.eye, glm::clamp(view.eye, posed.bounds.min, posed.bounds.max));
+  const ViewDetail detail =
+      spans.options().mayThin
+          ? chooseDetail(layer.settings(), layer.strands(), layer.params().depth,
+                         view.focal / glm::max(nearest, view.nearPlane), spans.options().rasterised)
+          : ViewDetail();
+  glsl::SpanStyle style = spanStyleOf(layer, spans.style(), spans.options().fineness);
+  style.exact = 1;
+  style.lodPixels = detail.lodPixels;
+  style.opacity = detail.opacity;
+  const auto kept =
+      static_cast<std::uint32_t>(std::ceil(double{detail.keptShare} * layer.strands()));
+  if (kept > 2 * kChunkStrands) spans.markDense();
+  emit(posed, kept, style, 1 / detail.opacity, spans);
+}
+
+}  // namespace
+
+glsl::SpanStyle spanStyleOf(const FurLayer& layer, glsl::SpanStyle style, std::uint32_t fineness) {
+  const FurSettings& fur = layer.settings();
+  style.segments = fur.segments;
+  style.ribbonSegments = evenSegments(fur) * (fur.segments == 0 ? fineness : 1);
+  style.tip = fur.tip;
+  style.curlTurns = fur.curlTurns;
+  style.freePath = glm::max(fur.length / glm::max(layer.params().depth, 1.f), 1e-5f);
+  return style;
+}
+
+void emitFur(const ViewContext& context, std::span<const BoundedLayer> layers, SpanList& spans) {
+  if (layers.empty()) return;
+  std::vector<const FurLayer*> owners(spans.batches().size());  // of each batch
+  context.bind();
+  {
+    const Pass pass("fur pose");
+    const Overlap overlap;
+    useProgram("fur/emit.comp");
+    for (const BoundedLayer& posed : layers) {
+      emitInView(context.view, posed, spans);
+      owners.resize(spans.batches().size(), &posed.layer);
+    }
+  }
+  const Pass pass("fur light");
+  const Overlap overlap;
+  useProgram("fur/light.comp");
+  for (std::size_t i = 0; i < owners.size(); ++i) {
+    if (owners[i] == nullptr) continue;
+    owners[i]->bindParams();
+    spans.batches()[i].dispatchItems();
+  }
+}
+
+void emitFurShadows(const ViewContext& sun, std::span<const BoundedLayer> layers, SpanList& spans) {
+  const Overlap overlap;
+  useProgram("fur/emit.comp");
+  sun.bind();
+  for (const BoundedLayer& posed : layers) {
+    if (!posed.layer.settings().shadow) continue;
+    const std::uint32_t sample = shadowStrands(posed.layer.strands());
+    glsl::SpanStyle style = spanStyleOf(posed.layer, spans.style());
+    style.opacity = static_cast<float>(posed.layer.strands()) / static_cast<float>(sample);
+    emit(posed, sample, style, 1, spans);
+  }
+}
+
+}  // namespace pelage

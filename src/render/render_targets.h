@@ -1,0 +1,33 @@
+#pragma once
+
+#include "render/lighting.h"
+
+namespace pelage {
+
+// Where one exposure is drawn: first by the hardware, in samples, then in compute, in pixels.
+class RenderTargets {
+ public:
+  // Clears them. There may be fewer samples than asked for. If a surface is `traced`, a kernel must
+  // fill traced() before they are resolved.
+  void begin(glm::ivec2 size, int samples, bool traced);
+  // Sends draws to them.
+  void bind() const { target_.bind(); }
+  int samples() const { return samples_; }
+
+  // Averages the samples into picture(), over the backdrop.
+  void resolve(const ViewContext& context);
+  // For samples.glsl.
+  void bindSamples() const;
+
+  const Texture& traced() const { return traced_; }    // of render/traced_texel.glsl
+  const Texture& picture() const { return picture_; }  // linear, premultiplied
+  const Texture& depths() const { return depths_; }    // each pixel's farthest and nearest, in m
+
+ private:
+  int samples_ = 0;
+  Texture sampleColours_, sampleDepths_;
+  Framebuffer target_;
+  Texture traced_, picture_, depths_;
+};
+
+}  // namespace pelage

@@ -1,0 +1,196 @@
+#include "stage/world.h"
+
+#include "core/error.h"
+#include "stage/clock_steps.h"
+
+namespace pelage {
+namespace {
+
+// Whether the two differ only in ways that leave every strand resting where it does.
+bool restAlike(const FurSettings& fur, const FurSettings& other) {
+  const auto butFor = [&](auto... members) {
+    FurSettings same = fur;
+    ((same.*members = other.*members), ...);
+    return same == other;
+  };
+  using F = FurSettings;
+  return butFor(&F::count, &F::width, &F::tip, &F::guardWidth, &F::segments, &F::friction, &F::lod,
+                &F::colouring, &F::rootColour, &F::tipColour, &F::melanin, &F::redness,
+                &F::tipLightness, &F::strandVariation, &F::clumpVariation, &F::shading,
+                &F::roughness, &F::shine, &F::shadow);
+}
+
+void applyKeyframes(const Scene& scene, std::size_t object, double time, ActorSettings& settings) {
+  applyKeyframes(scene, object, time, settings.object);
+  settings.layers = {settings.object.fur};
+}
+
+}  // namespace
+
+void World::edit(const Scene& scene, SceneAssets assets, float detail, double time) {
+  if (scene.objects.empty()) {
+    fail("the scene has no object. Add an [object.NAME] table whose `file` names a model.");
+  }
+  assert(scene.objects.size() == assets.size());
+  separatePaint(assets, scene);
+  std::vector<Actor::Edit> edits;
+  const Actor fresh;
+  for (std::size_t i = 0; i < assets.size(); ++i) {
+    ActorSettings own{objectSettings(scene, i)};
+    applyKeyframes(scene, i, time, own);
+    edits.push_back(
+        (i < actors_.size() ? actors_[i] : fresh).prepare(std::move(own), assets[i], gpu_, detail));
+  }
+
+  Settings settings = scene.settings;
+  applyKeyframes(scene, time, settings);
+  const bool hasGround = settings.ground.kind != GroundKind::None;
+  const bool weather = settings.wind != context_.wind.settings() || hasGround != context_.hasGround;
+  actors_.resize(edits.size());
+  disturbed_.resize(edits.size());
+  for (std::size_t i = 0; i < actors_.size() && i < scene_.objects.size(); ++i) {
+    const ObjectSettings& was = actors_[i].settings();
+    const ObjectSettings& now = edits[i].settings.object;
+    disturbed_[i] = disturbed_[i] || weather || was.model != now.model || was.sway != now.sway ||
+                    !restAlike(was.fur, now.fur) ||
+                    scene.objects[i].paint != scene_.objects[i].paint;
+  }
+  scene_ = scene;
+  assets_ = std::move(assets);
+  settings_ = std::move(settings);
+  context_.detail = detail;
+  context_.hasGround = hasGround;
+  context_.wind.step(settings_.wind, 0);
+  applyPaint();
+  for (std::size_t i = 0; i < actors_.size(); ++i) {
+    actors_[i].commit(std::move(edits[i]), context_, time);
+  }
+  trimRoots();
+  advanceMeadow(time, 0);
+  settlePending();
+  gpu_.forgetUnused();
+}
+
+void World::applyPaint() {
+  for (std::size_t i = 0; i < assets_.size(); ++i) {
+    if (assets_[i].groom != nullptr)
+      gpu_.roots(assets_[i].groom)->setPaint(scene_.objects[i].paint);
+  }
+}
+
+void World::trimRoots() {
+  std::map<RootStore*, std::uint32_t> needed;
+  for (const Actor& actor : actors_) {
+    for (const FurLayer* layer : actor.pelt().grown()) {
+      std::uint32_t& most = needed[layer->roots().get()];
+      most = glm::max(most, layer->strands());
+    }
+  }
+  for (const auto& [roots, strands] : needed) roots->trim(strands);
+}
+
+void World::settleEdits() {
+  if (std::ranges::count(disturbed_, true) == 0) return;
+  for (std::size_t i = 0; i < actors_.size(); ++i) {
+    if (disturbed_[i]) actors_[i].restart(context_);
+    disturbed_[i] = false;
+  }
+  deformAndCollide();
+  for (std::size_t i = 0; i < actors_.size(); ++i) {
+    if (!colliders_.obstaclesChanged(i)) continue;
+    for (FurLayer* layer : actors_[i].pelt().grown()) layer->unsettleAll();
+  }
+  settlePending();
+}
+
+void World::seek(double time) {
+  std::vector<ObjectSettings> keyed;
+  context_.wind.reset(settings_.wind, 0);
+  if (meadow_) meadow_->reset(settings_, 0);
+  for (Actor& actor : actors_) actor.resetClocks(keyed.emplace_back(actor.settings()));
+  for (const ClockStep& next : clockSteps(scene_, time, context_.stepSeconds)) {
+    applyKeyframes(scene_, next.keyedAt, settings_);
+    context_.wind.step(settings_.wind, next.seconds);
+    if (meadow_) meadow_->advanceClock(settings_, next.seconds);
+    for (std::size_t i = 0; i < actors_.size(); ++i) {
+      applyKeyframes(scene_, i, next.keyedAt, keyed[i]);
+      actors_[i].advanceClocks(keyed[i], next.seconds);
+    }
+  }
+  keyframe(time);
+  context_.wind.step(settings_.wind, 0);
+  for (Actor& actor : actors_) actor.restart(context_);
+  disturbed_.assign(actors_.size(), false);
+  advanceMeadow(time, 0);
+  settlePending();
+}
+
+void World::step(double time) {
+  keyframe(time);
+  context_.wind.step(settings_.wind, context_.stepSeconds);
+  for (Actor& actor : actors_) actor.advance(context_);
+  disturbed_.assign(actors_.size(), false);
+  deformAndCollide();
+  stepFur(solverJobs(), context_.wind, static_cast<float>(context_.stepSeconds));
+  advanceMeadow(time, context_.stepSeconds);
+}
+
+void World::interpolate(double time, double lagSeconds) {
+  applyKeyframes(scene_, time, settings_);
+  for (Actor& actor : actors_) actor.interpolate(context_.wind, lagSeconds);
+}
+
+void World::keyframe(double time) {
+  if (scene_.keyframes.empty()) return;
+  applyKeyframes(scene_, time, settings_);
+  const bool hasGround = settings_.ground.kind != GroundKind::None;
+  const bool groundChanged = std::exchange(context_.hasGround, hasGround) != hasGround;
+  for (std::size_t i = 0; i < actors_.size(); ++i) {
+    ActorSettings keyed = actors_[i].allSettings();
+    applyKeyframes(scene_, i, time, keyed);
+    if (groundChanged || keyed != actors_[i].allSettings()) {
+      actors_[i].setSettings(std::move(keyed), context_);
+    }
+  }
+}
+
+void World::advanceMeadow(double time, double seconds) {
+  if (settings_.ground.kind != GroundKind::Meadow) return meadow_.reset();
+  if (!meadow_) meadow_.emplace(settings_, time - seconds);
+  meadow_->step(settings_, context_.detail, seconds);
+  for (Actor& actor : actors_) {
+    if (!actor.travels()) continue;
+    actor.deform(context_);
+    meadow_->trample(actor.mesh().buffers());
+  }
+}
+
+void World::deformAndCollide() {
+  for (Actor& actor : actors_) actor.pose(context_.wind, 0);
+  colliders_.findContacts(actors_);
+  for (std::size_t i = 0; i < actors_.size(); ++i) {
+    if (actors_[i].furred() || colliders_.isObstacle(i)) actors_[i].deform(context_);
+  }
+  colliders_.build(actors_, gpu_, context_.detail);
+}
+
+std::vector<SolverJob> World::solverJobs() const {
+  std::vector<SolverJob> jobs;
+  for (std::size_t i = 0; i < actors_.size(); ++i) {
+    for (FurLayer* layer : actors_[i].pelt().grown()) {
+      jobs.push_back({*layer, actors_[i].mesh().buffers(), colliders_.of(i)});
+    }
+  }
+  return jobs;
+}
+
+void World::settlePending() {
+  const auto pending = [](const Actor& actor) {
+    return std::ranges::any_of(actor.pelt().grown(), &FurLayer::needsSettling);
+  };
+  if (std::ranges::none_of(actors_, pending)) return;
+  deformAndCollide();
+  settleFur(solverJobs(), context_.wind, static_cast<float>(context_.stepSeconds));
+}
+
+}  // namespace pelage

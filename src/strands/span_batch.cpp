@@ -1,0 +1,88 @@
+#include "strands/span_batch.h"
+
+#include <bit>
+
+#include "gpu/commands.h"
+#include "gpu/draws.h"
+#include "gpu/program.h"
+
+namespace pelage {
+namespace {
+
+// The number of slots changes as the camera moves, so room is made in quarters of an octave.
+std::uint32_t roomFor(std::uint32_t slots) {
+  const std::uint32_t step = glm::max(std::bit_floor(slots) / 4, 1U);
+  return (slots + step - 1) / step * step;
+}
+
+// Even a few spans need many items when they are seen from close by.
+std::uint32_t spareItemsFor(std::uint32_t spans) {
+  constexpr std::uint32_t kMostSpareItems = 5 * glsl::kBatchSlots / 8;
+  return glm::min(spans, kMostSpareItems / glsl::kMostPieces) * glsl::kMostPieces;
+}
+
+}  // namespace
+
+std::size_t SpanBatch::bytesFor(std::uint32_t slots, std::uint32_t spans) {
+  return roomFor(slots) * (3 * sizeof(glm::uvec4) + sizeof(std::uint32_t)) +
+         spareItemsFor(spans) * sizeof(std::uint32_t);
+}
+
+void SpanBatch::begin(const glsl::SpanStyle& style, std::uint32_t spans) {
+  assert(style.slots <= glsl::kBatchSlots);
+  const std::uint32_t room = roomFor(style.slots);
+  starts_.reserve(room);
+  shapes_.reserve(room);
+  colours_.reserve(room);
+  items_.reserve(room + spareItemsFor(spans));
+  mostSlots_ = glm::max(mostSlots_, style.slots);
+  style_ = style;
+  style_.spareItems = items_.size() - style.slots;
+  const glsl::SpanCounters none{.groupsY = 1, .groupsZ = 1};
+  counters_.write({&none, 1});
+  bind();
+}
+
+void SpanBatch::releaseExcess() {
+  constexpr std::size_t kExcess = 4;  // so that zooming to and fro does not allocate each frame
+  if (starts_.size() > kExcess * std::exchange(mostSlots_, 0)) {
+    starts_ = {};
+    shapes_ = {};
+    colours_ = {};
+    items_ = {};
+  }
+}
+
+void SpanBatch::bind() const {
+  setUniforms(glsl::kSpanStyleBlock, style_);
+  starts_.bind(glsl::kSpanStartBuffer);
+  shapes_.bind(glsl::kSpanShapeBuffer);
+  colours_.bind(glsl::kSpanColourBuffer);
+  items_.bind(glsl::kSpanItemBuffer);
+  counters_.bind(glsl::kSpanCounterBuffer);
+}
+
+void SpanBatch::dispatchItems() const {
+  bind();
+  dispatchIndirect(counters_.id(), 0);
+}
+
+void SpanBatch::drawRibbons() const {
+  useProgram("strands/ribbon.vert", "strands/ribbon.frag");
+  bind();
+  setDrawState({});
+  drawVertices(Primitive::TriangleStrip,
+               std::size_t{style_.slots} * (2 * style_.ribbonSegments + 4));
+}
+
+std::uint32_t SpanBatch::drawn() const {
+  return counters_.read()[0].drawn;
+}
+
+float lodShareAtMost(float lodPixels, float widthInPixels) {
+  if (lodPixels == 0) return 1;
+  return glm::min(glm::max(widthInPixels / lodPixels, glsl::kLodFewest) / (1 - glsl::kLodFade),
+                  1.f);
+}
+
+}  // namespace pelage

@@ -1,0 +1,32 @@
+#include "strands/span_list.h"
+
+namespace pelage {
+
+void SpanList::begin(const SpanOptions& options) {
+  options_ = options;
+  used_ = 0;
+  reach_ = 0;
+  dense_ = false;
+}
+
+glsl::SpanStyle SpanList::style() const {
+  return {.opacity = 1,
+          .cull = options_.cull ? 1U : 0U,
+          .occlude = options_.occluders != nullptr ? 1U : 0U,
+          .rasterised = options_.rasterised ? 1U : 0U};
+}
+
+void SpanList::add(const glsl::SpanStyle& style, std::uint32_t spans, float length) {
+  constexpr float kSlant = 2;  // a ray at 60 degrees to the normal
+  if (used_ == batches_.size()) batches_.emplace_back();
+  batches_[used_].begin(style, spans);
+  ++used_;
+  if (options_.occluders != nullptr) options_.occluders->bind();
+  reach_ = glm::max(reach_, kSlant * length);
+}
+
+void SpanList::releaseExcess() {
+  for (SpanBatch& batch : batches_) batch.releaseExcess();
+}
+
+}  // namespace pelage
