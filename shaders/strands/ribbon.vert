@@ -21,7 +21,7 @@ void main() {
   float v = float(vertex / 2) / float(segments);
   float across = (vertex & 1) == 0 ? -1.0 : 1.0;
   vec3 tangent;
-  vec3 point = curvePoint(curveOf(strand), v, tangent);
+  vec3 point = curvePoint(curveOf(span), v, tangent);
   vec3 side = unit(cross(unit(tangent), point - view.eye));
   float width = widthAt(span.width, v);
 
