@@ -14,8 +14,7 @@ file(GLOB vcpkg_licences ${VCPKG_INSTALLED_DIR}/${VCPKG_TARGET_TRIPLET}/share/*/
      ${font_folder}/copyright)
 set(debian_licences fonts-mplus libcli11-dev libdeflate-dev libdraco-dev libfmt-dev libglfw3-dev
     libglm-dev libimgui-dev libmeshoptimizer-dev libstb-dev libtbb-dev libtinyexr-dev
-    libtinygltf-dev libtinyobjloader-dev libtomlplusplus-dev libwebp-dev nlohmann-json3-dev
-    python3-glad)
+    libtomlplusplus-dev libwebp-dev nlohmann-json3-dev python3-glad)
 if(MINGW)
   list(APPEND debian_licences gcc-mingw-w64-base mingw-w64-common zlib1g-dev)
 endif()

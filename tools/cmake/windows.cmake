@@ -13,3 +13,7 @@ target_link_libraries(pelage_console PRIVATE pelage_options)
 set_target_properties(pelage_console PROPERTIES OUTPUT_NAME pelage SUFFIX .com
                       ARCHIVE_OUTPUT_NAME pelage_console PDB_NAME pelage_console)
 add_dependencies(pelage pelage_console)
+
+# The macros of windows.h must not reach other files.
+file(GLOB platform_sources CONFIGURE_DEPENDS src/core/platform/*.cpp)
+set_source_files_properties(${platform_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

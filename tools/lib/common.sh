@@ -10,7 +10,7 @@ build_packages=(
   g++ cmake ninja-build python3-glad fonts-mplus
   libcli11-dev libdeflate-dev libdraco-dev libegl-dev libfmt-dev libgl-dev libglfw3-dev libglm-dev
   libgtest-dev libimgui-dev libmeshoptimizer-dev librapidcheck-dev libstb-dev libtbb-dev
-  libtinyexr-dev libtinygltf-dev libtinyobjloader-dev libtomlplusplus-dev nlohmann-json3-dev
+  libtinyexr-dev libtinygltf-dev libtomlplusplus-dev nlohmann-json3-dev
   libopengl-dev libwebp-dev libx11-dev
 )
 run_packages=(ffmpeg libegl-mesa0 libgl1-mesa-dri libglx-mesa0)

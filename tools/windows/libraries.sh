@@ -63,13 +63,12 @@ header_libraries() {
 }
 
 build_windows_libraries() {
-  header_libraries libcli11-dev libglm-dev libstb-dev libtinygltf-dev nlohmann-json3-dev
+  header_libraries libcli11-dev libglm-dev libstb-dev nlohmann-json3-dev
   library libfmt-dev -DFMT_DOC=OFF -DFMT_TEST=OFF
   library libglfw3-dev -DGLFW_BUILD_{DOCS,EXAMPLES,TESTS}=OFF
   library libmeshoptimizer-dev -DMESHOPT_BUILD_{GLTFPACK,SHARED_LIBS}=OFF
   library libtbb-dev -DTBB_{STRICT,TEST}=OFF -DTBBMALLOC_BUILD=OFF -DTBB_ENABLE_IPO=OFF \
     -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
-  library libtinyobjloader-dev
   library libtomlplusplus-dev
   library libwebp-dev -DWEBP_BUILD_{ANIM_UTILS,CWEBP,DWEBP,EXTRAS,GIF2WEBP,IMG2WEBP}=OFF \
     -DWEBP_BUILD_{LIBWEBPMUX,VWEBP,WEBPINFO,WEBPMUX}=OFF
