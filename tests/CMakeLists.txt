@@ -91,7 +91,8 @@ find_package(X11 REQUIRED)
 pelage_tests(ui ui glfw pelage::imgui X11::X11)
 target_compile_definitions(test_ui PRIVATE PELAGE_REPLAYS="${PROJECT_SOURCE_DIR}/tools/replays")
 pelage_tests(cli settings nlohmann_json::nlohmann_json)
-target_compile_definitions(test_cli PRIVATE PELAGE_DOCS="${PROJECT_SOURCE_DIR}/docs")
+target_compile_definitions(test_cli PRIVATE PELAGE_DOCS="${PROJECT_SOURCE_DIR}/docs"
+                           PELAGE_FORMAT1="${CMAKE_CURRENT_SOURCE_DIR}/cli/format1")
 
 add_executable(groom_bench EXCLUDE_FROM_ALL bench/groom_bench.cpp)
 target_link_libraries(groom_bench PRIVATE groom)

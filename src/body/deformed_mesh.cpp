@@ -13,6 +13,12 @@ DeformedMesh::DeformedMesh(std::shared_ptr<const GpuMesh> mesh)
       posed_(model().vertices.size()),
       normals_(posed_.size()) {}
 
+std::size_t DeformedMesh::bytesFor(const Model& model, bool furred) {
+  const std::size_t vertex = sizeof(glsl::PosedVertex) + sizeof(std::uint32_t) + sizeof(float) +
+                             sizeof(glm::vec4) + (furred ? sizeof(glsl::VertexMotion) : 0);
+  return model.vertices.size() * vertex + model.joints.size() * sizeof(glm::mat3x4);
+}
+
 void DeformedMesh::setPose(const Pose& pose, const glm::mat4& stageFromModel) {
   pose_ = pose;
   stageFromModel_ = stageFromModel;

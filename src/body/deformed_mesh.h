@@ -43,6 +43,9 @@ class DeformedMesh {
   // Waits for the GPU.
   SurfaceData read() const;
 
+  // With what an instance keeps beside it for each vertex: its cover and its sway mask.
+  static std::size_t bytesFor(const Model& model, bool furred);
+
  private:
   void captureWith(std::string_view shader);
   void runMotion(std::string_view kernel, float stepSeconds);

@@ -15,6 +15,10 @@ class DistanceField {
   // eighth of an octave, so that a body that moves seldom changes it.
   static float voxelFor(const Bounds& bounds, int side);
 
+  static std::size_t bytesFor(std::size_t side) {
+    return side * side * side * sizeof(glm::u16vec4);
+  }
+
   // Lays the grid over `bounds`, with a border of air. What it held is lost.
   void cover(const Bounds& bounds, float voxel);
   // The surface has only moved rigidly since it was built, which costs nothing.

@@ -50,6 +50,12 @@ GpuMesh::GpuMesh(std::shared_ptr<const Model> model)
   capture("body/capture.vert", joints, rest_, Buffer<std::uint32_t>(rest_.size()));
 }
 
+std::size_t GpuMesh::bytesFor(const Model& model) {
+  return model.vertices.size() * (sizeof(glsl::BindVertex) + sizeof(glsl::PosedVertex)) +
+         std::span(model.triangles).size_bytes() + std::span(model.influences).size_bytes() +
+         std::span(model.morphs).size_bytes();
+}
+
 void GpuMesh::capture(std::string_view shader, const JointBuffers& joints,
                       const Buffer<glsl::PosedVertex>& posed,
                       const Buffer<std::uint32_t>& normals) const {

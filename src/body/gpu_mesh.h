@@ -29,6 +29,8 @@ class GpuMesh {
   // For body/skin.glsl.
   void bindSkin(const JointBuffers& joints) const;
 
+  static std::size_t bytesFor(const Model& model);
+
   const Model& model() const { return *model_; }
   const Buffer<glsl::BindVertex>& vertices() const { return vertices_; }
   const Buffer<glm::uvec3>& triangles() const { return triangles_; }

@@ -30,7 +30,13 @@ float lodPixelsFor(float widthInPixels, const FurSettings& fur, float depth,
 }  // namespace
 
 std::uint32_t strandsAtDetail(const FurSettings& fur, float detail) {
-  return static_cast<std::uint32_t>(std::ceil(double{detail} * fur.count));
+  return fur.visible ? static_cast<std::uint32_t>(std::ceil(double{detail} * fur.count)) : 0;
+}
+
+float detailOfLayer(std::span<const FurSettings> layers, std::size_t layer, float detail) {
+  const auto most = static_cast<float>(std::ranges::max(layers, {}, &FurSettings::count).count);
+  const auto own = static_cast<float>(layers[layer].count);
+  return own < most ? glm::min(detail * most / glm::max(own, 1.f), 1.f) : detail;
 }
 
 // They cover as much as the whole layer, unless it is deep: then most of it was hidden, and finer

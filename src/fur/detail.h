@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "settings/fur_settings.h"
 
@@ -8,6 +9,8 @@ namespace pelage {
 
 // A weak machine keeps only the share `detail` of a layer's strands.
 std::uint32_t strandsAtDetail(const FurSettings& fur, float detail);
+// That share is of an object's fullest layer. A sparser one, such as whiskers, keeps more.
+float detailOfLayer(std::span<const FurSettings> layers, std::size_t layer, float detail);
 // How much wider those are, in a layer whose full optical depth is `depth`.
 float wideningAtDetail(float detail, float depth);
 

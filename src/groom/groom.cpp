@@ -130,7 +130,7 @@ struct Groom::State {
     if (tile.painted() && tile.size() < ranks()) {
       std::vector<Root> unseen;
       for (auto rank = static_cast<std::uint32_t>(tile.size()); rank < ranks(); ++rank) {
-        unseen.push_back(skin.mapsArePaint() ? scatter.root(patch, rank) : slot(patch, rank));
+        unseen.push_back(skin.startsPainted() ? scatter.root(patch, rank) : slot(patch, rank));
       }
       tile.add(skin, unseen, paint);
     }
@@ -170,7 +170,7 @@ void Groom::reserve(std::uint32_t strands) {
     for (std::uint32_t rank = had * kRun; rank < wanted * kRun; ++rank) {
       Root& root = state.slot(patch, rank);
       root = state.scatter.root(patch, rank);
-      if (state.skin.mapsArePaint())
+      if (state.skin.startsPainted())
         root = paintedRoot(root, state.skin.unpainted(root), patch, rank);
     }
     state.showPaint(patch, had * kRun);

@@ -84,6 +84,7 @@ Skin::Skin(std::shared_ptr<const Model> model, const GroomSettings& settings, Up
                 i);
   }
   loadMaps(settings);
+  startsBald_ = settings.startBald;
   mapsArePaint_ = settings.regrow && densityMapped();
   measureBody();
 }
@@ -216,6 +217,7 @@ RootPaint Skin::unpainted(const Root& root) const {
     coat.cover = mappedDensity(point);
     coat.grown = share(mask_, point);
   }
+  if (startsBald_) coat.cover = coat.grown = 0;
   return coat;
 }
 

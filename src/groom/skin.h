@@ -72,7 +72,8 @@ class Skin {
 
   // With fur.regrow, the maps act here, as a first coat of paint, and not on the roots.
   RootPaint unpainted(const Root& root) const;
-  bool mapsArePaint() const { return mapsArePaint_; }
+  // Whether that changes any root: by such maps, or by fur.start_bald.
+  bool startsPainted() const { return mapsArePaint_ || startsBald_; }
 
   // Fills in what follows from the root's triangle and weights. Its length is at least 1.
   void describe(Root& root, float density) const;
@@ -125,6 +126,7 @@ class Skin {
   Map mask_, densityMap_, lengthMap_, clumpMap_, combMap_;
   glm::vec3 comb_, up_;  // in the model's axes
   bool mapsArePaint_ = false;
+  bool startsBald_ = false;
   float fit_;
   Lattice<glm::vec4> physique_;
   Lattice<float> clearance_;

@@ -142,6 +142,11 @@ void Comparison::setDetail(float share) {
   state_->b.setDetail(share);
 }
 
+void Comparison::settleEdits() {
+  state_->a.settleEdits();
+  state_->b.settleEdits();
+}
+
 void Comparison::setPuff(const std::optional<Puff>& puff) {
   state_->a.setPuff(puff);
   state_->b.setPuff(puff);

@@ -26,6 +26,7 @@ class Comparison {
   void expose(glm::ivec2 size, glm::vec2 jitter);
   const Texture& develop();
   const Texture& radiance();
+  void settleEdits();
   void setDetail(float share);
   void setPuff(const std::optional<Puff>& puff);
 

@@ -187,6 +187,10 @@ void ComparisonSide::setDetail(float share) {
   if (own_) own_->setDetail(share);
 }
 
+void ComparisonSide::settleEdits() {
+  if (own_) own_->settleEdits();
+}
+
 void ComparisonSide::setPuff(const std::optional<Puff>& puff) {
   if (own_ && !plan_.still) own_->setPuff(puff);
 }

@@ -33,6 +33,7 @@ class ComparisonSide {
 
   void adopt(SidePlan plan);
   void followClock();
+  void settleEdits();
   void setDetail(float share);
   void setPuff(const std::optional<Puff>& puff);
 

@@ -119,7 +119,7 @@ class ExportJob final : public Job {
     StrandPiece piece{stage_.readStrands(0, {strand_, count, simulated, segments_})};
     if (!piece.ids.empty()) {
       segments_ = piece.pointsPerStrand - 1;  // later frames keep to the first one's choice
-      const Groom& groom = *stage_.assets()[0].groom;
+      const Groom& groom = *stage_.assets()[0].grooms[0];
       piece.roots.reserve(piece.ids.size());
       for (const std::uint32_t id : piece.ids) piece.roots.push_back(groom.root(id));
     }

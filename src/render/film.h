@@ -16,6 +16,9 @@ class Film {
   const Texture& develop(const glsl::Light& light, float bloom, bool dither);
   const Texture& radiance() const { return *radiance_; }
 
+  // The mean of the exposures, the picture, and the bloom at half size with its levels.
+  static std::size_t bytesFor(std::size_t pixels) { return pixels * (16 + 4 + 3); }
+
  private:
   void average(const Texture& exposure);
   void spreadBloom();

@@ -9,11 +9,25 @@
 
 namespace pelage {
 
-void RenderTargets::begin(glm::ivec2 size, int samples, bool traced) {
-  samples = static_cast<int>(
-      std::bit_floor(static_cast<unsigned>(glm::clamp(samples, 1, device().maxSamples))));
+namespace {
+
+int samplesFor(int wanted) {
   // llvmpipe has four samples or one.
-  if (device().software && samples > 1) samples = device().maxSamples;
+  if (device().software && wanted > 1) return device().maxSamples;
+  return static_cast<int>(
+      std::bit_floor(static_cast<unsigned>(glm::clamp(wanted, 1, device().maxSamples))));
+}
+
+}  // namespace
+
+std::size_t RenderTargets::bytesFor(std::size_t pixels, int samples, bool traced) {
+  constexpr std::size_t kSample = 8 + 4;  // colour and depth
+  constexpr std::size_t kPixel = 8 + 8;   // the picture and its depths
+  return pixels * (kSample * samplesFor(samples) + kPixel + (traced ? 8 : 0));
+}
+
+void RenderTargets::begin(glm::ivec2 size, int samples, bool traced) {
+  samples = samplesFor(samples);
   if (size != depths_.size() || samples != samples_) {
     *this = {};
     const auto make = [&](GLenum format) {

@@ -23,6 +23,8 @@ class RenderTargets {
   const Texture& picture() const { return picture_; }  // linear, premultiplied
   const Texture& depths() const { return depths_; }    // each pixel's farthest and nearest, in m
 
+  static std::size_t bytesFor(std::size_t pixels, int samples, bool traced);
+
  private:
   int samples_ = 0;
   Texture sampleColours_, sampleDepths_;

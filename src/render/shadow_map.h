@@ -7,6 +7,8 @@ namespace pelage {
 // The depth of solid things as the sun sees them.
 class ShadowMap {
  public:
+  static constexpr std::size_t kBytesATexel = 2;
+
   // One texel stands in until it is begun, since shaders need a texture of this kind.
   ShadowMap() { resize({1, 1}); }
 

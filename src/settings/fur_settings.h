@@ -31,9 +31,10 @@ struct GroomSettings {
   std::string combMap;  // flow map: red is +U, green is up the image, 0.5 is none
   // Where the coat lies with no comb map, in the upright model's axes.
   glm::vec3 comb{0, -1, -0.6f};
-  float fit = 1;         // how far length and comb follow the body's shape
-  bool regrow = false;   // maps thin the coat as paint does, and do not share out the count
-  bool covered = false;  // skin inside another part, or under a bald one, grows fur too
+  float fit = 1;           // how far length and comb follow the body's shape
+  bool startBald = false;  // nothing grows until it is painted
+  bool regrow = false;     // maps thin the coat as paint does, and do not share out the count
+  bool covered = false;    // skin inside another part, or under a bald one, grows fur too
 
   bool operator==(const GroomSettings&) const = default;
 };
@@ -53,6 +54,7 @@ inline FurColouring inEffect(FurColouring colouring, bool surfaceHasColours) {
 struct FurSettings {
   GroomSettings groom;
   int count = 1'000'000;
+  bool visible = true;
 
   float length = 0.06f;           // m
   float lengthVariation = 0.35f;  // share of the length that a strand may lack

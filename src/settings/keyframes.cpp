@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "settings/scene.h"
+#include "settings/layers.h"
 #include "settings/scene_keys.h"
 
 namespace pelage {
@@ -80,7 +80,9 @@ const Track* keyframesOf(const Scene& scene, const std::string& key) {
     const auto found = scene.keyframes.find(name);
     return found == scene.keyframes.end() ? nullptr : &found->second;
   };
-  const auto [setting, named] = resolveKey(scene, key);
+  const auto [setting, named, layer, newLayer] = resolveKey(scene, key);
+  if (!newLayer.empty()) return nullptr;
+  if (layer != kCoat) return find(layerKey(scene.objects[*named], layer, *setting));
   if (const auto object = named ? named : firstReached(scene, *setting)) {
     if (const Track* own = find(objectKey(scene.objects[*object], *setting))) return own;
     if (!reaches(scene, *setting, *object)) return nullptr;
@@ -123,11 +125,23 @@ void applyKeyframes(const Scene& scene, std::size_t object, double time, ObjectS
   // An object's own track goes last, so that it wins.
   for (const bool own : {false, true}) {
     for (const auto& [key, track] : scene.keyframes) {
-      const auto [setting, named] = resolveKey(scene, key);
+      const auto [setting, named, layer, newLayer] = resolveKey(scene, key);
+      if (layer != kCoat) continue;
       if (own ? named == object : !named && reaches(scene, *setting, object)) {
         applyTrack(*setting, track, time, settings);
       }
     }
+  }
+}
+
+void applyKeyframes(const Scene& scene, std::size_t object, double time,
+                    LayeredSettings& settings) {
+  applyKeyframes(scene, object, time, settings.object);
+  settings.layers[kCoat] = settings.object.fur;
+  for (const auto& [key, track] : scene.keyframes) {
+    const SceneKey resolved = resolveKey(scene, key);
+    if (resolved.object != object || resolved.layer == kCoat) continue;
+    applyTrack(*resolved.setting, track, time, settings.layers.at(resolved.layer));
   }
 }
 

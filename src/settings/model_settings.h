@@ -48,6 +48,7 @@ struct SurfaceSettings {
   std::string image;  // replaces the base colour texture
   bool visible = true;
   bool shadow = true;
+  bool collide = true;  // with the fur of other objects
 
   bool operator==(const SurfaceSettings&) const = default;
 };

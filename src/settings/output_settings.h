@@ -35,8 +35,9 @@ struct ExportSettings {
   ExportShape shape = ExportShape::Drawn;
   ExportPose pose = ExportPose::Posed;
   ExportSpace space = ExportSpace::Model;
-  int count = 0;     // strands; 0 is all
-  int segments = 0;  // of a drawn strand; 0 is automatic
+  int count = 0;      // strands; 0 is all
+  int segments = 0;   // of a drawn strand; 0 is automatic
+  std::string layer;  // empty is all of them
   bool body = true;
 
   bool operator==(const ExportSettings&) const = default;

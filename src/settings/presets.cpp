@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/files.h"
+#include "settings/layers.h"
 #include "settings/scene_file.h"
 #include "settings/scene_paths.h"
 #include "settings/table.h"
@@ -16,6 +17,11 @@ constexpr float kPresetModelSize = 2;  // m
 constexpr float kPresetCount = 1e6f;
 // Length over width. A strand stubbier than this reads as a scale, and a thin coat looks better.
 constexpr float kLeastAspect = 8;
+
+// The others are the user's own choice, unless the preset that they choose depends on them.
+bool isOfEveryPreset(const Setting& setting) {
+  return setting.invalidates != Invalidates::Assets && setting.key != "fur.count";
+}
 
 // Each preset's file, read once.
 const std::map<std::string, Settings>& presetFiles() {
@@ -42,7 +48,7 @@ PresetValues plainPresetValues(const std::string& name, float modelSize) {
     for (const Setting& setting : settingsTable()) {
       const Value value = setting.get(coat);
       if (value == setting.defaultValue) continue;
-      values.emplace(&setting, setting.defaultValue);
+      if (isOfEveryPreset(setting)) values.emplace(&setting, setting.defaultValue);
       if (preset == name) values[&setting] = value;
     }
   }
@@ -54,9 +60,20 @@ PresetValues plainPresetValues(const std::string& name, float modelSize) {
   return values;
 }
 
+ObjectSettings wearerOf(const Scene& scene, std::size_t object, std::size_t layer) {
+  ObjectSettings wearer = objectSettings(scene, object);
+  wearer.fur = layerSettings(scene, object, layer);
+  return wearer;
+}
+
 PresetValues presetValues(const std::string& name, const ObjectSettings& wearer) {
   PresetValues values = plainPresetValues(name, wearer.model.size);
   if (values.empty()) return values;
+  // One with its own count is a few hairs, which are not meant to cover or match the skin.
+  if (const Setting* count = &settingNamed("fur.count"); values.contains(count)) {
+    if (count->get(wearer) != count->defaultValue) values.erase(count);
+    return values;
+  }
   auto& colouring = std::get<std::string>(values.at(&settingNamed("fur.colouring")));
   if (colouring != "surface") colouring = "surface-or-" + colouring;
   if (wearer.fur.count == 0) return values;

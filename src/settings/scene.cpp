@@ -6,6 +6,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "core/words.h"
+#include "settings/layers.h"
 #include "settings/presets.h"
 #include "settings/scene_file.h"
 #include "settings/scene_keys.h"
@@ -65,7 +66,10 @@ void assignAll(Scene& scene, const std::vector<std::string>& assignments) {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string::npos) fail("{:.200}: has no value. Write key=value.", assignment);
     const std::string key(trimmed(std::string_view(assignment).substr(0, equals)));
-    ranked.insert({assignmentRank(resolveKey(scene, key)), {key, assignment.substr(equals + 1)}});
+    const SceneKey resolved = resolveKey(scene, key);
+    // Now, so that layers come in the order in which they are first named.
+    if (!resolved.newLayer.empty()) addLayer(scene.objects[*resolved.object], resolved.newLayer);
+    ranked.insert({assignmentRank(resolved), {key, assignment.substr(equals + 1)}});
   }
   for (const auto& [rank, entry] : ranked) assign(scene, entry.first, unquoted(entry.second));
 }

@@ -13,6 +13,15 @@
 
 namespace pelage {
 
+// A further layer of fur on an object: see settings/layers.h.
+struct SceneLayer {
+  std::string name;
+  std::map<std::string, Value> values;  // by key, such as "fur.length"
+  std::vector<Dab> paint;
+
+  bool operator==(const SceneLayer&) const = default;
+};
+
 struct SceneObject {
   std::string name;
   std::string model;                       // a path, or "builtin:..."
@@ -21,6 +30,7 @@ struct SceneObject {
   // "fur" or "sway", while a bare key has turned it down to 0 here: a slider dragged to 0 and back
   // must find this object again, also once the scene has been saved and opened.
   std::set<std::string> uses;
+  std::vector<SceneLayer> layers;  // after the coat
 
   bool operator==(const SceneObject&) const = default;
 };
@@ -55,8 +65,8 @@ void assignAll(Scene& scene, const std::vector<std::string>& assignments);
 std::vector<std::string> builtinScenes();
 
 // Sets "fur.length" or "object.NAME.fur.length", replacing the overrides and keyframes that would
-// hide the new value. scene_keys.h says which objects a bare key goes to. If it throws, the scene
-// is as it was.
+// hide the new value. scene_keys.h says which objects a bare key goes to. "layer.NAME.fur.length"
+// makes that layer if need be. If it throws, the scene is as it was.
 // Given `keyTime`, as a control is, it keeps any keyframes and sets one at that time instead.
 void setValue(Scene& scene, const std::string& key, const Value& value,
               std::optional<double> keyTime = {});

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "settings/layers.h"
 #include "settings/presets.h"
 #include "settings/scene.h"
 #include "settings/scene_keys.h"
@@ -40,6 +41,17 @@ void setOnObject(Scene& scene, std::size_t index, const Setting& setting, const 
   if (&setting == switchOf(setting)) object.uses.erase(std::string(setting.group()));
 }
 
+void setOnLayer(Scene& scene, std::size_t object, std::size_t layer, const Setting& setting,
+                const Value& value, KeyTime time) {
+  if (layer == kCoat) return setOnObject(scene, object, setting, value, time);
+  const std::string key = layerKey(scene.objects[object], layer, setting);
+  if (keyTrack(scene, key, value, time)) return;
+  scene.keyframes.erase(key);
+  std::map<std::string, Value>& values = valuesOf(scene.objects[object], layer);
+  values.erase(setting.key);
+  if (value != setting.defaultValue) values[setting.key] = value;
+}
+
 std::vector<std::size_t> reachedObjects(const Scene& scene, const Setting& setting) {
   std::vector<std::size_t> reached;
   for (std::size_t object = 0; object < scene.objects.size(); ++object) {
@@ -74,7 +86,7 @@ void setBare(Scene& scene, const Setting& setting, const Value& value, KeyTime t
   if (keyTrack(scene, setting.key, value, time) || (keyed > 0 && keyed == reached.size())) return;
 
   if (setting.perObject && switchOf(setting) == nullptr && scene.objects.size() > 1) {
-    setOnObject(scene, 0, setting, value, {});
+    setOnObject(scene, kSubject, setting, value, {});
     return;
   }
   // The value becomes the scene's own.
@@ -89,17 +101,20 @@ void setBare(Scene& scene, const Setting& setting, const Value& value, KeyTime t
 
 void applyPreset(Scene& scene, const SceneKey& key, const std::string& name, KeyTime time) {
   const auto valuesFor = [&](std::optional<std::size_t> object) {
-    return presetValues(name, object ? objectSettings(scene, *object) : scene.settings);
+    return presetValues(name, object ? wearerOf(scene, *object, key.layer) : scene.settings);
   };
   const auto setOwn = [&](std::size_t object, const PresetValues& values) {
-    for (const auto& [setting, value] : values) setOnObject(scene, object, *setting, value, time);
+    for (const auto& [setting, value] : values)
+      setOnLayer(scene, object, key.layer, *setting, value, time);
   };
   if (key.object) return setOwn(*key.object, valuesFor(key.object));
   const PresetValues shared = valuesFor(firstReached(scene, *key.setting));
   for (const auto& [setting, value] : shared) setBare(scene, *setting, value, time);
   for (const std::size_t object : reachedObjects(scene, *key.setting)) {
     PresetValues own = valuesFor(object);
-    std::erase_if(own, [&](const auto& entry) { return shared.at(entry.first) == entry.second; });
+    std::erase_if(own, [&](const auto& entry) {
+      return shared.contains(entry.first) && shared.at(entry.first) == entry.second;
+    });
     setOwn(object, own);
   }
 }
@@ -110,10 +125,11 @@ void setValue(Scene& scene, const std::string& key, const Value& value, KeyTime 
   const SceneKey resolved = resolveKey(scene, key);
   const Setting& setting = *resolved.setting;
   const Value checked = setting.checked(value);
+  if (!resolved.newLayer.empty()) addLayer(scene.objects[*resolved.object], resolved.newLayer);
   if (setting.key == kPresetKey) {
     applyPreset(scene, resolved, std::get<std::string>(checked), keyTime);
   } else if (resolved.object) {
-    setOnObject(scene, *resolved.object, setting, checked, keyTime);
+    setOnLayer(scene, *resolved.object, resolved.layer, setting, checked, keyTime);
   } else {
     setBare(scene, setting, checked, keyTime);
   }
@@ -124,7 +140,12 @@ void assign(Scene& scene, const std::string& key, const std::string& text, KeyTi
 }
 
 Value valueOf(const Scene& scene, const std::string& key) {
-  const auto [setting, named] = resolveKey(scene, key);
+  const auto [setting, named, layer, newLayer] = resolveKey(scene, key);
+  if (!newLayer.empty()) return setting->defaultValue;
+  if (layer != kCoat) {
+    const auto& values = scene.objects[*named].layers[layer - 1].values;
+    return values.contains(setting->key) ? values.at(setting->key) : setting->defaultValue;
+  }
   const std::optional<std::size_t> object = named ? named : firstReached(scene, *setting);
   return object ? objectValue(scene, *object, *setting) : setting->get(scene.settings);
 }

@@ -9,7 +9,7 @@
 namespace pelage {
 
 // docs/scenes.md describes the format.
-inline constexpr int kSceneFormat = 1;
+inline constexpr int kSceneFormat = 2;
 
 // In the order of Brush.
 inline constexpr std::array<std::string_view, 5> kBrushWords = {"grow", "shave", "lengthen",

@@ -10,10 +10,13 @@
 
 namespace pelage {
 
-// A key resolved against a scene: "fur.length", which is bare, or "object.NAME.fur.length".
+// A key resolved against a scene: "fur.length", which is bare, or "object.NAME.fur.length", or
+// "object.NAME.layer.LAYER.fur.length", or the subject's "layer.LAYER.fur.length".
 struct SceneKey {
   const Setting* setting = nullptr;
   std::optional<std::size_t> object;
+  std::size_t layer = 0;      // past the object's last if it has no such layer yet
+  std::string_view newLayer;  // that one's name, within the key; otherwise empty
 };
 
 // Throws for an unknown key or object. Otherwise it does not allocate.
@@ -21,6 +24,9 @@ SceneKey resolveKey(const Scene& scene, std::string_view key);
 
 // "object.NAME.fur.length"
 std::string objectKey(const SceneObject& object, const Setting& setting);
+
+// "object.NAME.layer.LAYER.fur.length"; for the coat, the object's key.
+std::string layerKey(const SceneObject& object, std::size_t layer, const Setting& setting);
 
 // The scene's value of a per-object key, or the object's override of it.
 Value objectValue(const Scene& scene, std::size_t object, const Setting& setting);

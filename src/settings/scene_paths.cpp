@@ -24,6 +24,9 @@ std::vector<std::string> pathsNamedBy(const Scene& scene) {
   for (const SceneObject& object : scene.objects) {
     paths.push_back(object.model);
     for (const auto& [key, value] : object.overrides) add(settingNamed(key), value);
+    for (const SceneLayer& layer : object.layers) {
+      for (const auto& [key, value] : layer.values) add(settingNamed(key), value);
+    }
   }
   return paths;
 }

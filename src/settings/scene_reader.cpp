@@ -5,6 +5,8 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/words.h"
+#include "settings/layers.h"
+#include "settings/migration.h"
 #include "settings/presets.h"
 #include "settings/scene_file.h"
 #include "settings/scene_keys.h"
@@ -41,6 +43,13 @@ void collectEntries(const toml::table& table, const std::string& prefix, int dep
       entries.push_back({key, &node});
     }
   }
+}
+
+std::vector<FileEntry> tablesIn(const toml::table& table) {
+  std::vector<FileEntry> entries;
+  collectEntries(table, "", 0, entries);
+  sortAsWritten(entries);
+  return entries;
 }
 
 std::vector<FileEntry> entriesOf(const toml::table& table) {
@@ -128,6 +137,11 @@ class SceneReader {
   void readRoot(toml::table& root) {
     if (const toml::node* format = root.get("format")) checkFormat(*format);
     if (const toml::node* objects = root.get("object")) readObjects(*objects);
+    if (format_ == 1) migrateFromFormat1(scene_);
+    if (const toml::node* layers = root.get("layer")) {
+      at(*layers);
+      fail("a layer belongs to an object. Write it as [object.NAME.layer.LAYER].");
+    }
     std::set<const Setting*> given;
     std::string preset = "none";
     for (const auto& [key, node] : entriesOf(root)) {
@@ -179,12 +193,10 @@ class SceneReader {
   }
 
   void readObjects(const toml::node& node) {
-    std::vector<FileEntry> objects;
-    collectEntries(tableAt(node, "[object.NAME]"), "", 0, objects);
+    const std::vector<FileEntry> objects = tablesIn(tableAt(node, "[object.NAME]"));
     if (objects.size() > kMaxObjects) {
       fail("has {} objects, and the limit is {}. Merge some models.", objects.size(), kMaxObjects);
     }
-    sortAsWritten(objects);
     for (const auto& [name, object] : objects) readObject(name, tableAt(*object, "[object.NAME]"));
   }
 
@@ -195,6 +207,7 @@ class SceneReader {
     SceneObject& object = scene_.objects.emplace_back(SceneObject{.name = name});
     for (const auto& [key, node] : entriesOf(table)) {
       at(*node);
+      if (key == "layer" || key.starts_with("layer.")) continue;
       if (key == "file") {
         object.model = readPath(textOfNode(*node));
       } else if (key == "uses") {
@@ -203,7 +216,7 @@ class SceneReader {
         readPaint(*node, object.paint);
       } else if (key.find('.') == std::string::npos) {
         fail(
-            "{:.200}: unknown key. An object has file, paint, uses, and settings such as "
+            "{:.200}: unknown key. An object has file, paint, layer, uses, and settings such as "
             "fur.length.",
             key);
       } else {
@@ -214,6 +227,27 @@ class SceneReader {
     }
     at(table);
     if (object.model.empty()) fail("object {} has no model. Add file = \"PATH\" to it.", name);
+    if (const toml::node* layers = table.get("layer")) {
+      constexpr const char* kForm = "[object.NAME.layer.LAYER]";
+      for (const auto& [layer, node] : tablesIn(tableAt(*layers, kForm))) {
+        readLayer(object, layer, tableAt(*node, kForm));
+      }
+    }
+  }
+
+  void readLayer(SceneObject& object, const std::string& name, const toml::table& table) {
+    if (name != kCoatName) addLayer(object, name);
+    const std::size_t layer = layerNamed(object, name);
+    for (const auto& [key, node] : entriesOf(table)) {
+      at(*node);
+      if (key == "paint") {
+        readPaint(*node, paintOf(object, layer));
+      } else if (key.starts_with("fur.")) {
+        valuesOf(object, layer)[key] = readValue(settingNamed(key), *node);
+      } else {
+        fail("{:.200}: unknown key. A layer has paint, and fur settings such as fur.length.", key);
+      }
+    }
   }
 
   void readUses(const toml::node& node, SceneObject& object) {
@@ -247,12 +281,14 @@ class SceneReader {
       if (!given.contains(setting)) setting->set(scene_.settings, value);
     }
     for (std::size_t i = 0; i < scene_.objects.size(); ++i) {
-      auto& overrides = scene_.objects[i].overrides;
-      const auto preset = overrides.extract(std::string(kPresetKey));
-      if (!preset) continue;
-      const std::string& name = std::get<std::string>(preset.mapped());
-      for (const auto& [setting, value] : valuesFor(name, objectSettings(scene_, i))) {
-        overrides.emplace(setting->key, value);
+      for (std::size_t layer = 0; layer < layerCount(scene_.objects[i]); ++layer) {
+        std::map<std::string, Value>& own = valuesOf(scene_.objects[i], layer);
+        const auto preset = own.extract(std::string(kPresetKey));
+        if (!preset) continue;
+        const std::string& name = std::get<std::string>(preset.mapped());
+        for (const auto& [setting, value] : valuesFor(name, wearerOf(scene_, i, layer))) {
+          own.emplace(setting->key, value);
+        }
       }
     }
   }
@@ -260,8 +296,10 @@ class SceneReader {
   void readTrack(const std::string& key, const toml::node& node) {
     constexpr const char* kForm = "KEY = [[TIME, VALUE], [TIME, VALUE]]";
     const toml::array& keyframes = listAt(node, kForm);
-    const Setting& setting = *resolveKey(scene_, key).setting;
-    if (setting.reloads || !setting.offset) {
+    const SceneKey resolved = resolveKey(scene_, key);
+    const Setting& setting = *resolved.setting;
+    if (!resolved.newLayer.empty()) layerNamed(scene_.objects[*resolved.object], resolved.newLayer);
+    if (setting.invalidates == Invalidates::Assets || !setting.offset) {
       fail("{}: cannot change over time. Set it outside [keyframes].", key);
     }
     const Setting timeRow = looseRow("a keyframe's time", SettingType::Float, 0, 1e6);
@@ -276,12 +314,16 @@ class SceneReader {
       }
       track.push_back({time, readValue(setting, pair[1])});
     }
-    if (!track.empty()) scene_.keyframes[key] = std::move(track);
+    if (track.empty()) return;
+    // A layer's key has more than one spelling.
+    const std::string name =
+        resolved.object ? layerKey(scene_.objects[*resolved.object], resolved.layer, setting) : key;
+    scene_.keyframes[name] = std::move(track);
   }
 
   std::string_view text_;
   std::string path_;
-  int format_ = 1;
+  int format_ = kSceneFormat;
   toml::source_index line_ = 1;
   Scene scene_;
 };

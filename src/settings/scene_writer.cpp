@@ -78,18 +78,29 @@ std::string dabText(const Dab& dab) {
       tomlVector(dab.normal), direction, dab.radius, dab.strength, dab.falloff);
 }
 
+std::string valuesText(const std::map<std::string, Value>& values, const std::vector<Dab>& paint,
+                       const std::string& sceneFile) {
+  std::string text;
+  for (const auto& [key, value] : values) {
+    text += fmt::format("{} = {}\n", key, tomlValue(settingNamed(key), value, sceneFile));
+  }
+  if (paint.empty()) return text;
+  text += "paint = [\n";
+  for (const Dab& dab : paint) text += dabText(dab);
+  return text + "]\n";
+}
+
 std::string objectText(const SceneObject& object, const std::string& sceneFile) {
   std::string text = fmt::format("\n[object.{}]\nfile = {}\n", tomlName(object.name),
                                  tomlString(pathForSceneFile(sceneFile, object.model)));
   if (!object.uses.empty())
     text += fmt::format("uses = [\"{}\"]\n", fmt::join(object.uses, "\", \""));
-  for (const auto& [key, value] : object.overrides) {
-    text += fmt::format("{} = {}\n", key, tomlValue(settingNamed(key), value, sceneFile));
+  text += valuesText(object.overrides, object.paint, sceneFile);
+  for (const SceneLayer& layer : object.layers) {
+    text += fmt::format("\n[object.{}.layer.{}]\n", tomlName(object.name), tomlName(layer.name));
+    text += valuesText(layer.values, layer.paint, sceneFile);
   }
-  if (object.paint.empty()) return text;
-  text += "paint = [\n";
-  for (const Dab& dab : object.paint) text += dabText(dab);
-  return text + "]\n";
+  return text;
 }
 
 }  // namespace

@@ -167,10 +167,21 @@ void storeInField(std::optional<T>& field, const Value& value) {
   if (const T* held = std::get_if<T>(&value)) field = *held;
 }
 
-Value readField(const Setting& setting, const ObjectSettings& settings) {
+std::byte* fieldIn(const ObjectSettings& settings, const Setting& setting) {
+  return reinterpret_cast<std::byte*>(const_cast<ObjectSettings*>(&settings)) + *setting.offset;
+}
+
+std::byte* fieldIn(const FurSettings& fur, const Setting& setting) {
+  static const ObjectSettings any;
+  const std::ptrdiff_t within =
+      fieldIn(any, setting) - reinterpret_cast<const std::byte*>(&any.fur);
+  return reinterpret_cast<std::byte*>(const_cast<FurSettings*>(&fur)) + within;
+}
+
+template <class Part>
+Value readField(const Setting& setting, const Part& settings) {
   if (!setting.offset) return setting.defaultValue;
-  auto* field = reinterpret_cast<std::byte*>(const_cast<ObjectSettings*>(&settings));
-  field += *setting.offset;
+  std::byte* field = fieldIn(settings, setting);
   if (setting.type == SettingType::Choice) {
     int index = 0;
     std::memcpy(&index, field, sizeof index);
@@ -181,9 +192,10 @@ Value readField(const Setting& setting, const ObjectSettings& settings) {
   return value;
 }
 
-void writeField(const Setting& setting, ObjectSettings& settings, const Value& value) {
+template <class Part>
+void writeField(const Setting& setting, Part& settings, const Value& value) {
   if (!setting.offset) return;
-  std::byte* field = reinterpret_cast<std::byte*>(&settings) + *setting.offset;
+  std::byte* field = fieldIn(settings, setting);
   if (setting.type == SettingType::Choice) {
     const auto index = static_cast<int>(choiceIndex(setting, std::get<std::string>(value)));
     std::memcpy(field, &index, sizeof index);
@@ -244,6 +256,16 @@ Value Setting::get(const Settings& settings) const {
 Value Setting::get(const ObjectSettings& settings) const {
   assert(perObject);
   return readField(*this, settings);
+}
+
+Value Setting::get(const FurSettings& settings) const {
+  assert(group() == "fur");
+  return readField(*this, settings);
+}
+
+void Setting::set(FurSettings& settings, const Value& value) const {
+  assert(group() == "fur");
+  writeField(*this, settings, value);
 }
 
 void Setting::set(Settings& settings, const Value& value) const {

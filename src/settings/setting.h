@@ -13,6 +13,13 @@ namespace pelage {
 
 enum class SettingType { Bool, Int, Float, Vector, Colour, Choice, Text, Path };
 
+// What a change of a setting makes out of date. Each includes those before it.
+enum class Invalidates {
+  Nothing,
+  RestShape,  // where strands come to rest: while paused, they are put there
+  Assets,     // files are read or roots scattered again, so it takes no keyframes
+};
+
 // One row of the table: a field of Settings, reached by its dotted name.
 struct Setting {
   std::string key;
@@ -28,7 +35,7 @@ struct Setting {
   bool perObject = false;
   bool optional = false;  // may be "auto"
   bool nonzero = false;   // no component may be 0
-  bool reloads = false;   // a change reads files or scatters roots again, so it takes no keyframes
+  Invalidates invalidates = Invalidates::Nothing;
   std::optional<std::size_t> offset;  // of the field; fur.preset has none, as it sets other keys
 
   std::string_view group() const { return std::string_view(key).substr(0, key.find('.')); }
@@ -41,9 +48,12 @@ struct Setting {
   // What this key takes, to follow "must be".
   std::string expectation() const;
 
-  // `set` takes a checked value. ObjectSettings hold only the per-object keys.
+  // `set` takes a checked value. ObjectSettings hold only the per-object keys, and FurSettings
+  // only the fur.* ones.
   Value get(const Settings& settings) const;
   Value get(const ObjectSettings& settings) const;
+  Value get(const FurSettings& settings) const;
+  void set(FurSettings& settings, const Value& value) const;
   void set(Settings& settings, const Value& value) const;
   void set(ObjectSettings& settings, const Value& value) const;
 };

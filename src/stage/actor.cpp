@@ -1,8 +1,10 @@
 #include "stage/actor.h"
 
+#include "settings/table.h"
+
 namespace pelage {
 
-Actor::Edit Actor::prepare(ActorSettings settings, const ObjectAssets& assets, GpuAssets& gpu,
+Actor::Edit Actor::prepare(LayeredSettings settings, const ObjectAssets& assets, GpuAssets& gpu,
                            float detail) const {
   Edit edit{std::move(settings), assets};
   const bool newModel = assets.model != assets_.model;
@@ -11,7 +13,8 @@ Actor::Edit Actor::prepare(ActorSettings settings, const ObjectAssets& assets, G
   }
   if (newModel) edit.mesh = std::make_unique<DeformedMesh>(gpu.mesh(assets.model));
   edit.materials = gpu.materials(assets.model, assets.image);
-  const std::vector roots{assets.groom != nullptr ? gpu.roots(assets.groom) : nullptr};
+  std::vector<std::shared_ptr<RootStore>> roots;
+  for (const auto& groom : assets.grooms) roots.push_back(groom ? gpu.roots(groom) : nullptr);
   edit.layers = pelt_.prepare(roots, edit.settings.layers, detail);
   if (std::ranges::any_of(roots, [](const auto& store) { return store != nullptr; })) {
     (newModel ? edit.mesh : mesh_)->reserveMotion();
@@ -36,9 +39,9 @@ void Actor::commit(Edit edit, const StepContext& context, double time) {
   if (replaced) restart(context);
 }
 
-void Actor::setSettings(ActorSettings settings, const StepContext& context) {
+void Actor::setSettings(LayeredSettings settings, const StepContext& context) {
   const bool placed = settings.object.model != settings_.object.model;
-  if (placed || settings.object.sway != settings_.object.sway) noteMove(false);
+  if (restShapeDiffers(settings.object, settings_.object)) noteMove(false);
   placed_ = placed_ || placed;
   settings_ = std::move(settings);
   advanceClocks(settings_.object, 0);

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "settings/layers.h"
 #include "stage/assets.h"
 #include "stage/gpu_assets.h"
 #include "stage/jump_detector.h"
@@ -19,20 +20,12 @@ struct StepContext {
   bool hasGround = false;
 };
 
-// An object's settings, and those of each of its layers.
-struct ActorSettings {
-  ObjectSettings object;
-  std::vector<FurSettings> layers;
-
-  bool operator==(const ActorSettings&) const = default;
-};
-
 // One object of a scene: an instance of shared assets, with its own place, pose and fur.
 class Actor {
  public:
   // The parts that an edit replaces. Making them can fail, and changes nothing that shows.
   struct Edit {
-    ActorSettings settings;
+    LayeredSettings settings;
     ObjectAssets assets;
     std::unique_ptr<Placement> placement;
     std::unique_ptr<DeformedMesh> mesh;
@@ -40,11 +33,11 @@ class Actor {
     Pelt::Layers layers;
   };
   // `settings` have their keyframes applied. A new actor must be edited before anything else.
-  Edit prepare(ActorSettings settings, const ObjectAssets& assets, GpuAssets& gpu,
+  Edit prepare(LayeredSettings settings, const ObjectAssets& assets, GpuAssets& gpu,
                float detail) const;
   void commit(Edit edit, const StepContext& context, double time);
   // For keyframes.
-  void setSettings(ActorSettings settings, const StepContext& context);
+  void setSettings(LayeredSettings settings, const StepContext& context);
 
   // The clocks of the clip, the spin and the sway. After these, restart() or advance() it.
   void resetClocks(const ObjectSettings& settings);
@@ -78,7 +71,7 @@ class Actor {
   std::uint64_t reshapes() const { return reshapes_; }
 
   const ObjectSettings& settings() const { return settings_.object; }
-  const ActorSettings& allSettings() const { return settings_; }
+  const LayeredSettings& allSettings() const { return settings_; }
   const ObjectAssets& assets() const { return assets_; }
   const Placement& placement() const { return *placement_; }
   // How far root motion has carried it, in the model's space.
@@ -97,7 +90,7 @@ class Actor {
   void noteMove(bool rigid);
   void configureFur(const StepContext& context);
 
-  ActorSettings settings_;
+  LayeredSettings settings_;
   ObjectAssets assets_;
   std::unique_ptr<Placement> placement_;
   BodySway sway_;

@@ -1,25 +1,39 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "groom/groom.h"
-#include "model/model.h"
+#include "model/account/account.h"
 #include "settings/scene.h"
 
 namespace pelage {
 
+// A path, which may be empty, and when that file was last written.
+struct StampedFile {
+  std::string path;
+  std::int64_t stamp = 0;
+
+  bool operator==(const StampedFile&) const = default;
+};
+
+struct GroomRecipe {
+  GroomSettings settings;
+  std::vector<std::int64_t> stamps;  // when the maps were last written
+
+  bool operator==(const GroomRecipe&) const = default;
+};
+
 // What an object's slow work depends on. While it stays equal, the work is reused.
 struct AssetRecipe {
-  std::string model;
+  StampedFile model;
   int subdivisions = 0;
-  UpAxis up = UpAxis::Y;
-  std::string image;
-  std::string swayTexture;
-  bool furred = false;
-  GroomSettings groom;
-  std::vector<std::int64_t> stamps;  // when the model, the image and the maps were last written
+  BodyChoices body;
+  StampedFile image;
+  StampedFile swayTexture;
+  std::vector<std::optional<GroomRecipe>> grooms;  // one a layer; none if it never has strands
 
   bool operator==(const AssetRecipe&) const = default;
 };
@@ -29,7 +43,8 @@ struct ObjectAssets {
   std::shared_ptr<const Model> model;
   std::shared_ptr<const Image> image;        // surface.image, or null
   std::shared_ptr<const Image> swayTexture;  // or null
-  std::shared_ptr<Groom> groom;              // null without fur; shared while paint is equal
+  // One a layer, or null. Layers with the same roots and paint share one, across objects too.
+  std::vector<std::shared_ptr<Groom>> grooms;
 };
 
 // The slow part of a scene, which needs no GL: files read and roots scattered. One an object.
@@ -38,11 +53,8 @@ using SceneAssets = std::vector<ObjectAssets>;
 // May run on any thread. Takes from `reuse` whatever still serves, and does not change it.
 SceneAssets loadAssets(const Scene& scene, const SceneAssets& reuse = {});
 
-// Throws if writing one of `files` would replace a model, texture or map that the assets came from.
-void refuseToReplaceSources(const SceneAssets& assets, const std::vector<std::string>& files);
-
-// Objects with the same roots share one groom. This gives a copy to those whose paint now differs.
-void separatePaint(SceneAssets& assets, const Scene& scene);
+// Whether they are for as many objects and layers, so that a stage can show the scene with them.
+bool assetsFit(const SceneAssets& assets, const Scene& scene);
 
 // False once the scene needs loadAssets again: another model, map or seed, or a file has changed.
 bool assetsServe(const SceneAssets& assets, const Scene& scene);

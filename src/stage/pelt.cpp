@@ -1,5 +1,7 @@
 #include "stage/pelt.h"
 
+#include "fur/detail.h"
+
 namespace pelage {
 
 Pelt::Layers Pelt::prepare(std::span<const std::shared_ptr<RootStore>> roots,
@@ -11,7 +13,7 @@ Pelt::Layers Pelt::prepare(std::span<const std::shared_ptr<RootStore>> roots,
     const auto kept = std::ranges::find_if(
         unclaimed, [&](const auto& layer) { return layer && layer->roots() == roots[i]; });
     layers[i] = kept != unclaimed.end() ? std::move(*kept) : std::make_shared<FurLayer>(roots[i]);
-    layers[i]->reserve(settings[i], detail);
+    layers[i]->reserve(settings[i], detailOfLayer(settings, i, detail));
   }
   return layers;
 }
@@ -31,7 +33,7 @@ void Pelt::configure(std::span<const FurSettings> settings, const CoatSite& site
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     FurLayer* layer = layers_[i].get();
     if (layer == nullptr) continue;
-    layer->configure(settings[i], site, detail);
+    layer->configure(settings[i], site, detailOfLayer(settings, i, detail));
     if (layer->strands() == 0) continue;
     grown_.push_back(layer);
     unpaintedReach_ = glm::max(unpaintedReach_, furReach(settings[i]));

@@ -52,7 +52,8 @@ void SceneColliders::findContacts(std::span<const Actor> actors) {
     if (collidingStrands(actors[i]) == 0) continue;
     const Bounds fur = actors[i].bounds();
     for (std::size_t other = 0; other < actors.size(); ++other) {
-      if (other == i || overlap(fur, actors[other].bareBounds()).empty()) continue;
+      if (other == i || !actors[other].settings().surface.collide) continue;
+      if (overlap(fur, actors[other].bareBounds()).empty()) continue;
       entries_[i].neighbours.push_back(other);
       entries_[other].obstacle = true;
     }

@@ -37,7 +37,6 @@ struct Stage::State {
   Renderer renderer;
   Picker picker;
 
-  bool advanced = false;   // since the last picture
   double origin = 0;       // s: the time of the last seek
   double elapsed = 0;      // s since then
   std::int64_t steps = 0;  // since then; the last is at or just after the present
@@ -51,8 +50,8 @@ Stage::Stage(const Scene& scene, const SceneAssets& assets, float detail, double
 Stage::~Stage() = default;
 
 void Stage::update(const Scene& scene) {
-  // An edit that adds or removes objects waits for their assets.
-  if (scene.objects.size() == assets().size()) update(scene, assets());
+  // An edit that adds or removes objects or layers waits for their assets.
+  if (assetsFit(assets(), scene)) update(scene, assets());
 }
 
 void Stage::update(const Scene& scene, const SceneAssets& assets) {
@@ -79,7 +78,6 @@ const SceneAssets& Stage::assets() const {
 void Stage::advance(double seconds) {
   State& s = *state_;
   s.elapsed += seconds;
-  s.advanced = s.advanced || seconds > 0;
   constexpr double kRounding = 1e-6;  // of a step
   while (static_cast<double>(s.steps) < s.elapsed / s.stepSeconds() - kRounding) {
     ++s.steps;
@@ -108,12 +106,10 @@ const Texture& Stage::draw(glm::ivec2 size) {
 
 void Stage::expose(glm::ivec2 size, glm::vec2 jitter) {
   State& s = *state_;
-  if (!s.advanced) settleEdits();
   s.renderer.expose({s.world, camera(size), s.time(), s.lagSeconds()}, size, jitter);
 }
 
 const Texture& Stage::develop() {
-  state_->advanced = false;
   return state_->renderer.develop(state_->world.settings());
 }
 

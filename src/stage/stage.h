@@ -34,9 +34,9 @@ class Stage {
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
 
-  // Takes an edit of the same objects, live: cheap enough for every frame of a drag or a stroke.
-  // What needs other assets (see assetsServe) waits for the second form. If either throws, the
-  // stage is as it was.
+  // Takes an edit of the same objects and layers, live: cheap enough for every frame of a drag or a
+  // stroke. What needs other assets (see assetsServe) waits for the second form. If either throws,
+  // the stage is as it was.
   void update(const Scene& scene);
   void update(const Scene& scene, const SceneAssets& assets);
   // Puts the fur that edits have disturbed at rest. For a paused clock, which would not show them.

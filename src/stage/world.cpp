@@ -1,28 +1,23 @@
 #include "stage/world.h"
 
 #include "core/error.h"
+#include "settings/table.h"
 #include "stage/clock_steps.h"
+#include "stage/grooms.h"
 
 namespace pelage {
 namespace {
 
-// Whether the two differ only in ways that leave every strand resting where it does.
-bool restAlike(const FurSettings& fur, const FurSettings& other) {
-  const auto butFor = [&](auto... members) {
-    FurSettings same = fur;
-    ((same.*members = other.*members), ...);
-    return same == other;
-  };
-  using F = FurSettings;
-  return butFor(&F::count, &F::width, &F::tip, &F::guardWidth, &F::segments, &F::friction, &F::lod,
-                &F::colouring, &F::rootColour, &F::tipColour, &F::melanin, &F::redness,
-                &F::tipLightness, &F::strandVariation, &F::clumpVariation, &F::shading,
-                &F::roughness, &F::shine, &F::shadow);
-}
-
-void applyKeyframes(const Scene& scene, std::size_t object, double time, ActorSettings& settings) {
-  applyKeyframes(scene, object, time, settings.object);
-  settings.layers = {settings.object.fur};
+bool disturbs(const SceneObject& was, const LayeredSettings& before, const SceneObject& is,
+              const LayeredSettings& now) {
+  if (restShapeDiffers(before.object, now.object)) return true;
+  for (std::size_t layer = 0; layer < layerCount(is); ++layer) {
+    const std::optional<std::size_t> old = findLayer(was, layerName(is, layer));
+    if (!old) continue;  // a new one is settled anyway
+    if (restShapeDiffers(before.layers[*old], now.layers[layer])) return true;
+    if (paintOf(was, *old) != paintOf(is, layer)) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -31,12 +26,12 @@ void World::edit(const Scene& scene, SceneAssets assets, float detail, double ti
   if (scene.objects.empty()) {
     fail("the scene has no object. Add an [object.NAME] table whose `file` names a model.");
   }
-  assert(scene.objects.size() == assets.size());
+  assert(assetsFit(assets, scene));
   separatePaint(assets, scene);
   std::vector<Actor::Edit> edits;
   const Actor fresh;
   for (std::size_t i = 0; i < assets.size(); ++i) {
-    ActorSettings own{objectSettings(scene, i)};
+    LayeredSettings own = layeredSettings(scene, i);
     applyKeyframes(scene, i, time, own);
     edits.push_back(
         (i < actors_.size() ? actors_[i] : fresh).prepare(std::move(own), assets[i], gpu_, detail));
@@ -44,22 +39,19 @@ void World::edit(const Scene& scene, SceneAssets assets, float detail, double ti
 
   Settings settings = scene.settings;
   applyKeyframes(scene, time, settings);
-  const bool hasGround = settings.ground.kind != GroundKind::None;
-  const bool weather = settings.wind != context_.wind.settings() || hasGround != context_.hasGround;
+  const bool weather = restShapeDiffers(settings, settings_);
   actors_.resize(edits.size());
   disturbed_.resize(edits.size());
   for (std::size_t i = 0; i < actors_.size() && i < scene_.objects.size(); ++i) {
-    const ObjectSettings& was = actors_[i].settings();
-    const ObjectSettings& now = edits[i].settings.object;
-    disturbed_[i] = disturbed_[i] || weather || was.model != now.model || was.sway != now.sway ||
-                    !restAlike(was.fur, now.fur) ||
-                    scene.objects[i].paint != scene_.objects[i].paint;
+    disturbed_[i] =
+        disturbed_[i] || weather ||
+        disturbs(scene_.objects[i], actors_[i].allSettings(), scene.objects[i], edits[i].settings);
   }
   scene_ = scene;
   assets_ = std::move(assets);
   settings_ = std::move(settings);
   context_.detail = detail;
-  context_.hasGround = hasGround;
+  context_.hasGround = settings_.ground.kind != GroundKind::None;
   context_.wind.step(settings_.wind, 0);
   applyPaint();
   for (std::size_t i = 0; i < actors_.size(); ++i) {
@@ -73,8 +65,10 @@ void World::edit(const Scene& scene, SceneAssets assets, float detail, double ti
 
 void World::applyPaint() {
   for (std::size_t i = 0; i < assets_.size(); ++i) {
-    if (assets_[i].groom != nullptr)
-      gpu_.roots(assets_[i].groom)->setPaint(scene_.objects[i].paint);
+    for (std::size_t layer = 0; layer < assets_[i].grooms.size(); ++layer) {
+      const std::shared_ptr<Groom>& groom = assets_[i].grooms[layer];
+      if (groom != nullptr) gpu_.roots(groom)->setPaint(paintOf(scene_.objects[i], layer));
+    }
   }
 }
 
@@ -146,7 +140,7 @@ void World::keyframe(double time) {
   const bool hasGround = settings_.ground.kind != GroundKind::None;
   const bool groundChanged = std::exchange(context_.hasGround, hasGround) != hasGround;
   for (std::size_t i = 0; i < actors_.size(); ++i) {
-    ActorSettings keyed = actors_[i].allSettings();
+    LayeredSettings keyed = actors_[i].allSettings();
     applyKeyframes(scene_, i, time, keyed);
     if (groundChanged || keyed != actors_[i].allSettings()) {
       actors_[i].setSettings(std::move(keyed), context_);

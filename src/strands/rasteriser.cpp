@@ -30,6 +30,12 @@ void runOverSpans(std::string_view kernel, std::span<const SpanBatch> batches) {
 
 }  // namespace
 
+std::size_t Rasteriser::bytesFor(std::size_t pixels) {
+  // Words: the slabs and their weights; then a colour sum, a range, a solid depth and the tiles.
+  constexpr std::size_t kWords = glsl::kSlabs + glsl::kSlabs / 2 + 3 + 2 + 1 + 1;
+  return std::min<std::size_t>(pixels, kBandPixels) * kWords * sizeof(std::uint32_t);
+}
+
 void Rasteriser::beginBand(const SpanList& spans, glm::ivec2 first, glm::ivec2 end) {
   const glm::ivec2 tiles = tilesIn(end - first);
   const std::size_t pixels = std::size_t{kRasterTile} * kRasterTile * tiles.x * tiles.y;

@@ -21,6 +21,8 @@ class Rasteriser {
   void measure(const ViewContext& sun, const SpanList& spans, const Texture& opaqueDepths,
                const Texture& ranges, const Texture& opticalDepths);
 
+  static std::size_t bytesFor(std::size_t pixels);
+
  private:
   void beginBand(const SpanList& spans, glm::ivec2 first, glm::ivec2 end);
   void findRanges(const SpanList& spans, const Texture& opaqueDepths, const Texture& ranges);

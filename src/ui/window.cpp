@@ -65,7 +65,6 @@ struct Window::State {
   Texture slowPicture;  // a copy of the last one, if it was slow to draw
 
   std::string title;
-  int openings = 0;
   double lastFrame = 0;  // s
   int quietFrames = 0;   // in a row, with no input
 
@@ -134,7 +133,6 @@ struct Window::State {
 
   void draw(Workspace& w, double seconds) {
     gui.beginFrame();
-    if (std::exchange(openings, w.editor().openings()) != w.editor().openings()) w.selected.reset();
     takeShortcuts(w);
     const Area view = drawPanels(w);
     browser.draw(*session);

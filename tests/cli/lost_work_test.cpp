@@ -15,7 +15,7 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-constexpr std::string_view kWedge = "v 0 0 0\nv 1.5 0 0\nv 0 2.25 -0.1\nvt 0 0\nf 1/1 2/1 3/1\n";
+constexpr std::string_view kPyramid = "v 0 0 0\nv 1.5 0 0\nv 0 2.25 -0.1\nvt 0 0\nf 1/1 2/1 3/1\n";
 
 // Signals the program, which takes this shell's place, once a name in its folder matches.
 Words signalling(const char* signal, const char* pattern) {
@@ -94,7 +94,7 @@ TEST(LostWork, TheNextRunRemovesWhatAKillLeftButNotWhatIsBeingWritten) {
 
 TEST(LostWork, NothingThatTheSceneOrItsModelsNameIsReplacedEvenIfUnread) {
   const TempFolder folder;
-  folder.write("a.obj", "mtllib a.mtl\nusemtl hide\n" + std::string(kWedge));
+  folder.write("a.obj", "mtllib a.mtl\nusemtl hide\n" + std::string(kPyramid));
   folder.write(
       "a.mtl",
       "newmtl hide\nmap_Kd colour.png\nmap_Ks gloss.png\nnewmtl unused\nmap_Kd spare.png\n");

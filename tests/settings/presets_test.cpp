@@ -34,6 +34,7 @@ TEST(Presets, LeaveNoTraceOfEachOther) {
 
 TEST(Presets, KeepTheirCoverAtAnyUsualCount) {
   for (const std::string& name : furPresets()) {
+    if (name == "whiskers") continue;  // they cover no skin
     const FurSettings full = coat({"fur.preset=" + name});
     for (const int count : {400'000, 4'000'000}) {
       const FurSettings fur = coat({"fur.preset=" + name, "fur.count=" + std::to_string(count)});
@@ -46,6 +47,7 @@ TEST(Presets, KeepTheirCoverAtAnyUsualCount) {
 
 TEST(Presets, KeepTheColoursOfAModelThatHasAny) {
   for (const std::string& name : furPresets()) {
+    if (name == "whiskers") continue;  // they cover no skin
     EXPECT_EQ(inEffect(coat({"fur.preset=" + name}).colouring, true), FurColouring::Surface);
   }
   EXPECT_EQ(inEffect(coat({"fur.preset=fox"}).colouring, false), FurColouring::Gradient);

@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t kGiant = 0;
 constexpr std::size_t kFlag = 1;
 constexpr std::size_t kBanner = 2;
-constexpr std::string_view kCamp = R"(format = 1
+constexpr std::string_view kCamp = R"(format = 2
 fur.count = 0
 [object.giant]
 file = "builtin:icosphere"
@@ -281,7 +281,7 @@ TEST(Values, AListInAFileHoldsAnyName) {
 TEST(SceneFile, ErrorsNameTheLineAndTheRemedy) {
   EXPECT_TRUE(mentions(sceneError("[fur]\n\nlenght = 1"), {"bad.toml:3", "fur.length?"}));
   EXPECT_TRUE(mentions(sceneError("\nfur.count = -4"), {"bad.toml:2", "fur.count", "0 to"}));
-  EXPECT_TRUE(mentions(sceneError("new.key = 1\nformat = 2"), {"format 2", "newer Pelage"}));
+  EXPECT_TRUE(mentions(sceneError("new.key = 1\nformat = 3"), {"format 3", "newer Pelage"}));
   EXPECT_TRUE(mentions(sceneError("\n[fur\n"), {"bad.toml:2", "TOML"}));
   EXPECT_TRUE(mentions(sceneError("[object.a]\nfur.tip = 1"), {"bad.toml:1", "file ="}));
   EXPECT_TRUE(mentions(sceneError("[[object]]\nname = 'a'"), {"[object.NAME]"}));

@@ -18,9 +18,9 @@ Scene threeSpheres() {
 TEST(Assets, ObjectsShareAModelAndItsRoots) {
   const SceneAssets assets = loadAssets(threeSpheres());
   EXPECT_EQ(assets[0].model, assets[2].model);
-  EXPECT_EQ(assets[0].groom, assets[1].groom);
-  EXPECT_EQ(assets[1].groom->pageCount(), 1U);
-  EXPECT_EQ(assets[2].groom, nullptr);
+  EXPECT_EQ(assets[0].grooms[0], assets[1].grooms[0]);
+  EXPECT_EQ(assets[1].grooms[0]->pageCount(), 1U);
+  EXPECT_EQ(assets[2].grooms[0], nullptr);
 }
 
 TEST(Assets, OnlyWhatChangedIsLoadedAgain) {
@@ -38,8 +38,8 @@ TEST(Assets, OnlyWhatChangedIsLoadedAgain) {
   scene.settings.fur.count = 100;
   const SceneAssets after = loadAssets(scene, before);
   EXPECT_EQ(after[1].model, before[1].model);
-  EXPECT_EQ(after[0].groom, before[0].groom);
-  EXPECT_NE(after[1].groom, before[1].groom);
+  EXPECT_EQ(after[0].grooms[0], before[0].grooms[0]);
+  EXPECT_NE(after[1].grooms[0], before[1].grooms[0]);
 
   scene.objects[2].overrides["surface.image"] = folder.path("gone.png");
   EXPECT_TRUE(
@@ -61,7 +61,7 @@ TEST(Assets, AModelIsLoadedAgainWhenItsTextureArrivesOrChanges) {
     folder.write("skin.tga", greyImage({side, side}, [&](int, int) { return 100 * side; }));
     EXPECT_FALSE(assetsServe(assets, scene));
     assets = loadAssets(scene, assets);
-    EXPECT_EQ(assets[0].groom->page(0)[0].red, 100 * side);
+    EXPECT_EQ(assets[0].grooms[0]->page(0)[0].red, 100 * side);
   }
 }
 

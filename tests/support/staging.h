@@ -30,7 +30,7 @@ inline Stage staged(Model model, const Scene& scene, double step = Stage::kStep)
   const auto shared = std::make_shared<const Model>(std::move(model));
   const ObjectSettings settings = objectSettings(scene, 0);
   const auto groom = std::make_shared<Groom>(shared, settings.fur.groom, settings.model.up);
-  return {scene, {{.model = shared, .groom = groom}}, 1, step};
+  return {scene, {{.model = shared, .grooms = {groom}}}, 1, step};
 }
 
 inline void change(Stage& stage, const Keys& keys) {
@@ -89,7 +89,7 @@ struct Seat {
 
   Seat(const Stage& stage, const SurfaceData& surface, std::uint32_t id) {
     const ObjectAssets& subject = stage.assets()[0];
-    const Root root = subject.groom->root(id);
+    const Root root = subject.grooms[0]->root(id);
     const glm::uvec3 corners = subject.model->triangles[root.triangle];
     const glm::vec3 a = surface.positions[corners.x];
     const glm::mat2x3 edges(surface.positions[corners.y] - a, surface.positions[corners.z] - a);

@@ -41,7 +41,7 @@ TEST(Actions, ReadBackAsTheyWereWritten) {
   for (const char* text :
        {"open my models/狐 \"1\".glb", "set record.a=fur.length=0.1; fur.lod=false", "release",
         "orbit 0.125 -0.3", "zoom -2", "pause off", "brush comb 0.06 0.7 0.6 x", "resize 640 360",
-        "quality medium", "clear-paint"}) {
+        "quality medium", "clear-paint", "choose horse.left mane", "add-layer left mane"}) {
     EXPECT_EQ(formatAction(parseAction(text)), text);
   }
 }
@@ -245,6 +245,32 @@ TEST_F(Editing, TheShippedReplaysEdit) {
     EXPECT_TRUE(replay.done());
     EXPECT_TRUE(editor->unsaved());
   }
+}
+
+TEST_F(Editing, ALayerIsAddedPaintedNamedAndUndoneApartFromTheCoat) {
+  open();
+  const Image coatAlone = settled();
+  apply({act::AddLayer{"mane"}, act::Set{"layer.mane.fur.count=3000"},
+         act::Set{"layer.mane.fur.width=0.02"}, act::Set{"layer.mane.fur.length=0.4"},
+         act::Set{"layer.mane.fur.start_bald=true"}, act::Release()});
+  const auto mane = [&] { return editor->stage().readStrands(0, {.layer = 1}).ids.size(); };
+  EXPECT_EQ(mane(), 0U);
+  stroke({.brush = Brush::Grow, .radius = 0.1f}, {-0.05f, 0}, {0.05f, 0});
+  const std::size_t painted = mane();
+  EXPECT_GT(painted, 30U);
+  EXPECT_TRUE(paint().empty());
+
+  apply({act::RenameLayer{"crest"}, act::Release(), act::DuplicateLayer{"copy"}, act::Release()});
+  EXPECT_EQ(editor->stage().readStrands(0, {.layer = 2}).ids.size(), painted);
+  apply({act::ClearPaint(), act::Release(), act::RemoveLayer(), act::Release()});
+  EXPECT_EQ(mane(), painted);
+  const Scene made = editor->scene();
+  for (int step = 0; step < 6; ++step) apply({act::Undo()});
+  EXPECT_TRUE(editor->scene().objects[0].layers.empty());
+  EXPECT_TRUE(settled().pixels == coatAlone.pixels);
+  for (int step = 0; step < 6; ++step) apply({act::Redo()});
+  EXPECT_EQ(editor->scene(), made);
+  EXPECT_EQ(mane(), painted);
 }
 
 }  // namespace

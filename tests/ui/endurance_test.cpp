@@ -2,8 +2,8 @@
 
 #include <thread>
 
-#include "gpu/profiler.h"
 #include "gpu/gpu.h"
+#include "gpu/profiler.h"
 #include "settings/presets.h"
 #include "settings/scene_file.h"
 #include "settings/table.h"
@@ -35,6 +35,8 @@ class RestlessUser {
       session_.open(oneOf(inputs_));
     } else if (choice < 61) {
       useFiles();
+    } else if (choice < 68) {
+      useLayers();
     } else {
       session_.act(plainAction());
     }
@@ -94,7 +96,22 @@ class RestlessUser {
     const Value value = below(4) == 0 ? setting.defaultValue : anyValue(setting);
     const bool slow = value == Value("reference") || setting.key == kPresetKey ||
                       (kSlowPast.contains(setting.key) && value == setting.defaultValue);
-    if (!slow) session_.set(setting.key, value);
+    const bool onLayer = setting.group() == "fur" && below(3) == 0 && chosenLayer() != kCoat;
+    if (!slow) session_.set(onLayer ? chosenKey(setting) : setting.key, value);
+  }
+
+  std::size_t chosenLayer() { return session_.editor().choice().layer(session_.editor().scene()); }
+  std::string chosenKey(const Setting& setting) {
+    const Scene& scene = session_.editor().scene();
+    return layerKey(scene.objects[session_.editor().choice().owner(scene)], chosenLayer(), setting);
+  }
+
+  void useLayers() {
+    const auto name = oneOf<std::string>({"coat", "mane", "狐"});
+    session_.act(
+        oneOf<Action>({act::AddLayer{name}, act::DuplicateLayer{name}, act::RenameLayer{name},
+                       act::RemoveLayer(), act::Choose{"." + name}}));
+    if (chosenLayer() != kCoat) session_.set(chosenKey(settingNamed("fur.count")), 1 + below(2000));
   }
 
   void usePointer() {

@@ -228,7 +228,7 @@ TEST_F(SlowInTheWindow, ControlsTypeResetAndToggleAndTheLogReplays) {
   drag("fur.frizz", {0.2f, 0.5f}, {0.6f, 0.5f});
   click("Groom");
   click("part top");
-  EXPECT_EQ(editor().stage().assets()[0].groom->furredParts(), std::vector({false, true}));
+  EXPECT_EQ(editor().stage().assets()[0].grooms[0]->furredParts(), std::vector({false, true}));
   click("mirror X");
   shave();
   EXPECT_EQ(errors(), "");

@@ -48,13 +48,13 @@ std::uint32_t mostStrands(const Stage& stage, double from, double to) {
       if (time > from && time < to) most = std::max(most, std::get<int>(count));
     }
   }
-  const std::shared_ptr<Groom>& groom = stage.assets()[0].groom;
+  const std::shared_ptr<Groom>& groom = stage.assets()[0].grooms[0];
   return groom ? std::min<std::uint32_t>(most, groom->limit()) : 0;
 }
 
 bool coatIsKeyed(const Scene& scene) {
   return std::ranges::any_of(scene.keyframes, [&](const auto& track) {
-    const auto [setting, named] = resolveKey(scene, track.first);
+    const auto [setting, named, layer, newLayer] = resolveKey(scene, track.first);
     const bool onSubject = named ? named == 0U : reaches(scene, *setting, 0);
     // The tint colours the strands, and their widths are in the model's units.
     return onSubject && (setting->group() == "fur" || setting->key == "surface.tint" ||

@@ -18,47 +18,63 @@ void addShapeRows(Rows& rows, const FurSettings& fur) {
       .main();
   rows.number("fur.length", fur.length, {0, 20, "m"}, "Length of a strand")
       .logSlider(0.002, 2)
-      .main();
+      .main()
+      .reshapes();
   rows.number("fur.width", fur.width, {0, 0.2, "m"}, "Width of a strand at its root")
       .logSlider(0.00005, 0.02)
       .main();
   rows.number("fur.length_variation", fur.lengthVariation, {0, 1},
-              "Share of the length that a strand may lack");
+              "Share of the length that a strand may lack")
+      .reshapes();
   rows.number("fur.tip", fur.tip, {0, 1}, "Width at the tip, as a share of the root's");
   rows.number("fur.lean", fur.lean, {0, 85, "degrees"},
-              "Lean from the skin's normal, along the comb");
-  rows.number("fur.bend", fur.bend, {0, 90, "degrees"}, "Further lean by the tip");
-  rows.number("fur.scruff", fur.scruff, {0, 80, "degrees"}, "Lean in a random direction");
-  rows.number("fur.clump", fur.clump, {0, 1}, "How far tips gather into small clumps");
+              "Lean from the skin's normal, along the comb")
+      .reshapes();
+  rows.number("fur.bend", fur.bend, {0, 90, "degrees"}, "Further lean by the tip").reshapes();
+  rows.number("fur.scruff", fur.scruff, {0, 80, "degrees"}, "Lean in a random direction")
+      .reshapes();
+  rows.number("fur.clump", fur.clump, {0, 1}, "How far tips gather into small clumps").reshapes();
   rows.number("fur.clump_size", fur.clumpSize, {0.0001, 20, "m"}, "Distance between clumps")
-      .logSlider(0.002, 0.5);
-  rows.number("fur.tuft", fur.tuft, {0, 1}, "How far tips gather into large tufts");
+      .logSlider(0.002, 0.5)
+      .reshapes();
+  rows.number("fur.tuft", fur.tuft, {0, 1}, "How far tips gather into large tufts").reshapes();
   rows.number("fur.tuft_size", fur.tuftSize, {0.0001, 20, "m"}, "Distance between tufts")
-      .logSlider(0.005, 1.5);
-  rows.number("fur.curl", fur.curl, {0, 0.5}, "Radius of a curl, as a share of the length");
+      .logSlider(0.005, 1.5)
+      .reshapes();
+  rows.number("fur.curl", fur.curl, {0, 0.5}, "Radius of a curl, as a share of the length")
+      .reshapes();
   rows.number("fur.curl_turns", fur.curlTurns, {0, 8}, "Turns of the curl along a strand");
-  rows.number("fur.frizz", fur.frizz, {0, 0.5}, "Random waver, as a share of the length");
+  rows.number("fur.frizz", fur.frizz, {0, 0.5}, "Random waver, as a share of the length")
+      .reshapes();
   rows.number("fur.guard", fur.guard, {0, 1}, "Share of strands that are guard hairs")
-      .slider(0, 0.3);
+      .slider(0, 0.3)
+      .reshapes();
   rows.number("fur.guard_length", fur.guardLength, {1, 3},
-              "Length of a guard hair, in undercoat lengths");
+              "Length of a guard hair, in undercoat lengths")
+      .reshapes();
   rows.number("fur.guard_width", fur.guardWidth, {1, 4},
               "Width of a guard hair, in undercoat widths");
   rows.number("fur.segments", fur.segments, {0, 64}, "Spline segments a strand; 0 is automatic");
+  rows.flag("fur.visible", fur.visible, "Simulate, draw and export this layer");
   rows.flag("fur.lod", fur.lod, "Draw fewer, wider strands where they are far below a pixel");
 }
 
 void addPhysicsRows(Rows& rows, const FurSettings& fur) {
   rows.number("fur.gravity", fur.gravity, {-100, 100, "m/s²"}, "Downward pull on the strands")
       .slider(0, 40)
-      .main();
+      .main()
+      .reshapes();
   rows.number("fur.friction", fur.friction, {0, 1},
               "Air damping: 0 keeps swinging, 1 barely overshoots")
       .main();
   rows.number("fur.stiffness", fur.stiffness, {0, 1}, "How firmly a strand keeps its groomed shape")
-      .main();
-  rows.number("fur.wind", fur.wind, {0, 10}, "How much of the wind the coat feels").slider(0, 3);
-  rows.flag("fur.collide", fur.collide, "Keep strands out of the body and above the ground");
+      .main()
+      .reshapes();
+  rows.number("fur.wind", fur.wind, {0, 10}, "How much of the wind the coat feels")
+      .slider(0, 3)
+      .reshapes();
+  rows.flag("fur.collide", fur.collide, "Keep strands out of bodies and above the ground")
+      .reshapes();
 }
 
 void addCoatColourRows(Rows& rows, const FurSettings& fur) {
@@ -120,6 +136,9 @@ void addGroomRows(Rows& rows, const GroomSettings& groom) {
   rows.number(
           "fur.fit", groom.fit, {0, 1},
           "Shortens fur on thin parts and near eyes, and combs it along limbs; maps overrule it")
+      .reloads();
+  rows.flag("fur.start_bald", groom.startBald,
+            "Nothing grows but where the grow brush paints; fur.count is that of a full coat")
       .reloads();
   rows.flag("fur.regrow", groom.regrow,
             "Lets the grow brush fill skin that a map leaves bald; fur.count is then that of a "

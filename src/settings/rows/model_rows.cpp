@@ -62,6 +62,8 @@ void addSurfaceRows(Rows& rows, const SurfaceSettings& surface) {
   rows.path("surface.image", surface.image, "Image that replaces the base colour texture");
   rows.flag("surface.visible", surface.visible, "Draw the mesh");
   rows.flag("surface.shadow", surface.shadow, "The mesh casts a shadow");
+  rows.flag("surface.collide", surface.collide, "The mesh pushes the fur of other objects aside")
+      .reshapes();
 }
 
 }  // namespace
@@ -70,6 +72,7 @@ void addModelRows(Rows& rows, const Settings& defaults) {
   addPlacementRows(rows, defaults.model);
   addPartRows(rows, defaults.model);
   addMotionRows(rows, defaults.model);
+  rows.allReshape("model");
   addSurfaceRows(rows, defaults.surface);
 }
 

@@ -38,6 +38,8 @@ void addExportRows(Rows& rows, const ExportSettings& exports) {
       .slider(0, 1'000'000);
   rows.number("export.segments", exports.segments, {0, 64},
               "Segments of each exported strand; 0 is enough for the coat's curl");
+  rows.text("export.layer", exports.layer,
+            "The one layer to export; empty is all that are visible");
   rows.flag("export.body", exports.body, "Put the body beside the strands in .usda and .glb");
 }
 

@@ -40,7 +40,8 @@ void addSkyRows(Rows& rows, const SkySettings& sky) {
 
 void addGroundRows(Rows& rows, const GroundSettings& ground) {
   rows.choice("ground.kind", ground.kind, "none|floor|meadow",
-              "What lies at y = 0; fur stays above it");
+              "What lies at y = 0; fur stays above it")
+      .reshapes();
   rows.number("ground.hills", ground.hills, {0, 30, "m"}, "Height of the meadow's hills");
   rows.number("ground.level", ground.level, {0, 500, "m"},
               "How far from the origin the meadow is flat, and takes footprints")

@@ -67,8 +67,19 @@ Rows& Rows::main() {
 }
 
 Rows& Rows::reloads() {
-  rows_.back().reloads = true;
+  rows_.back().invalidates = Invalidates::Assets;
   return *this;
+}
+
+Rows& Rows::reshapes() {
+  rows_.back().invalidates = Invalidates::RestShape;
+  return *this;
+}
+
+void Rows::allReshape(std::string_view group) {
+  for (Setting& row : rows_) {
+    if (row.group() == group) row.invalidates = std::max(row.invalidates, Invalidates::RestShape);
+  }
 }
 
 Rows& Rows::nonzero() {

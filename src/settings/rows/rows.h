@@ -46,9 +46,13 @@ class Rows {
   Rows& slider(double min, double max);
   Rows& logSlider(double min, double max);
   Rows& main();
-  Rows& reloads();
+  Rows& reloads();   // Invalidates::Assets
+  Rows& reshapes();  // Invalidates::RestShape
   Rows& nonzero();
   Rows& oneOf(const char* words);
+
+  // For each row of a group that does not reload.
+  void allReshape(std::string_view group);
 
   std::vector<Setting> finish();
 

@@ -103,6 +103,8 @@ void addWindRows(Rows& rows, const Settings& defaults) {
   addSwayMaskRows(rows, defaults.sway);
   addSwayRefinementRows(rows, defaults.sway);
   addAirRows(rows, defaults.wind);
+  rows.allReshape("sway");
+  rows.allReshape("wind");
   addGrassRows(rows, defaults.grass);
 }
 

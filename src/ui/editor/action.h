@@ -85,6 +85,28 @@ struct Seek {
   float time = 0;  // s
 };
 
+// What settings, brushes and the actions on layers go to: see Choice::parse.
+struct Choose {
+  static constexpr std::string_view kVerb = "choose";
+  std::string objectAndLayer;
+};
+// These two choose the new layer.
+struct AddLayer {
+  static constexpr std::string_view kVerb = "add-layer";
+  std::string name;
+};
+struct DuplicateLayer {
+  static constexpr std::string_view kVerb = "duplicate-layer";
+  std::string name;
+};
+struct RenameLayer {
+  static constexpr std::string_view kVerb = "rename-layer";
+  std::string name;
+};
+struct RemoveLayer {
+  static constexpr std::string_view kVerb = "remove-layer";
+};
+
 struct UseBrush {
   static constexpr std::string_view kVerb = "brush";
   BrushOptions options;
@@ -93,6 +115,7 @@ struct Paint {
   static constexpr std::string_view kVerb = "paint";
   glm::vec2 point{0};
 };
+// Of all that a brush would go to.
 struct ClearPaint {
   static constexpr std::string_view kVerb = "clear-paint";
 };
@@ -126,8 +149,9 @@ struct ReloadShaders {
 using Action =
     std::variant<act::Open, act::Set, act::Unkey, act::Release, act::Undo, act::Redo, act::Orbit,
                  act::Pan, act::Zoom, act::Frame, act::Home, act::Pause, act::Step, act::Seek,
-                 act::UseBrush, act::Paint, act::ClearPaint, act::Drag, act::Blow, act::Resize,
-                 act::UseQuality, act::Compare, act::ReloadShaders>;
+                 act::Choose, act::AddLayer, act::DuplicateLayer, act::RenameLayer,
+                 act::RemoveLayer, act::UseBrush, act::Paint, act::ClearPaint, act::Drag, act::Blow,
+                 act::Resize, act::UseQuality, act::Compare, act::ReloadShaders>;
 
 // "orbit 0.1 0", and back. parseAction throws if the text is no action.
 std::string formatAction(const Action& action);

@@ -138,6 +138,7 @@ void Editor::adopt(const LoadedScene& loaded, const Opening& opening) {
   reloadFailure_.clear();
   if (!again || savedCamera_ != scene_.settings.camera) viewpoint_ = {};
   savedCamera_ = scene_.settings.camera;
+  if (!again) choice_ = {};
   stroke_ = {};
   tug_ = {};
   picture_ = nullptr;
@@ -198,15 +199,18 @@ void Editor::finishLoading() {
 bool Editor::limitGrowth(Scene& shown) const {
   const double growth = static_cast<double>(kPageSlots) / detailFor(quality_, stage_->scene());
   bool limited = false;
+  if (!assetsFit(stage_->assets(), shown)) return false;
   for (std::size_t object = 0; object < shown.objects.size(); ++object) {
-    const Groom* groom = stage_->assets()[object].groom.get();
-    if (groom == nullptr) continue;
-    const auto scattered = static_cast<int>(groom->pageCount() * kPageSlots);
-    const int had = std::max(scattered, objectSettings(stage_->scene(), object).fur.count);
-    const double most = had + growth;
-    if (objectSettings(shown, object).fur.count <= most) continue;
-    shown.objects[object].overrides["fur.count"] = static_cast<int>(most);
-    limited = true;
+    for (std::size_t layer = 0; layer < layerCount(shown.objects[object]); ++layer) {
+      const Groom* groom = stage_->assets()[object].grooms[layer].get();
+      if (groom == nullptr) continue;
+      const auto scattered = static_cast<int>(groom->pageCount() * kPageSlots);
+      const int had = std::max(scattered, layerSettings(stage_->scene(), object, layer).count);
+      const double most = had + growth;
+      if (layerSettings(shown, object, layer).count <= most) continue;
+      valuesOf(shown.objects[object], layer)["fur.count"] = static_cast<int>(most);
+      limited = true;
+    }
   }
   return limited;
 }
@@ -216,15 +220,17 @@ void Editor::show(const SceneAssets* assets) {
   viewpoint_.impose(shown);
   tug_.impose(shown);
   limitRendering(quality_, shown.settings.render);
-  stale_ = limitGrowth(shown);
+  stale_ = assets == nullptr && limitGrowth(shown);
   picture_ = nullptr;
   try {
     const float detail = detailFor(quality_, shown);
     stage_->setDetail(detail);
     assets != nullptr ? stage_->update(shown, *assets) : stage_->update(shown);
+    if (paused_) stage_->settleEdits();
     if (!comparison_) return;
     comparison_->setDetail(detail);
     comparison_->follow();
+    if (paused_) comparison_->settleEdits();
   } catch (const std::exception&) {
     stale_ = false;
     takeBack();

@@ -9,6 +9,7 @@
 #include "output/comparison.h"
 #include "stage/stage.h"
 #include "ui/editor/action.h"
+#include "ui/editor/choice.h"
 #include "ui/editor/history.h"
 #include "ui/editor/loader.h"
 #include "ui/editor/pointer.h"
@@ -70,6 +71,7 @@ class Editor {
   const Stage& stage() const { return *stage_; }
   glm::ivec2 viewSize() const { return viewSize_; }
   Quality quality() const { return quality_; }
+  const Choice& choice() const { return choice_; }
   const BrushOptions& brush() const { return brush_; }
   bool paused() const { return paused_; }
   bool comparing() const { return comparison_ != nullptr; }
@@ -114,6 +116,7 @@ class Editor {
   glm::ivec2 viewSize_{640, 360};
   bool paused_ = false;
   Viewpoint viewpoint_;
+  Choice choice_;
   BrushOptions brush_;
   Stroke stroke_;
   Tug tug_;

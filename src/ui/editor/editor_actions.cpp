@@ -69,15 +69,39 @@ struct Editor::Handlers {
     e.stage_->seek(std::max(seek.time, 0.f));
   }
 
+  void operator()(const act::Choose& choose) const {
+    e.choice_ = Choice::parse(choose.objectAndLayer);
+    e.stroke_.lift();
+  }
+  void operator()(const act::AddLayer& add) const {
+    addLayer(e.scene_.objects[owner()], add.name);
+    layersEdited(add.name);
+  }
+  void operator()(const act::DuplicateLayer& duplicate) const {
+    duplicateLayer(e.scene_, owner(), e.choice_.layer(e.scene_), duplicate.name);
+    layersEdited(duplicate.name);
+  }
+  void operator()(const act::RenameLayer& rename) const {
+    renameLayer(e.scene_, owner(), e.choice_.layer(e.scene_), rename.name);
+    layersEdited(rename.name);
+  }
+  void operator()(act::RemoveLayer /*remove*/) const {
+    removeLayer(e.scene_, owner(), e.choice_.layer(e.scene_));
+    layersEdited(kCoatName);
+  }
+
   void operator()(const act::UseBrush& use) const { e.brush_ = use.options; }
   void operator()(act::Paint paint) const {
     const auto ray = [this](glm::vec2 point) { return rayAt(point); };
-    if (e.stroke_.moveTo(paint.point, e.brush_, ray, *e.stage_, camera(), e.scene_)) {
+    if (e.stroke_.moveTo(paint.point, e.brush_, e.choice_, ray, *e.stage_, camera(), e.scene_)) {
       e.stale_ = true;
     }
   }
   void operator()(act::ClearPaint /*clear*/) const {
-    for (SceneObject& object : e.scene_.objects) object.paint.clear();
+    for (std::size_t object = 0; object < e.scene_.objects.size(); ++object) {
+      if (!e.choice_.paints(e.scene_, object)) continue;
+      paintOf(e.scene_.objects[object], e.choice_.layer(e.scene_)).clear();
+    }
     e.stale_ = true;
   }
   void operator()(act::Drag drag) const {
@@ -111,6 +135,13 @@ struct Editor::Handlers {
   void edited() const {
     e.stale_ = true;
     e.startReload();
+  }
+
+  std::size_t owner() const { return e.choice_.owner(e.scene_); }
+
+  void layersEdited(std::string_view chosen) const {
+    e.choice_.layerName = chosen;
+    edited();
   }
 
   void travel(void (History::*move)()) const {

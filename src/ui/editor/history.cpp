@@ -1,18 +1,37 @@
 #include "ui/editor/history.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
+
+#include "settings/layers.h"
 
 namespace pelage {
 
+namespace {
+
+// Calls `visit(paint, other)` for each layer of `version`, with the paint in the same place of
+// `neighbour`, which is empty if it has no such layer.
+template <class Visit>
+void forPaint(Scene& version, const Scene& neighbour, const Visit& visit) {
+  for (std::size_t object = 0; object < version.objects.size(); ++object) {
+    const SceneObject& other = neighbour.objects[object];
+    for (std::size_t layer = 0; layer < layerCount(version.objects[object]); ++layer) {
+      visit(paintOf(version.objects[object], layer),
+            layer < layerCount(other) ? std::span(paintOf(other, layer)) : std::span<const Dab>());
+    }
+  }
+}
+
+}  // namespace
+
 History::Step History::stepTo(Scene version, const Scene& neighbour) {
   Step step{std::move(version)};
-  for (std::size_t object = 0; object < neighbour.objects.size(); ++object) {
-    std::vector<Dab>& own = step.rest.objects[object].paint;
-    const auto firstOwn = std::ranges::mismatch(own, neighbour.objects[object].paint).in1;
+  forPaint(step.rest, neighbour, [&](std::vector<Dab>& own, std::span<const Dab> other) {
+    const auto firstOwn = std::ranges::mismatch(own, other).in1;
     step.sharedDabs.push_back(firstOwn - own.begin());
     own = std::vector<Dab>(firstOwn, own.end());
-  }
+  });
   return step;
 }
 
@@ -28,11 +47,11 @@ void History::travel(std::deque<Step>& from, std::deque<Step>& to) {
   if (from.empty()) return;
   Step step = std::move(from.back());
   from.pop_back();
-  for (std::size_t object = 0; object < present_.objects.size(); ++object) {
-    std::vector<Dab>& paint = step.rest.objects[object].paint;
-    const auto shared = std::span(present_.objects[object].paint).first(step.sharedDabs[object]);
-    paint.insert(paint.begin(), shared.begin(), shared.end());
-  }
+  auto count = step.sharedDabs.begin();
+  forPaint(step.rest, present_, [&](std::vector<Dab>& own, std::span<const Dab> other) {
+    const std::span<const Dab> shared = other.first(*count++);
+    own.insert(own.begin(), shared.begin(), shared.end());
+  });
   std::swap(present_, step.rest);
   to.push_back(stepTo(std::move(step.rest), present_));
 }

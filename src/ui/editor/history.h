@@ -26,7 +26,7 @@ class History {
   // one stroke, however much has been painted.
   struct Step {
     Scene rest;
-    std::vector<std::size_t> sharedDabs;  // one an object
+    std::vector<std::size_t> sharedDabs;  // one a layer, object after object
   };
 
   static Step stepTo(Scene version, const Scene& neighbour);

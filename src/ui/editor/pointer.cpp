@@ -5,11 +5,11 @@
 
 namespace pelage {
 
-std::optional<Touch> touchAlong(Stage& stage, const Ray& ray, bool furredOnly) {
+std::optional<Touch> touchAlong(Stage& stage, const Ray& ray,
+                                const std::function<bool(std::size_t)>& wanted) {
   std::optional<Touch> nearest;
   for (std::size_t object = 0; object < stage.assets().size(); ++object) {
-    const bool furred = stage.assets()[object].groom != nullptr;
-    if (!furred && (furredOnly || !objectSettings(stage.scene(), object).surface.visible)) continue;
+    if (!wanted(object)) continue;
     const std::optional<SurfaceHit> hit = stage.pick(object, ray);
     if (!hit) continue;
     const float distance = glm::distance(ray.origin, hit->position);
@@ -18,9 +18,17 @@ std::optional<Touch> touchAlong(Stage& stage, const Ray& ray, bool furredOnly) {
   return nearest;
 }
 
+std::optional<Touch> touchAlong(Stage& stage, const Ray& ray) {
+  return touchAlong(stage, ray, [&](std::size_t object) {
+    const auto furred = [](const auto& groom) { return groom != nullptr; };
+    return objectSettings(stage.scene(), object).surface.visible ||
+           std::ranges::any_of(stage.assets()[object].grooms, furred);
+  });
+}
+
 Puff puffAlong(Stage& stage, const Camera& camera, const Ray& ray, float radius) {
   constexpr float kSpeed = 18;  // m/s: a hair dryer
-  const std::optional<Touch> touch = touchAlong(stage, ray, false);
+  const std::optional<Touch> touch = touchAlong(stage, ray);
   const float distance = touch ? touch->distance : glm::distance(camera.position, camera.target);
   return {.centre = ray.origin + distance * ray.direction,
           .velocity = kSpeed * ray.direction,
@@ -29,7 +37,7 @@ Puff puffAlong(Stage& stage, const Camera& camera, const Ray& ray, float radius)
 
 void Tug::pull(Stage& stage, const Camera& camera, const Ray& ray) {
   if (!grip_) {
-    const std::optional<Touch> touch = touchAlong(stage, ray, false);
+    const std::optional<Touch> touch = touchAlong(stage, ray);
     if (!touch) return;
     if (touch->object != object_) offset_ = {};
     object_ = touch->object;
@@ -48,10 +56,10 @@ void Tug::release() {
 
 bool Tug::advance(double seconds) {
   // A pointer moves in jumps, which would whip the fur.
-  const double lag = grip_ ? 0.05 : 0.2;  // s
-  constexpr float kNearEnough = 1e-4f;    // m
+  const double easeSeconds = grip_ ? 0.05 : 0.2;
+  constexpr float kNearEnough = 1e-4f;  // m
   if (!moving()) return false;
-  offset_ = glm::mix(goal_, offset_, static_cast<float>(std::exp(-seconds / lag)));
+  offset_ = glm::mix(goal_, offset_, static_cast<float>(std::exp(-seconds / easeSeconds)));
   if (glm::distance(offset_, goal_) < kNearEnough) offset_ = goal_;
   return true;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "stage/stage.h"
@@ -13,8 +14,10 @@ struct Touch {
   float distance = 0;  // m along the ray
 };
 
-// The nearest visible object along a ray; with `furredOnly`, the nearest that has a coat.
-std::optional<Touch> touchAlong(Stage& stage, const Ray& ray, bool furredOnly);
+// The nearest of the objects that are `wanted`, or of those that show.
+std::optional<Touch> touchAlong(Stage& stage, const Ray& ray,
+                                const std::function<bool(std::size_t)>& wanted);
+std::optional<Touch> touchAlong(Stage& stage, const Ray& ray);
 
 // A jet of air from the camera at what lies along `ray`, `radius` view heights wide there.
 Puff puffAlong(Stage& stage, const Camera& camera, const Ray& ray, float radius);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gpu/device.h"
+#include "settings/layers.h"
 
 namespace pelage {
 namespace {
@@ -37,7 +38,8 @@ float detailFor(Quality quality, const Scene& scene) {
   if (quality == Quality::High) return 1;
   int most = scene.settings.ground.kind == GroundKind::Meadow ? scene.settings.grass.count : 0;
   for (std::size_t object = 0; object < scene.objects.size(); ++object) {
-    most = std::max(most, objectSettings(scene, object).fur.count);
+    for (const FurSettings& fur : layeredSettings(scene, object).layers)
+      most = std::max(most, fur.count);
   }
   return std::min(1.f, limitsOf(quality).strands / static_cast<float>(std::max(most, 1)));
 }

@@ -33,10 +33,17 @@ const Stroke::RestShape& Stroke::restShape(const Stage& stage, std::size_t objec
   return shape;
 }
 
-bool Stroke::dab(const Ray& ray, const BrushOptions& options, Stage& stage, const Camera& camera,
-                 Scene& scene) {
+bool Stroke::dab(const Ray& ray, const BrushOptions& options, const Choice& choice, Stage& stage,
+                 const Camera& camera, Scene& scene) {
   const std::optional<Mark> previous = std::exchange(mark_, std::nullopt);
-  const std::optional<Touch> touch = touchAlong(stage, ray, true);
+  const std::size_t layer = choice.layer(scene);
+  const std::optional<Touch> touch = touchAlong(stage, ray, [&](std::size_t object) {
+    if (!choice.paints(scene, object)) return false;
+    // Paint on a hidden layer would be a surprise later.
+    const FurSettings fur = layerSettings(scene, object, layer);
+    const auto& grooms = stage.assets()[object].grooms;
+    return fur.visible && (fur.count > 0 || (layer < grooms.size() && grooms[layer] != nullptr));
+  });
   if (!touch) return false;
   const RestShape& shape = restShape(stage, touch->object);
   const glm::uvec3 corners = shape.model->triangles[touch->hit.triangle];
@@ -57,7 +64,7 @@ bool Stroke::dab(const Ray& ray, const BrushOptions& options, Stage& stage, cons
     }
     dab.direction = glm::normalize(dab.centre - previous->centre);
   }
-  std::vector<Dab>& paint = scene.objects[touch->object].paint;
+  std::vector<Dab>& paint = paintOf(scene.objects[touch->object], layer);
   paint.push_back(dab);
   if (options.mirror != Mirror::Off) {
     paint.push_back(mirrored(dab, static_cast<int>(options.mirror) - 1, shape.centre));
@@ -65,11 +72,11 @@ bool Stroke::dab(const Ray& ray, const BrushOptions& options, Stage& stage, cons
   return true;
 }
 
-bool Stroke::moveTo(glm::vec2 point, const BrushOptions& options, const RayAt& rayAt, Stage& stage,
-                    const Camera& camera, Scene& scene) {
+bool Stroke::moveTo(glm::vec2 point, const BrushOptions& options, const Choice& choice,
+                    const RayAt& rayAt, Stage& stage, const Camera& camera, Scene& scene) {
   if (!point_) {
     point_ = point;
-    return dab(rayAt(point), options, stage, camera, scene);
+    return dab(rayAt(point), options, choice, stage, camera, scene);
   }
   // Dabs go by distance, so a stroke is the same at any speed, until it outruns kMostDabs a call.
   constexpr float kSpacing = 0.4f;  // radii
@@ -81,7 +88,7 @@ bool Stroke::moveTo(glm::vec2 point, const BrushOptions& options, const RayAt& r
   bool painted = false;
   for (int i = 1; i <= count; ++i) {
     point_ = glm::mix(start, point, static_cast<float>(i) * spacing / length);
-    painted = dab(rayAt(*point_), options, stage, camera, scene) || painted;
+    painted = dab(rayAt(*point_), options, choice, stage, camera, scene) || painted;
   }
   return painted;
 }

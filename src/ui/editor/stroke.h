@@ -8,6 +8,7 @@
 #include "model/pose.h"
 #include "stage/stage.h"
 #include "ui/editor/action.h"
+#include "ui/editor/choice.h"
 
 namespace pelage {
 
@@ -17,8 +18,8 @@ class Stroke {
   using RayAt = std::function<Ray(glm::vec2 point)>;
 
   // Carries the stroke on to `point`, and adds its dabs to `scene`. Whether there were any.
-  bool moveTo(glm::vec2 point, const BrushOptions& options, const RayAt& rayAt, Stage& stage,
-              const Camera& camera, Scene& scene);
+  bool moveTo(glm::vec2 point, const BrushOptions& options, const Choice& choice,
+              const RayAt& rayAt, Stage& stage, const Camera& camera, Scene& scene);
   void lift();
 
  private:
@@ -33,8 +34,8 @@ class Stroke {
   };
 
   const RestShape& restShape(const Stage& stage, std::size_t object);
-  bool dab(const Ray& ray, const BrushOptions& options, Stage& stage, const Camera& camera,
-           Scene& scene);
+  bool dab(const Ray& ray, const BrushOptions& options, const Choice& choice, Stage& stage,
+           const Camera& camera, Scene& scene);
 
   std::optional<glm::vec2> point_;  // of the last dab, whether or not it landed
   std::optional<Mark> mark_;        // of the last dab, if it landed

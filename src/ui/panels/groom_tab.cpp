@@ -5,6 +5,7 @@
 #include "settings/table.h"
 #include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
+#include "ui/panels/layer_list.h"
 #include "ui/panels/setting_row.h"
 #include "ui/panels/side_panel.h"
 
@@ -38,8 +39,12 @@ void drawBrushes(Workspace& workspace) {
   }
   if (options != before) workspace.session.act(act::UseBrush{options});
 
-  const auto painted = [](const SceneObject& object) { return !object.paint.empty(); };
-  ImGui::BeginDisabled(std::ranges::none_of(workspace.scene().objects, painted));
+  bool painted = false;
+  for (std::size_t object = 0; object < workspace.scene().objects.size(); ++object) {
+    painted = painted || (workspace.editor().choice().paints(workspace.scene(), object) &&
+                          !paintOf(workspace.scene().objects[object], workspace.layer()).empty());
+  }
+  ImGui::BeginDisabled(!painted);
   if (button("Clear all paint", beginRow(""))) workspace.session.act(act::ClearPaint());
   ImGui::EndDisabled();
 }
@@ -72,21 +77,23 @@ void setFurredParts(Workspace& workspace, std::size_t object, const PartsByName&
   }
   // With neither list, parts called "eye" and the like would be left bald.
   const SceneObject& owner = workspace.scene().objects[object];
-  workspace.session.set(objectKey(owner, settingNamed("fur.parts")), bald.empty() ? all : "");
-  workspace.session.set(objectKey(owner, settingNamed("fur.bald")), bald);
+  workspace.session.set(layerKey(owner, workspace.layer(), settingNamed("fur.parts")),
+                        bald.empty() ? all : "");
+  workspace.session.set(layerKey(owner, workspace.layer(), settingNamed("fur.bald")), bald);
 }
 
 void drawParts(Workspace& workspace) {
   heading("Parts and materials with fur");
-  const std::size_t object = workspace.selected.value_or(
-      firstReached(workspace.scene(), settingNamed("fur.count")).value_or(0));
+  const std::size_t object = workspace.owner();
   const ObjectAssets& assets = workspace.editor().stage().assets()[object];
-  if (assets.groom == nullptr) return hint("This object has no fur: raise its count.");
+  if (workspace.layer() >= assets.grooms.size()) return hint("Growing…");
+  const Groom* groom = assets.grooms[workspace.layer()].get();
+  if (groom == nullptr) return hint("This layer has no fur: raise its count.");
   const PartsByName named = partsByName(*assets.model);
   if (assets.model->parts.size() < 2 || named.empty()) {
     return hint("The model is all one part: shave it where it should be bald.");
   }
-  std::vector<bool> furred = assets.groom->furredParts();
+  std::vector<bool> furred = groom->furredParts();
   constexpr float kMostLines = 9.5f;
   const float height =
       std::min(static_cast<float>(named.size()), kMostLines) * ImGui::GetFrameHeightWithSpacing();
@@ -129,6 +136,7 @@ void drawMaps(Workspace& workspace) {
 
 void drawGroomTab(Workspace& workspace) {
   drawObjectPicker(workspace);
+  drawLayerList(workspace);
   drawBrushes(workspace);
   drawParts(workspace);
   drawMaps(workspace);

@@ -114,7 +114,8 @@ void LearnTab::applyOnceOpen(Workspace& workspace) {
     if (valueOf(editor.scene(), key) != value) session.set(key, value);
   }
   left_ = onlyLessons ? std::optional(editor.scene()) : std::nullopt;
-  workspace.selected = shown_->object;
+  workspace.session.act(
+      act::Choose{shown_->object ? workspace.scene().objects[*shown_->object].name : ""});
   openings_ = editor.openings();
   waiting_ = false;
 }

@@ -30,7 +30,7 @@ void emit(Workspace& w) {
 }
 
 void frameSelection(Workspace& w) {
-  w.session.act(act::Frame{w.scene().objects.at(w.selected.value_or(0)).name});
+  w.session.act(act::Frame{w.scene().objects.at(w.selected().value_or(kSubject)).name});
 }
 
 template <int kSteps>

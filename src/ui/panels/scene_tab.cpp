@@ -6,6 +6,7 @@
 #include "settings/scene_keys.h"
 #include "settings/table.h"
 #include "ui/gui/widgets.h"
+#include "ui/panels/layer_list.h"
 #include "ui/panels/setting_row.h"
 #include "ui/panels/side_panel.h"
 
@@ -41,10 +42,7 @@ void drawScenePicker(Workspace& workspace) {
 std::string presetInUse(const Workspace& workspace, const std::vector<std::string>& presets) {
   static std::optional<ObjectSettings> knownWearer;
   static std::string known;
-  const Scene& scene = workspace.scene();
-  const std::size_t object =
-      workspace.selected.value_or(firstReached(scene, settingNamed(kPresetKey)).value_or(0));
-  const ObjectSettings wearer = objectSettings(scene, object);
+  const ObjectSettings wearer = wearerOf(workspace.scene(), workspace.owner(), workspace.layer());
   if (std::exchange(knownWearer, wearer) == wearer) return known;
   const auto holds = [&](const auto& entry) {
     return entry.first->key == "fur.width" || entry.first->get(wearer) == entry.second;
@@ -70,7 +68,10 @@ void drawMainSettings(Workspace& workspace) {
     if (!setting.main) continue;
     if (std::exchange(group, setting.group()) != setting.group()) {
       heading(titleOf(group));
-      if (group == "fur") drawPresetPicker(workspace);
+      if (group == "fur") {
+        drawLayerPicker(workspace);
+        drawPresetPicker(workspace);
+      }
     }
     settingRow(workspace, setting);
   }

@@ -139,8 +139,11 @@ std::string resetText(std::string_view to, const Value& value) {
 }  // namespace
 
 std::string keyFor(const Workspace& workspace, const Setting& setting) {
-  if (!setting.perObject || !workspace.selected) return setting.key;
-  return objectKey(workspace.scene().objects.at(*workspace.selected), setting);
+  if (setting.group() == "fur" && workspace.layer() != kCoat) {
+    return layerKey(workspace.scene().objects[workspace.owner()], workspace.layer(), setting);
+  }
+  if (!setting.perObject || !workspace.selected()) return setting.key;
+  return objectKey(workspace.scene().objects[*workspace.selected()], setting);
 }
 
 void settingControl(Workspace& workspace, const Setting& setting) {

@@ -7,7 +7,7 @@
 
 namespace pelage {
 
-// The key that a control of `setting` sets: the selected object's, or else the bare one.
+// The key that a control of `setting` sets: the chosen layer's or object's, or else the bare one.
 std::string keyFor(const Workspace& workspace, const Setting& setting);
 
 // A whole line for any row of the settings table: label, control, tooltip and reset. An empty

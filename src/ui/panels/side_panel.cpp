@@ -33,9 +33,9 @@ void drawObjectPicker(Workspace& workspace) {
   beginRow("Object",
            "The object that settings go to. For the whole scene, fur settings go to all that has "
            "fur, sway settings to all that sways, and the rest to the first object");
-  const std::size_t shown = workspace.selected ? *workspace.selected + 1 : 0;
+  const std::size_t shown = workspace.selected() ? *workspace.selected() + 1 : 0;
   if (const std::optional<std::size_t> chosen = dropDown("object", names[shown], names)) {
-    workspace.selected = *chosen > 0 ? std::optional(*chosen - 1) : std::nullopt;
+    workspace.session.act(act::Choose{*chosen > 0 ? names[*chosen] : ""});
   }
 }
 

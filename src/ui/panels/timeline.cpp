@@ -62,7 +62,7 @@ void drawClipPicker(Workspace& workspace, const std::vector<Clip>& clips) {
   }
   names.emplace_back("none");
   const ModelSettings model =
-      objectSettings(workspace.scene(), workspace.selected.value_or(0)).model;
+      objectSettings(workspace.scene(), workspace.selected().value_or(kSubject)).model;
   if (!model.sequence.empty()) names.insert(names.begin(), "sequence");
   // Exporters put the armature's name and a bar before each clip's.
   const auto shortened = [](const std::string& name) { return name.substr(name.rfind('|') + 1); };
@@ -95,7 +95,7 @@ void drawTimeline(Workspace& workspace, const Area& area) {
   if (iconButton("step", Icon::Step, "One step (.)")) session.act(act::Step());
   ImGui::SameLine(0, lines(0.7f));
 
-  const std::size_t object = workspace.selected.value_or(0);
+  const std::size_t object = workspace.selected().value_or(kSubject);
   const Stage& stage = workspace.editor().stage();
   const std::vector<Clip>& clips = stage.assets()[object].model->clips;
   const float clockWidth = lines(3.2f);

@@ -22,7 +22,7 @@ struct ToolInfo {
 // In the order of Tool. The keys 1 to 8 choose them.
 inline constexpr std::array<ToolInfo, 8> kTools = {{
     {"Orbit", Icon::Orbit, {}, "Drag to circle the scene"},
-    {"Grow", Icon::Grow, Brush::Grow, "Bring back fur that was shaved"},
+    {"Grow", Icon::Grow, Brush::Grow, "Grow fur where it is shaved or bald"},
     {"Shave", Icon::Shave, Brush::Shave, "Thin the fur, down to bare skin"},
     {"Lengthen", Icon::Lengthen, Brush::Lengthen, "Make the fur longer"},
     {"Shorten", Icon::Shorten, Brush::Shorten, "Make the fur shorter"},
@@ -38,14 +38,17 @@ inline constexpr float kLargestBrush = 0.4f;
 struct Workspace {
   Session& session;
   Tool tool = Tool::Orbit;
-  // The object that per-object settings go to. With none, a bare key decides.
-  std::optional<std::size_t> selected;
   bool panelsShown = true;
   bool timesShown = true;
   bool helpShown = false;
 
   const Editor& editor() const { return session.editor(); }
   const Scene& scene() const { return editor().scene(); }
+  // The object that per-object settings go to. With none, a bare key decides.
+  std::optional<std::size_t> selected() const { return editor().choice().object(scene()); }
+  // The object and the layer that fur settings and brushes go to.
+  std::size_t owner() const { return editor().choice().owner(scene()); }
+  std::size_t layer() const { return editor().choice().layer(scene()); }
   // A setting's value now, with its keyframes applied.
   Value value(const std::string& key) const {
     return valueAt(scene(), key, editor().stage().time());

@@ -86,7 +86,9 @@ const Texture* Session::advance(double seconds, bool visible) {
 void Session::welcomeScene() {
   openings_ = editor_.openings();
   opened_ = editor_.scene();
-  for (SceneObject& object : opened_.objects) object.paint = std::vector<Dab>();
+  for (SceneObject& object : opened_.objects) {
+    for (std::size_t i = 0; i < layerCount(object); ++i) paintOf(object, i) = std::vector<Dab>();
+  }
   for (const ObjectAssets& assets : editor_.stage().assets()) {
     for (const std::string& warning : assets.model->warnings) {
       notices.add(Notices::Kind::Warning, warning);

@@ -1,0 +1,101 @@
+#include "stage/gpu_cost.h"
+
+#include <map>
+#include <set>
+
+#include "fur/detail.h"
+#include "stage/grooms.h"
+#include "stage/renderer.h"
+
+namespace pelage {
+namespace {
+
+std::size_t mipmappedBytes(const Image& image) {
+  return image.pixels.size() * sizeof(image.pixels[0]) * 4 / 3;
+}
+
+std::size_t modelsCost(const SceneAssets& assets) {
+  std::set<const void*> counted;
+  std::size_t bytes = 0;
+  for (const ObjectAssets& object : assets) {
+    const Model& model = *object.model;
+    const bool furred =
+        std::ranges::any_of(object.grooms, [](const auto& g) { return g != nullptr; });
+    bytes += DeformedMesh::bytesFor(model, furred);
+    if (object.image && counted.insert(object.image.get()).second) {
+      bytes += mipmappedBytes(*object.image);
+    }
+    if (!counted.insert(&model).second) continue;
+    bytes += GpuMesh::bytesFor(model);
+    for (const Image& image : model.images) bytes += mipmappedBytes(image);
+  }
+  return bytes;
+}
+
+std::size_t batchesCost(std::uint32_t spans) {
+  std::size_t bytes = 0;
+  for (std::uint32_t first = 0; first < spans; first += kChunkStrands) {
+    const std::uint32_t count = glm::min(spans - first, kChunkStrands);
+    bytes += SpanBatch::bytesFor(slotsFor(count), count);
+  }
+  return bytes;
+}
+
+std::size_t furCost(const Scene& scene, const SceneAssets& assets, float detail, bool drawn) {
+  std::map<const Groom*, std::size_t> rootSlots;
+  std::size_t bytes = 0;
+  std::size_t largestField = 0;
+  for (std::size_t object = 0; object < assets.size(); ++object) {
+    std::vector<FurSettings> layers = layeredSettings(scene, object).layers;
+    const std::vector<int> most = mostStrands(scene, object);
+    for (std::size_t i = 0; i < layers.size(); ++i) layers[i].count = most[i];
+    std::uint64_t colliding = 0;
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+      const Groom* groom = assets[object].grooms[i].get();
+      if (groom == nullptr) continue;
+      const std::uint32_t strands =
+          glm::min(strandsAtDetail(layers[i], detailOfLayer(layers, i, detail)), groom->limit());
+      rootSlots[groom] = std::max<std::size_t>(rootSlots[groom], slotsFor(strands));
+      bytes += FurLayer::kBytesAStrand * slotsFor(strands) + (drawn ? batchesCost(strands) : 0);
+      if (layers[i].collide) colliding += strands;
+    }
+    if (colliding == 0) continue;
+    // A round body fills the cube, and a long one leaves room for a field of its obstacles.
+    const std::size_t field = DistanceField::bytesFor(SceneColliders::sideFor(colliding, detail));
+    bytes += field;
+    largestField = glm::max(largestField, field);
+  }
+  for (const auto& [groom, slots] : rootSlots) bytes += slots * sizeof(Root);
+  // The builder's keys are as large as a field, and its surfels are under half of that.
+  return bytes + largestField * 3 / 2;
+}
+
+}  // namespace
+
+GpuCost gpuCost(const Scene& scene, const SceneAssets& assets, glm::ivec2 size, float detail) {
+  const Settings& settings = scene.settings;
+  const std::size_t pixels = static_cast<std::size_t>(size.x) * size.y;
+  GpuCost cost{modelsCost(assets), furCost(scene, assets, detail, pixels > 0)};
+  const bool meadow = settings.ground.kind == GroundKind::Meadow;
+  if (meadow) cost.grass = sizeof(std::uint32_t) * Meadow::kTrampleSide * Meadow::kTrampleSide;
+  if (pixels == 0) return cost;
+
+  // Whole tiles are grown, but only those ahead.
+  if (meadow) cost.grass += batchesCost(static_cast<std::uint32_t>(detail * settings.grass.count));
+  cost.picture =
+      RenderTargets::bytesFor(pixels, settings.render.msaa, meadow) + Film::bytesFor(pixels);
+  const std::size_t band = cost.fur > 0 || meadow ? Rasteriser::bytesFor(pixels) : 0;
+  cost.picture += band;
+  if (!settings.sun.shadows) return cost;
+  const auto side = static_cast<std::size_t>(settings.render.shadowSize);
+  cost.shadows = 2 * ShadowMap::kBytesATexel * side * side;
+  if (cost.fur == 0) return cost;
+  const std::size_t furSide =
+      std::min<std::size_t>(side / Renderer::kFurTexel, Renderer::kLargestFurMap);
+  // It shares the rasteriser's buffers with the picture.
+  cost.shadows += OpacityMap::kBytesATexel * furSide * furSide +
+                  glm::max(Rasteriser::bytesFor(furSide * furSide), band) - band;
+  return cost;
+}
+
+}  // namespace pelage

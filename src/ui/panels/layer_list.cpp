@@ -1,0 +1,105 @@
+#include "ui/panels/layer_list.h"
+
+#include "settings/presets.h"
+#include "ui/gui/widgets.h"
+#include "ui/panels/setting_row.h"
+
+namespace pelage {
+namespace {
+
+struct LayerKind {
+  const char* title;
+  const char* name;
+  const char* preset;
+  bool startsBald;
+};
+
+constexpr std::array<LayerKind, 5> kKinds = {
+    {{"Mane, to paint on", "mane", "mane", true},
+     {"Tail, to paint on", "tail", "tail", true},
+     {"Whiskers, to paint on", "whiskers", "whiskers", true},
+     {"Fur, to paint on", "fur", "none", true},
+     {"Fur all over", "fur", "none", false}}};
+
+const SceneObject& ownerOf(const Workspace& workspace) {
+  return workspace.scene().objects[workspace.owner()];
+}
+
+void choose(Workspace& workspace, std::size_t layer) {
+  Choice choice = workspace.editor().choice();
+  choice.layerName = layerName(ownerOf(workspace), layer);
+  workspace.session.act(act::Choose{choice.text()});
+}
+
+void add(Workspace& workspace, const LayerKind& kind) {
+  const std::size_t before = layerCount(ownerOf(workspace));
+  workspace.session.act(act::AddLayer{freeLayerName(ownerOf(workspace), kind.name)});
+  if (layerCount(ownerOf(workspace)) == before) return;
+  workspace.session.set(keyFor(workspace, settingNamed(kPresetKey)), std::string(kind.preset));
+  if (!kind.startsBald) return;
+  workspace.session.set(keyFor(workspace, settingNamed("fur.start_bald")), true);
+  workspace.chooseTool(Tool::Grow);
+}
+
+void drawLayerRow(Workspace& workspace, std::size_t layer) {
+  const SceneObject& owner = ownerOf(workspace);
+  const std::string name(layerName(owner, layer));
+  const std::string key = layerKey(owner, layer, settingNamed("fur.visible"));
+  bool visible = std::get<bool>(workspace.value(key));
+  ImGui::PushID(static_cast<int>(layer));
+  if (ImGui::Checkbox("##visible", &visible)) workspace.session.set(key, visible);
+  notePlace("show layer " + name);
+  tooltip("A hidden layer is not simulated, drawn or exported");
+  ImGui::SameLine();
+  if (listItem(0, name, layer == workspace.layer())) choose(workspace, layer);
+  notePlace("layer " + name);
+  ImGui::PopID();
+}
+
+void drawLayerButtons(Workspace& workspace) {
+  const float gap = ImGui::GetStyle().ItemSpacing.x;
+  const float width = std::floor((ImGui::GetContentRegionAvail().x - 2 * gap) / 3);
+  std::vector<std::string> titles;
+  for (const LayerKind& kind : kKinds) titles.emplace_back(kind.title);
+  ImGui::SetNextItemWidth(width);
+  if (const auto kind = dropDown("add layer", "Add", titles)) add(workspace, kKinds.at(*kind));
+  ImGui::SameLine();
+  if (button("Duplicate", width)) {
+    const SceneObject& owner = ownerOf(workspace);
+    workspace.session.act(
+        act::DuplicateLayer{freeLayerName(owner, layerName(owner, workspace.layer()))});
+  }
+  ImGui::SameLine();
+  ImGui::BeginDisabled(workspace.layer() == kCoat);
+  if (button("Remove", width)) workspace.session.act(act::RemoveLayer());
+  ImGui::EndDisabled();
+}
+
+}  // namespace
+
+void drawLayerList(Workspace& workspace) {
+  heading("Layers");
+  for (std::size_t layer = 0; layer < layerCount(ownerOf(workspace)); ++layer) {
+    drawLayerRow(workspace, layer);
+  }
+  drawLayerButtons(workspace);
+  if (workspace.layer() == kCoat) return;
+  beginRow("Name", "What the layer is called in the scene file and in exports");
+  const std::string name(layerName(ownerOf(workspace), workspace.layer()));
+  if (const auto typed = textField("layer name", name))
+    workspace.session.act(act::RenameLayer{*typed});
+  settingRow(workspace, "fur.start_bald");
+}
+
+void drawLayerPicker(Workspace& workspace) {
+  const SceneObject& owner = ownerOf(workspace);
+  if (owner.layers.empty()) return;
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < layerCount(owner); ++i) names.emplace_back(layerName(owner, i));
+  beginRow("Layer", "The layer that fur settings and brushes go to. The Groom tab adds layers");
+  if (const auto chosen = dropDown("layer", names[workspace.layer()], names)) {
+    choose(workspace, *chosen);
+  }
+}
+
+}  // namespace pelage
