@@ -70,12 +70,16 @@ void setTravellingWave(glsl::PlaneWaves& waves, int lane, glm::vec3 wave, float 
 }
 
 void setMask(glsl::SwayBlock& block, const SwaySettings& settings, const SwayPlace& place) {
+  // A level sheet has no foot to pin, so all of it is free, whichever way up the mask is.
+  const float height = place.rest.size().y;
+  if (settings.mask == SwayMask::Height && !(height > 1e-5f * place.rest.longestSide())) {
+    block.maskPlane = {0, 0, 0, 1};
+    return;
+  }
   if (settings.mask == SwayMask::None) {
     block.maskPlane = {0, 0, 0, 1};
   } else if (settings.mask == SwayMask::Height) {
-    // A flat object has no height to speak of, and stays pinned.
-    const float height = place.rest.size().y;
-    const float perMetre = height > 1e-5f * place.rest.longestSide() ? 1 / height : 0;
+    const float perMetre = 1 / height;
     block.maskPlane = {glm::vec3(0, perMetre, 0) * glm::inverse(glm::mat3(place.stageFromObject)),
                        -place.rest.min.y * perMetre};
   } else {

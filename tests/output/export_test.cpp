@@ -248,6 +248,22 @@ TEST_F(Export, VatReplacesOnlyTheCompanionsThatItWrote) {
   }
 }
 
+TEST_F(Export, ALateMomentUnderKeyframedRatesIsThePoseThatPlayingGives) {
+  Scene scene =
+      sceneWith("builtin:flag",
+                {"fur.count=0", "model.subdivisions=4", "sway.amplitude=0.3", "sway.mask=u",
+                 "sway.direction=0,0,1", "sway.wind=1", "export.space=stage"},
+                {});
+  scene.keyframes["sway.speed"] = {{0, 2.f}, {3, 7.f}};
+  scene.keyframes["wind.strength"] = {{0, 2.f}, {3, 12.f}};
+  scene.keyframes["model.spin"] = {{0, 0.f}, {5, 20.f}};
+  Stage played(scene);
+  played.advance(130);
+  EXPECT_LT(
+      farthest(readObj(exported(scene, {"a.obj", 130}), "v"), played.readSurface(0).positions),
+      1e-3f);
+}
+
 TEST_F(Export, AtRestNothingMoves) {
   const Scene scene = square({"export.pose=rest", "sway.amplitude=0.2", "model.spin=90"});
   EXPECT_LT(farthest(readHair(exported(scene, {"a.hair"})).points,

@@ -127,6 +127,13 @@ TEST_F(SwayMaterial, ReadsEachMask) {
   expectMask("builtin:water", {"sway.mask=alpha"}, [](const Vertex& v) { return v.colour.a; });
 }
 
+TEST_F(SwayMaterial, TheHeightMaskLeavesALevelSheetFree) {
+  const TempFolder folder;
+  const std::string sheet = folder.write("a.obj", "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n");
+  const Swaying s(lone(sheet.c_str(), maskAsOffset() + Keys{"sway.mask=height"}), 1);
+  EXPECT_LT(s.worst([&](std::size_t v) { return std::abs(s.offset(v).z - 1); }), kClose);
+}
+
 TEST_F(SwayMaterial, NeverMovesAPinnedVertex) {
   for (const double time : {0.0, 0.37, 11.9}) {
     const Swaying flag(sceneWith(openScene("flag"), askew()), time);
