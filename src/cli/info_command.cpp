@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <utility>
 
 #include "cli/commands.h"
 #include "cli/json.h"
 #include "groom/body_notes.h"
+#include "groom/groom.h"
 #include "model/account/account.h"
 #include "model/animator.h"
 
@@ -19,7 +21,7 @@ std::vector<std::string> namesOf(const std::vector<Named>& things) {
 
 // What the subject's file holds, in its own units. A scene with no objects has an empty one.
 struct Subject {
-  Model model;  // with no images
+  Model model;
   Bounds bounds{glm::vec3(0), glm::vec3(0)};
   Bounds body = bounds;
   std::vector<BodyNote> notes;
@@ -29,14 +31,20 @@ Subject loadSubject(const Scene& scene) {
   if (scene.objects.empty()) return {};
   const ObjectSettings settings = objectSettings(scene, 0);
   Subject subject{loadModel(scene.objects[0].model, settings.model.subdivisions)};
-  subject.model.images.clear();
   Animator animator(subject.model, settings.model);
   subject.bounds = posedBounds(subject.model, animator.poseAt(settings.model.start));
   printWarnings(subject.model);
 
-  const Model body = readBody(subject.model, BodyChoices::of(settings.model));
-  subject.body = measureExtent(body, settings.model)->start;
-  subject.notes = bodyNotes(body, settings.model, settings.fur.groom);
+  std::vector<Image> images = std::exchange(subject.model.images, {});  // too large to copy
+  Model whole = subject.model;
+  whole.images = std::move(images);
+  const auto body =
+      std::make_shared<const Model>(readBody(std::move(whole), BodyChoices::of(settings.model)));
+  subject.body = measureExtent(*body, settings.model)->start;
+  const GroomSettings& fur = settings.fur.groom;
+  const Groom coat(body, {.parts = fur.parts, .bald = fur.bald, .fit = 0, .covered = fur.covered},
+                   settings.model.up);
+  subject.notes = bodyNotes(*body, settings.model, fur, coat.occludedShare());
   return subject;
 }
 

@@ -10,7 +10,7 @@
 namespace pelage {
 
 std::vector<BodyNote> bodyNotes(const Model& model, const ModelSettings& settings,
-                                const GroomSettings& groom) {
+                                const GroomSettings& groom, float occludedShare) {
   std::vector<BodyNote> notes;
   std::set<std::pair<std::string, std::string>> said;
   const auto note = [&](const std::string& part, const std::string& guess, const char* overrule) {
@@ -39,6 +39,14 @@ std::vector<BodyNote> bodyNotes(const Model& model, const ModelSettings& setting
     const std::string& name = furredNames.contains(names.part) ? names.material : names.part;
     if (reasons[i] == Baldness::Named) note(name, "is bald, by its name", "fur.parts");
     if (reasons[i] == Baldness::Clear) note(name, "is bald, since it is clear", "fur.parts");
+  }
+
+  constexpr float kWorthSaying = 0.005f;  // rounds to 1%
+  if (occludedShare > kWorthSaying) {
+    note("",
+         fmt::format("is bald on {:.0f}% of its skin, which is buried or covered",
+                     100 * occludedShare),
+         "fur.covered");
   }
 
   const std::shared_ptr<const BodyExtent> extent = measureExtent(model, settings);

@@ -20,7 +20,8 @@ struct BodyNote {
 };
 
 // All that has been guessed about a model from readBody(), with one coat on it.
+// `occludedShare` is Groom::occludedShare().
 std::vector<BodyNote> bodyNotes(const Model& model, const ModelSettings& settings,
-                                const GroomSettings& groom);
+                                const GroomSettings& groom, float occludedShare);
 
 }  // namespace pelage

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "groom/skin.h"
+#include "groom/occlusion.h"
 
 namespace pelage {
 
@@ -22,7 +22,7 @@ struct Cell {
       {{1 / 3.f, 1 / 3.f}, {1 / 6.f, 1 / 6.f}, {2 / 3.f, 1 / 6.f}, {1 / 6.f, 2 / 3.f}}};
 
   // The place with these weights of the cell's own second and third corners.
-  SkinPoint at(glm::vec2 weights) const {
+  SurfacePoint at(glm::vec2 weights) const {
     const glm::vec2 first(corners[0]);
     return {triangle, (first + (glm::vec2(corners[1]) - first) * weights.x +
                        (glm::vec2(corners[2]) - first) * weights.y) /
@@ -30,13 +30,20 @@ struct Cell {
   }
 };
 
+struct Cells {
+  std::vector<Cell> list;
+  double surfaceArea = 0;   // of the furred parts
+  double occludedArea = 0;  // what of that has no cell, since it is buried or covered
+};
+
 // The skin that grows fur, in cells that are small beside a patch and follow the maps' edges.
-std::vector<Cell> cutIntoCells(const Skin& skin);
+Cells cutIntoCells(const RestSurface& surface, const Occlusion& occlusion);
 
 // A cell of no size at each place that has a vertex, as many of them as the density there allows.
-std::vector<Cell> cellsAtVertices(const Skin& skin, std::uint32_t seed);
+std::vector<Cell> cellsAtVertices(const RestSurface& surface, const Occlusion& occlusion,
+                                  std::uint32_t seed);
 
 // Orders cells along a Hilbert curve, so that any run of them is a compact piece of skin.
-void sortAlongSkin(const Skin& skin, std::vector<Cell>& cells);
+void sortAlongSurface(const RestSurface& surface, std::vector<Cell>& cells);
 
 }  // namespace pelage

@@ -19,25 +19,25 @@ constexpr std::size_t kVerticesPerTile = 256;
 // The density at each vertex, for shading the skin under the coat.
 class VertexCover {
  public:
-  explicit VertexCover(const Skin& skin)
-      : skin_(skin),
-        corners_(skin.positions().size(), kNoCorner),
+  explicit VertexCover(const RestSurface& surface)
+      : surface_(surface),
+        corners_(surface.positions().size(), kNoCorner),
         cover_(corners_.size()),
         bare_(corners_.size()),
         tiles_((corners_.size() + kVerticesPerTile - 1) / kVerticesPerTile) {
-    const std::vector<glm::uvec3>& triangles = skin.model().triangles;
+    const std::vector<glm::uvec3>& triangles = surface.model().triangles;
     for (std::uint32_t t = 0; t < triangles.size(); ++t) {
-      for (int i = 0; i < 3 && skin.furred(t); ++i) corners_[triangles[t][i]] = 3 * t + i;
+      for (int i = 0; i < 3 && surface.furred(t); ++i) corners_[triangles[t][i]] = 3 * t + i;
     }
     const auto prepare = [&](std::size_t tile) {
       Bounds bounds;
       for (std::size_t v = tile * kVerticesPerTile; v < endOf(tile); ++v) {
         if (corners_[v] == kNoCorner) continue;
-        const SkinPoint point = SkinPoint::of(rootOn(v));
+        const SurfacePoint point = SurfacePoint::of(rootOn(v));
         // Short fur lies closer, so it hides more skin than its length would.
-        bare_[v] = skin.density(point) * std::sqrt(skin.fittedLength(point));
-        cover_[v] = bare_[v] * skin.unpainted(rootOn(v)).cover;
-        if (bare_[v] > 0) bounds.add(skin.positions()[v]);
+        bare_[v] = surface.density(point) * std::sqrt(surface.fittedLength(point));
+        cover_[v] = bare_[v] * surface.unpainted(rootOn(v)).cover;
+        if (bare_[v] > 0) bounds.add(surface.positions()[v]);
       }
       tiles_[tile] = PaintTile(bounds);
     };
@@ -47,12 +47,12 @@ class VertexCover {
   void follow(std::span<const Dab> paint, std::size_t kept) {
     const auto repaint = [&](std::size_t index) {
       PaintTile& tile = tiles_[index];
-      if (!tile.follow(skin_, paint, kept)) return;
+      if (!tile.follow(surface_, paint, kept)) return;
       const std::size_t first = index * kVerticesPerTile;
       if (tile.size() == 0) {
         std::vector<Root> roots;
         for (std::size_t v = first; v < endOf(index); ++v) roots.push_back(rootOn(v));
-        tile.add(skin_, roots, paint);
+        tile.add(surface_, roots, paint);
       }
       for (std::size_t v = first; v < endOf(index); ++v)
         cover_[v] = bare_[v] * tile.coat(v - first).cover;
@@ -76,7 +76,7 @@ class VertexCover {
     return {corners_[v] / 3, weight(1), weight(2)};
   }
 
-  const Skin& skin_;
+  const RestSurface& surface_;
   std::vector<std::uint32_t>
       corners_;  // of a furred triangle at each vertex: 3 * triangle + corner
   std::vector<float> cover_;
@@ -85,7 +85,7 @@ class VertexCover {
 };
 
 Root paintedRoot(Root root, const RootPaint& coat, std::uint32_t patch, std::uint32_t rank) {
-  // The root's own number, so that it thins out at the same cover every time.
+  // A fixed random number for each root, so that the same cover always keeps the same roots.
   const float lot = unitFromBits(hashPair(patch, rank));
   const bool grows = root.length > 0 && lot < coat.cover;
   root.length = grows ? std::max(roundPositive(coat.length * coat.grown), 1) : 0;
@@ -101,16 +101,16 @@ struct Groom::State {
   struct Source {
     Source(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
            std::shared_ptr<const Image> image)
-        : skin(std::move(model), settings, up, std::move(image)), scatter(skin, settings) {}
+        : surface(std::move(model), settings, up, std::move(image)), scatter(surface, settings) {}
 
-    Skin skin;
+    RestSurface surface;
     Scatter scatter;
   };
 
   State(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
         std::shared_ptr<const Image> image)
       : source(std::make_shared<Source>(std::move(model), settings, up, std::move(image))),
-        cover(skin),
+        cover(surface),
         tiles(kPatches) {
     parallelFor(
         kPatches, [&](std::size_t patch) { tiles[patch] = PaintTile(scatter.patchBounds(patch)); },
@@ -130,9 +130,9 @@ struct Groom::State {
     if (tile.painted() && tile.size() < ranks()) {
       std::vector<Root> unseen;
       for (auto rank = static_cast<std::uint32_t>(tile.size()); rank < ranks(); ++rank) {
-        unseen.push_back(skin.startsPainted() ? scatter.root(patch, rank) : slot(patch, rank));
+        unseen.push_back(surface.startsPainted() ? scatter.root(patch, rank) : slot(patch, rank));
       }
-      tile.add(skin, unseen, paint);
+      tile.add(surface, unseen, paint);
     }
     for (std::uint32_t rank = firstRank; rank < tile.size(); ++rank) {
       slot(patch, rank) = paintedRoot(tile.bare(rank), tile.coat(rank), patch, rank);
@@ -140,7 +140,7 @@ struct Groom::State {
   }
 
   std::shared_ptr<const Source> source;
-  const Skin& skin = source->skin;
+  const RestSurface& surface = source->surface;
   const Scatter& scatter = source->scatter;
   VertexCover cover;
   std::vector<PaintTile> tiles;  // one a patch
@@ -170,8 +170,8 @@ void Groom::reserve(std::uint32_t strands) {
     for (std::uint32_t rank = had * kRun; rank < wanted * kRun; ++rank) {
       Root& root = state.slot(patch, rank);
       root = state.scatter.root(patch, rank);
-      if (state.skin.startsPainted())
-        root = paintedRoot(root, state.skin.unpainted(root), patch, rank);
+      if (state.surface.startsPainted())
+        root = paintedRoot(root, state.surface.unpainted(root), patch, rank);
     }
     state.showPaint(patch, had * kRun);
   };
@@ -190,7 +190,7 @@ std::vector<SlotRange> Groom::setPaint(std::span<const Dab> paint) {
 
   std::vector<std::uint8_t> changed(kPatches);
   const auto repaint = [&](std::size_t patch) {
-    if (!state.tiles[patch].follow(state.skin, paint, kept)) return;
+    if (!state.tiles[patch].follow(state.surface, paint, kept)) return;
     state.showPaint(patch, 0);
     changed[patch] = 1;
   };
@@ -237,8 +237,12 @@ float Groom::area() const {
   return state_->scatter.area();
 }
 
+float Groom::occludedShare() const {
+  return state_->scatter.occludedShare();
+}
+
 const std::vector<bool>& Groom::furredParts() const {
-  return state_->skin.furredParts();
+  return state_->surface.furredParts();
 }
 
 std::span<const float> Groom::vertexCover() const {

@@ -52,6 +52,9 @@ class Groom {
   // The area that grows fur, weighed by density, in the model's units squared.
   float area() const;
 
+  // The share of the furred parts' area that grows nothing, since it is buried or covered.
+  float occludedShare() const;
+
   // For each of the model's parts, whether it grows fur.
   const std::vector<bool>& furredParts() const;
 

@@ -9,11 +9,11 @@ namespace pelage {
 
 namespace {
 
-constexpr std::size_t kDabsBetweenCheckpoints = 48;
-constexpr std::size_t kCheckpoints = 3;
-constexpr std::size_t kFewDabs = 4;
-constexpr float kGrowthPerDab = 0.25f;  // of the length, at full strength
-constexpr float kFacingFade = 0.3f;     // of the cosine, past a right angle
+constexpr std::size_t kDabsBetweenCheckpoints = 48;  // the most that one undo replays
+constexpr std::size_t kCheckpoints = 3;              // each is a copy of the tile's paint
+constexpr std::size_t kFewDabs = 4;                  // cheaper to replay than to save
+constexpr float kGrowthPerDab = 0.25f;               // of the length, at full strength
+constexpr float kFacingFade = 0.3f;                  // of the cosine, past a right angle
 
 bool reaches(const Dab& dab, const Bounds& bounds) {
   if (bounds.empty()) return false;
@@ -26,7 +26,7 @@ float eased(float t) {
   return t * t * (3 - 2 * t);
 }
 
-void touch(RootPaint& coat, Brush brush, float amount, const SkinFrame& frame,
+void touch(RootPaint& coat, Brush brush, float amount, const TangentFrame& frame,
            glm::vec3 direction) {
   switch (brush) {
     case Brush::Grow:
@@ -50,11 +50,11 @@ void touch(RootPaint& coat, Brush brush, float amount, const SkinFrame& frame,
 
 }  // namespace
 
-bool PaintTile::follow(const Skin& skin, std::span<const Dab> paint, std::size_t kept) {
+bool PaintTile::follow(const RestSurface& surface, std::span<const Dab> paint, std::size_t kept) {
   const std::size_t before = dabs_.size();
   dabs_.erase(std::ranges::lower_bound(dabs_, kept), dabs_.end());
   const std::size_t standing = dabs_.size();
-  if (standing < before) takeBack(skin, paint);
+  if (standing < before) takeBack(surface, paint);
   for (std::size_t i = kept; i < paint.size(); ++i) {
     if (reaches(paint[i], bounds_)) dabs_.push_back(static_cast<std::uint32_t>(i));
   }
@@ -62,11 +62,11 @@ bool PaintTile::follow(const Skin& skin, std::span<const Dab> paint, std::size_t
   return standing < before || standing < dabs_.size();
 }
 
-void PaintTile::takeBack(const Skin& skin, std::span<const Dab> paint) {
+void PaintTile::takeBack(const RestSurface& surface, std::span<const Dab> paint) {
   std::erase_if(checkpoints_, [&](const Checkpoint& saved) { return saved.dabs > dabs_.size(); });
   if (checkpoints_.empty()) {
     std::ranges::transform(bare_, coats_.begin(),
-                           [&](const Root& root) { return skin.unpainted(root); });
+                           [&](const Root& root) { return surface.unpainted(root); });
     replay(paint, 0, 0);
   } else {
     coats_ = checkpoints_.back().coats;
@@ -74,22 +74,24 @@ void PaintTile::takeBack(const Skin& skin, std::span<const Dab> paint) {
   }
 }
 
-void PaintTile::add(const Skin& skin, std::span<const Root> roots, std::span<const Dab> paint) {
+void PaintTile::add(const RestSurface& surface, std::span<const Root> roots,
+                    std::span<const Dab> paint) {
   const std::size_t first = bare_.size();
   bare_.insert(bare_.end(), roots.begin(), roots.end());
   positions_.resize(bare_.size());
   frames_.resize(bare_.size());
   coats_.resize(bare_.size());
   for (std::size_t i = first; i < bare_.size(); ++i) {
-    positions_[i] = skin.position(SkinPoint::of(bare_[i]));
-    frames_[i] = skin.frame(SkinPoint::of(bare_[i]));
-    coats_[i] = skin.unpainted(bare_[i]);
+    positions_[i] = surface.position(SurfacePoint::of(bare_[i]));
+    frames_[i] = surface.frame(SurfacePoint::of(bare_[i]));
+    coats_[i] = surface.unpainted(bare_[i]);
   }
   checkpoints_.clear();
   replay(paint, 0, first);
 }
 
-// Undo goes back to the start of a stroke, which is mostly where the brush came from elsewhere.
+// Undo goes back to the start of a stroke. A gap in the indices of the tile's dabs most likely is
+// one, so a checkpoint is kept there, and otherwise at regular intervals near the end.
 bool PaintTile::worthKeeping(std::size_t dabs) const {
   const std::size_t since = dabs - (checkpoints_.empty() ? 0 : checkpoints_.back().dabs);
   if (since < kFewDabs || dabs_.size() - dabs >= kCheckpoints * kDabsBetweenCheckpoints)
@@ -125,7 +127,7 @@ void PaintTile::apply(const Dab& dab, std::size_t firstRoot) {
       count += squared[count] < dab.radius * dab.radius ? 1 : 0;
     }
     for (std::size_t k = 0; k < count; ++k) {
-      const SkinFrame& frame = frames_[reached[k]];
+      const TangentFrame& frame = frames_[reached[k]];
       const float amount = strength * eased((dab.radius - std::sqrt(squared[k])) * perFade) *
                            eased(1 + glm::dot(frame.normal, facing));
       touch(coats_[reached[k]], dab.brush, amount, frame, direction);

@@ -13,7 +13,7 @@ namespace pelage {
 
 namespace {
 
-constexpr int kTriesInCell = 32;
+constexpr int kTriesInCell = 32;  // of rejection sampling, before the cell's probes are used
 
 // From 0 to 1. Each bit of the rank changes only those above it, so reversing them is an Owen
 // scramble (Laine and Karras 2011, with the constants of Burley 2020).
@@ -38,7 +38,7 @@ glm::vec2 anywhereInTriangle(std::uint64_t random) {
 // Each base-4 digit of `along` picks a quarter of what is left of the triangle, which keeps areas
 // and keeps strata apart (Basu and Owen 2015).
 glm::vec2 pointInTriangle(float along, std::uint64_t random) {
-  constexpr int kLevels = 5;
+  constexpr int kLevels = 5;  // 1024 strata, about the most roots that a cell gets in practice
   constexpr int kPieces = 1 << (2 * kLevels);
   const int digits = std::clamp(static_cast<int>(along * kPieces), 0, kPieces - 1);
   glm::ivec2 corner(0);
@@ -54,7 +54,7 @@ glm::vec2 pointInTriangle(float along, std::uint64_t random) {
          float{1 << kLevels};
 }
 
-Root rootAt(SkinPoint point) {
+Root rootAt(SurfacePoint point) {
   constexpr int kWhole = static_cast<int>(kRootWeightScale);
   const glm::ivec2 weights(point.weights * kRootWeightScale + 0.5f);
   const int b1 = std::clamp(weights.x, 0, kWhole);
@@ -64,16 +64,24 @@ Root rootAt(SkinPoint point) {
 
 }  // namespace
 
-Scatter::Scatter(const Skin& skin, const GroomSettings& settings)
-    : skin_(skin),
+Scatter::Scatter(const RestSurface& surface, const GroomSettings& settings)
+    : surface_(surface),
       seed_(static_cast<std::uint32_t>(mixBits(settings.seed))),
       atVertices_(settings.scatter == ScatterMethod::Vertices),
-      cells_(cutIntoCells(skin)),
       firstCell_(kPatches + 1) {
+  Occlusion occlusion = settings.covered ? Occlusion() : Occlusion(surface);
+  Cells cells = cutIntoCells(surface, occlusion);
+  // A part that is asked for by name, and is wholly under the skin, is an emitter such as a scalp.
+  if (cells.list.empty() && cells.occludedArea > 0 && !settings.parts.empty()) {
+    occlusion = {};
+    cells = cutIntoCells(surface, occlusion);
+  }
+  if (cells.occludedArea > 0) occludedShare_ = cells.occludedArea / cells.surfaceArea;
+  cells_ = std::move(cells.list);
   for (const Cell& cell : cells_) area_ += cell.weight;
-  if (atVertices_) cells_ = cellsAtVertices(skin, seed_);
+  if (atVertices_) cells_ = cellsAtVertices(surface, occlusion, seed_);
   if (cells_.empty()) return;
-  sortAlongSkin(skin, cells_);
+  sortAlongSurface(surface, cells_);
   if (atVertices_) {
     sharePatchesByCount();
   } else {
@@ -111,7 +119,7 @@ Root Scatter::root(std::uint32_t patch, std::uint32_t rank) const {
     index += rank;
     if (index >= firstCell_[patch + 1]) return {};
     Root root = rootAt(cells_[index].at({0, 0}));
-    skin_.describe(root, cells_[index].peak);
+    surface_.describe(root, cells_[index].peak);
     return root;
   }
   const double share =
@@ -130,21 +138,21 @@ Root Scatter::root(std::uint32_t patch, std::uint32_t rank) const {
 Root Scatter::rootInCell(const Cell& cell, float along, std::uint64_t random) const {
   Root root = rootAt(cell.at(pointInTriangle(along, random)));
   float density = 1;
-  if (skin_.densityVaries(cell.triangle)) {
-    density = skin_.density(SkinPoint::of(root));
+  if (surface_.densityVaries(cell.triangle)) {
+    density = surface_.density(SurfacePoint::of(root));
     for (int tries = 0; tries < kTriesInCell && unitFromBits(random >> 42U) * cell.peak >= density;
          ++tries) {
       random = mixBits(random + 1);
       root = rootAt(cell.at(anywhereInTriangle(random)));
-      density = skin_.density(SkinPoint::of(root));
+      density = surface_.density(SurfacePoint::of(root));
     }
-    // A speck too small to hit is under one of the probes that found it.
+    // If every try missed, use the probe that gave the cell its weight.
     for (std::size_t i = 0; i < Cell::kProbes.size() && density == 0; ++i) {
       root = rootAt(cell.at(Cell::kProbes[i]));
-      density = skin_.density(cell.at(Cell::kProbes[i]));
+      density = surface_.density(cell.at(Cell::kProbes[i]));
     }
   }
-  skin_.describe(root, density);
+  surface_.describe(root, density);
   return root;
 }
 
@@ -153,7 +161,7 @@ Bounds Scatter::patchBounds(std::uint32_t patch) const {
   const std::size_t end = std::min<std::size_t>(firstCell_[patch + 1] + 1, cells_.size());
   for (std::size_t i = firstCell_[patch]; i < end; ++i) {
     for (const glm::vec2 corner : {glm::vec2(0, 0), glm::vec2(1, 0), glm::vec2(0, 1)}) {
-      bounds.add(skin_.position(cells_[i].at(corner)));
+      bounds.add(surface_.position(cells_[i].at(corner)));
     }
   }
   return bounds;

@@ -10,8 +10,8 @@ namespace pelage {
 // The endless sequence of roots in each patch. Any one can be had alone, and on any thread.
 class Scatter {
  public:
-  // `skin` must outlive this.
-  Scatter(const Skin& skin, const GroomSettings& settings);
+  // `surface` must outlive this.
+  Scatter(const RestSurface& surface, const GroomSettings& settings);
 
   // Has length 0 if the strand's id is not below limit().
   Root root(std::uint32_t patch, std::uint32_t rank) const;
@@ -21,19 +21,21 @@ class Scatter {
 
   std::uint32_t limit() const { return limit_; }
   float area() const { return static_cast<float>(area_); }
+  float occludedShare() const { return static_cast<float>(occludedShare_); }
 
  private:
   void sharePatchesByWeight();
   void sharePatchesByCount();
   Root rootInCell(const Cell& cell, float along, std::uint64_t random) const;
 
-  const Skin& skin_;
+  const RestSurface& surface_;
   std::uint32_t seed_;
   bool atVertices_;
   std::vector<Cell> cells_;
   std::vector<double> weightBefore_;      // each cell, and after the last
   std::vector<std::uint32_t> firstCell_;  // of each patch, and after the last
   double area_ = 0;
+  double occludedShare_ = 0;
   std::uint32_t limit_ = 0;
 };
 

@@ -38,7 +38,7 @@ std::string unevenSquare() {
   return text;
 }
 
-TEST(Scatter, M5_EveryPrefixIsEvenerThanChanceWhateverTheTriangles) {
+TEST(Scatter, EveryPrefixIsEvenerThanChanceWhateverTheTriangles) {
   for (const std::string& obj : {std::string(kSquareObj), unevenSquare()}) {
     const std::vector<Strand> strands = strandsOf(sharedObj(obj), {}, 150'000);
     EXPECT_LT(varianceInGrid(std::span(strands).first(700), 5), 0.5);
@@ -57,7 +57,7 @@ TEST(Scatter, NeighboursInMemoryAreNeighboursOnTheSkin) {
   EXPECT_LT(sum / kPatches, 1.5f / std::sqrt(float{kPatches}));
 }
 
-TEST(Scatter, S10_AHigherCountKeepsEveryRootAndAnotherSeedNone) {
+TEST(Scatter, AHigherCountKeepsEveryRootAndAnotherSeedNone) {
   const auto sphere = sharedModel("builtin:icosphere");
   Groom gradual(sphere, {}, UpAxis::Y);
   gradual.reserve(1);
@@ -73,7 +73,7 @@ TEST(Scatter, S10_AHigherCountKeepsEveryRootAndAnotherSeedNone) {
   EXPECT_FALSE(sameRoots(first, other.page(0)));
 }
 
-TEST(Scatter, M3_AMaskIsLinearAndLandsAlikeOnObjAndGltf) {
+TEST(Scatter, AMaskIsLinearAndLandsAlikeOnObjAndGltf) {
   const TempFolder folder;
   // White at the top left, half grey at the top right, and black below.
   const std::string mask = folder.write("mask.tga", greyImage({512, 512}, [](int x, int y) {
@@ -101,7 +101,7 @@ TEST(Scatter, M3_AMaskIsLinearAndLandsAlikeOnObjAndGltf) {
   }
 }
 
-TEST(Scatter, S9_ABlackMaskGrowsNothing) {
+TEST(Scatter, ABlackMaskGrowsNothing) {
   const TempFolder folder;
   const std::string black =
       folder.write("black.tga", greyImage({2, 2}, [](int, int) { return 0; }));
@@ -135,7 +135,7 @@ TEST(Scatter, EachMapReadsItsOwnChannel) {
                        {"fur.length_map", "gone.png"}));
 }
 
-TEST(Scatter, M4_ACombMapIsMirroredWithItsUvs) {
+TEST(Scatter, ACombMapIsMirroredWithItsUvs) {
   const TempFolder folder;
   const std::string flow = folder.write(
       "flow.tga", tgaImage({1, 1}, [](int, int) { return glm::ivec4(204, 230, 0, 255); }));
@@ -199,7 +199,7 @@ TEST(Scatter, TheVertexMethodGrowsOneStrandAtEachPlace) {
   EXPECT_EQ(std::ranges::count_if(allRoots(groom), &Root::length), 10'242);
 }
 
-TEST(Scatter, S8_AnySoupOfTrianglesGetsValidRoots) {
+TEST(Scatter, AnySoupOfTrianglesGetsValidRoots) {
   const auto property = [] {
     std::string obj = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 1 2\n";
     for (int corner = 3 * *rc::gen::inRange(1, 12); corner > 0; --corner) {

@@ -12,7 +12,7 @@
 namespace pelage {
 
 // What one round of a clip shows, wherever in it time 0 is.
-struct ClipSurvey {
+struct ClipScan {
   std::optional<Probes> probes;
   double largestSpan = 0;  // as Probes::Reading::span
   double lastSpan = 0;
@@ -97,12 +97,12 @@ struct Sample {
 };
 
 // From the start of a round to its end, at even times.
-std::vector<Sample> sampleRound(const Model& model, const ClipSurvey& survey, Animator& animator,
+std::vector<Sample> sampleRound(const Model& model, const ClipScan& scan, Animator& animator,
                                 bool rootMotion) {
   constexpr double kJustBefore = 1 - 1e-6;  // the end of the round, and not the next one's start
   constexpr std::size_t kRounds = 32;       // root motion may turn the body a little in each
   const double period = animator.period();
-  const auto work = static_cast<double>(survey.probes->size() + model.nodes.size());
+  const auto work = static_cast<double>(scan.probes->size() + model.nodes.size());
   const double steps =
       std::floor(std::max(std::min(period * kPosesASecond, kMostPosedPoints / work), kFewestPoses));
   std::vector<Sample> samples(static_cast<std::size_t>(steps) + 1);
@@ -114,38 +114,38 @@ std::vector<Sample> sampleRound(const Model& model, const ClipSurvey& survey, An
     poses.push_back({{}, pose.modelFromBind, pose.morphWeights, pose.travel});
   }
   const auto measure = [&](std::size_t i) {
-    samples[i] = {samples[i].time, survey.probes->read(poses[i]),
-                  meanOf(model, poses[i], survey.anchors), poses[i].travel};
+    samples[i] = {samples[i].time, scan.probes->read(poses[i]),
+                  meanOf(model, poses[i], scan.anchors), poses[i].travel};
   };
   parallelFor(samples.size(), measure, 4);
   return samples;
 }
 
-std::shared_ptr<const ClipSurvey> surveyClip(const Model& model, const ModelSettings& settings,
-                                             Animator& animator) {
+std::shared_ptr<const ClipScan> scanClip(const Model& model, const ModelSettings& settings,
+                                         Animator& animator) {
   const double period = animator.period();
-  auto survey = std::make_shared<ClipSurvey>();
+  auto scan = std::make_shared<ClipScan>();
   const Shells& shells = model.account->shells;
-  if (period == 0 && shells.list.size() == 1) return survey;
-  survey->probes.emplace(model, shells);
-  if (period == 0) return survey;
-  survey->anchors = survey->probes->anchors();
+  if (period == 0 && shells.list.size() == 1) return scan;
+  scan->probes.emplace(model, shells);
+  if (period == 0) return scan;
+  scan->anchors = scan->probes->anchors();
 
   const glm::vec3 up = GroundMotion::upVector(settings.up);
   const std::vector<Sample> samples =
-      sampleRound(model, *survey, animator, !settings.rootMotion.empty());
+      sampleRound(model, *scan, animator, !settings.rootMotion.empty());
   const Sample& largest =
       *std::ranges::max_element(samples, {}, [](const Sample& s) { return s.reading.span; });
-  survey->largestSpan = largest.reading.span;
-  survey->largestAt = largest.time;
-  survey->lastSpan = samples.back().reading.span;
-  survey->lastAt = samples.back().time;
+  scan->largestSpan = largest.reading.span;
+  scan->largestAt = largest.time;
+  scan->lastSpan = samples.back().reading.span;
+  scan->lastAt = samples.back().time;
 
   Bounds roamed;
   for (const Sample& sample : samples) roamed.add(sample.anchor - sample.rootTravel);
   const float side = boundsOf(largest.reading.points).longestSide();
-  if (glm::length(roamed.size() * (1.f - up)) > kMostRoaming * side) survey->followed += 1.f - up;
-  if (glm::dot(roamed.size(), up) > kMostLeaping * side) survey->followed += up;
+  if (glm::length(roamed.size() * (1.f - up)) > kMostRoaming * side) scan->followed += 1.f - up;
+  if (glm::dot(roamed.size(), up) > kMostLeaping * side) scan->followed += up;
 
   std::vector<float> bottoms;
   for (const Sample& sample : samples) {
@@ -153,34 +153,34 @@ std::shared_ptr<const ClipSurvey> surveyClip(const Model& model, const ModelSett
     const Sample& seen = sample.reading.span > 0 ? sample : largest;
     bottoms.push_back(glm::dot(boundsOf(seen.reading.points).min, up));
   }
-  survey->footing = Footing(bottoms, glm::dot(shells.bounds().min, up), side,
-                            !animator.jumpsBetween(survey->lastAt, period));
+  scan->footing = Footing(bottoms, glm::dot(shells.bounds().min, up), side,
+                          !animator.jumpsBetween(scan->lastAt, period));
 
   std::vector<glm::vec3> seen;
   for (const Sample& sample : samples) {
-    const glm::vec3 shift = up * survey->footing.liftAt(sample.time / period) -
-                            pathAt(sample.anchor, sample.rootTravel, survey->followed);
+    const glm::vec3 shift = up * scan->footing.liftAt(sample.time / period) -
+                            pathAt(sample.anchor, sample.rootTravel, scan->followed);
     for (const glm::vec3 point : sample.reading.points) seen.push_back(point + shift);
   }
-  survey->outline = outermost(seen);
-  return survey;
+  scan->outline = outermost(seen);
+  return scan;
 }
 
 // The time whose pose sets the size: `start`, unless the body is yet to grow then.
-double grownAt(const ClipSurvey& survey, Animator& animator, double start) {
-  if (survey.largestSpan == 0 ||
-      survey.probes->read(animator.poseAt(start)).span >= kGrownAtStart * survey.largestSpan) {
+double grownAt(const ClipScan& scan, Animator& animator, double start) {
+  if (scan.largestSpan == 0 ||
+      scan.probes->read(animator.poseAt(start)).span >= kGrownAtStart * scan.largestSpan) {
     return start;
   }
-  return survey.lastSpan >= kGrownAtEnd * survey.largestSpan ? survey.lastAt : survey.largestAt;
+  return scan.lastSpan >= kGrownAtEnd * scan.largestSpan ? scan.lastAt : scan.largestAt;
 }
 
 // The vertices that count as body in this pose.
-std::vector<glm::vec3> bodyPoints(const Model& model, const ClipSurvey& survey, const Pose& pose) {
+std::vector<glm::vec3> bodyPoints(const Model& model, const ClipScan& scan, const Pose& pose) {
   const Shells& shells = model.account->shells;
   std::vector<bool> leftOut(shells.list.size());
-  if (survey.probes) {
-    for (const std::uint32_t shell : survey.probes->read(pose).shellsLeftOut) leftOut[shell] = true;
+  if (scan.probes) {
+    for (const std::uint32_t shell : scan.probes->read(pose).shellsLeftOut) leftOut[shell] = true;
   }
   std::vector<glm::vec3> points = posedPositions(model, pose);
   std::size_t kept = 0;
@@ -199,27 +199,27 @@ BodyExtent extentOf(std::span<const glm::vec3> points, UpAxis up) {
   return extent;
 }
 
-BodyExtent extentOverClip(const Model& model, const ModelSettings& settings,
-                          const ClipSurvey& survey, Animator& animator) {
-  const double grown = grownAt(survey, animator, settings.start);
-  BodyExtent extent = extentOf(bodyPoints(model, survey, animator.poseAt(grown)), settings.up);
+BodyExtent extentOverClip(const Model& model, const ModelSettings& settings, const ClipScan& scan,
+                          Animator& animator) {
+  const double grown = grownAt(scan, animator, settings.start);
+  BodyExtent extent = extentOf(bodyPoints(model, scan, animator.poseAt(grown)), settings.up);
   if (extent.start.longestSide() == 0) {  // nothing ever grows it
-    return extentOf(bodyPoints(model, survey, restPose(model)), settings.up);
+    return extentOf(bodyPoints(model, scan, restPose(model)), settings.up);
   }
-  if (survey.outline.empty()) return extent;
+  if (scan.outline.empty()) return extent;
   extent.grows = grown != settings.start;
-  extent.footing = survey.footing;
-  extent.lifted = survey.footing.lifts() ||
-                  survey.footing.level() < extent.floor - kFloorSlack * extent.start.longestSide();
-  if (extent.lifted) extent.floor = survey.footing.level();
-  extent.anchors = survey.anchors;
-  extent.followed = survey.followed;
-  extent.travels = survey.followed != glm::vec3(0) || !settings.rootMotion.empty();
+  extent.footing = scan.footing;
+  extent.lifted = scan.footing.lifts() ||
+                  scan.footing.level() < extent.floor - kFloorSlack * extent.start.longestSide();
+  if (extent.lifted) extent.floor = scan.footing.level();
+  extent.anchors = scan.anchors;
+  extent.followed = scan.followed;
+  extent.travels = scan.followed != glm::vec3(0) || !settings.rootMotion.empty();
   const Pose& pose = animator.poseAt(grown);
-  extent.anchorAtStart = meanOf(model, pose, survey.anchors);
+  extent.anchorAtStart = meanOf(model, pose, scan.anchors);
   const glm::vec3 travelled = extent.travel(model, pose);
   for (glm::vec3& point : extent.outline) point -= travelled;
-  for (const glm::vec3 point : survey.outline) {
+  for (const glm::vec3 point : scan.outline) {
     extent.outline.push_back(point + extent.anchorAtStart * extent.followed);
   }
   return extent;
@@ -255,9 +255,9 @@ std::shared_ptr<const BodyExtent> measureExtent(const Model& model, const ModelS
       return std::make_shared<const BodyExtent>(
           extentOf(posedPositions(model, animator.poseAt(settings.start)), settings.up));
     }
-    const auto survey = cached(cache.mutex, cache.surveys, playback,
-                               [&] { return surveyClip(model, settings, animator); });
-    return std::make_shared<const BodyExtent>(extentOverClip(model, settings, *survey, animator));
+    const auto scan = cached(cache.mutex, cache.scans, playback,
+                             [&] { return scanClip(model, settings, animator); });
+    return std::make_shared<const BodyExtent>(extentOverClip(model, settings, *scan, animator));
   });
 }
 

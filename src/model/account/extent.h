@@ -39,14 +39,14 @@ struct BodyExtent {
 // only the pose at time 0 is measured. Objects that share a model share the work.
 std::shared_ptr<const BodyExtent> measureExtent(const Model& model, const ModelSettings& settings);
 
-struct ClipSurvey;
+struct ClipScan;
 
 // What measureExtent() has found for one model.
 struct ExtentCache {
   using Playback = std::tuple<std::string, std::string, float, std::string, UpAxis>;
 
   std::mutex mutex;
-  std::map<Playback, std::shared_ptr<const ClipSurvey>> surveys;
+  std::map<Playback, std::shared_ptr<const ClipScan>> scans;
   std::map<std::pair<Playback, float>, std::shared_ptr<const BodyExtent>> extents;  // by start
 };
 

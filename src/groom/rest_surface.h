@@ -18,17 +18,17 @@ namespace pelage {
 inline constexpr float kRootWeightScale = 65535;
 
 // A place on the skin: a triangle, and the weights of its second and third corners.
-struct SkinPoint {
+struct SurfacePoint {
   std::uint32_t triangle = 0;
   glm::vec2 weights{0};
 
-  static SkinPoint of(const Root& root) {
+  static SurfacePoint of(const Root& root) {
     return {root.triangle, glm::vec2(root.b1, root.b2) / kRootWeightScale};
   }
 };
 
 // The axes in which Root holds its comb, in the rest pose.
-struct SkinFrame {
+struct TangentFrame {
   glm::vec3 normal{0};
   glm::vec3 x{0};
 
@@ -36,6 +36,13 @@ struct SkinFrame {
     return {glm::dot(v, x), glm::dot(v, glm::cross(normal, x))};
   }
 };
+
+// A unit vector at right angles to a unit vector.
+inline glm::vec3 anyPerpendicular(glm::vec3 unit) {
+  constexpr float kNearX = 0.7f;  // a cosine
+  return glm::normalize(
+      glm::cross(unit, std::abs(unit.x) < kNearX ? glm::vec3(1, 0, 0) : glm::vec3(0, 1, 0)));
+}
 
 // What paint has made of one root.
 struct RootPaint {
@@ -45,30 +52,36 @@ struct RootPaint {
   glm::vec2 comb{0};
 };
 
-// A model's surface in its rest pose, and what its maps and materials say of each place on it.
-class Skin {
+// A model's surface in its rest pose, on the CPU, and what one coat's maps and the materials say of
+// each place on it.
+class RestSurface {
  public:
-  Skin(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
-       std::shared_ptr<const Image> image);
+  RestSurface(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
+              std::shared_ptr<const Image> image);
 
   const Model& model() const { return *model_; }
   const std::vector<bool>& furredParts() const { return furredParts_; }
   const std::vector<glm::vec3>& positions() const { return rest_.positions; }
   bool furred(std::uint32_t triangle) const { return furredParts_[partOf_[triangle]]; }
 
-  glm::vec3 position(SkinPoint point) const { return blend(rest_.positions, point); }
-  SkinFrame frame(SkinPoint point) const;
+  const Part& part(std::uint32_t triangle) const { return model_->parts[partOf_[triangle]]; }
+  // False on what is shown but set aside, such as a floor.
+  bool onBody(std::uint32_t triangle) const;
+  bool hasHoleAt(SurfacePoint point) const { return isHole(materialAt(point)); }
+
+  glm::vec3 position(SurfacePoint point) const { return blend(rest_.positions, point); }
+  TangentFrame frame(SurfacePoint point) const;
   float area(std::uint32_t triangle) const;
-  glm::vec4 baseColour(SkinPoint point) const;  // linear
+  glm::vec4 baseColour(SurfacePoint point) const;  // linear
 
   // The share of fur.length that fur.fit leaves there.
-  float fittedLength(SkinPoint point) const { return shapeAt(point).length; }
+  float fittedLength(SurfacePoint point) const { return shapeAt(point).length; }
 
   // Whether density can change within the triangle.
   bool densityVaries(std::uint32_t triangle) const;
 
   // Of the roots, from 0 to 1; 0 wherever a strand could have no length.
-  float density(SkinPoint point) const;
+  float density(SurfacePoint point) const;
 
   // With fur.regrow, the maps act here, as a first coat of paint, and not on the roots.
   RootPaint unpainted(const Root& root) const;
@@ -96,27 +109,27 @@ class Skin {
   };
 
   template <class T>
-  T blend(const std::vector<T>& values, SkinPoint point) const {
+  T blend(const std::vector<T>& values, SurfacePoint point) const {
     const glm::uvec3 t = model_->triangles[point.triangle];
     return values[t.x] + (values[t.y] - values[t.x]) * point.weights.x +
            (values[t.z] - values[t.x]) * point.weights.y;
   }
   template <class T>
-  T blend(T Vertex::*member, SkinPoint point) const;
+  T blend(T Vertex::*member, SurfacePoint point) const;
 
   void loadMaps(const GroomSettings& settings);
   const Material& material(std::uint32_t triangle) const;
-  MaterialPoint materialAt(SkinPoint point) const;
-  glm::vec4 read(const Map& map, SkinPoint point) const;
-  float share(const Map& map, SkinPoint point) const;
+  MaterialPoint materialAt(SurfacePoint point) const;
+  glm::vec4 read(const Map& map, SurfacePoint point) const;
+  float share(const Map& map, SurfacePoint point) const;
   bool lengthMapped() const { return mask_.used() || lengthMap_.used(); }
   bool densityMapped() const { return lengthMapped() || densityMap_.used(); }
-  float mappedDensity(SkinPoint point) const;
-  float mappedLength(SkinPoint point) const;
-  void measureBody();
-  Shape shapeAt(SkinPoint point) const;
-  glm::vec2 fittedComb(SkinPoint point, const Shape& shape) const;
-  glm::vec2 mappedComb(SkinPoint point) const;
+  float mappedDensity(SurfacePoint point) const;
+  float mappedLength(SurfacePoint point) const;
+  void measureFit();
+  Shape shapeAt(SurfacePoint point) const;
+  glm::vec2 fittedComb(SurfacePoint point, const Shape& shape) const;
+  glm::vec2 mappedComb(SurfacePoint point) const;
 
   std::shared_ptr<const Model> model_;
   std::shared_ptr<const Image> image_;
@@ -128,8 +141,8 @@ class Skin {
   bool mapsArePaint_ = false;
   bool startsBald_ = false;
   float fit_;
-  Lattice<glm::vec4> physique_;
-  Lattice<float> clearance_;
+  Lattice<glm::vec4> thickness_;  // see measureThickness()
+  Lattice<float> clearance_;      // see measureClearance()
 };
 
 // Sets Root::combX and Root::combY from a vector at most 1 long.

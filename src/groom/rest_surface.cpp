@@ -1,4 +1,4 @@
-#include "groom/skin.h"
+#include "groom/rest_surface.h"
 
 #include <algorithm>
 #include <map>
@@ -7,7 +7,8 @@
 #include "core/vectors.h"
 #include "groom/features.h"
 #include "groom/parts.h"
-#include "groom/physique.h"
+#include "groom/thickness_field.h"
+#include "model/account/account.h"
 
 namespace pelage {
 
@@ -68,8 +69,8 @@ std::shared_ptr<const MapImage> loadMapImage(const std::string& path, std::strin
 
 }  // namespace
 
-Skin::Skin(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
-           std::shared_ptr<const Image> image)
+RestSurface::RestSurface(std::shared_ptr<const Model> model, const GroomSettings& settings,
+                         UpAxis up, std::shared_ptr<const Image> image)
     : model_(std::move(model)),
       image_(std::move(image)),
       furredParts_(chooseFurredParts(*model_, settings)),
@@ -86,38 +87,45 @@ Skin::Skin(std::shared_ptr<const Model> model, const GroomSettings& settings, Up
   loadMaps(settings);
   startsBald_ = settings.startBald;
   mapsArePaint_ = settings.regrow && densityMapped();
-  measureBody();
+  measureFit();
 }
 
-void Skin::measureBody() {
+bool RestSurface::onBody(std::uint32_t triangle) const {
+  return !model_->account || model_->account->parts[partOf_[triangle]].role == Role::Body;
+}
+
+void RestSurface::measureFit() {
+  constexpr float kLeastSpan = 1e-12f;  // its cube must be a float
   if (fit_ == 0 || (lengthMapped() && combMap_.used())) return;
-  const Survey survey(*this);
-  if (survey.span < 1e-12f) return;
-  physique_ = measurePhysique(*this, survey, up_, comb_);
-  if (!lengthMapped()) clearance_ = measureClearance(*this, survey, up_);
+  const SurfaceMetrics metrics(*this);
+  if (metrics.span < kLeastSpan) return;
+  thickness_ = measureThickness(*this, metrics, up_, comb_);
+  if (!lengthMapped()) clearance_ = measureClearance(*this, metrics, up_);
 }
 
-Skin::Shape Skin::shapeAt(SkinPoint point) const {
-  constexpr float kOnThinnest = 0.25f;
-  constexpr float kOnFeature = 0.01f;
-  if (physique_.empty() && clearance_.empty()) return {};
+RestSurface::Shape RestSurface::shapeAt(SurfacePoint point) const {
+  // Shares of fur.length.
+  constexpr float kOnThinnest = 0.25f;  // a wolf's shin against its flank
+  constexpr float kOnFeature = 0.01f;   // short enough to hide no eye
+  constexpr float kFaceRamp = 4;        // the face is whole a quarter of the way in from its rim
+  if ((thickness_.empty() && clearance_.empty()) || !onBody(point.triangle)) return {};
   const glm::vec3 place = position(point);
-  const glm::vec4 physique = physique_.empty() ? glm::vec4(0, 0, 0, 1) : physique_.at(place);
+  const glm::vec4 thickness = thickness_.empty() ? glm::vec4(0, 0, 0, 1) : thickness_.at(place);
   const float clear = clearance_.empty() ? 1 : std::clamp(clearance_.at(place), 0.f, 1.f);
   const float length =
-      std::min(glm::mix(kOnThinnest, 1.f, physique.w), glm::mix(kOnFeature, 1.f, clear));
-  return {lengthMapped() ? 1 : glm::mix(1.f, length, fit_), fit_ * glm::vec3(physique),
-          fit_ * std::min(4 * (1 - clear), 1.f)};
+      std::min(glm::mix(kOnThinnest, 1.f, thickness.w), glm::mix(kOnFeature, 1.f, clear));
+  return {lengthMapped() ? 1 : glm::mix(1.f, length, fit_), fit_ * glm::vec3(thickness),
+          fit_ * std::min(kFaceRamp * (1 - clear), 1.f)};
 }
 
-float Skin::area(std::uint32_t triangle) const {
+float RestSurface::area(std::uint32_t triangle) const {
   const glm::uvec3 t = model_->triangles[triangle];
   const std::vector<glm::vec3>& p = rest_.positions;
   return static_cast<float>(glm::length(glm::dvec3(glm::cross(p[t.y] - p[t.x], p[t.z] - p[t.x]))) /
                             2);
 }
 
-void Skin::loadMaps(const GroomSettings& settings) {
+void RestSurface::loadMaps(const GroomSettings& settings) {
   std::map<std::string, std::shared_ptr<const MapImage>> images;  // channels of one may serve all
   // An image whose channels are picked apart holds several maps, and its alpha is not opacity.
   const auto isPacked = [&](const std::string& path) {
@@ -148,7 +156,7 @@ void Skin::loadMaps(const GroomSettings& settings) {
 }
 
 template <class T>
-T Skin::blend(T Vertex::*member, SkinPoint point) const {
+T RestSurface::blend(T Vertex::*member, SurfacePoint point) const {
   const glm::uvec3 t = model_->triangles[point.triangle];
   const std::vector<Vertex>& vertices = model_->vertices;
   const T first = vertices[t.x].*member;
@@ -156,64 +164,67 @@ T Skin::blend(T Vertex::*member, SkinPoint point) const {
          (vertices[t.z].*member - first) * point.weights.y;
 }
 
-const Material& Skin::material(std::uint32_t triangle) const {
+const Material& RestSurface::material(std::uint32_t triangle) const {
   return model_->materials[model_->parts[partOf_[triangle]].material];
 }
 
-glm::vec4 Skin::read(const Map& map, SkinPoint point) const {
+glm::vec4 RestSurface::read(const Map& map, SurfacePoint point) const {
   if (map.fromVertices) return blend(&Vertex::colour, point);
+  constexpr float kRounding = 1e-5f;
   // A map repeats, but its opposite edges do not bleed into each other, even by rounding error.
-  const auto tiled = [](float t) { return t > -1e-5f && t < 1 + 1e-5f ? t : t - std::floor(t); };
+  const auto tiled = [](float t) {
+    return t > -kRounding && t < 1 + kRounding ? t : t - std::floor(t);
+  };
   const glm::vec2 uv = blend(&Vertex::uv, point);
   return map.image->sample({tiled(uv.x), tiled(uv.y)}, map.backing);
 }
 
-float Skin::share(const Map& map, SkinPoint point) const {
+float RestSurface::share(const Map& map, SurfacePoint point) const {
   if (!map.used()) return 1;
   const float value = glm::dot(read(map, point), map.channels);
   return value < kLeastShare ? 0 : std::min(value, 1.f);
 }
 
-MaterialPoint Skin::materialAt(SkinPoint point) const {
+MaterialPoint RestSurface::materialAt(SurfacePoint point) const {
   return {*model_, material(point.triangle), model_->triangles[point.triangle], point.weights,
           image_.get()};
 }
 
-glm::vec4 Skin::baseColour(SkinPoint point) const {
+glm::vec4 RestSurface::baseColour(SurfacePoint point) const {
   return surfaceColour(materialAt(point));
 }
 
-SkinFrame Skin::frame(SkinPoint point) const {
+TangentFrame RestSurface::frame(SurfacePoint point) const {
   const glm::uvec3 t = model_->triangles[point.triangle];
   const glm::vec3 normal = unitOr(blend(rest_.smoothNormals, point), {0, 1, 0});
   const glm::vec3 edge = rest_.positions[t.y] - rest_.positions[t.x];
   return {normal, unitOr(edge - normal * glm::dot(edge, normal), glm::vec3(0))};
 }
 
-bool Skin::densityVaries(std::uint32_t triangle) const {
+bool RestSurface::densityVaries(std::uint32_t triangle) const {
   return (densityMapped() && !mapsArePaint_) || mayHaveHoles(material(triangle));
 }
 
-float Skin::density(SkinPoint point) const {
+float RestSurface::density(SurfacePoint point) const {
   if (isHole(materialAt(point))) return 0;
   return mapsArePaint_ ? 1 : mappedDensity(point);
 }
 
-float Skin::mappedDensity(SkinPoint point) const {
+float RestSurface::mappedDensity(SurfacePoint point) const {
   return share(lengthMap_, point) == 0 ? 0 : share(mask_, point) * share(densityMap_, point);
 }
 
-float Skin::mappedLength(SkinPoint point) const {
+float RestSurface::mappedLength(SurfacePoint point) const {
   const float length = share(lengthMap_, point);
   if (!mapsArePaint_) return length * share(mask_, point);
   return length == 0 ? 1 : length;
 }
 
-RootPaint Skin::unpainted(const Root& root) const {
+RootPaint RestSurface::unpainted(const Root& root) const {
   RootPaint coat{.length = static_cast<float>(root.length),
                  .comb = glm::vec2(root.combX, root.combY) / 127.f};
   if (mapsArePaint_) {
-    const SkinPoint point = SkinPoint::of(root);
+    const SurfacePoint point = SurfacePoint::of(root);
     coat.cover = mappedDensity(point);
     coat.grown = share(mask_, point);
   }
@@ -221,20 +232,23 @@ RootPaint Skin::unpainted(const Root& root) const {
   return coat;
 }
 
-glm::vec2 Skin::fittedComb(SkinPoint point, const Shape& shape) const {
-  constexpr float kMostAlongLimb = 0.85f;
-  const SkinFrame axes = frame(point);
+glm::vec2 RestSurface::fittedComb(SurfacePoint point, const Shape& shape) const {
+  constexpr float kMostAlongLimb = 0.85f;  // the rest follows fur.comb, so a level limb's fur hangs
+  constexpr float kLimbGain = 1.2f;        // fur lies flatter on a limb
+  constexpr float kBrowSlope = 0.5f;       // skin that faces up by this cosine is all brow
+  constexpr float kBrowReversal = 1.6f;    // over 1, so the comb's downward part turns upward
+  const TangentFrame axes = frame(point);
   // A brow is combed back over the head, where downhill would be into the eyes.
-  const float brow = shape.face * glm::smoothstep(0.f, 0.5f, glm::dot(axes.normal, up_));
-  const glm::vec3 comb = comb_ - up_ * (1.6f * brow * glm::dot(comb_, up_));
+  const float brow = shape.face * glm::smoothstep(0.f, kBrowSlope, glm::dot(axes.normal, up_));
+  const glm::vec3 comb = comb_ - up_ * (kBrowReversal * brow * glm::dot(comb_, up_));
   const glm::vec3 along = shape.limb * (kMostAlongLimb * (1 - brow));
   const glm::vec2 flat =
-      axes.flatten(comb * (1 - glm::length(along)) + along * (1.2f * glm::length(comb_)));
+      axes.flatten(comb * (1 - glm::length(along)) + along * (kLimbGain * glm::length(comb_)));
   return flat / std::max(glm::length(flat), 1.f);
 }
 
-glm::vec2 Skin::mappedComb(SkinPoint point) const {
-  const SkinFrame axes = frame(point);
+glm::vec2 RestSurface::mappedComb(SurfacePoint point) const {
+  const TangentFrame axes = frame(point);
   // The directions in which U and V grow, which a mirrored island reverses.
   const glm::uvec3 t = model_->triangles[point.triangle];
   const glm::vec3 edge1 = rest_.positions[t.y] - rest_.positions[t.x];
@@ -249,12 +263,12 @@ glm::vec2 Skin::mappedComb(SkinPoint point) const {
   return flat / std::max(glm::length(flat), 1.f);
 }
 
-void Skin::describe(Root& root, float density) const {
-  const SkinPoint point = SkinPoint::of(root);
+void RestSurface::describe(Root& root, float density) const {
+  const SurfacePoint point = SurfacePoint::of(root);
   const Shape shape = shapeAt(point);
   const float length = mappedLength(point) * shape.length;
   root.length = std::max<std::uint8_t>(byteOf(length, kUnitRootLength), 1);
-  // Short fur is sleek.
+  // Without a map, fur that the fit shortens also clumps less.
   root.clump = byteOf(clumpMap_.used() ? share(clumpMap_, point) : shape.length, 255);
   root.density = byteOf(density, 255);
   setComb(root, combMap_.used() ? mappedComb(point) : fittedComb(point, shape));
@@ -266,7 +280,8 @@ void Skin::describe(Root& root, float density) const {
 }
 
 void setComb(Root& root, glm::vec2 comb) {
-  // Rounds toward zero, which keeps it within the unit circle, but not for float error alone.
+  // Truncating keeps it within the unit circle. The extra thousandth lets a value that was n / 127
+  // come back as n.
   root.combX = static_cast<std::int8_t>(comb.x * 127.001f);
   root.combY = static_cast<std::int8_t>(comb.y * 127.001f);
 }

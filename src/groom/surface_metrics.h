@@ -3,13 +3,13 @@
 #include <cmath>
 #include <vector>
 
-#include "groom/skin.h"
+#include "groom/rest_surface.h"
 
 namespace pelage {
 
-// The size of a skin and of its triangles, in the rest pose.
-struct Survey {
-  explicit Survey(const Skin& skin);
+// The size of a body and of its triangles, in the rest pose. What is not body has no area here.
+struct SurfaceMetrics {
+  explicit SurfaceMetrics(const RestSurface& surface);
 
   // Calls visit(point, area) for at least one point of a triangle, about `spacing` apart.
   template <class Visit>
@@ -19,7 +19,7 @@ struct Survey {
       // The R2 sequence (Roberts 2018) from the centre, folded into the triangle.
       const glm::vec2 square(
           glm::fract(1 / 3.0 + glm::dvec2(0.7548776662, 0.5698402910) * (1.0 * i)));
-      visit(SkinPoint{triangle, square.x + square.y > 1 ? 1.f - square : square},
+      visit(SurfacePoint{triangle, square.x + square.y > 1 ? 1.f - square : square},
             areas[triangle] / count);
     }
   }
@@ -27,7 +27,7 @@ struct Survey {
   std::vector<float> areas;
   double area = 0;
   Bounds bounds;
-  // A length that stands for the body's size, whatever its pose: about a wolf's, nose to tail.
+  // The root of the area: a size that no pose changes. For a wolf it is about the length.
   float span = 0;
 };
 
