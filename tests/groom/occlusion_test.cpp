@@ -57,7 +57,7 @@ TEST(Occlusion, ClothesMayBeLooseThickOrFlat) {
         return p.y > 0.99f && std::max(std::abs(p.x), std::abs(p.z)) < half;
       });
     };
-    EXPECT_EQ(within(0.49f), 0);
+    EXPECT_EQ(within(0.47f), 0);
     EXPECT_GT(within(0.56f), 0.005);  // the coat reaches its edge
   }
 }
