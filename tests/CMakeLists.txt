@@ -43,7 +43,8 @@ foreach(layer core settings groom gpu)
   pelage_tests(${layer} ${layer})
 endforeach()
 add_dependencies(test_core test_child)
-target_compile_definitions(test_core PRIVATE PELAGE_TEST_CHILD="$<TARGET_FILE:test_child>")
+target_compile_definitions(test_core PRIVATE PELAGE_TEST_CHILD="$<TARGET_FILE:test_child>"
+  PELAGE_CMAKE="${CMAKE_COMMAND}" PELAGE_CHECK_LAYER="${PROJECT_SOURCE_DIR}/tools/cmake/check_layer.cmake")
 pelage_tests(model groom nlohmann_json::nlohmann_json)
 # These layers are tested as users meet them: on a stage.
 foreach(layer wind body strands fur grass)

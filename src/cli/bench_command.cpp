@@ -7,6 +7,7 @@
 #include "gpu/context.h"
 #include "gpu/profiler.h"
 #include "gpu/sync.h"
+#include "stage/gpu_room.h"
 #include "ui/editor/editor.h"
 #include "ui/editor/replay.h"
 
@@ -105,6 +106,7 @@ std::string benchCommand(const Arguments& arguments, Clock::time_point started) 
   const Scene scene = openScene(arguments.input, arguments.assignments);
   const SceneAssets assets = loadAssetsWithWarnings(scene);
   const Context context;
+  requireRoom(gpuCost(scene, assets, size));  // or the editor would lower its quality
   Editor editor(scene, assets);
   editor.apply(act::Resize{size});
   const auto frame = [&] {

@@ -21,7 +21,9 @@ void spareMapsSetAside(const Arguments& arguments, const std::vector<std::string
 }  // namespace
 
 SceneAssets loadAssetsWithWarnings(const Scene& scene) {
-  SceneAssets assets = loadAssets(scene);
+  // No more, so that a count too large for the GPU is refused before it has cost any time.
+  constexpr int kRootsAhead = 1 << 20;
+  SceneAssets assets = loadAssets(scene, {}, kRootsAhead);
   std::set<const Model*> warned;
   for (const ObjectAssets& object : assets) {
     if (warned.insert(object.model.get()).second) printWarnings(*object.model);

@@ -162,4 +162,16 @@ Comparison::Pane Comparison::paneAt(glm::vec2 pixel, glm::ivec2 size) const {
   return inA ? state_->paneOfA(size) : state_->paneOfB(size);
 }
 
+// The stage itself draws one side, and a second stage the other.
+GpuCost comparisonCost(const Scene& scene, const SceneAssets& assets, glm::ivec2 size,
+                       float detail) {
+  const bool halves = scene.settings.record.layout == CompareLayout::Side;
+  GpuCost cost = gpuCost(scene, assets, {halves ? (size.x + 1) / 2 : size.x, size.y}, detail);
+  for (std::size_t* part : {&cost.models, &cost.fur, &cost.grass, &cost.picture, &cost.shadows}) {
+    *part *= 2;
+  }
+  cost.picture += sizeof(glm::u8vec4) * size.x * size.y;
+  return cost;
+}
+
 }  // namespace pelage

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "stage/gpu_cost.h"
 #include "stage/stage.h"
 
 namespace pelage {
@@ -44,5 +45,9 @@ class Comparison {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+// As gpuCost, for a stage and its comparison together.
+GpuCost comparisonCost(const Scene& scene, const SceneAssets& assets, glm::ivec2 size,
+                       float detail = 1);
 
 }  // namespace pelage

@@ -1,5 +1,7 @@
 #include "output/comparison_side.h"
 
+#include <fmt/ranges.h>
+
 #include "core/error.h"
 #include "core/text.h"
 #include "output/label.h"

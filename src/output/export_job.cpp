@@ -11,6 +11,7 @@
 #include "output/export/vat_files.h"
 #include "output/frames.h"
 #include "output/sources.h"
+#include "stage/gpu_room.h"
 #include "stage/stage.h"
 
 namespace pelage {
@@ -170,8 +171,10 @@ std::unique_ptr<Job> startExport(const Scene& scene, const SceneAssets& assets,
   const ExportWhat kind = exportKind(scene, request);
   refuseToReplaceSources(scene, assets, files);
   if (kind == ExportWhat::Vat) refuseToReplaceCompanions(request.path);
+  const Scene exported = sceneToExport(scene, kind);
+  requireRoom(gpuCost(exported, assets, {0, 0}));
   removeLeftovers(files);
-  return std::make_unique<ExportJob>(sceneToExport(scene, kind), assets, request, kind);
+  return std::make_unique<ExportJob>(exported, assets, request, kind);
 }
 
 }  // namespace pelage

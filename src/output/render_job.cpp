@@ -7,6 +7,7 @@
 #include "output/frames.h"
 #include "output/recorder.h"
 #include "output/sources.h"
+#include "stage/gpu_room.h"
 
 namespace pelage {
 namespace {
@@ -153,6 +154,8 @@ std::unique_ptr<Job> startRender(const Scene& scene, const SceneAssets& assets,
                                  const RenderRequest& request) {
   const std::vector<std::string> files = filesOf(request);
   refuseToReplaceSources(scene, assets, files);
+  requireRoom(request.compare ? comparisonCost(scene, assets, request.size)
+                              : gpuCost(scene, assets, request.size));
   removeLeftovers(files);
   return std::make_unique<RenderJob>(scene, assets, request);
 }

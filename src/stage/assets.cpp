@@ -77,7 +77,7 @@ bool modelIsStale(const ObjectAssets& object) {
 
 }  // namespace
 
-SceneAssets loadAssets(const Scene& scene, const SceneAssets& reuse) {
+SceneAssets loadAssets(const Scene& scene, const SceneAssets& reuse, int rootsAhead) {
   SceneAssets assets(scene.objects.size());
   for (std::size_t i = 0; i < assets.size(); ++i) assets[i].recipe = recipeFor(scene, i);
 
@@ -95,7 +95,7 @@ SceneAssets loadAssets(const Scene& scene, const SceneAssets& reuse) {
       assets, reuse, &ObjectAssets::swayTexture, [](Recipe r) { return std::tie(r.swayTexture); },
       [](Recipe r) { return loadImageFor("sway.texture", r.swayTexture.path); });
 
-  growGrooms(assets, scene, reuse);
+  growGrooms(assets, scene, reuse, rootsAhead);
   return assets;
 }
 

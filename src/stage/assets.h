@@ -1,5 +1,6 @@
 #pragma once
 
+#include <climits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -51,7 +52,8 @@ struct ObjectAssets {
 using SceneAssets = std::vector<ObjectAssets>;
 
 // May run on any thread. Takes from `reuse` whatever still serves, and does not change it.
-SceneAssets loadAssets(const Scene& scene, const SceneAssets& reuse = {});
+// A layer's roots past the first `rootsAhead` are left for the stage that needs them to scatter.
+SceneAssets loadAssets(const Scene& scene, const SceneAssets& reuse = {}, int rootsAhead = INT_MAX);
 
 // Whether they are for as many objects and layers, so that a stage can show the scene with them.
 bool assetsFit(const SceneAssets& assets, const Scene& scene);

@@ -67,7 +67,7 @@ std::vector<int> mostStrands(const Scene& scene, std::size_t object) {
   return most;
 }
 
-void growGrooms(SceneAssets& assets, const Scene& scene, const SceneAssets& reuse) {
+void growGrooms(SceneAssets& assets, const Scene& scene, const SceneAssets& reuse, int rootsAhead) {
   for (ObjectAssets& object : assets) object.grooms.resize(object.recipe.grooms.size());
   std::vector<std::vector<LayerIndex>> alike;
   for (const LayerIndex at : layersWithRoots(assets)) {
@@ -85,7 +85,7 @@ void growGrooms(SceneAssets& assets, const Scene& scene, const SceneAssets& reus
       groom = std::make_shared<Groom>(object.model, object.recipe.grooms[first.layer]->settings,
                                       object.recipe.body.up, object.image);
       for (const LayerIndex at : alike[group]) {
-        groom->reserve(mostStrands(scene, at.object)[at.layer]);
+        groom->reserve(std::min(mostStrands(scene, at.object)[at.layer], rootsAhead));
       }
       groom->setPaint(paintAt(scene, first));
     }

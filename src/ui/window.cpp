@@ -8,6 +8,7 @@
 #include "core/interrupt.h"
 #include "gpu/context.h"
 #include "gpu/screen.h"
+#include "gpu/sync.h"
 #include "ui/gui/gui.h"
 #include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
@@ -51,12 +52,12 @@ void fitToMonitor(GLFWwindow* window) {
 
 }  // namespace
 
+// What lasts only as long as the GL context.
 struct Window::State {
   Context context;
   GLFWwindow* window = context.window();
   Gui gui{window};
-  std::unique_ptr<Session> session;
-  std::optional<Workspace> workspace;
+  Session* session = nullptr;
 
   Viewport viewport;
   SidePanel sidePanel;
@@ -69,7 +70,15 @@ struct Window::State {
   int quietFrames = 0;   // in a row, with no input
 
   explicit State(const WindowOptions& options)
-      : context(checkedWindowSize(options), "Pelage", options.debug) {}
+      : context(checkedWindowSize(options), "Pelage", options.debug) {
+    glfwSetWindowSizeLimits(window, kSmallestWindow.x, kSmallestWindow.y, GLFW_DONT_CARE,
+                            GLFW_DONT_CARE);
+    if (!options.size) fitToMonitor(window);
+    glfwSetDropCallback(window, [](GLFWwindow* /*window*/, int count, const char** paths) {
+      if (count > 0) droppedFile = paths[0];
+    });
+    glfwSwapInterval(1);
+  }
 
   LoadedScene awaitFirstScene(Loader& loader, const std::string& input) {
     do {
@@ -175,22 +184,16 @@ struct Window::State {
   }
 };
 
-Window::Window(const WindowOptions& options) {
+Window::Window(const WindowOptions& options) : options_(options) {
   Loader loader;
   loader.start(loadingOf(options.input, options.assignments));
   state_ = std::make_unique<State>(options);
   State& s = *state_;
-  glfwSetWindowSizeLimits(s.window, kSmallestWindow.x, kSmallestWindow.y, GLFW_DONT_CARE,
-                          GLFW_DONT_CARE);
-  if (!options.size) fitToMonitor(s.window);
-  glfwSetDropCallback(s.window, [](GLFWwindow* /*window*/, int count, const char** paths) {
-    if (count > 0) droppedFile = paths[0];
-  });
-  glfwSwapInterval(1);
   glfwShowWindow(s.window);
-  s.session = std::make_unique<Session>(s.awaitFirstScene(loader, options.input), options.input,
-                                        options.actionLog);
-  s.workspace.emplace(Workspace{*s.session});
+  session_ = std::make_unique<Session>(s.awaitFirstScene(loader, options.input), options.input,
+                                       options.actionLog);
+  workspace_ = std::make_unique<Workspace>(Workspace{*session_});
+  s.session = session_.get();
   s.lastFrame = glfwGetTime();
 }
 
@@ -198,16 +201,44 @@ Window::~Window() = default;
 
 bool Window::frame() {
   State& s = *state_;
-  s.takeEvents();
-  const double now = glfwGetTime();
-  const double seconds = now - std::exchange(s.lastFrame, now);
-  if (s.minimised()) {
-    s.session->advance(seconds, false);
-  } else {
-    s.draw(s.workspace.value(), seconds);
+  try {
+    s.takeEvents();
+    const double now = glfwGetTime();
+    const double seconds = now - std::exchange(s.lastFrame, now);
+    if (s.minimised()) {
+      session_->advance(seconds, false);
+    } else {
+      s.draw(*workspace_, seconds);
+    }
+    s.showTitle();
+    throwIfGpuLost();
+  } catch (const GpuLost&) {
+    if (!session_->finished()) session_->surviveReset([this] { reopen(); });
   }
-  s.showTitle();
-  return !s.session->finished();
+  return !session_->finished();
+}
+
+// A lost context stays lost, and GLFW ties one to its window.
+void Window::reopen() {
+  // A scene that resets the GPU at every quality would otherwise take the desktop with it.
+  constexpr std::size_t kMostResetsAMinute = 2;
+  const auto now = std::chrono::steady_clock::now();
+  std::erase_if(resets_, [&](auto then) { return now - then > std::chrono::minutes(1); });
+  resets_.push_back(now);
+  if (resets_.size() > kMostResetsAMinute) fail("it is reset again and again");
+
+  glm::ivec2 corner(0);
+  glm::ivec2 size(0);
+  glfwGetWindowPos(state_->window, &corner.x, &corner.y);
+  glfwGetWindowSize(state_->window, &size.x, &size.y);
+  const bool placed = !state_->minimised();
+  state_.reset();
+  state_ = std::make_unique<State>(options_);
+  State& s = *state_;
+  if (placed) glfwSetWindowMonitor(s.window, nullptr, corner.x, corner.y, size.x, size.y, 0);
+  glfwShowWindow(s.window);
+  s.session = session_.get();
+  s.lastFrame = glfwGetTime();
 }
 
 bool Window::settled() const {
@@ -215,7 +246,7 @@ bool Window::settled() const {
 }
 
 Session& Window::session() {
-  return *state_->session;
+  return *session_;
 }
 
 void runWindow(const WindowOptions& options) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <glm/glm.hpp>
 #include <memory>
 #include <optional>
@@ -9,6 +10,7 @@
 namespace pelage {
 
 class Session;
+struct Workspace;
 
 struct WindowOptions {
   std::string input;
@@ -19,7 +21,7 @@ struct WindowOptions {
 };
 
 // The window, with the program's GL context. Making it throws if there is no display or the input
-// is bad; later failures are shown in it.
+// is bad; later failures are shown in it. After a GPU reset it opens again, with the same work.
 class Window {
  public:
   explicit Window(const WindowOptions& options);
@@ -35,7 +37,14 @@ class Window {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+
+  void reopen();
+
+  WindowOptions options_;
+  std::unique_ptr<State> state_;  // outlives the session, which holds things on the GPU
+  std::unique_ptr<Session> session_;
+  std::unique_ptr<Workspace> workspace_;
+  std::vector<std::chrono::steady_clock::time_point> resets_;
 };
 
 // Until the user quits.

@@ -23,7 +23,7 @@ foreach(file IN LISTS files)
     endif()
   endforeach()
 
-  if(file MATCHES "^src/" AND NOT LAYER MATCHES "^(gpu|render|strands|fur|grass|stage)$")
+  if(file MATCHES "^src/" AND NOT LAYER STREQUAL "gpu")
     string(REGEX REPLACE "\"[^\"\n]*\"" "" text "${text}")
     if(text MATCHES "[^A-Za-z0-9_]((glad_)?gl[A-Z][a-z][A-Za-z0-9_]*)")
       message(SEND_ERROR "${file} calls ${CMAKE_MATCH_1}: OpenGL is called only from src/gpu")

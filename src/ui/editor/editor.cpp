@@ -40,8 +40,9 @@ Editor::Editor(const LoadedScene& first, const std::string& input, Quality quali
       document_(first.document),
       assignments_(first.assignments),
       savedCamera_(first.scene.settings.camera),
-      quality_(quality),
-      stage_(stageAt(quality, first.scene, first.assets)) {}
+      wantedQuality_(quality),
+      quality_(qualityThatFits(quality, first.scene, first.assets, {viewSize_})),
+      stage_(stageAt(quality_, first.scene, first.assets)) {}
 
 void Editor::advance(double seconds) {
   const double step = std::min(seconds, kLongestFrame);
@@ -118,10 +119,12 @@ void Editor::adopt(const LoadedScene& loaded, const Opening& opening) {
     return;
   }
   const bool again = opening.kind == Changed || opening.kind == Reverted;
-  std::unique_ptr<Stage> stage = stageAt(quality_, loaded.scene, loaded.assets);
+  const Quality quality = qualityThatFits(wantedQuality_, loaded.scene, loaded.assets, {viewSize_});
+  std::unique_ptr<Stage> stage = stageAt(quality, loaded.scene, loaded.assets);
   if (again) stage->seek(stage_->time());
   comparison_.reset();
   stage_ = std::move(stage);
+  quality_ = quality;
   if (again && sameObjects(scene_, loaded.scene)) {
     history_.commit(scene_);
     history_.commit(loaded.scene);
@@ -143,6 +146,30 @@ void Editor::adopt(const LoadedScene& loaded, const Opening& opening) {
   tug_ = {};
   picture_ = nullptr;
   stale_ = stale_ || again;
+}
+
+void Editor::renewStage(Quality quality, const std::function<void()>& between) {
+  const Scene shown = stage_->scene();  // which its assets serve, while others may be loading
+  const SceneAssets assets = stage_->assets();
+  const double time = stage_->time();
+  picture_ = nullptr;
+  comparison_.reset();
+  stage_.reset();
+  between();
+  wantedQuality_ = quality;
+  quality_ = qualityThatFits(quality, shown, assets, {viewSize_});
+  stage_ = stageAt(quality_, shown, assets);
+  stage_->seek(time);
+  stale_ = true;
+}
+
+// Before the view takes the memory, the stage gives up what it must.
+void Editor::fitView(glm::ivec2 size, bool comparing) {
+  const Scene& scene = assetsFit(stage_->assets(), scene_) ? scene_ : stage_->scene();
+  const Quality fits = qualityThatFits(wantedQuality_, scene, stage_->assets(), {size, comparing});
+  if (std::exchange(quality_, fits) == fits) return;
+  stale_ = true;
+  stage_->setDetail(detailFor(fits, scene));
 }
 
 void Editor::startReload() {
@@ -219,10 +246,14 @@ void Editor::show(const SceneAssets* assets) {
   Scene shown = scene_;
   viewpoint_.impose(shown);
   tug_.impose(shown);
-  limitRendering(quality_, shown.settings.render);
-  stale_ = assets == nullptr && limitGrowth(shown);
   picture_ = nullptr;
   try {
+    const SceneAssets& used = assets != nullptr ? *assets : stage_->assets();
+    if (assetsFit(used, shown)) {
+      quality_ = qualityThatFits(wantedQuality_, shown, used, {viewSize_, comparing()});
+    }
+    limitRendering(quality_, shown.settings.render);
+    stale_ = assets == nullptr && limitGrowth(shown);
     const float detail = detailFor(quality_, shown);
     stage_->setDetail(detail);
     assets != nullptr ? stage_->update(shown, *assets) : stage_->update(shown);

@@ -58,6 +58,10 @@ class Editor {
   // Opens the scene file `copy` as unsaved work on `input`.
   void recover(const std::string& copy, const std::string& input);
 
+  // Frees all that is on the GPU, calls `between`, which may put a new Context in place of the old,
+  // and shows the scene again at `quality`. If it throws, the editor has no stage.
+  void renewStage(Quality quality, const std::function<void()>& between);
+
   const Scene& scene() const { return scene_; }
   // With the camera where the user has put it: what is saved, recorded and exported.
   Scene keptScene() const;
@@ -70,7 +74,9 @@ class Editor {
   Stage& stage() { return *stage_; }
   const Stage& stage() const { return *stage_; }
   glm::ivec2 viewSize() const { return viewSize_; }
+  // What is shown. It is below what was asked for while that would not fit the GPU's memory.
   Quality quality() const { return quality_; }
+  Quality wantedQuality() const { return wantedQuality_; }
   const Choice& choice() const { return choice_; }
   const BrushOptions& brush() const { return brush_; }
   bool paused() const { return paused_; }
@@ -91,6 +97,7 @@ class Editor {
   void takeLoaded();
   void watchFiles(double seconds);
 
+  void fitView(glm::ivec2 size, bool comparing);
   bool limitGrowth(Scene& shown) const;
   void show(const SceneAssets* assets = nullptr);
   void takeBack();
@@ -112,8 +119,9 @@ class Editor {
   std::string reloadFailure_;
   double untilFileCheck_ = 0;  // s
 
-  Quality quality_;
   glm::ivec2 viewSize_{640, 360};
+  Quality wantedQuality_;
+  Quality quality_;
   bool paused_ = false;
   Viewpoint viewpoint_;
   Choice choice_;

@@ -116,13 +116,16 @@ struct Editor::Handlers {
   void operator()(act::Resize resize) const {
     e.viewSize_ = resize.size;
     e.picture_ = nullptr;
+    e.fitView(resize.size, e.comparing());
   }
   void operator()(act::UseQuality use) const {
-    e.quality_ = use.quality;
+    e.wantedQuality_ = use.quality;
     e.stale_ = true;
+    e.fitView(e.viewSize_, e.comparing());
   }
   void operator()(act::Compare compare) const {
     if (compare.on == e.comparing()) return;
+    e.fitView(e.viewSize_, compare.on);
     e.picture_ = nullptr;
     const float detail = detailFor(e.quality_, e.stage_->scene());
     e.comparison_ = compare.on ? std::make_unique<Comparison>(*e.stage_, detail) : nullptr;

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "gpu/device.h"
+#include "output/comparison.h"
 #include "settings/layers.h"
+#include "stage/gpu_room.h"
 
 namespace pelage {
 namespace {
@@ -52,6 +54,27 @@ glm::ivec2 pictureSize(Quality quality, glm::ivec2 viewSize) {
   return glm::max(glm::ivec2(scale * size), 1);
 }
 
+Quality lighterThan(Quality quality) {
+  return quality == Quality::High ? Quality::Medium : Quality::Low;
+}
+
+Quality qualityThatFits(Quality wanted, const Scene& scene, const SceneAssets& assets,
+                        const ViewDemand& view) {
+  const auto costOf = [&](Quality quality, const Scene& limited) {
+    const auto cost = view.comparing ? comparisonCost : gpuCost;
+    return cost(limited, assets, pictureSize(quality, view.size), detailFor(quality, limited));
+  };
+  // Most scenes fit as they are, and need no copy.
+  if (costOf(wanted, scene).total() <= gpuBudget()) return wanted;
+  Scene limited = scene;
+  for (Quality quality = wanted;; quality = lighterThan(quality)) {
+    limitRendering(quality, limited.settings.render);
+    const GpuCost cost = costOf(quality, limited);
+    if (quality == Quality::Low) requireRoom(cost, gpuBudget());
+    if (cost.total() <= gpuBudget()) return quality;
+  }
+}
+
 std::optional<Quality> QualityGauge::measure(Quality quality, double frameMs) {
   // The median passes over the frames that compile shaders.
   constexpr std::size_t kFrames = 15;
@@ -63,7 +86,7 @@ std::optional<Quality> QualityGauge::measure(Quality quality, double frameMs) {
   decided_ = times_[kFrames / 2] <= kSlowestMs;
   times_.clear();
   if (decided_) return {};
-  return quality == Quality::High ? Quality::Medium : Quality::Low;
+  return lighterThan(quality);
 }
 
 }  // namespace pelage

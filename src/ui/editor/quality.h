@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "settings/scene.h"
+#include "stage/assets.h"
 #include "ui/editor/action.h"
 
 namespace pelage {
@@ -17,6 +18,17 @@ inline constexpr std::array<std::string_view, 3> kQualityWords = {"low", "medium
 void limitRendering(Quality quality, RenderSettings& render);
 float detailFor(Quality quality, const Scene& scene);
 glm::ivec2 pictureSize(Quality quality, glm::ivec2 viewSize);
+
+// One step down, or Low.
+Quality lighterThan(Quality quality);
+
+struct ViewDemand {
+  glm::ivec2 size{0};
+  bool comparing = false;
+};
+// The best quality, up to `wanted`, at which the view fits the GPU's memory. Throws if none does.
+Quality qualityThatFits(Quality wanted, const Scene& scene, const SceneAssets& assets,
+                        const ViewDemand& view);
 
 // Finds the best quality that a machine keeps up with, from its first frames of a scene.
 class QualityGauge {

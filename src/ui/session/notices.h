@@ -19,7 +19,7 @@ class Notices {
 
   void add(Kind kind, const std::string& text) {
     constexpr std::size_t kMost = 4;
-    std::erase_if(all_, [&](const Notice& notice) { return notice.text == text; });
+    remove(text);
     if (all_.size() == kMost) all_.erase(all_.begin());
     all_.push_back({kind, text});
   }
@@ -48,6 +48,9 @@ class Notices {
     });
   }
 
+  void remove(const std::string& text) {
+    std::erase_if(all_, [&](const Notice& notice) { return notice.text == text; });
+  }
   void close(std::size_t index) { all_.erase(all_.begin() + static_cast<std::ptrdiff_t>(index)); }
   void clear() { all_.clear(); }
   const std::vector<Notice>& all() const { return all_; }

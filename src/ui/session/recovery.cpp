@@ -92,10 +92,14 @@ void Recovery::follow(const Editor& editor, double seconds) {
   }
 }
 
-void Recovery::inherit(const LostWork& work, const Editor& editor) {
-  discard();
+void Recovery::keepNow(const Editor& editor) {
+  writing_ = {};  // waits
   writeCopy(editor.keptScene(), editor.input(), path_);
   copied_ = editor.scene();
+}
+
+void Recovery::inherit(const LostWork& work, const Editor& editor) {
+  keepNow(editor);
   discardLostWork(work);
 }
 

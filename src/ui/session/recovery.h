@@ -26,6 +26,8 @@ class Recovery {
 
   // Once a frame. Writes on another thread, and throws what that threw, once.
   void follow(const Editor& editor, double seconds);
+  // Brings the copy up to date before it returns.
+  void keepNow(const Editor& editor);
   // Removes `work` once it is open and this window has a copy of its own.
   void inherit(const LostWork& work, const Editor& editor);
   void discard();

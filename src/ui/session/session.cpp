@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "gpu/profiler.h"
+#include "gpu/sync.h"
 #include "settings/scene_paths.h"
 #include "ui/editor/replay.h"
 
@@ -65,6 +66,7 @@ const Texture* Session::advance(double seconds, bool visible) {
   notices.attempt([&] { editor_.advance(visible ? seconds : 0); });
   if (editor_.openings() != openings_) {
     notices.clear();
+    fittedQuality_.reset();
     welcomeScene();
   }
   if (!editor_.loading()) recovering_.reset();
@@ -73,6 +75,7 @@ const Texture* Session::advance(double seconds, bool visible) {
   if (visible) notices.attempt([&] { picture = &editor_.draw(); });
   if (fresh) profiler().endFrame();
   if (fresh && !output_.busy()) gaugeQuality();
+  reportFittedQuality();
   // A job's passes are not the view's.
   profiler().enable(false);
   notices.attempt([&] {
@@ -126,6 +129,36 @@ void Session::gaugeQuality() {
   notices.add(Notices::Kind::News,
               fmt::format("The view now has {} quality, to keep it smooth.",
                           kQualityWords.at(static_cast<std::size_t>(*lighter))));
+}
+
+void Session::reportFittedQuality() {
+  const Quality shown = editor_.quality();
+  const auto fitted = shown != editor_.wantedQuality() ? std::optional(shown) : std::nullopt;
+  if (std::exchange(fittedQuality_, fitted) == fitted || !fitted) return;
+  notices.add(
+      Notices::Kind::Warning,
+      fmt::format("The view now has {} quality, to fit the GPU's {} MiB of memory.",
+                  kQualityWords.at(static_cast<std::size_t>(shown)), device().memory >> 20U));
+}
+
+void Session::surviveReset(const std::function<void()>& renewContext) {
+  // Whatever met the reset first has reported it in a command's words. A recording's report says
+  // more, and stays.
+  notices.remove(GpuLost().what());
+  const bool copied = editor_.unsaved() && notices.attempt([&] { recovery_.keepNow(editor_); });
+  std::string stopped = output_.busy() ? " The recording has stopped. " : "";
+  notices.attempt([&] { stopped += output_.cancel(); });
+  try {
+    editor_.renewStage(lighterThan(editor_.quality()), renewContext);
+  } catch (const std::exception& error) {
+    fail("the GPU was reset, and the window cannot carry on: {}.{}", error.what(),
+         copied ? " Your unsaved work is kept, and will be offered when Pelage next starts." : "");
+  }
+  gauge_ = {};
+  notices.add(
+      Notices::Kind::Error,
+      fmt::format("The GPU was reset. Your work is kept, and the view now has {} quality.{}",
+                  kQualityWords.at(static_cast<std::size_t>(editor_.quality())), stopped));
 }
 
 std::string Session::name() const {

@@ -52,6 +52,10 @@ class Session {
   // None is automatic.
   void chooseQuality(std::optional<Quality> quality);
 
+  // After a GPU reset: stops any recording, calls `renewContext`, and shows the same work at a
+  // lower quality. If either fails this throws, and unsaved work waits for the next start.
+  void surviveReset(const std::function<void()>& renewContext);
+
   bool finished() const { return finished_; }
   const OutputTask& output() const { return output_; }
   const Preferences& preferences() const { return preferences_; }
@@ -68,6 +72,7 @@ class Session {
   void remember(const std::string& path);
   void offerLostWork();
   void gaugeQuality();
+  void reportFittedQuality();
   void saveTo(const std::string& path, const std::function<void()>& then);
   void askAboutChange();
   void askToSave(const std::function<void()>& then);
@@ -86,6 +91,7 @@ class Session {
   bool editing_ = false;  // a gesture is under way
   bool finished_ = false;
   QualityGauge gauge_;
+  std::optional<Quality> fittedQuality_;  // as last reported, while memory limits it
   OutputTask output_;
   Recovery recovery_;
   std::optional<LostWork> recovering_;

@@ -1,0 +1,69 @@
+#include "stage/gpu_room.h"
+#include "studio.h"
+#include "support/environment.h"
+#include "ui/session/session.h"
+
+namespace pelage {
+namespace {
+
+class SmallGpu : public StudioTest {
+ protected:
+  void open(const char* mib, const std::vector<std::string>& more) {
+    const ScopedVariable memory("PELAGE_GPU_MEMORY", mib);
+    context.emplace(true);
+    std::vector<std::string> assignments = kQuickCoat;
+    assignments.insert(assignments.end(), more.begin(), more.end());
+    session.emplace(loadingOf(gem, assignments)(), gem);
+    session->chooseQuality(Quality::High);
+    session->act(act::Pause());
+    session->notices.clear();
+  }
+
+  // What the user is told, once a picture has been drawn within the budget.
+  std::string afterDrawing() {
+    do {
+      EXPECT_NE(session->advance(0), nullptr);
+      EXPECT_LE(static_cast<std::size_t>(gpuUsage().bytes), gpuBudget());
+    } while (session->editor().changing());
+    session->release();
+    std::string all;
+    for (const Notices::Notice& notice : session->notices.all()) all += notice.text;
+    session->notices.clear();
+    return all;
+  }
+
+  std::optional<Context> context;
+  std::optional<Session> session;
+};
+
+TEST_F(SmallGpu, TheViewStepsDownToFitAndBackUpAndTheSceneIsUnchanged) {
+  open("128", {});
+  session->act(act::Resize{{320, 180}});
+  EXPECT_EQ(afterDrawing(), "");
+  EXPECT_EQ(session->editor().quality(), Quality::High);
+
+  session->act(act::Resize{{3840, 2160}});
+  EXPECT_TRUE(mentions(afterDrawing(), {"low quality", "128 MiB"}));
+  session->act(act::Resize{{320, 180}});
+  EXPECT_EQ(afterDrawing(), "");
+  EXPECT_EQ(session->editor().quality(), Quality::High);
+
+  session->set("fur.count", 20'000'000);
+  EXPECT_TRUE(mentions(afterDrawing(), {"medium quality"}));
+  EXPECT_EQ(valueOf(session->editor().keptScene(), "fur.count"), Value(20'000'000));
+}
+
+TEST_F(SmallGpu, ARecordingThatWouldNotFitIsRefusedAndTheViewCarriesOn) {
+  open("128", {});
+  session->act(act::Resize{{320, 180}});
+  session->render({.path = folder.path("big.png"), .size = {4000, 4000}});
+  EXPECT_TRUE(mentions(afterDrawing(), {"GPU memory", "--size"}));
+  EXPECT_FALSE(session->output().busy());
+}
+
+TEST_F(SmallGpu, ASceneThatFitsAtNoQualityIsRefused) {
+  EXPECT_TRUE(mentions(errorFrom([&] { open("4", {}); }), {"GPU memory", "3 MiB to spare"}));
+}
+
+}  // namespace
+}  // namespace pelage
