@@ -16,6 +16,7 @@ const uint kMorphWeightBuffer = 8;
 const uint kCoverBuffer = 9;
 const uint kNormalBuffer = 10;
 const uint kSwayPaintBuffer = 11;
+const uint kSecondUvBuffer = 12;
 
 // A vertex as the model has it, in bind space. The next vertex's starts end its lists.
 struct BindVertex {

@@ -1,8 +1,14 @@
-// The sun shines through the holes in a texture.
-#include "body/material.glsl"
+// The sun shines through holes, and through as many texels of a translucent surface as it is clear.
+#define DETAILED
+#include "body/opacity.glsl"
 
-layout(location = 2) in vec2 uv;
+// Bayer's order, over the four texels that one shadow lookup blends.
+const float kThresholds[4] = float[](0.125, 0.625, 0.875, 0.375);
 
 void main() {
-  if (baseColourAt(uv).a < material.alphaCutoff) discard;
+  Presence here = presence();
+  ivec2 texel = ivec2(gl_FragCoord.xy) & 1;
+  bool stops = isTranslucent(here) ? stoppedLight(here) > kThresholds[texel.x + 2 * texel.y]
+                                   : sampleMask(here.alpha, here.scattered, 1) != 0;
+  if (!stops) discard;
 }

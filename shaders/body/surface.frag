@@ -2,4 +2,6 @@
 
 layout(early_fragment_tests) in;
 
-void main() { radiance = vec4(shadeSurface(baseColourAt(uv).rgb), 1); }
+void main() {
+  radiance = vec4(shadeSurface(baseColour().rgb), 1);
+}

@@ -26,7 +26,8 @@ struct Light {
   uint toneMapped;
   float exposure;      // a factor
   float perCoatReach;  // for slabOf() in the opacity map
-  ivec2 padding;
+  uint padding;
+  uint hasTranslucent;  // samples were cleared, and hold premultiplied colours
   uint hasTraced;
   int samples;  // a pixel, in the picture being drawn
 };

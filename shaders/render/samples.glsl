@@ -1,6 +1,6 @@
 // The samples that the hardware drew for each pixel, and the traced surface among them.
-#include "render/traced_texel.glsl"
 #include "render/sky.glsl"
+#include "render/traced_texel.glsl"
 
 layout(binding = 0) uniform sampler2DMS sampleColours;
 layout(binding = 1) uniform sampler2DMS sampleDepths;
@@ -9,7 +9,9 @@ layout(binding = 2) uniform sampler2D pixelColours;
 layout(binding = 3) uniform sampler2D pixelDepths;
 layout(binding = kTracedUnit) uniform usampler2D traced;
 
-uvec4 tracedAt(ivec2 pixel) { return light.hasTraced != 0 ? texelFetch(traced, pixel, 0) : uvec4(0); }
+uvec4 tracedAt(ivec2 pixel) {
+  return light.hasTraced != 0 ? texelFetch(traced, pixel, 0) : uvec4(0);
+}
 
 float sampleDepth(ivec2 pixel, int index) {
   float drawn = depthFromBuffer(light.samples > 1 ? texelFetch(sampleDepths, pixel, index).r
@@ -25,24 +27,36 @@ struct SampleSum {
 };
 const SampleSum kNoSamples = SampleSum(vec4(0), 0.0, 0.0);
 
+vec4 drawnColour(ivec2 pixel, int index) {
+  return light.samples > 1 ? texelFetch(sampleColours, pixel, index)
+                           : texelFetch(pixelColours, pixel, 0);
+}
+
 void addSample(inout SampleSum sum, ivec2 pixel, int index, float depth, float weight) {
-  if (depth >= kFarAway) {
+  if (depth >= kFarAway && light.hasTranslucent == 0) {
     sum.backdrop += weight;
     return;
   }
   uvec4 texel = tracedAt(pixel);
-  vec3 colour = depth == tracedDepth(texel, 0.0) ? tracedColour(texel)
-                : light.samples > 1             ? texelFetch(sampleColours, pixel, index).rgb
-                                                : texelFetch(pixelColours, pixel, 0).rgb;
+  bool isTraced = depth < kFarAway && depth == tracedDepth(texel, 0.0);
+  vec4 colour = vec4(isTraced ? tracedColour(texel) : drawnColour(pixel, index).rgb, 1);
+  if (light.hasTranslucent != 0) {
+    // What was drawn lies over the traced surface, unless it is opaque and so is buried in it.
+    vec4 drawn = drawnColour(pixel, index);
+    bool overTraced = tracedDepth(texel, (float(index) + 0.5) / float(light.samples)) < kFarAway;
+    if (!isTraced || drawn.a < 1.0) colour = drawn;
+    if (overTraced) colour += (1.0 - colour.a) * vec4(tracedColour(texel), 1);
+    sum.backdrop += weight * (1.0 - colour.a);
+  }
   // The bloom would spread one sample that is not finite over a whole block of the picture.
   const float kBrightest = 256.0;
-  sum.colour += weight * vec4(clamp(mix(colour, vec3(0), isnan(colour)), 0.0, kBrightest), 1);
-  sum.depth += weight * depth;
+  sum.colour += weight * clamp(mix(colour, vec4(0), isnan(colour)), 0.0, kBrightest);
+  if (depth < kFarAway) sum.depth += weight * colour.a * depth;
 }
 
 // All of the sum but the backdrop, through the haze.
 vec4 hazedSamples(SampleSum sum, ivec2 pixel) {
-  if (sum.colour.a == 0.0) return vec4(0);
+  if (sum.colour.a == 0.0) return sum.colour;
   Haze haze = hazeAt(view.eye + rayThrough(vec2(pixel) + 0.5) * sum.depth / sum.colour.a);
   return vec4(sum.colour.rgb * haze.clarity + haze.glow * sum.colour.a, sum.colour.a);
 }

@@ -1,7 +1,7 @@
 #include "body/mesh_materials.h"
 
+#include <algorithm>
 #include <map>
-#include <tuple>
 
 #include "gpu/commands.h"
 #include "gpu/program.h"
@@ -10,61 +10,28 @@
 namespace pelage {
 namespace {
 
-GLint wrapMode(Wrap wrap) {
-  if (wrap == Wrap::Clamp) return GL_CLAMP_TO_EDGE;
-  return wrap == Wrap::Mirror ? GL_MIRRORED_REPEAT : GL_REPEAT;
+// Water is deep, whatever its material's alpha.
+bool isWater(const glsl::SurfaceMaterial& block) {
+  return block.kind == static_cast<unsigned>(SurfaceKind::Water);
 }
 
-// Uploads each image once for each way in which it is used.
-class TextureCache {
- public:
-  explicit TextureCache(const Model& model) : model_(model) {}
-
-  std::shared_ptr<const Texture> get(const TextureUse& use, GLenum format) {
-    if (use.image < 0) return nullptr;
-    auto& texture = textures_[{use.image, format, use.wrapU, use.wrapV, use.nearest}];
-    if (texture == nullptr) {
-      texture = std::make_shared<Texture>(format, model_.images[use.image]);
-      texture->set(GL_TEXTURE_WRAP_S, wrapMode(use.wrapU));
-      texture->set(GL_TEXTURE_WRAP_T, wrapMode(use.wrapV));
-      if (use.nearest) texture->set(GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    }
-    return texture;
+float extentOf(const Model& model, std::uint32_t firstTriangle, std::uint32_t count) {
+  Bounds bounds;
+  for (const glm::uvec3 t : std::span(model.triangles).subspan(firstTriangle, count)) {
+    for (int i = 0; i < 3; ++i) bounds.add(model.vertices[t[i]].position);
   }
-
- private:
-  const Model& model_;
-  std::map<std::tuple<int, GLenum, Wrap, Wrap, bool>, std::shared_ptr<const Texture>> textures_;
-};
+  return bounds.radius();
+}
 
 }  // namespace
 
-MeshMaterials::MeshMaterials(const Model& model, const Image* image) : coloured_(image != nullptr || hasColours(model)) {
-  TextureCache cache(model);
-  const auto own = image != nullptr ? std::make_shared<Texture>(GL_SRGB8_ALPHA8, *image) : nullptr;
-  if (own != nullptr) {
-    own->set(GL_TEXTURE_WRAP_S, GL_MIRRORED_REPEAT);  // so that opposite edges do not bleed
-    own->set(GL_TEXTURE_WRAP_T, GL_MIRRORED_REPEAT);
-  }
-  for (const Material& material : model.materials) {
-    holed_ = holed_ || material.alphaCutoff > 0;
-    Finish& finish = finishes_.emplace_back();
-    finish.maps[glsl::kBaseColourUnit] =
-        own != nullptr ? own : cache.get(material.baseColourMap, GL_SRGB8_ALPHA8);
-    finish.maps[glsl::kNormalUnit] = cache.get(material.normalMap, GL_RGBA8);
-    finish.maps[glsl::kOcclusionUnit] = cache.get(material.occlusionMap, GL_RGBA8);
-    finish.maps[glsl::kEmissionUnit] = cache.get(material.emissionMap, GL_SRGB8_ALPHA8);
-    finish.material = {.baseColour = own != nullptr ? glm::vec4(1) : material.baseColour,
-                       .emission = material.emission,
-                       .roughness = material.roughness,
-                       .metallic = material.metallic,
-                       .alphaCutoff = material.alphaCutoff};
-    for (unsigned unit = 0; unit < kMaps; ++unit) {
-      if (finish.maps[unit] != nullptr) finish.material.maps |= 1U << unit;
-    }
-  }
+MeshMaterials::MeshMaterials(const Model& model, const Image* image)
+    : materials_(uploadMaterials(model, image)),
+      secondUvs_(model.secondUvs.empty() ? std::vector{glm::vec2(0)} : model.secondUvs),
+      coloured_(image != nullptr || hasColours(model)),
+      holed_(std::ranges::any_of(materials_, &GpuMaterial::seeThrough)) {
   for (const Part& part : model.parts) {
-    if (!runs_.empty() && runs_.back().finish == part.material &&
+    if (!runs_.empty() && runs_.back().material == part.material &&
         runs_.back().closed == part.closed &&
         runs_.back().firstTriangle + runs_.back().triangleCount == part.firstTriangle) {
       runs_.back().triangleCount += part.triangleCount;
@@ -72,8 +39,20 @@ MeshMaterials::MeshMaterials(const Model& model, const Image* image) : coloured_
       runs_.push_back({part.material, part.firstTriangle, part.triangleCount, part.closed});
     }
   }
+  std::multimap<float, Run> bySize;
+  for (const Run& run : runs_) {
+    if (materials_[run.material].translucent)
+      bySize.emplace(extentOf(model, run.firstTriangle, run.triangleCount), run);
+  }
+  for (const auto& [size, run] : bySize) translucentRuns_.push_back(run);
   // Files list a body before what it wears, and drawing the outer layers first saves shading.
   std::reverse(runs_.begin(), runs_.end());
+}
+
+void MeshMaterials::bind(const DeformedMesh& mesh, const Undercoat& undercoat) const {
+  mesh.bindForDrawing();
+  undercoat.cover.bind(glsl::kCoverBuffer);
+  secondUvs_.bind(glsl::kSecondUvBuffer);
 }
 
 void MeshMaterials::setState(const DeformedMesh& mesh, const Run& run) const {
@@ -81,9 +60,24 @@ void MeshMaterials::setState(const DeformedMesh& mesh, const Run& run) const {
   setDrawState({.cullBack = solid, .indices = mesh.indexBuffer()});
 }
 
+glsl::SurfaceMaterial MeshMaterials::blockFor(const Run& run, const DeformedMesh& mesh,
+                                              const SurfaceSettings& settings,
+                                              const Undercoat& undercoat) const {
+  glsl::SurfaceMaterial block = materials_[run.material].block;
+  block.baseColour *= glm::vec4(settings.tint.linear(), 1);
+  const bool thick = mesh.model().materials[run.material].thick;
+  block.kind = static_cast<unsigned>(thick ? SurfaceKind::Solid : settings.kind);
+  block.undercoat = undercoat.colour;
+  block.undercoatShare = undercoat.share;
+  block.coatDepth = undercoat.depth;
+  block.mirrored = mesh.mirrored() ? 1 : 0;
+  return block;
+}
+
 void MeshMaterials::drawRun(const Run& run, const glsl::SurfaceMaterial& material) const {
-  for (GLuint unit = 0; unit < kMaps; ++unit) {
-    if (const auto& map = finishes_[run.finish].maps[unit]) map->bind(unit);
+  const auto& maps = materials_[run.material].maps;
+  for (GLuint unit = 0; unit < maps.size(); ++unit) {
+    if (maps[unit] != nullptr) maps[unit]->bind(unit);
   }
   setUniforms(glsl::kObjectBlock, material);
   drawTriangles(run.firstTriangle, run.triangleCount);
@@ -91,35 +85,53 @@ void MeshMaterials::drawRun(const Run& run, const glsl::SurfaceMaterial& materia
 
 void MeshMaterials::draw(const DeformedMesh& mesh, const SurfaceSettings& settings,
                          const Undercoat& undercoat) const {
-  mesh.bindForDrawing();
-  undercoat.cover.bind(glsl::kCoverBuffer);
+  bind(mesh, undercoat);
   for (const Run& run : runs_) {
+    const GpuMaterial& material = materials_[run.material];
+    const glsl::SurfaceMaterial block = blockFor(run, mesh, settings, undercoat);
+    if (isWater(block)) {
+      useProgram("body/surface.vert", "body/water.frag");
+    } else if (!material.solid) {
+      continue;
+    } else if (material.detailed) {
+      useProgram("body/detailed.vert",
+                 material.seeThrough() ? "body/cutout.frag" : "body/detailed.frag");
+    } else {
+      useProgram("body/surface.vert", "body/surface.frag");
+    }
     setState(mesh, run);
-    glsl::SurfaceMaterial material = finishes_[run.finish].material;
-    material.baseColour *= glm::vec4(settings.tint.linear(), 1);
-    const SurfaceKind kind =
-        mesh.model().materials[run.finish].thick ? SurfaceKind::Solid : settings.kind;
-    material.kind = static_cast<unsigned>(kind);
-    material.undercoat = undercoat.colour;
-    material.undercoatShare = undercoat.share;
-    material.coatDepth = undercoat.depth;
-    material.mirrored = mesh.mirrored() ? 1 : 0;
-    const char* fragment = material.alphaCutoff > 0 ? "body/cutout.frag" : "body/surface.frag";
-    if (kind == SurfaceKind::Water) fragment = "body/water.frag";
-    useProgram("body/surface.vert", fragment);
-    drawRun(run, material);
+    drawRun(run, block);
   }
 }
 
+void MeshMaterials::drawTranslucent(const DeformedMesh& mesh, const SurfaceSettings& settings,
+                                    const Undercoat& undercoat) const {
+  bind(mesh, undercoat);
+  const auto drawSide = [&](const Run& run, bool back) {
+    glsl::SurfaceMaterial block = blockFor(run, mesh, settings, undercoat);
+    if (isWater(block) || (back && !mesh.model().materials[run.material].doubleSided)) return;
+    block.backFaces = back ? 1 : 0;
+    for (const auto& [fragment, depth] :
+         {std::pair("body/translucent.frag", DepthUse::Test),
+          {"body/translucent_depth.frag", DepthUse::TestAndWrite}}) {
+      setDrawState({.depth = depth, .blend = true, .indices = mesh.indexBuffer()});
+      useProgram("body/detailed.vert", fragment);
+      drawRun(run, block);
+    }
+  };
+  std::for_each(translucentRuns_.rbegin(), translucentRuns_.rend(),
+                [&](const Run& run) { drawSide(run, true); });
+  for (const Run& run : translucentRuns_) drawSide(run, false);
+}
+
 void MeshMaterials::drawShadow(const DeformedMesh& mesh, const Undercoat& undercoat) const {
-  mesh.bindForDrawing();
-  undercoat.cover.bind(glsl::kCoverBuffer);
+  bind(mesh, undercoat);
   for (const Run& run : runs_) {
     setState(mesh, run);
-    const glsl::SurfaceMaterial& material = finishes_[run.finish].material;
-    if (material.alphaCutoff > 0) {
-      useProgram("body/surface.vert", "body/cutout_shadow.frag");
-      drawRun(run, material);
+    const GpuMaterial& material = materials_[run.material];
+    if (material.seeThrough()) {
+      useProgram("body/detailed.vert", "body/cutout_shadow.frag");
+      drawRun(run, material.block);
     } else {
       useProgram("body/shadow.vert");
       drawTriangles(run.firstTriangle, run.triangleCount);

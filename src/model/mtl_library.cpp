@@ -98,7 +98,7 @@ bool isMostlySoft(const Image& image) {
 }  // namespace
 
 MtlLibrary::MtlLibrary(const std::vector<std::string>& lines, std::string path, Model& model)
-    : path_(std::move(path)), model_(model) {
+    : path_(std::move(path)), model_(model), complete_(!lines.empty()) {
   for (const std::string& line : std::set(lines.begin(), lines.end())) {
     // The line is one name with spaces in it, or several names.
     bool found = read(line);
@@ -142,7 +142,7 @@ std::uint32_t MtlLibrary::materialNamed(const std::string& name) {
   Material& material = model_.materials.emplace_back(Material{.name = name});
   if (const auto found = described_.find(name); found != described_.end()) {
     describe(found->second.mtl, material);
-  } else if (!name.empty() && complete_ && !described_.empty()) {
+  } else if (!name.empty() && complete_) {
     model_.warnings.push_back(
         fmt::format("material {}: is in no material file, so it is plain grey.", name));
   }
@@ -197,6 +197,7 @@ TextureUse MtlLibrary::useTexture(const Described& described, const MtlTexture& 
     sources_.push_back({.madeLater = true});
     tilesOf_.emplace(use.image, std::move(tiles));
   }
+  use.wrapU = use.wrapV = Wrap::Clamp;
   const glm::vec2 scale = 1.f / glm::vec2(range.count);
   use.imageFromUv = placing(scale, -scale * glm::vec2(range.first));
   return use;

@@ -49,7 +49,7 @@ class MtlLibrary {
 
   std::string path_;
   Model& model_;
-  bool complete_ = true;
+  bool complete_;  // it names material files, and all were found
   std::map<std::string, Described> described_;
   std::map<std::string, std::uint32_t> indices_;
   std::map<std::string, int> sourceIndices_;

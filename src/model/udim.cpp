@@ -70,7 +70,8 @@ std::vector<std::string> udimTileNames(const std::string& namedBy, const std::st
 Image joinTiles(const std::vector<const Image*>& tiles, glm::ivec2 count) {
   const auto found = std::ranges::find_if(tiles, [](const Image* t) { return !t->pixels.empty(); });
   if (found == tiles.end()) return {};
-  glm::ivec2 side(0);
+  constexpr int kLeastSide = 256;  // neighbours blend over a texel, which must then be small
+  glm::ivec2 side(kLeastSide);
   for (const Image* tile : tiles) side = glm::max(side, tile->size);
   side = glm::min(side, kMaxImageSide / count);
 

@@ -10,6 +10,8 @@ class RenderTargets {
   // Clears them. There may be fewer samples than asked for. If a surface is `traced`, a kernel must
   // fill traced() before they are resolved.
   void begin(glm::ivec2 size, int samples, bool traced);
+  // Translucent surfaces blend into samples that nothing else may be drawn on.
+  void clearColours() const { sampleColours_.clear(glm::vec4(0)); }
   // Sends draws to them.
   void bind() const { target_.bind(); }
   int samples() const { return samples_; }

@@ -42,17 +42,43 @@ PosedMeadow meadowOf(const FrameContext& frame) {
   return {*frame.world.meadow(), frame.world.context().wind, frame.lagSeconds};
 }
 
+bool isStudied(const World& world, std::size_t index) {
+  return index == kSubject || world.actors()[index].sways();
+}
+
+// Whether it is drawn with its materials.
+bool isShaded(const World& world, std::size_t index) {
+  return world.actors()[index].settings().surface.visible &&
+         (world.settings().view.sway == SwayView::Shaded || !isStudied(world, index));
+}
+
+Undercoat shownUndercoat(const World& world, const Actor& actor) {
+  const Undercoat undercoat = actor.pelt().undercoat();
+  return world.settings().view.fur == FurView::Fur ? undercoat : Undercoat{undercoat.cover};
+}
+
+// Farthest first.
+std::vector<const Actor*> translucentActors(const World& world, glm::vec3 eye) {
+  std::vector<const Actor*> actors;
+  for (std::size_t i = 0; i < world.actors().size(); ++i) {
+    const Actor& actor = world.actors()[i];
+    if (actor.materials().translucent() && isShaded(world, i)) actors.push_back(&actor);
+  }
+  std::ranges::stable_sort(actors, std::greater(), [&](const Actor* actor) {
+    return glm::distance(eye, actor->cullingBounds().centre());
+  });
+  return actors;
+}
+
 void drawActor(const FrameContext& frame, std::size_t index) {
   const World& world = frame.world;
   const Actor& actor = world.actors()[index];
   const ViewSettings& view = world.settings().view;
-  const bool studied = index == kSubject || actor.sways();
+  const bool studied = isStudied(world, index);
   if (studied && view.sway != SwayView::Shaded) {
     drawSwayView(actor, world.context().wind, view.sway);
-  } else if (actor.settings().surface.visible) {
-    const Undercoat undercoat = actor.pelt().undercoat();
-    actor.materials().draw(actor.mesh(), actor.settings().surface,
-                           view.fur == FurView::Fur ? undercoat : Undercoat{undercoat.cover});
+  } else if (isShaded(world, index)) {
+    actor.materials().draw(actor.mesh(), actor.settings().surface, shownUndercoat(world, actor));
   }
   for (const FurLayer* layer : actor.pelt().grown()) {
     if (view.fur == FurView::Fur) break;
@@ -117,10 +143,13 @@ void Renderer::drawSolids(const FrameContext& frame, const ViewContext& context,
   const World& world = frame.world;
   const RenderSettings& render = world.settings().render;
   drewMeadow_ = world.meadow() != nullptr;
+  const std::vector<const Actor*> translucent = translucentActors(world, context.view.eye);
   {
     const Pass pass("surfaces");
     film_.prepare();
     targets_.begin(context.view.size, samples, drewMeadow_);
+    if (!translucent.empty()) targets_.clearColours();
+    light_.block.hasTranslucent = translucent.empty() ? 0 : 1;
     light_.block.samples = targets_.samples();
     light_.block.hasTraced = drewMeadow_ ? 1 : 0;
     context.bind();
@@ -134,6 +163,14 @@ void Renderer::drawSolids(const FrameContext& frame, const ViewContext& context,
     }
   }
   if (drewMeadow_) meadow_.drawSolids(context, meadowOf(frame), render.cull, targets_);
+  if (translucent.empty()) return;
+  const Pass pass("translucent");
+  context.bind();
+  targets_.bind();
+  for (const Actor* actor : translucent) {
+    actor->materials().drawTranslucent(actor->mesh(), actor->settings().surface,
+                                       shownUndercoat(world, *actor));
+  }
 }
 
 void Renderer::emitSpans(const FrameContext& frame, const ViewContext& context,

@@ -119,6 +119,7 @@ TEST_F(Mtl, WhatCannotBeReadIsNamed) {
           mentions(errorFrom([&] { loadModel(folder_.write(name, utf16)); }), {name, "UTF-16"}));
     }
   }
+  EXPECT_TRUE(mentions(load("").warnings.at(0), {"material m", "grey"}));
   EXPECT_TRUE(mentions(load("newmtl m\nNs nan").warnings.at(0), {"a.mtl", "line 2"}));
 }
 

@@ -2,11 +2,15 @@
 
 #include "output/export/gltf.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "model/material.h"
+#include "output/export/gltf_material.h"
 #include "output/picture_files.h"
 
 namespace pelage {
@@ -113,28 +117,26 @@ struct Gltf::State {
                     {{"source", images[&image]}, {"sampler", appended(root["samplers"], sampler)}});
   }
 
-  std::size_t addMaterial(const Material& material, const Image* image) {
-    const glm::vec4 colour = glm::clamp(material.baseColour, 0.f, 1.f);
-    Json pbr = {{"baseColorFactor", {colour.r, colour.g, colour.b, colour.a}},
-                {"metallicFactor", glm::clamp(material.metallic, 0.f, 1.f)},
-                {"roughnessFactor", glm::clamp(material.roughness, 0.f, 1.f)}};
-    if (image != nullptr)
-      pbr["baseColorTexture"]["index"] = addTexture(*image, material.baseColourMap);
-    Json json = {{"name", material.name}, {"doubleSided", true}, {"pbrMetallicRoughness", pbr}};
-    if (material.alphaCutoff > 0) {
-      json.update({{"alphaMode", "MASK"}, {"alphaCutoff", material.alphaCutoff}});
-    }
+  std::size_t addMaterial(const Material& material, int secondUvSet = 1) {
+    const std::vector<Image>& own = contents.model->images;
+    const auto add = [&](const TextureUse& use) {
+      return addTexture(use.image < std::ssize(own) ? own[use.image] : *contents.image, use);
+    };
+    Json json = gltfMaterial(material, secondUvSet, add, root);
     return appended(root["materials"], std::move(json));
   }
 
-  std::size_t addBodyMaterial(Material material) {
+  std::size_t addBodyMaterial(Material material, int secondUvSet) {
     const Model& model = *contents.model;
-    const Image* image = contents.image.get();
-    if (image == nullptr && material.baseColourMap.image >= 0) {
-      image = &model.images[material.baseColourMap.image];
+    if (contents.image != nullptr) {  // it is numbered after the model's own
+      material.baseColour = {1, 1, 1, material.baseColour.a};
+      material.baseColourMap = {static_cast<int>(model.images.size()), Wrap::Mirror, Wrap::Mirror};
+    }
+    if (!model.hasUvs) {
+      for (TextureUse Material::*map : kMaterialMaps) material.*map = {};
     }
     material.baseColour *= glm::vec4(contents.tint, 1);
-    return addMaterial(material, model.hasUvs ? image : nullptr);
+    return addMaterial(material, secondUvSet);
   }
 
   // Frame 0 is the mesh itself, and frame k has all the weight on target k - 1.
@@ -206,6 +208,10 @@ Gltf::Shape Gltf::addBody(const SurfaceData& surface, std::span<const glm::vec2>
   GltfShape& shape = s.addShape("Body", surface);
   if (model.hasUvs || !lookup.empty()) shape.attributes["TEXCOORD_0"] = s.addUvs(uvs);
   if (!lookup.empty()) shape.attributes["TEXCOORD_1"] = s.addUvs(lookup);
+  const int secondUvSet = lookup.empty() ? 1 : 2;
+  if (model.hasUvs && !model.secondUvs.empty()) {
+    shape.attributes[fmt::format("TEXCOORD_{}", secondUvSet)] = s.addUvs(model.secondUvs);
+  }
   if (std::ranges::any_of(model.vertices,
                           [](const Vertex& v) { return v.colour != glm::vec4(1); })) {
     shape.attributes["COLOR_0"] = s.addColours(colours);
@@ -219,7 +225,7 @@ Gltf::Shape Gltf::addBody(const SurfaceData& surface, std::span<const glm::vec2>
   }
   for (const auto& [material, triangles] : byMaterial) {
     shape.primitives.push_back(
-        s.addPrimitive(triangles, s.addBodyMaterial(model.materials[material])));
+        s.addPrimitive(triangles, s.addBodyMaterial(model.materials[material], secondUvSet)));
   }
   return Shape{s.shapes.size() - 1};
 }
@@ -227,7 +233,7 @@ Gltf::Shape Gltf::addBody(const SurfaceData& surface, std::span<const glm::vec2>
 Gltf::Shape Gltf::addRibbons(const SurfaceData& surface, const RibbonMesh& ribbons) {
   State& s = *state_;
   if (!s.furMaterial) {
-    s.furMaterial = s.addMaterial({.name = "Fur", .baseColour = glm::vec4(1)}, nullptr);
+    s.furMaterial = s.addMaterial({.name = "Fur", .baseColour = glm::vec4(1)});
   }
   GltfShape& shape = s.addShape("Fur", surface);
   shape.attributes["TEXCOORD_0"] = s.addUvs(ribbons.stripUvs);

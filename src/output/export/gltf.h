@@ -29,7 +29,7 @@ class Gltf {
   Gltf(const Gltf&) = delete;
   Gltf& operator=(const Gltf&) = delete;
 
-  // With the model's base colours. `lookup`, unless it is empty, is the second set of UVs.
+  // With the model's materials. `lookup`, unless it is empty, is the second set of UVs.
   Shape addBody(const SurfaceData& surface, std::span<const glm::vec2> lookup = {});
   Shape addRibbons(const SurfaceData& surface, const RibbonMesh& ribbons);
   // The shape in the next frame: a morph target. Ribbons may also change their `colours`.

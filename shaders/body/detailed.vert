@@ -1,0 +1,2 @@
+#define DETAILED
+#include "body/surface.vert"

@@ -1,0 +1,21 @@
+// One side of a blended or transmissive surface, premultiplied. Nothing is refracted.
+#define DETAILED
+#include "body/opacity.glsl"
+#include "body/shading.glsl"
+
+layout(early_fragment_tests) in;
+
+void main() {
+  Presence here = presence();
+  vec3 toEye = unit(view.eye - position);
+  vec3 normal = facingNormal();
+  // Glass mirrors the sky at a glance (Schlick 1994), beyond the 4% that any surface does.
+  float mirrored = here.transmission * square(1.0 - metallicAndRoughness().y) *
+                   pow(1.0 - saturate(abs(dot(normal, toEye))), 5.0);
+  // The colour that a grey filter cannot give is lit as if the glass were a little cloudy.
+  float grey = greyPassed(here.colour);
+  vec3 lit = shadeSurface(mix(here.colour, max(here.colour - grey, 0.0), here.transmission));
+  vec4 film = vec4(lit, 1.0 - here.transmission * grey);
+  radiance = here.alpha * mix(film, vec4(ambientLight(reflect(-toEye, normal)), 1), mirrored);
+  if (!isTranslucent(here) || !onDrawnSide()) discard;
+}
