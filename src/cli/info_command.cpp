@@ -5,8 +5,10 @@
 #include "cli/json.h"
 #include "groom/body_notes.h"
 #include "groom/groom.h"
+#include "groom/parts.h"
 #include "model/account/account.h"
 #include "model/animator.h"
+#include "settings/layers.h"
 
 namespace pelage {
 namespace {
@@ -19,18 +21,39 @@ std::vector<std::string> namesOf(const std::vector<Named>& things) {
   return names;
 }
 
+struct LayerInfo {
+  std::string name;
+  int strands = 0;
+  std::vector<std::string> furredParts;
+};
+
 // What the subject's file holds, in its own units. A scene with no objects has an empty one.
 struct Subject {
   Model model;
   Bounds bounds{glm::vec3(0), glm::vec3(0)};
   Bounds body = bounds;
   std::vector<BodyNote> notes;
+  std::vector<LayerInfo> layers;
 };
+
+// A part that shares its name, or has none, is told apart by its material.
+std::vector<std::string> furredPartNames(const Model& model, const GroomSettings& settings) {
+  const std::vector<bool> furred = chooseFurredParts(model, settings);
+  std::map<std::string, int> uses;
+  for (const Part& part : model.parts) ++uses[part.name];
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < furred.size(); ++i) {
+    const auto [part, material] = PartNames::of(model, model.parts[i]);
+    if (furred[i])
+      names.push_back((part.empty() || uses[part] > 1) && !material.empty() ? material : part);
+  }
+  return names;
+}
 
 Subject loadSubject(const Scene& scene) {
   if (scene.objects.empty()) return {};
-  const ObjectSettings settings = objectSettings(scene, 0);
-  Subject subject{loadModel(scene.objects[0].model, settings.model.subdivisions)};
+  const ObjectSettings settings = objectSettings(scene, kSubject);
+  Subject subject{loadModel(scene.objects[kSubject].model, settings.model.subdivisions)};
   Animator animator(subject.model, settings.model);
   subject.bounds = posedBounds(subject.model, animator.poseAt(settings.model.start));
   printWarnings(subject.model);
@@ -40,16 +63,22 @@ Subject loadSubject(const Scene& scene) {
   whole.images = std::move(images);
   const auto body =
       std::make_shared<const Model>(readBody(std::move(whole), BodyChoices::of(settings.model)));
-  subject.body = measureExtent(*body, settings.model)->start;
+  const std::shared_ptr<const BodyExtent> extent = measureExtent(*body, settings.model);
+  subject.body = extent->start;
   const GroomSettings& fur = settings.fur.groom;
   const Groom coat(body, {.parts = fur.parts, .bald = fur.bald, .fit = 0, .covered = fur.covered},
                    settings.model.up);
-  subject.notes = bodyNotes(*body, settings.model, fur, coat.occludedShare());
+  subject.notes = bodyNotes(*body, *extent, fur, coat.occludedShare());
+  for (std::size_t layer = 0; layer < layerCount(scene.objects[kSubject]); ++layer) {
+    const FurSettings own = layerSettings(scene, kSubject, layer);
+    subject.layers.push_back({std::string(layerName(scene.objects[kSubject], layer)), own.count,
+                              furredPartNames(*body, own.groom)});
+  }
   return subject;
 }
 
 std::string infoJson(const Scene& scene, const Subject& subject) {
-  const auto& [model, bounds, body, notes] = subject;
+  const auto& [model, bounds, body, notes, layers] = subject;
   std::vector<double> durations;
   durations.reserve(model.clips.size());
   for (const Clip& clip : model.clips) durations.push_back(jsonNumber(clip.duration));
@@ -57,6 +86,11 @@ std::string infoJson(const Scene& scene, const Subject& subject) {
   guesses.reserve(notes.size());
   for (const BodyNote& note : notes) {
     guesses.push_back({{"part", note.part}, {"guess", note.guess}, {"overrule", note.overrule}});
+  }
+  Json layerList = Json::array();
+  for (const LayerInfo& layer : layers) {
+    layerList.push_back(
+        {{"name", layer.name}, {"strands", layer.strands}, {"parts", layer.furredParts}});
   }
   return jsonText({{"triangles", model.triangles.size()},
                    {"joints", model.skinJointCount},
@@ -70,6 +104,7 @@ std::string infoJson(const Scene& scene, const Subject& subject) {
                    {"materials", namesOf(model.materials)},
                    {"body", {{"min", jsonVector(body.min)}, {"max", jsonVector(body.max)}}},
                    {"guesses", guesses},
+                   {"layers", layerList},
                    {"objects", namesOf(scene.objects)}});
 }
 
@@ -86,7 +121,7 @@ std::string nameList(const std::vector<std::string>& names) {
 }
 
 std::string infoListing(const Scene& scene, const Subject& subject) {
-  const auto& [model, bounds, body, notes] = subject;
+  const auto& [model, bounds, body, notes, layers] = subject;
   std::vector<std::string> clips;
   clips.reserve(model.clips.size());
   for (const Clip& clip : model.clips)
@@ -106,6 +141,11 @@ std::string infoListing(const Scene& scene, const Subject& subject) {
   line("materials", nameList(namesOf(model.materials)));
   line("bounds", formatValue(bounds.min) + " to " + formatValue(bounds.max));
   line("body", formatValue(body.min) + " to " + formatValue(body.max));
+  for (const LayerInfo& layer : layers) {
+    const bool whole = model.parts.size() == 1 && layer.furredParts.size() == 1;
+    line("layer", nameList({fmt::format("{}: {} strands on {}", layer.name, layer.strands,
+                                        whole ? "the body" : nameList(layer.furredParts))}));
+  }
   for (const BodyNote& note : notes) {
     line("guessed",
          nameList({fmt::format("{} (overrule with {})", note.sentence(), note.overrule)}));

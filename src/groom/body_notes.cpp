@@ -9,7 +9,7 @@
 
 namespace pelage {
 
-std::vector<BodyNote> bodyNotes(const Model& model, const ModelSettings& settings,
+std::vector<BodyNote> bodyNotes(const Model& model, const BodyExtent& extent,
                                 const GroomSettings& groom, float occludedShare) {
   std::vector<BodyNote> notes;
   std::set<std::pair<std::string, std::string>> said;
@@ -49,12 +49,11 @@ std::vector<BodyNote> bodyNotes(const Model& model, const ModelSettings& setting
          "fur.covered");
   }
 
-  const std::shared_ptr<const BodyExtent> extent = measureExtent(model, settings);
-  if (extent->grows) note("", "is sized as it is when grown", "model.guess");
-  if (extent->lifted && settings.centre) {
-    note("", "is raised, so that it never sinks into the floor", "model.centre");
+  if (extent.grows) note("", "is sized as it is when grown", "model.guess");
+  if (extent.lifted) {
+    note("", "would sink into the floor during its clip, so it stands higher", "model.centre");
   }
-  if (extent->travels) note("", "travels, so an automatic camera follows it", "camera.target");
+  if (extent.travels) note("", "travels, so an automatic camera follows it", "camera.target");
   return notes;
 }
 

@@ -3,9 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "model/model.h"
+#include "model/account/extent.h"
 #include "settings/fur_settings.h"
-#include "settings/model_settings.h"
 
 namespace pelage {
 
@@ -21,7 +20,7 @@ struct BodyNote {
 
 // All that has been guessed about a model from readBody(), with one coat on it.
 // `occludedShare` is Groom::occludedShare().
-std::vector<BodyNote> bodyNotes(const Model& model, const ModelSettings& settings,
+std::vector<BodyNote> bodyNotes(const Model& model, const BodyExtent& extent,
                                 const GroomSettings& groom, float occludedShare);
 
 }  // namespace pelage

@@ -75,7 +75,7 @@ class Actor {
   const ObjectAssets& assets() const { return assets_; }
   const Placement& placement() const { return *placement_; }
   // How far root motion has carried it, in the model's space.
-  glm::vec3 travel() const { return mesh_->pose().travel; }
+  glm::vec3 travel() const { return placement_->extent().travel(mesh_->model(), mesh_->pose()); }
   const DeformedMesh& mesh() const { return *mesh_; }
   const MeshMaterials& materials() const { return *materials_; }
   const Pelt& pelt() const { return pelt_; }

@@ -6,10 +6,7 @@
 namespace pelage {
 
 Placement::Placement(const Model& model, const ModelSettings& settings)
-    : model_(&model),
-      settings_(settings),
-      animator_(model, settings),
-      extent_(measureExtent(model, settings)) {}
+    : settings_(settings), animator_(model, settings), extent_(measureExtent(model, settings)) {}
 
 bool Placement::outdatedBy(const ModelSettings& settings) const {
   const auto playback = [](const ModelSettings& s) {

@@ -29,11 +29,8 @@ class Placement {
   glm::mat4 objectFromModel() const;
   glm::mat4 stageFromObject(double lag) const;
   glm::mat4 stageFromModel(double lag) const { return stageFromObject(lag) * objectFromModel(); }
-  // How far a camera that follows the body has moved since time 0, in model space.
-  glm::vec3 travel(double lag) { return extent_->travel(*model_, pose(lag)); }
 
-  // Whether the clip takes the body so far that a camera has to follow it.
-  bool travels() const { return extent_->travels; }
+  const BodyExtent& extent() const { return *extent_; }
   // At time 0, or when grown; in object space.
   Bounds startBounds() const { return extent_->start.transformed(objectFromModel()); }
   glm::mat4 startStageFromModel() const { return placed(0, 0) * objectFromModel(); }
@@ -45,7 +42,6 @@ class Placement {
   float metresPerUnit() const;
   glm::mat4 placed(double spunDegrees, double bobTurns) const;
 
-  const Model* model_;
   ModelSettings settings_;
   Animator animator_;
   std::shared_ptr<const BodyExtent> extent_;

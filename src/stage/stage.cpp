@@ -145,8 +145,13 @@ Camera Stage::cameraBeforeFollowing(glm::ivec2 size) const {
   return result;
 }
 
+bool Stage::cameraFollows() const {
+  const CameraSettings& wanted = state_->world.settings().camera;
+  return wanted.follow || (!wanted.position && !wanted.target && extent(kSubject).travels);
+}
+
 glm::vec3 Stage::followOffset() const {
-  if (!state_->world.settings().camera.follow) return glm::vec3(0);
+  if (!cameraFollows()) return glm::vec3(0);
   return glm::mat3(stageFromModel(kSubject)) * state_->world.subject().travel();
 }
 
@@ -156,6 +161,10 @@ Bounds Stage::bounds(std::size_t object) const {
 
 glm::mat4 Stage::stageFromModel(std::size_t object) const {
   return state_->actor(object).placement().stageFromModel(state_->lagSeconds());
+}
+
+const BodyExtent& Stage::extent(std::size_t object) const {
+  return state_->actor(object).placement().extent();
 }
 
 double Stage::clipPeriod(std::size_t object) const {

@@ -67,10 +67,14 @@ class Stage {
   // The camera now, with framing, keyframes, turntable and following applied.
   Camera camera(glm::ivec2 size) const;
   Camera cameraBeforeFollowing(glm::ivec2 size) const;
-  // What camera.follow adds to camera.position and camera.target now.
+  // Whether the camera travels with the subject: by camera.follow, or since it is automatic and the
+  // subject would leave the picture.
+  bool cameraFollows() const;
+  // What following adds to camera.position and camera.target now.
   glm::vec3 followOffset() const;
   Bounds bounds(std::size_t object) const;  // on stage, now, with fur and sway
   glm::mat4 stageFromModel(std::size_t object) const;
+  const BodyExtent& extent(std::size_t object) const;
   double clipPeriod(std::size_t object) const;  // s; 0 with no clip
 
   // These wait for the GPU, so they are for exports, tests and brushes. All are in stage space.

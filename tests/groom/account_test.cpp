@@ -226,7 +226,7 @@ TEST(Account, EachGuessIsNotedWithTheKeyThatOverrulesIt) {
                           .add("Eye", Shape::ball({0, 1, 0}, 0.1f))
                           .read();
   Names notes;
-  for (const BodyNote& note : bodyNotes(model, {}, {}, 0.25f)) {
+  for (const BodyNote& note : bodyNotes(model, *measureExtent(model, {}), {}, 0.25f)) {
     notes.push_back(note.part + ":" + note.overrule);
   }
   EXPECT_EQ(notes,

@@ -168,6 +168,35 @@ TEST_F(Editing, TakingHoldOfATurningCameraDoesNotMoveIt) {
   EXPECT_LT(glm::distance(editor->stage().camera({96, 96}).position, before), 1e-3f);
 }
 
+TEST_F(Editing, ACameraThatFollowedGoesOnFollowingOnceItIsMoved) {
+  // A triangle that walks 20 times its size in a second.
+  const std::array<float, 17> numbers{0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 20, 0, 0};
+  folder.write("walk.bin", {reinterpret_cast<const char*>(numbers.data()), sizeof(numbers)});
+  const Scene scene = openScene(folder.write("walk.gltf", R"({"asset": {"version": "2.0"},
+      "buffers": [{"uri": "walk.bin", "byteLength": 68}],
+      "bufferViews": [{"buffer": 0, "byteLength": 68}],
+      "accessors": [
+        {"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+        {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 2, "type": "SCALAR"},
+        {"bufferView": 0, "byteOffset": 44, "componentType": 5126, "count": 2, "type": "VEC3"}],
+      "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "nodes": [{"mesh": 0}],
+      "animations": [{"samplers": [{"input": 1, "output": 2}],
+        "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}]})"),
+                                kQuickCoat);
+  editor = std::make_unique<Editor>(scene, loadAssets(scene), gem);
+  const auto aimedBeside = [&] {
+    return glm::distance(editor->stage().camera({96, 96}).target,
+                         editor->stage().bounds(0).centre());
+  };
+  apply({act::Resize{{96, 96}}, act::Pause(), act::Seek{0.3}});
+  EXPECT_LT(aimedBeside(), 0.5f);
+  apply({act::Orbit{{0.1f, 0}}});
+  EXPECT_LT(aimedBeside(), 0.5f);
+  apply({act::Seek{0.8}});
+  EXPECT_GT(editor->stage().bounds(0).min.x, 25);
+  EXPECT_LT(aimedBeside(), 0.5f);
+}
+
 TEST_F(Editing, BlowingMovesTheFur) {
   open({"wind.strength=0"});
   const auto soon = [&] {

@@ -14,7 +14,7 @@ void addCameraRows(Rows& rows, const CameraSettings& camera) {
       .slider(10, 100);
   rows.number("camera.turntable", camera.turntable, {-1440, 1440, "degrees/s"}, "Circle the target")
       .slider(-90, 90);
-  rows.flag("camera.follow", camera.follow, "Travel with the subject's root motion");
+  rows.flag("camera.follow", camera.follow, "Travel with the subject, as an automatic camera does");
 }
 
 void addSunRows(Rows& rows, const SunSettings& sun) {

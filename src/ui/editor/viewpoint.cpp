@@ -13,6 +13,7 @@ void Viewpoint::place(const Stage& stage, const Camera& seen) {
   const glm::quat unturn =
       glm::angleAxis(glm::radians(static_cast<float>(-turned)), glm::vec3(0, 1, 0));
   const glm::vec3 target = seen.target - stage.followOffset();
+  if (!held_) follows_ = stage.cameraFollows() && !stage.scene().settings.camera.follow;
   held_ = Camera{target + unturn * (seen.position - seen.target), target};
 }
 
@@ -65,6 +66,7 @@ void Viewpoint::writeInto(Scene& scene) const {
   const auto farthest = static_cast<float>(settingNamed("camera.position").max);
   scene.settings.camera.position = glm::clamp(held_->position, -farthest, farthest);
   scene.settings.camera.target = glm::clamp(held_->target, -farthest, farthest);
+  if (follows_) scene.settings.camera.follow = true;
 }
 
 void Viewpoint::impose(Scene& scene) const {

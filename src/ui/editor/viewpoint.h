@@ -32,6 +32,8 @@ class Viewpoint {
   void place(const Stage& stage, const Camera& seen);
 
   std::optional<Camera> held_;  // before the turntable and camera.follow
+  bool follows_ =
+      false;  // it took over from an automatic camera that followed, and goes on doing so
 };
 
 }  // namespace pelage

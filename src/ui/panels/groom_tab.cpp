@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "core/text.h"
 #include "settings/scene_keys.h"
 #include "settings/table.h"
 #include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
 #include "ui/panels/layer_list.h"
+#include "ui/panels/part_list.h"
 #include "ui/panels/setting_row.h"
 #include "ui/panels/side_panel.h"
 
@@ -49,74 +49,6 @@ void drawBrushes(Workspace& workspace) {
   ImGui::EndDisabled();
 }
 
-// For each name that fur.bald can hold, the parts that have it or whose material has it.
-using PartsByName = std::map<std::string, std::vector<std::size_t>>;
-
-PartsByName partsByName(const Model& model) {
-  PartsByName named;
-  for (std::size_t i = 0; i < model.parts.size(); ++i) {
-    for (const std::string& name :
-         {model.parts[i].name, model.materials[model.parts[i].material].name}) {
-      if (splitList(name).size() == 1 && name.find(',') == name.npos) named[name].push_back(i);
-    }
-  }
-  return named;
-}
-
-bool anyFurred(const std::vector<std::size_t>& parts, const std::vector<bool>& furred) {
-  return std::ranges::any_of(parts, [&](std::size_t part) { return furred[part]; });
-}
-
-void setFurredParts(Workspace& workspace, std::size_t object, const PartsByName& named,
-                    const std::vector<bool>& furred) {
-  std::string bald;
-  std::string all;
-  for (const auto& [name, parts] : named) {
-    all += (all.empty() ? "" : ", ") + name;
-    if (!anyFurred(parts, furred)) bald += (bald.empty() ? "" : ", ") + name;
-  }
-  // With neither list, parts called "eye" and the like would be left bald.
-  const SceneObject& owner = workspace.scene().objects[object];
-  workspace.session.set(layerKey(owner, workspace.layer(), settingNamed("fur.parts")),
-                        bald.empty() ? all : "");
-  workspace.session.set(layerKey(owner, workspace.layer(), settingNamed("fur.bald")), bald);
-}
-
-void drawParts(Workspace& workspace) {
-  heading("Parts and materials with fur");
-  const std::size_t object = workspace.owner();
-  const ObjectAssets& assets = workspace.editor().stage().assets()[object];
-  if (workspace.layer() >= assets.grooms.size()) return hint("Growing…");
-  const Groom* groom = assets.grooms[workspace.layer()].get();
-  if (groom == nullptr) return hint("This layer has no fur: raise its count.");
-  const PartsByName named = partsByName(*assets.model);
-  if (assets.model->parts.size() < 2 || named.empty()) {
-    return hint("The model is all one part: shave it where it should be bald.");
-  }
-  std::vector<bool> furred = groom->furredParts();
-  constexpr float kMostLines = 9.5f;
-  const float height =
-      std::min(static_cast<float>(named.size()), kMostLines) * ImGui::GetFrameHeightWithSpacing();
-  ImGui::PushStyleColor(ImGuiCol_ChildBg, 0);
-  ImGui::BeginChild("parts", {0, height}, 0, ImGuiWindowFlags_NoNav);
-  ImGui::PopStyleColor();
-  int id = 0;
-  for (const auto& [name, parts] : named) {
-    bool on = anyFurred(parts, furred);
-    ImGui::PushID(id++);
-    // Until the last change has loaded, `furred` does not have it.
-    if (ImGui::Checkbox("##furred", &on) && !workspace.editor().loading()) {
-      for (const std::size_t part : parts) furred[part] = on;
-      setFurredParts(workspace, object, named, furred);
-    }
-    ImGui::PopID();
-    notePlace("part " + name);
-    ImGui::SameLine();
-    text(name, on ? theme::kText : theme::kFaint);
-  }
-  ImGui::EndChild();
-}
-
 void drawMaps(Workspace& workspace) {
   heading("Maps");
   settingRow(workspace, "fur.fit", "Fit to body");
@@ -138,7 +70,9 @@ void drawGroomTab(Workspace& workspace) {
   drawObjectPicker(workspace);
   drawLayerList(workspace);
   drawBrushes(workspace);
-  drawParts(workspace);
+  drawPartList(workspace);
+  settingRow(workspace, "model.guess", "Find the body");
+  settingRow(workspace, "fur.covered", "Fur under parts");
   drawMaps(workspace);
 }
 

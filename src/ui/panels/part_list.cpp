@@ -1,0 +1,151 @@
+#include "ui/panels/part_list.h"
+
+#include <algorithm>
+
+#include "core/name_list.h"
+#include "groom/body_notes.h"
+#include "groom/parts.h"
+#include "settings/scene_keys.h"
+#include "settings/table.h"
+#include "ui/gui/theme.h"
+#include "ui/gui/widgets.h"
+
+namespace pelage {
+namespace {
+
+class PartList {
+ public:
+  explicit PartList(Workspace& workspace)
+      : workspace_(workspace),
+        assets_(workspace.editor().stage().assets()[workspace.owner()]),
+        parts_(assets_.model->account->parts),
+        groom_(assets_.grooms[workspace.layer()].get()) {
+    for (std::size_t i = 0; i < parts_.size(); ++i) {
+      for (const std::string& name : {parts_[i].names.part, parts_[i].names.material}) {
+        if (!name.empty()) named_[name].push_back(i);
+      }
+    }
+    if (groom_ != nullptr) furred_ = groom_->furredParts();
+    furred_.resize(parts_.size());
+  }
+
+  void drawTicks() {
+    if (parts_.size() < 2 || named_.empty()) {
+      return hint("The model is all one part: shave it where it should be bald.");
+    }
+    constexpr float kMostLines = 9.5f;  // the half shows that it scrolls
+    const float lines = std::min(static_cast<float>(named_.size()), kMostLines);
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, 0);
+    ImGui::BeginChild("parts", {0, lines * ImGui::GetFrameHeightWithSpacing()}, 0,
+                      ImGuiWindowFlags_NoNav);
+    ImGui::PopStyleColor();
+    int id = 0;
+    for (const auto& [name, parts] : named_) {
+      ImGui::PushID(id++);
+      drawRow(name, parts);
+      ImGui::PopID();
+    }
+    ImGui::EndChild();
+  }
+
+  void drawGuesses() const {
+    constexpr std::size_t kMostNotes = 8;
+    const std::optional<GroomRecipe>& recipe = assets_.recipe.grooms[workspace_.layer()];
+    const std::vector<BodyNote> notes =
+        bodyNotes(*assets_.model, workspace_.editor().stage().extent(workspace_.owner()),
+                  recipe ? recipe->settings : GroomSettings(),
+                  groom_ != nullptr ? groom_->occludedShare() : 0);
+    for (std::size_t i = 0; i < std::min(notes.size(), kMostNotes); ++i) {
+      hint(notes[i].sentence() + ".");
+      tooltip("Overrule this with " + notes[i].overrule);
+    }
+    if (notes.size() > kMostNotes) hint("pelage info lists the other guesses.");
+  }
+
+ private:
+  using Parts = std::vector<std::size_t>;
+
+  const SceneObject& owner() const { return workspace_.scene().objects[workspace_.owner()]; }
+  bool anyShown(const Parts& parts) const {
+    return std::ranges::any_of(parts, [&](std::size_t part) { return parts_[part].shown; });
+  }
+  bool anyFurred(const Parts& parts) const {
+    return std::ranges::any_of(parts, [&](std::size_t part) -> bool { return furred_[part]; });
+  }
+
+  void drawRow(const std::string& name, const Parts& parts) {
+    // Until the last change has loaded, the ticks do not have it.
+    const bool ready = !workspace_.editor().loading();
+    bool shown = anyShown(parts);
+    if (ImGui::Checkbox("##shown", &shown) && ready) setShown(name, parts, shown);
+    notePlace("show " + name);
+    tooltip("Shown");
+    ImGui::SameLine();
+    bool furred = anyFurred(parts);
+    ImGui::BeginDisabled(!shown || groom_ == nullptr);
+    if (ImGui::Checkbox("##furred", &furred) && ready) setFurred(parts, furred);
+    ImGui::EndDisabled();
+    notePlace("part " + name);
+    tooltip("Grows this layer's fur");
+    ImGui::SameLine();
+    text(name, shown ? theme::kText : theme::kFaint);
+  }
+
+  void setShown(const std::string& name, const Parts& parts, bool shown) {
+    const std::vector<PartNames> all = allPartNames(*assets_.model);
+    std::vector<std::string> hide = splitPartList(assets_.recipe.body.hide, all);
+    std::vector<std::string> show = splitPartList(assets_.recipe.body.show, all);
+    const auto namesAny = [&](const std::string& listed) {
+      return std::ranges::any_of(parts, [&](std::size_t part) { return all[part].has(listed); });
+    };
+    const bool isBody = std::ranges::any_of(
+        parts, [&](std::size_t part) { return parts_[part].role == Role::Body; });
+    if (shown) {
+      std::erase(hide, name);
+      if (!isBody || std::ranges::any_of(hide, namesAny)) show.push_back(name);
+    } else {
+      std::erase_if(show, namesAny);
+      if (isBody) hide.push_back(name);
+    }
+    workspace_.session.set(objectKey(owner(), settingNamed("model.show")), joinNames(show));
+    workspace_.session.set(objectKey(owner(), settingNamed("model.hide")), joinNames(hide));
+  }
+
+  void setFurred(const Parts& changed, bool furred) {
+    for (const std::size_t part : changed) furred_[part] = furred && parts_[part].shown;
+    std::vector<std::string> bald;
+    std::vector<std::string> others;
+    for (const auto& [name, parts] : named_) {
+      (anyShown(parts) && !anyFurred(parts) ? bald : others).push_back(name);
+    }
+    // fur.bald alone will do, unless a guess would leave bald something that is ticked.
+    const std::vector<bool> guessed = chooseFurredParts(*assets_.model, {.bald = joinNames(bald)});
+    const bool enough = std::equal(guessed.begin(), guessed.end(), furred_.begin());
+    const auto key = [&](const char* name) {
+      return layerKey(owner(), workspace_.layer(), settingNamed(name));
+    };
+    workspace_.session.set(key("fur.parts"), enough ? "" : joinNames(others));
+    workspace_.session.set(key("fur.bald"), joinNames(bald));
+  }
+
+  Workspace& workspace_;
+  ObjectAssets assets_;  // a copy, since a tick may replace the stage's
+  const std::vector<PartAccount>& parts_;
+  const Groom* groom_;
+  std::map<std::string, Parts> named_;  // the parts that have each name, or whose material has
+  std::vector<bool> furred_;
+};
+
+}  // namespace
+
+void drawPartList(Workspace& workspace) {
+  heading("Parts and materials: shown, furred");
+  if (workspace.layer() >= workspace.editor().stage().assets()[workspace.owner()].grooms.size()) {
+    return hint("Growing…");
+  }
+  PartList list(workspace);
+  list.drawTicks();
+  list.drawGuesses();
+}
+
+}  // namespace pelage
