@@ -102,6 +102,24 @@ TEST_F(InTheWindow, EachNamedSliderChangesThePicture) {
   EXPECT_EQ(errors(), "");
 }
 
+TEST_F(InTheWindow, AKeyedSliderIsMarkedAndSetsAKeyframe) {
+  Scene scene = openScene(gem, kQuickCoat);
+  scene.keyframes["fur.gravity"] = {{0, 2.f}, {4, 12.f}};
+  saveScene(scene, folder.path("keyed.toml"));
+  start(folder.path("keyed.toml"), {}, {440, 580});
+  session().act(act::Seek{2});
+  settle();
+  EXPECT_TRUE(placeOf("keyed fur.gravity"));
+  EXPECT_FALSE(placeOf("keyed fur.friction"));
+  drag("fur.gravity", {0.4f, 0.5f}, {0.45f, 0.5f});
+  const std::vector<Keyframe> track = editor().scene().keyframes.at("fur.gravity");
+  ASSERT_EQ(track.size(), 3U);
+  EXPECT_EQ(track[1].time, 2);
+  EXPECT_NE(track[1].value, Value(7.f));
+  keys("ctrl+z");
+  EXPECT_EQ(editor().scene(), scene);
+}
+
 TEST_F(InTheWindow, WorkIsPaintedUndoneSavedMovedAndReopened) {
   const std::string first = folder.path("first.toml");
   saveScene(openScene(gem, kQuickCoat), first);
