@@ -26,8 +26,7 @@ class ExportJob final : public Job {
       : kind_(kind),
         request_(request),
         range_(framesAskedFor(request.frames, exportFrames(request))),
-        stage_(scene, loadAssets(scene, assets)),
-        segments_(scene.settings.exports.segments) {
+        stage_(scene, loadAssets(scene, assets)) {
     openFile(range_.first);
     if (!isNumbered(request.path)) range_.end = plan_.frames;
   }
@@ -72,9 +71,12 @@ class ExportJob final : public Job {
   // Does the next part that needs GL, and gives what is then left to do with it, if anything.
   Task readNext() {
     if (!inFrame_) return readSurface();
-    if (strand_ < plan_.contents.strands) return readStrands();
+    const std::vector<ExportGroup>& groups = plan_.contents.groups;
+    for (; group_ < groups.size(); ++group_, strand_ = 0) {
+      if (strand_ < groups[group_].strands) return readStrands();
+    }
     inFrame_ = false;
-    strand_ = 0;
+    group_ = 0;
     ++frame_;
     if (frame_ == range_.end) report(Phase::Finishing, 1, 1, "Finishing");
     if (frame_ < range_.end && !isNumbered(request_.path)) return nullptr;
@@ -99,15 +101,15 @@ class ExportJob final : public Job {
     }
     if (!output_) openFile(frame_);
     // Each file, and each frame of a .usda, has as many segments as the coat then needs.
-    if (plan_.contents.frames == 1 ||
+    if (segments_.empty() || plan_.contents.frames == 1 ||
         (plan_.contents.coatChanges && extensionOf(request_.path) == ".usda")) {
-      segments_ = stage_.scene().settings.exports.segments;
+      segments_.assign(plan_.contents.groups.size(), stage_.scene().settings.exports.segments);
     }
     inFrame_ = true;
     reportPlace();
     const bool onStage = stage_.scene().settings.exports.space == ExportSpace::Stage;
-    return [output = output_, surface = stage_.readSurface(0),
-            matrix = onStage ? glm::mat4(1) : stage_.stageFromModel(0)]() mutable {
+    return [output = output_, surface = stage_.readSurface(kSubject),
+            matrix = onStage ? glm::mat4(1) : stage_.stageFromModel(kSubject)]() mutable {
       output->filter->beginFrame(std::move(surface), matrix);
     };
   }
@@ -115,12 +117,16 @@ class ExportJob final : public Job {
   Task readStrands() {
     // Small enough to stay in the processor's cache.
     constexpr std::uint32_t kPiece = kPageSlots / 8;
-    const std::uint32_t count = std::min(kPiece, plan_.contents.strands - strand_);
+    const ExportGroup& group = plan_.contents.groups[group_];
+    const std::uint32_t count = std::min(kPiece, group.strands - strand_);
     const bool simulated = stage_.scene().settings.exports.shape == ExportShape::Simulated;
-    StrandPiece piece{stage_.readStrands(0, {strand_, count, simulated, segments_})};
+    StrandPiece piece{
+        stage_.readStrands(kSubject, {strand_, count, simulated, segments_[group_], group.layer}),
+        {},
+        group_};
     if (!piece.ids.empty()) {
-      segments_ = piece.pointsPerStrand - 1;  // later frames keep to the first one's choice
-      const Groom& groom = *stage_.assets()[0].grooms[0];
+      segments_[group_] = piece.pointsPerStrand - 1;  // later frames keep to the first one's choice
+      const Groom& groom = *stage_.assets()[kSubject].grooms[group.layer];
       piece.roots.reserve(piece.ids.size());
       for (const std::uint32_t id : piece.ids) piece.roots.push_back(groom.root(id));
     }
@@ -132,11 +138,16 @@ class ExportJob final : public Job {
   }
 
   void reportPlace() {
-    const std::uint32_t strands = plan_.contents.strands;
+    std::uint32_t strands = 0;
+    std::uint32_t read = strand_;
+    for (std::size_t group = 0; group < plan_.contents.groups.size(); ++group) {
+      strands += plan_.contents.groups[group].strands;
+      if (group < group_) read += plan_.contents.groups[group].strands;
+    }
     const int frames = range_.end - range_.first;
     const int done = frame_ - range_.first;
-    report(Phase::Writing, done + static_cast<double>(strand_) / std::max(strands, 1U), frames,
-           frames == 1 && strands > 0 ? fmt::format("Strand {} of {}", strand_, strands)
+    report(Phase::Writing, done + static_cast<double>(read) / std::max(strands, 1U), frames,
+           frames == 1 && strands > 0 ? fmt::format("Strand {} of {}", read, strands)
                                       : fmt::format("Frame {} of {}", done + 1, frames));
   }
 
@@ -146,9 +157,10 @@ class ExportJob final : public Job {
   Stage stage_;
   Playhead playhead_{stage_};
   ExportPlan plan_;
-  int segments_;
+  std::vector<int> segments_;  // of each group
   int frame_ = 0;
   bool inFrame_ = false;
+  std::size_t group_ = 0;
   std::uint32_t strand_ = 0;
   std::shared_ptr<Output> output_;
   std::atomic<int> filesWritten_ = 0;

@@ -6,6 +6,7 @@
 
 #include <cstring>
 #include <nlohmann/json.hpp>
+#include <numeric>
 #include <sstream>
 
 #include "core/files.h"
@@ -74,9 +75,14 @@ HairFile readHair(const std::string& path) {
   std::string_view bytes = file;
   EXPECT_TRUE(bytes.starts_with("HAIR"));
   const std::vector<std::uint32_t> header = takeArray<std::uint32_t>(bytes, 32);
-  EXPECT_EQ(header[3], 0b10110U) << "points, thickness and colour";
+  EXPECT_EQ(header[3] & ~1U, 0b10110U) << "points, thickness and colour";
   HairFile hair{header[1], header[4] + 1};
-  EXPECT_EQ(header[2], hair.strands * hair.pointsPerStrand);
+  if ((header[3] & 1U) != 0) {
+    hair.segments = takeArray<std::uint16_t>(bytes, header[1]);
+    EXPECT_EQ(header[2], std::accumulate(hair.segments.begin(), hair.segments.end(), hair.strands));
+  } else {
+    EXPECT_EQ(header[2], hair.strands * hair.pointsPerStrand);
+  }
   hair.points = takeArray<glm::vec3>(bytes, header[2]);
   hair.widths = takeArray<float>(bytes, header[2]);
   hair.colours = takeArray<glm::vec3>(bytes, header[2]);

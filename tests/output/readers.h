@@ -13,6 +13,7 @@ using Points = std::vector<glm::vec3>;
 struct HairFile {
   std::size_t strands = 0;
   std::size_t pointsPerStrand = 0;
+  std::vector<std::uint16_t> segments;  // of each strand, if they differ
   Points points;
   std::vector<float> widths;
   Points colours;

@@ -83,7 +83,7 @@ void ExportFilter::keepAsInFirstFrame(StrandPiece& piece) const {
 void ExportFilter::finish() {
   // One frame of a sequence may be bare, as when the coat grows from nothing.
   const bool mayBeBare = contents_.coatChanges && contents_.frames == 1;
-  if (contents_.strands > 0 && strands_ == 0 && !mayBeBare) failWithoutStrands(contents_.path);
+  if (!contents_.groups.empty() && strands_ == 0 && !mayBeBare) failWithoutStrands(contents_.path);
   writer_->finish();
 }
 

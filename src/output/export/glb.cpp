@@ -104,10 +104,12 @@ class GlbWriter final : public ExportWriter {
 
   void addStrands(const StrandPiece& piece) override {
     if (piece.ids.empty()) return;
-    checkGlbSize(contents_, piece.pointsPerStrand);
+    pointsPerStrand_[piece.group] = piece.pointsPerStrand;
+    checkGlbSize(contents_, pointsPerStrand_);
     const SurfaceData surface = ribbonSurface(*contents_.model, skin_, piece);
     if (frame_ == 0) {
-      shapes_.push_back(gltf_.addRibbons(surface, ribbonMesh(*contents_.model, piece)));
+      shapes_.push_back(
+          gltf_.addRibbons(names_[piece.group], surface, ribbonMesh(*contents_.model, piece)));
     } else {
       gltf_.addFrame(shapes_[nextShape_++], surface,
                      contents_.coatChanges ? ribbonColours(piece) : std::vector<glm::u16vec4>());
@@ -120,6 +122,9 @@ class GlbWriter final : public ExportWriter {
   ExportContents contents_;
   AtomicFile& file_;
   Gltf gltf_;
+  std::vector<std::string> names_ =
+      groupNames(contents_, "Fur", [](std::string name) { return name; });
+  std::vector<int> pointsPerStrand_ = std::vector<int>(contents_.groups.size());
   SurfaceData skin_;
   std::vector<Gltf::Shape> shapes_;  // in the order that each frame brings them
   std::size_t nextShape_ = 0;
@@ -129,14 +134,20 @@ class GlbWriter final : public ExportWriter {
 }  // namespace
 
 // Many readers stop at 2 GB.
-void checkGlbSize(const ExportContents& contents, int pointsPerStrand) {
+void checkGlbSize(const ExportContents& contents, std::span<const int> pointsPerStrand) {
   constexpr double kMaxBytes = 2e9;
   constexpr double kOtherBytes = 36;  // a vertex
   const double frameBytes = 2 * sizeof(glm::vec3) + (contents.coatChanges ? sizeof(glm::vec4) : 0);
-  const double strand = 2.0 * pointsPerStrand * (kOtherBytes + frameBytes * contents.frames);
-  if (strand * contents.strands <= kMaxBytes) return;
+  double bytes = 0;
+  double strands = 0;
+  for (std::size_t group = 0; group < contents.groups.size(); ++group) {
+    const double count = contents.groups[group].strands;
+    bytes += count * 2 * pointsPerStrand[group] * (kOtherBytes + frameBytes * contents.frames);
+    strands += pointsPerStrand[group] > 0 ? count : 0;
+  }
+  if (bytes <= kMaxBytes) return;
   fail("{}: would be {:.1f} GB; the most is 2. Set export.count to {:.0f} or less, or use .usda.",
-       contents.path, strand * contents.strands / 1e9, std::floor(kMaxBytes / strand));
+       contents.path, bytes / 1e9, std::floor(strands * kMaxBytes / bytes));
 }
 
 std::unique_ptr<ExportWriter> glbWriter(const ExportContents& contents, FileBatch& files) {

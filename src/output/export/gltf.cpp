@@ -94,7 +94,7 @@ struct Gltf::State {
             {"NORMAL", addAccessor(surface.normals, "VEC3", kGltfFloat, kGltfVertices)}};
   }
 
-  GltfShape& addShape(const char* mesh, const SurfaceData& surface) {
+  GltfShape& addShape(const std::string& mesh, const SurfaceData& surface) {
     shapes.push_back({mesh, contents.frames > 1 ? surface : SurfaceData(), addSurface(surface)});
     return shapes.back();
   }
@@ -230,12 +230,13 @@ Gltf::Shape Gltf::addBody(const SurfaceData& surface, std::span<const glm::vec2>
   return Shape{s.shapes.size() - 1};
 }
 
-Gltf::Shape Gltf::addRibbons(const SurfaceData& surface, const RibbonMesh& ribbons) {
+Gltf::Shape Gltf::addRibbons(const std::string& name, const SurfaceData& surface,
+                             const RibbonMesh& ribbons) {
   State& s = *state_;
   if (!s.furMaterial) {
     s.furMaterial = s.addMaterial({.name = "Fur", .baseColour = glm::vec4(1)});
   }
-  GltfShape& shape = s.addShape("Fur", surface);
+  GltfShape& shape = s.addShape(name, surface);
   shape.attributes["TEXCOORD_0"] = s.addUvs(ribbons.stripUvs);
   shape.attributes["TEXCOORD_1"] = s.addUvs(ribbons.rootUvs);
   shape.attributes["COLOR_0"] = s.addColours(ribbons.colours);

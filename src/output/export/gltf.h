@@ -31,7 +31,8 @@ class Gltf {
 
   // With the model's materials. `lookup`, unless it is empty, is the second set of UVs.
   Shape addBody(const SurfaceData& surface, std::span<const glm::vec2> lookup = {});
-  Shape addRibbons(const SurfaceData& surface, const RibbonMesh& ribbons);
+  // Ribbons of one name make one mesh.
+  Shape addRibbons(const std::string& name, const SurfaceData& surface, const RibbonMesh& ribbons);
   // The shape in the next frame: a morph target. Ribbons may also change their `colours`.
   void addFrame(Shape shape, const SurfaceData& surface,
                 std::span<const glm::u16vec4> colours = {});

@@ -1,4 +1,5 @@
-// Cem Yuksel's HAIR format: a header, then all points, all thicknesses and all colours.
+// Cem Yuksel's HAIR format: a header, then each strand's number of segments if they differ, all
+// points, all thicknesses and all colours.
 
 #include <array>
 #include <bit>
@@ -13,13 +14,13 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 struct HairHeader {
-  static constexpr std::uint32_t kPoints = 2, kThickness = 4, kColours = 16;
+  static constexpr std::uint32_t kSegments = 1, kPoints = 2, kThickness = 4, kColours = 16;
 
   std::array<char, 4> signature{'H', 'A', 'I', 'R'};
   std::uint32_t strands = 0;
   std::uint32_t points = 0;
   std::uint32_t arrays = kPoints | kThickness | kColours;
-  std::uint32_t segments = 0;  // of every strand
+  std::uint32_t segments = 0;  // of every strand, unless there is an array of them
   float thickness = 0;
   float transparency = 0;
   glm::vec3 colour{1};
@@ -27,11 +28,12 @@ struct HairHeader {
 };
 static_assert(sizeof(HairHeader) == 128);
 
-// Points go straight to the file. The arrays that follow them wait, colours as two a strand.
+// A lone layer's points go straight to the file. The arrays that follow them wait, colours as two a
+// strand. Several layers may need an array before the points, so then those wait too.
 class HairWriter final : public ExportWriter {
  public:
   HairWriter(const ExportContents& contents, FileBatch& files)
-      : path_(contents.path), file_(files.add(path_)) {
+      : path_(contents.path), file_(files.add(path_)), pointsWait_(contents.groups.size() > 1) {
     file_.writeRaw(std::span(&header_, 1));
   }
 
@@ -42,25 +44,38 @@ class HairWriter final : public ExportWriter {
     if (piece.points.size() > std::numeric_limits<std::uint32_t>::max() - header_.points) {
       fail("{}: too many points for the format. Lower export.count or export.segments.", path_);
     }
+    const auto segments = static_cast<std::uint32_t>(piece.pointsPerStrand - 1);
+    if (header_.strands > 0 && segments != header_.segments)
+      header_.arrays |= HairHeader::kSegments;
     header_.strands += piece.ids.size();
     header_.points += piece.points.size();
-    header_.segments = piece.pointsPerStrand - 1;
+    header_.segments = segments;
     header_.thickness = std::max(header_.thickness, piece.points[0].w);
 
-    waiting_.push_back({std::vector<float>(piece.points.size()), piece.colours});
+    waiting_.push_back(
+        {piece.pointsPerStrand, std::vector<float>(piece.points.size()), piece.colours});
     Waiting& waiting = waiting_.back();
-    vectors_.resize(piece.points.size());
+    std::vector<glm::vec3>& points = pointsWait_ ? waiting.points : vectors_;
+    points.resize(piece.points.size());
     for (std::size_t i = 0; i < piece.points.size(); ++i) {
-      vectors_[i] = piece.points[i];
+      points[i] = piece.points[i];
       waiting.widths[i] = piece.points[i].w;
     }
-    file_.writeRaw(std::span(vectors_));
+    if (!pointsWait_) file_.writeRaw(std::span(points));
   }
 
   void finish() override {
-    const int points = static_cast<int>(header_.segments) + 1;
+    if ((header_.arrays & HairHeader::kSegments) != 0) {
+      for (const Waiting& waiting : waiting_) {
+        const std::vector segments(waiting.colours.size() / 2,
+                                   static_cast<std::uint16_t>(waiting.pointsPerStrand - 1));
+        file_.writeRaw(std::span(segments));
+      }
+    }
+    for (const Waiting& waiting : waiting_) file_.writeRaw(std::span(waiting.points));
     for (const Waiting& waiting : waiting_) file_.writeRaw(std::span(waiting.widths));
     for (const Waiting& waiting : waiting_) {
+      const int points = waiting.pointsPerStrand;
       vectors_.resize(waiting.widths.size());
       glm::vec3* colour = vectors_.data();
       for (std::size_t ends = 0; ends < waiting.colours.size(); ends += 2) {
@@ -74,12 +89,15 @@ class HairWriter final : public ExportWriter {
 
  private:
   struct Waiting {
+    int pointsPerStrand = 0;
     std::vector<float> widths;
     std::vector<glm::vec3> colours;
+    std::vector<glm::vec3> points;
   };
 
   std::string path_;
   AtomicFile& file_;
+  bool pointsWait_;
   HairHeader header_;
   std::vector<Waiting> waiting_;
   std::vector<glm::vec3> vectors_;

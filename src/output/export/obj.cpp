@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "output/export/text_file.h"
 #include "output/export/writer.h"
@@ -43,6 +45,11 @@ class ObjWriter final : public ExportWriter {
   }
 
   void addStrands(const StrandPiece& piece) override {
+    if (piece.ids.empty()) return;
+    if (std::exchange(group_, piece.group) != piece.group &&
+        !contents_.groups[piece.group].name.empty()) {
+      text_.print("g {}\n", names_[piece.group]);
+    }
     for (const glm::vec4& p : piece.points) text_.print("v {} {} {}\n", p.x, p.y, p.z);
     for (std::size_t strand = 0; strand < piece.ids.size(); ++strand) {
       text_.print("l");
@@ -56,6 +63,8 @@ class ObjWriter final : public ExportWriter {
  private:
   ExportContents contents_;
   TextFile text_;
+  std::vector<std::string> names_ = groupNames(contents_, "Fur", objName);
+  std::optional<std::size_t> group_;
   std::uint64_t points_ = 0;
 };
 

@@ -23,7 +23,7 @@ class StrandPadder final : public ExportWriter {
     }
     pieces.push_back(piece);
     if (piece.ids.empty()) return;
-    pointsPerStrand_ = piece.pointsPerStrand;
+    pointsPerStrand_[piece.group] = piece.pointsPerStrand;
     checkGlbSize(contents_, pointsPerStrand_);
   }
 
@@ -53,7 +53,7 @@ class StrandPadder final : public ExportWriter {
   using Strands = std::map<std::uint32_t, Strand>;
 
   StrandPiece padded(const StrandPiece& piece, const Strands& all, const SurfaceData& skin) const {
-    StrandPiece whole{{.pointsPerStrand = pointsPerStrand_}};
+    StrandPiece whole{{.pointsPerStrand = pointsPerStrand_[piece.group]}, {}, piece.group};
     std::size_t next = 0;
     for (const auto& [id, strand] : all) {
       whole.ids.push_back(id);
@@ -65,7 +65,7 @@ class StrandPadder final : public ExportWriter {
       }
       const glm::uvec3 c = contents_.model->triangles[strand.root.triangle];
       const glm::mat3 corners(skin.positions[c.x], skin.positions[c.y], skin.positions[c.z]);
-      whole.points.insert(whole.points.end(), pointsPerStrand_,
+      whole.points.insert(whole.points.end(), whole.pointsPerStrand,
                           {corners * cornerWeights(strand.root), 0});
       whole.colours.insert(whole.colours.end(), {strand.rootColour, strand.tipColour});
     }
@@ -76,7 +76,7 @@ class StrandPadder final : public ExportWriter {
   ExportContents contents_;
   std::vector<Frame> frames_;
   std::vector<Strands> seen_;  // by piece
-  int pointsPerStrand_ = 0;
+  std::vector<int> pointsPerStrand_ = std::vector<int>(contents_.groups.size());
 };
 
 }  // namespace

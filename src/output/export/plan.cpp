@@ -7,7 +7,9 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/words.h"
+#include "output/export/groups.h"
 #include "output/frames.h"
+#include "settings/layers.h"
 #include "settings/scene_keys.h"
 #include "settings/table.h"
 #include "stage/stage.h"
@@ -33,29 +35,19 @@ std::vector<std::string> extensionsFor(ExportWhat what) {
 }
 
 void setOnSubject(Scene& scene, std::string_view key, const Value& value) {
-  setValue(scene, objectKey(scene.objects[0], settingNamed(key)), value);
+  setValue(scene, objectKey(scene.objects[kSubject], settingNamed(key)), value);
 }
 
-// At any time from `from` to `to`, shaved ones included.
-std::uint32_t mostStrands(const Stage& stage, double from, double to) {
-  const Scene& scene = stage.scene();
-  const std::string key = objectKey(scene.objects[0], settingNamed("fur.count"));
-  to += Stage::kStep;  // a moment between two steps has the later one's strands
-  int most =
-      std::max(std::get<int>(valueAt(scene, key, from)), std::get<int>(valueAt(scene, key, to)));
-  if (const std::vector<Keyframe>* track = keyframesOf(scene, key)) {
-    for (const auto& [time, count] : *track) {
-      if (time > from && time < to) most = std::max(most, std::get<int>(count));
-    }
+void setOnLayers(Scene& scene, std::size_t object, std::string_view key, const Value& value) {
+  for (std::size_t layer = 0; layer < layerCount(scene.objects[object]); ++layer) {
+    setValue(scene, layerKey(scene.objects[object], layer, settingNamed(key)), value);
   }
-  const std::shared_ptr<Groom>& groom = stage.assets()[0].grooms[0];
-  return groom ? std::min<std::uint32_t>(most, groom->limit()) : 0;
 }
 
 bool coatIsKeyed(const Scene& scene) {
   return std::ranges::any_of(scene.keyframes, [&](const auto& track) {
     const auto [setting, named, layer, newLayer] = resolveKey(scene, track.first);
-    const bool onSubject = named ? named == 0U : reaches(scene, *setting, 0);
+    const bool onSubject = named ? named == kSubject : reaches(scene, *setting, kSubject);
     // The tint colours the strands, and their widths are in the model's units.
     return onSubject && (setting->group() == "fur" || setting->key == "surface.tint" ||
                          setting->key == "model.scale" || setting->key == "model.size");
@@ -65,24 +57,20 @@ bool coatIsKeyed(const Scene& scene) {
 void planStrands(const Stage& stage, const ExportRequest& request, int frame, ExportPlan& plan) {
   ExportContents& contents = plan.contents;
   const auto timeOf = [&](int index) { return request.time + index / request.fps; };
-  if (mostStrands(stage, timeOf(0), timeOf(plan.frames - 1)) == 0)
-    failWithoutStrands(contents.path);
+  contents.groups = planGroups(stage, {timeOf(0), timeOf(plan.frames - 1)},
+                               {timeOf(frame), timeOf(frame + contents.frames - 1)});
+  if (contents.groups.empty()) failWithoutStrands(contents.path);
   contents.coatChanges = plan.frames > 1 && coatIsKeyed(stage.scene());
-  contents.strands =
-      std::max(mostStrands(stage, timeOf(frame), timeOf(frame + contents.frames - 1)), 1U);
-  if (const int subset = stage.scene().settings.exports.count; subset > 0) {
-    contents.strands = std::min<std::uint32_t>(contents.strands, subset);
-  }
 }
 
 // A whole number of rounds of the clip, or else of the sine, as near as may be to --duration.
 double loopSeconds(const Stage& stage, const ExportRequest& request) {
   constexpr double kUnevenLoop = 4;  // s: long enough for a gust to pass
-  ObjectSettings subject = objectSettings(stage.scene(), 0);
-  applyKeyframes(stage.scene(), 0, request.time, subject);
+  ObjectSettings subject = objectSettings(stage.scene(), kSubject);
+  applyKeyframes(stage.scene(), kSubject, request.time, subject);
   const SwaySettings sway = inEffect(subject.sway);
   const bool sways = sway.amplitude != 0;
-  double period = stage.clipPeriod(0);
+  double period = stage.clipPeriod(kSubject);
   if (!sways && period == 0) {
     fail("{}: the subject neither sways nor plays a clip. Set sway.amplitude above 0.",
          request.path);
@@ -123,8 +111,16 @@ ExportWhat exportKind(const Scene& scene, const ExportRequest& request) {
          formatValue(valueOf(scene, "export.what")), alternatives(extensions));
   }
   if (kind == ExportWhat::Auto)
-    kind = extension == ".obj" ? ExportWhat::Surface : ExportWhat::Strands;
+    kind = extension == ".obj" && scene.settings.exports.layer.empty() ? ExportWhat::Surface
+                                                                       : ExportWhat::Strands;
 
+  if (const std::string& layer = scene.settings.exports.layer; !layer.empty()) {
+    try {
+      layerNamed(scene.objects[kSubject], layer);
+    } catch (const Error& error) {
+      fail("export.layer: {}", error.what());
+    }
+  }
   const bool numbered = isNumbered(request.path);
   if (isBake(kind) && numbered) {
     fail("{}: a loop is one export. Take the frame number out of the name.", request.path);
@@ -147,16 +143,23 @@ int exportFrames(const ExportRequest& request) {
 
 Scene sceneToExport(Scene scene, ExportWhat kind) {
   setValue(scene, "grass.count", 0);
-  for (std::size_t object = kind == ExportWhat::Strands ? 1 : 0; object < scene.objects.size();
-       ++object) {
-    setValue(scene, objectKey(scene.objects[object], settingNamed("fur.count")), 0);
+  // The other objects stay, bald, since they push the subject's fur.
+  for (std::size_t object = 0; object < scene.objects.size(); ++object) {
+    if (object != kSubject || kind != ExportWhat::Strands)
+      setOnLayers(scene, object, "fur.count", 0);
+  }
+  if (const std::string name = scene.settings.exports.layer; !name.empty()) {
+    const SceneObject& subject = scene.objects[kSubject];
+    setValue(scene, layerKey(subject, layerNamed(subject, name), settingNamed("fur.visible")),
+             true);
   }
   if (scene.settings.exports.pose == ExportPose::Rest) {
     scene.keyframes.clear();
     setValue(scene, "wind.strength", 0.f);
     setOnSubject(scene, "model.clip", std::string("none"));
-    setOnSubject(scene, "fur.collide", false);
-    for (const char* key : {"model.spin", "model.bob", "sway.amplitude", "fur.gravity"}) {
+    setOnLayers(scene, kSubject, "fur.collide", false);
+    setOnLayers(scene, kSubject, "fur.gravity", 0.f);
+    for (const char* key : {"model.spin", "model.bob", "sway.amplitude"}) {
       setOnSubject(scene, key, 0.f);
     }
   }
@@ -166,12 +169,12 @@ Scene sceneToExport(Scene scene, ExportWhat kind) {
 ExportPlan planExport(const Stage& stage, ExportWhat kind, const ExportRequest& request,
                       int frame) {
   const ExportSettings& settings = stage.scene().settings.exports;
-  const ObjectSettings subject = objectSettings(stage.scene(), 0);
+  const ObjectSettings subject = objectSettings(stage.scene(), kSubject);
   const std::string extension = extensionOf(request.path);
   ExportPlan plan{.frames = exportFrames(request)};
   plan.contents = {.path = numberedPath(request.path, frame),
-                   .model = stage.assets()[0].model,
-                   .image = stage.assets()[0].image,
+                   .model = stage.assets()[kSubject].model,
+                   .image = stage.assets()[kSubject].image,
                    .tint = subject.surface.tint.linear(),
                    .up = settings.space == ExportSpace::Model ? subject.model.up : UpAxis::Y,
                    .body = kind != ExportWhat::Strands ||
@@ -195,7 +198,8 @@ ExportPlan planExport(const Stage& stage, ExportWhat kind, const ExportRequest& 
 
 void failWithoutStrands(const std::string& path) {
   fail(
-      "{}: the subject has no strands. Check fur.count, fur.length, fur.width and fur.mask, or set "
+      "{}: the subject has no strands. Check fur.count, fur.length, fur.width, fur.mask and "
+      "fur.visible, or set "
       "export.what=surface.",
       path);
 }

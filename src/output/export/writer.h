@@ -13,6 +13,13 @@
 
 namespace pelage {
 
+// A layer of fur that is exported.
+struct ExportGroup {
+  std::size_t layer = 0;
+  std::string name;           // empty for a coat that is the object's only layer
+  std::uint32_t strands = 0;  // its ids lie below this
+};
+
 // What a file is to hold, apart from what changes from frame to frame.
 struct ExportContents {
   std::string path;
@@ -21,7 +28,7 @@ struct ExportContents {
   glm::vec3 tint{1};                   // linear
   UpAxis up = UpAxis::Y;
   bool body = false;
-  std::uint32_t strands = 0;  // at most; 0 for a surface alone
+  std::vector<ExportGroup> groups;  // none for a surface alone
   int frames = 1;
   double fps = 30;
   bool loops = false;  // the frame after the last is the first
@@ -29,10 +36,11 @@ struct ExportContents {
   bool coatChanges = false;
 };
 
-// Some of a coat's strands. In every frame of a file, each piece has the same range of ids and,
-// unless the coat changes, the same strands.
+// Some of a layer's strands. Pieces come group by group. In every frame of a file, each piece has
+// the same range of ids and, unless the coat changes, the same strands.
 struct StrandPiece : StrandData {
   std::vector<Root> roots;
+  std::size_t group = 0;  // index into ExportContents::groups
 
   std::span<const glm::vec4> strand(std::size_t index) const {
     return std::span(points).subspan(index * pointsPerStrand, pointsPerStrand);
@@ -71,8 +79,13 @@ std::unique_ptr<ExportWriter> loopCloser(std::unique_ptr<ExportWriter> writer, i
 std::unique_ptr<ExportWriter> strandPadder(std::unique_ptr<ExportWriter> writer,
                                            const ExportContents& contents);
 
-// Throws if the ribbons would make a .glb too large.
-void checkGlbSize(const ExportContents& contents, int pointsPerStrand);
+// Throws if the ribbons would make a .glb too large, given the points a strand of each group.
+void checkGlbSize(const ExportContents& contents, std::span<const int> pointsPerStrand);
+
+// A name for each group that is `spelled` as the format allows, and unlike the others and "Body".
+// A lone coat is called `coatName`.
+std::vector<std::string> groupNames(const ExportContents& contents, std::string_view coatName,
+                                    std::string (*spelled)(std::string));
 
 // The weights of the root's three corners.
 inline glm::vec3 cornerWeights(const Root& root) {

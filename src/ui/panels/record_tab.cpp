@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "settings/layers.h"
+#include "settings/table.h"
 #include "ui/gui/widgets.h"
 #include "ui/panels/setting_row.h"
 
@@ -97,6 +99,19 @@ void startRow(const Workspace& workspace, float& start) {
   }
 }
 
+void layerRow(Workspace& workspace) {
+  const SceneObject& subject = workspace.scene().objects[kSubject];
+  const std::string exported = workspace.scene().settings.exports.layer;
+  if (layerCount(subject) == 1 && exported.empty()) return;
+  std::vector<std::string> names = {"All that are visible"};
+  for (std::size_t layer = 0; layer < layerCount(subject); ++layer)
+    names.emplace_back(layerName(subject, layer));
+  beginRow("Layer", settingNamed("export.layer").help);
+  if (const auto chosen = dropDown("export.layer", exported.empty() ? names[0] : exported, names)) {
+    workspace.session.set("export.layer", *chosen == 0 ? std::string() : names[*chosen]);
+  }
+}
+
 }  // namespace
 
 void RecordTab::drawSize() {
@@ -165,10 +180,13 @@ void RecordTab::drawRender(Workspace& workspace) {
 
 void RecordTab::drawExport(Workspace& workspace) {
   Session& session = workspace.session;
-  heading("Export " + workspace.scene().objects.front().name);
+  heading("Export " + workspace.scene().objects[kSubject].name);
   ImGui::PushID("export");
   const FileFormat& format = chooseFormat("export format", kExportFormats, exportFormat_);
-  settingRows(workspace, [](const Setting& setting) { return setting.group() == "export"; });
+  layerRow(workspace);
+  settingRows(workspace, [](const Setting& setting) {
+    return setting.group() == "export" && setting.key != "export.layer";
+  });
   startRow(workspace, exportStart_);
   sliderRow("Duration", exportDuration_, {0, 60, "s"},
             "Length of a range of frames; 0 is one moment, or the length that suits a loop");
