@@ -34,6 +34,18 @@ std::vector<float> uvsOf(GltfPrimitive& primitive, int set) {
   return uvs.empty() ? primitive.attribute("TEXCOORD_0", 2) : std::move(uvs);
 }
 
+// Sketchfab gives each texture a copy of one set of UVs. Maps each copy to its original.
+std::map<int, int> copiesAmong(GltfPrimitive& primitive, const std::set<int>& sets) {
+  if (sets.size() < 2) return {};
+  std::map<std::vector<float>, int> originals;
+  std::map<int, int> copies;
+  for (const int set : sets) {
+    const auto [entry, added] = originals.try_emplace(uvsOf(primitive, set), set);
+    if (!added) copies[set] = entry->second;
+  }
+  return copies;
+}
+
 class GltfFlattener {
  public:
   GltfFlattener(std::string_view bytes, const std::string& path)
@@ -102,7 +114,9 @@ class GltfFlattener {
 
   void addPrimitive(GltfValue source, const Binding& binding, Part part) {
     GltfPrimitive primitive(file_, source);
-    const GltfMaterials::Entry& material = materials_.use(source["material"].index());
+    const int index = source["material"].index();
+    const GltfMaterials::Entry& material =
+        materials_.use(index, copiesAmong(primitive, materials_.uvSetsOf(index)));
     const auto first = static_cast<std::uint32_t>(model_.triangles.size());
     const std::vector<std::uint32_t> used = addTriangles(primitive);
     addVertices(primitive, used, material);

@@ -18,6 +18,11 @@ glm::mat3 matrixFrom(GltfValue transform) {
           glm::vec3(transform["offset"].vector(glm::vec2(0)), 1)};
 }
 
+int uvSetOf(GltfValue reference) {
+  const GltfValue transform = reference.extension("KHR_texture_transform");
+  return std::max((transform["texCoord"] ? transform : reference)["texCoord"].index(), 0);
+}
+
 Wrap wrapFrom(GltfValue mode) {
   constexpr std::uint32_t kClampToEdge = 33071;
   constexpr std::uint32_t kMirroredRepeat = 33648;
@@ -51,21 +56,40 @@ void describeGlossy(GltfValue glossy, Material& material) {
 
 }  // namespace
 
-const GltfMaterials::Entry& GltfMaterials::use(int material) {
-  const auto [found, added] = entries_.try_emplace(material);
+std::set<int> GltfMaterials::uvSetsOf(int material) const {
+  if (material < 0) return {};
+  const GltfValue source = file_["materials"].item(material, "material");
+  const GltfValue pbr = source["pbrMetallicRoughness"];
+  std::set<int> sets;
+  for (const GltfValue reference :
+       {pbr["baseColorTexture"], pbr["metallicRoughnessTexture"], source["normalTexture"],
+        source["emissiveTexture"], source["occlusionTexture"],
+        source.extension("KHR_materials_pbrSpecularGlossiness")["diffuseTexture"],
+        source.extension("KHR_materials_transmission")["transmissionTexture"]}) {
+    if (reference) sets.insert(uvSetOf(reference));
+  }
+  return sets;
+}
+
+const GltfMaterials::Entry& GltfMaterials::use(int material, const std::map<int, int>& copies) {
+  const auto [found, added] = entries_.try_emplace({material, copies});
   Entry& entry = found->second;
   if (added) {
     entry.index = static_cast<std::uint32_t>(model_.materials.size());
     model_.materials.push_back(
-        material < 0 ? Material() : describe(file_["materials"].item(material, "material"), entry));
+        material < 0 ? Material()
+                     : describe(file_["materials"].item(material, "material"), copies, entry));
   }
   return entry;
 }
 
-Material GltfMaterials::describe(GltfValue source, Entry& entry) {
+Material GltfMaterials::describe(GltfValue source, const std::map<int, int>& copies, Entry& entry) {
   constexpr float kBrightest = 1000;
   constexpr float kSteepest = 100;
-  const auto texture = [&](GltfValue reference) { return placedTexture(reference, entry); };
+  const auto texture = [&](GltfValue reference) {
+    const int set = uvSetOf(reference);
+    return placedTexture(reference, copies.contains(set) ? copies.at(set) : set, entry);
+  };
   Material material{.name = std::string(source["name"].text()),
                     .doubleSided = source["doubleSided"].flag()};
   const GltfValue pbr = source["pbrMetallicRoughness"];
@@ -108,11 +132,9 @@ Material GltfMaterials::describe(GltfValue source, Entry& entry) {
 }
 
 // The first texture decides Vertex::uv. The others are placed from that, or by the second UVs.
-TextureUse GltfMaterials::placedTexture(GltfValue reference, Entry& entry) {
+TextureUse GltfMaterials::placedTexture(GltfValue reference, int set, Entry& entry) {
   if (reference["index"].index() < 0) return {};
-  const GltfValue transform = reference.extension("KHR_texture_transform");
-  const int set = std::max((transform["texCoord"] ? transform : reference)["texCoord"].index(), 0);
-  const glm::mat3 imageFromUv = matrixFrom(transform);
+  const glm::mat3 imageFromUv = matrixFrom(reference.extension("KHR_texture_transform"));
   if (entry.uvSet < 0) {
     entry.uvSet = set;
     entry.imageFromUv = imageFromUv;

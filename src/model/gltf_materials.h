@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "model/gltf_file.h"
@@ -20,19 +21,22 @@ class GltfMaterials {
 
   GltfMaterials(GltfFile& file, Model& model) : file_(file), model_(model) {}
 
-  // -1 is the default material.
-  const Entry& use(int material);
+  // The sets of UVs that its textures name. -1 is the default material.
+  std::set<int> uvSetsOf(int material) const;
+
+  // For a primitive in which each key of `copies` is a set of UVs that repeats the one it maps to.
+  const Entry& use(int material, const std::map<int, int>& copies);
 
   const std::vector<TextureSource>& textures() const { return textures_; }
 
  private:
-  Material describe(GltfValue source, Entry& entry);
-  TextureUse placedTexture(GltfValue reference, Entry& entry);
+  Material describe(GltfValue source, const std::map<int, int>& copies, Entry& entry);
+  TextureUse placedTexture(GltfValue reference, int set, Entry& entry);
   TextureUse useTexture(int index);
 
   GltfFile& file_;
   Model& model_;
-  std::map<int, Entry> entries_;
+  std::map<std::pair<int, std::map<int, int>>, Entry> entries_;
   std::map<int, int> textureOfImage_;
   std::vector<TextureSource> textures_;
 };

@@ -28,6 +28,14 @@ std::size_t modelsCost(const SceneAssets& assets) {
     if (!counted.insert(&model).second) continue;
     bytes += GpuMesh::bytesFor(model);
     for (const Image& image : model.images) bytes += mipmappedBytes(image);
+    bytes += model.secondUvs.size() * sizeof(glm::vec2);
+    // A texture with holes has a copy, of its solid part.
+    for (const Material& material : model.materials) {
+      if (material.baseColourMap.image < 0 || (!material.blended && material.alphaCutoff == 0))
+        continue;
+      const Image& image = model.images[material.baseColourMap.image];
+      if (counted.insert(&image).second) bytes += mipmappedBytes(image);
+    }
   }
   return bytes;
 }

@@ -42,6 +42,22 @@ TEST(GltfMaterials, EachTextureKeepsItsOwnUvSetAndTransform) {
   EXPECT_TRUE(modelWith("{}").secondUvs.empty());
 }
 
+TEST(GltfMaterials, CopiesOfOneUvSetCountAsOne) {
+  GltfBuilder gltf;
+  addTexture(gltf);
+  gltf.attributes()["TEXCOORD_1"] = gltf.attributes()["TEXCOORD_0"];
+  gltf.attributes()["TEXCOORD_2"] = gltf.add<float>("VEC2", {0, 0, 1, 0, 0, 1});
+  gltf.json["materials"][0]["normalTexture"] = {{"index", 0}, {"texCoord", 2}};
+  gltf.json["materials"][0]["occlusionTexture"] = {{"index", 0}, {"texCoord", 1}};
+  const Model model = gltf.load();
+  EXPECT_TRUE(model.secondUvs.empty() && model.warnings.empty());
+  EXPECT_EQ(model.materials[0].occlusionMap.image, 0);
+
+  gltf.attributes()["TEXCOORD_1"] = gltf.add("VEC2", std::vector<float>(6, 1));
+  gltf.attributes()["TEXCOORD_2"] = gltf.add("VEC2", std::vector<float>(6, 2));
+  EXPECT_TRUE(mentions(gltf.load().warnings.at(0), {"two other sets of UVs"}));
+}
+
 TEST(GltfMaterials, SecondUvsFollowVerticesThatAreSplit) {
   GltfBuilder gltf;
   addTexture(gltf);
