@@ -17,6 +17,11 @@ struct Bounds {
   float radius() const { return 0.5f * glm::length(size()); }
   glm::vec3 corner(int i) const { return glm::mix(min, max, glm::bvec3(i & 1, i & 2, i & 4)); }
   Bounds grown(float margin) const { return {min - margin, max + margin}; }
+  // Empty if they do not meet.
+  Bounds overlap(const Bounds& other) const {
+    const Bounds both{glm::max(min, other.min), glm::min(max, other.max)};
+    return glm::all(glm::lessThanEqual(both.min, both.max)) ? both : Bounds();
+  }
 
   void add(glm::vec3 point) {
     min = glm::min(min, point);

@@ -26,6 +26,14 @@ bool isNear(const World& world, const Actor& actor) {
   return &actor == &world.subject() || actor.furred();
 }
 
+// Such a solid goes into the finer map too, since the opacity map ends at that one's depths.
+// Otherwise it would be shaded by the fur behind it.
+bool isAmongFur(const Actor& actor, std::span<const BoundedLayer> fur) {
+  const Bounds own = actor.bareBounds();
+  return std::ranges::any_of(
+      fur, [&](const BoundedLayer& layer) { return !layer.bounds.overlap(own).empty(); });
+}
+
 // The layers that are drawn as fur, and not as a view of how fur works.
 std::vector<BoundedLayer> furToDraw(const FrameContext& frame) {
   std::vector<BoundedLayer> fur;
@@ -114,7 +122,8 @@ void Renderer::castShadows(const FrameContext& frame, std::span<const BoundedLay
       (near ? nearShadow_ : farShadow_).begin(view.size);
       ViewContext{view, light_}.bind();
       for (const Actor& actor : world.actors()) {
-        if (castsShadow(actor) && isNear(world, actor) == near)
+        const bool belongs = isNear(world, actor) == near || (near && isAmongFur(actor, fur));
+        if (castsShadow(actor) && belongs)
           actor.materials().drawShadow(actor.mesh(), actor.pelt().undercoat());
       }
     }

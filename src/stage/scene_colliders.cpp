@@ -23,12 +23,6 @@ std::vector<bool> furredParts(const Actor& actor) {
   return furred;
 }
 
-// Empty if they do not meet.
-Bounds overlap(const Bounds& a, const Bounds& b) {
-  const Bounds both{glm::max(a.min, b.min), glm::min(a.max, b.max)};
-  return glm::all(glm::lessThanEqual(both.min, both.max)) ? both : Bounds();
-}
-
 }  // namespace
 
 int SceneColliders::sideFor(std::uint64_t strands, float detail) {
@@ -53,7 +47,7 @@ void SceneColliders::findContacts(std::span<const Actor> actors) {
     const Bounds fur = actors[i].bounds();
     for (std::size_t other = 0; other < actors.size(); ++other) {
       if (other == i || !actors[other].settings().surface.collide) continue;
-      if (overlap(fur, actors[other].bareBounds()).empty()) continue;
+      if (fur.overlap(actors[other].bareBounds()).empty()) continue;
       entries_[i].neighbours.push_back(other);
       entries_[other].obstacle = true;
     }
@@ -105,7 +99,7 @@ void SceneColliders::buildObstacles(std::size_t index, std::span<const Actor> ac
   std::vector<Obstacle> obstacles;
   for (const std::size_t other : entry.neighbours) {
     const Bounds bounds = actors[other].bareBounds();
-    region.add(overlap(actor.bounds(), bounds));
+    region.add(actor.bounds().overlap(bounds));
     shapes.push_back(gpu.obstacleShape(actors[other].assets().model));
     obstacles.push_back({actors[other].mesh().buffers(), *shapes.back(), bounds.longestSide()});
   }

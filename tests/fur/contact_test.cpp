@@ -87,6 +87,19 @@ TEST_F(Contact, AnObjectMovedWhilePausedPushesFurAtOnceAndOneThatDoesNotCollideD
   EXPECT_EQ(mostStirred(rest, Strands(stage)), 0);
 }
 
+TEST_F(Contact, ABallSunkInFurIsNotShadedByTheFurBehindIt) {
+  // The sun is behind the eye, and one long strand or another reaches past the ball's face.
+  const auto face = [](const char* shadow) {
+    Stage stage(
+        withBall({shadow, "fur.width=0.02", "fur.length=0.12", "fur.guard=0.03",
+                  "fur.guard_length=3", "fur.collide=false", "sun.azimuth=270", "sun.elevation=0",
+                  "camera.position=0,0,4", "camera.target=0,0,0", "camera.fov=5",
+                  "object.ball.model.position=0,0,0.95", "render.shadow_size=1024"}));
+    return meanColour(radianceOf(stage, {32, 32})).g;
+  };
+  EXPECT_GT(face("fur.shadow=true"), 0.85 * face("fur.shadow=false"));
+}
+
 TEST_F(Contact, AnyNumberOfObjectsPushAtOnce) {
   Scene scene = withBall({"object.ball.model.position=0,9,0"});
   for (int i = 0; i < 9; ++i) {
