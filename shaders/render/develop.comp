@@ -17,7 +17,7 @@ void main() {
   }
   vec3 straight = light.exposure * colour.rgb / max(colour.a, 1e-4);
   vec3 shown = srgbFromLinear(light.toneMapped != 0 ? filmic(straight) : clamp(straight, 0.0, 1.0));
-  // Less than a level of noise hides the bands in a smooth sky.
+  // Dithering by half an 8-bit level prevents banding in the sky.
   if (film.dither != 0) shown += (random1(hash(pixel)) - 0.5) / 255.0;
   imageStore(picture, pixel, vec4(shown, colour.a));
 }

@@ -6,5 +6,8 @@ layout(std140, binding = kLightBlock) uniform LightBlock { Light light; };
 
 // The cel-shaded look cuts a share of full sun into three flat tones.
 float celTone(float share) {
-  return 0.4 * smoothstep(0.05, 0.08, share) + 0.4 * smoothstep(0.38, 0.42, share);
+  const float kToneStep = 0.4;
+  const vec2 kMidEdge = vec2(0.05, 0.08), kLitEdge = vec2(0.38, 0.42);  // soft, against aliasing
+  return kToneStep * smoothstep(kMidEdge.x, kMidEdge.y, share) +
+         kToneStep * smoothstep(kLitEdge.x, kLitEdge.y, share);
 }

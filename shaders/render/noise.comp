@@ -22,10 +22,11 @@ float gradientNoise(vec2 uv, int cells, int seed) {
     vec2 weight = mix(1.0 - ease, ease, bvec2(corner));
     sum += weight.x * weight.y * dot(vec2(cos(turn), sin(turn)), f - vec2(corner));
   }
-  return 1.6 * sum;
+  const float kToUnitRange = 1.6;  // the sum seldom passes 0.6
+  return kToUnitRange * sum;
 }
 
-// A dome over each of some scattered points (Worley 1996).
+// Inverted cellular noise (Worley 1996): a dome over each point of a jittered grid.
 float domes(vec2 uv, int cells) {
   vec2 p = uv * float(cells);
   float nearest = 1.0;
@@ -41,14 +42,20 @@ void main() {
   ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
   vec2 uv = (vec2(texel) + 0.5) / vec2(imageSize(noise));
   vec4 sum = vec4(0.5, 0.5, 0, 0.5);
+  const float kPersistence = 0.55;  // each octave's amplitude over the last's
+  // These bring each channel to about [0, 1], with a mean near 0.5.
+  const float kSmoothGain = 0.7, kRidgeGain = 0.95, kBillowGain = 1.3, kMeanDome = 0.78;
+  // A ridged multifractal (Musgrave 1993): each octave scales the next, so valleys stay smooth.
+  const float kRidgeFeedback = 1.6;
   float weight = 0.5;
-  float crest = 1.0;  // ridges are rough and valleys smooth (Musgrave 1993)
-  for (int cells = 4; cells <= 128; cells *= 2, weight *= 0.55) {
-    sum.rg += 0.7 * weight * vec2(gradientNoise(uv, cells, 1000), gradientNoise(uv, cells, 2000));
+  float crest = 1.0;
+  for (int cells = 4; cells <= 128; cells *= 2, weight *= kPersistence) {
+    sum.rg +=
+        kSmoothGain * weight * vec2(gradientNoise(uv, cells, 1000), gradientNoise(uv, cells, 2000));
     float ridge = crest * square(1.0 - abs(gradientNoise(uv, cells, 3000)));
-    sum.b += 0.95 * weight * ridge;
-    crest = saturate(1.6 * ridge);
-    if (cells <= 32) sum.a += 1.3 * weight * (domes(uv, 2 * cells) - 0.78);
+    sum.b += kRidgeGain * weight * ridge;
+    crest = saturate(kRidgeFeedback * ridge);
+    if (cells <= 32) sum.a += kBillowGain * weight * (domes(uv, 2 * cells) - kMeanDome);
   }
   imageStore(noise, texel, sum);
 }

@@ -19,33 +19,39 @@ bool inMap(View sun, vec3 coordinates) {
   return sun.size.x > 0.0 && max(abs(coordinates.x - 0.5), abs(coordinates.y - 0.5)) < 0.5;
 }
 
-// How far the shadow's edge blurs, in texture coordinates: more the further it falls.
+// The penumbra's radius, in texture coordinates. There is no blocker search: every caster is taken
+// to lie at one depth, and the radius grows with the distance behind it.
 float penumbra(View sun, vec3 position) {
-  float fallen = max(viewPoint(sun, position).z - 0.6 * sun.range, 0.0);
-  return clamp(0.5 * light.softness * fallen * sun.focal, 1.2, 12.0) / sun.size.x;
+  const float kCasterDepth = 0.6;  // of the map's range
+  // The least hides the texels' steps. Beyond the most, the six taps would show one by one.
+  const float kLeastTexels = 1.2, kMostTexels = 12.0;
+  float behind = max(viewPoint(sun, position).z - kCasterDepth * sun.range, 0.0);
+  return clamp(0.5 * light.softness * behind * sun.focal, kLeastTexels, kMostTexels) / sun.size.x;
 }
 
-// A disc of taps: three far apart on its rim, then three within.
+// Taps for percentage-closer filtering, in the unit disc: three on its rim, then three within.
 const vec2 kShadowDisc[6] = vec2[](vec2(0.46, 0.71), vec2(-0.88, 0.05), vec2(0.42, -0.78),
                                    vec2(0.48, -0.02), vec2(-0.22, 0.43), vec2(-0.26, -0.41));
 
 float softShadow(sampler2DShadow map, View sun, vec3 position, vec3 normal) {
   float radius = penumbra(sun, position);
-  // Lifted off the surface by the filter's width, so that a slope does not shadow itself.
+  // A normal offset of the filter's radius and one texel prevents shadow acne.
   vec3 c = shadowCoordinates(sun, position + normal * (radius * sun.size.x + 1.0) / sun.focal);
   if (!inMap(sun, c)) return 1.0;
   float lit = 0.0;
   for (int i = 0; i < 3; ++i)
     lit += textureLod(map, vec3(c.xy + radius * kShadowDisc[i], c.z), 0.0);
-  // Where those agree, this is no shadow's edge, unless the disc could hold a whole shadow.
-  if ((lit == 0.0 || lit == 3.0) && radius * sun.size.x < 2.0) return lit / 3.0;
+  // Stop early if the rim agrees, unless the disc is so large that a shadow could fit within it.
+  const float kSmallDisc = 2.0;  // texels
+  if ((lit == 0.0 || lit == 3.0) && radius * sun.size.x < kSmallDisc) return lit / 3.0;
   for (int i = 3; i < 6; ++i)
     lit += textureLod(map, vec3(c.xy + radius * kShadowDisc[i], c.z), 0.0);
   return lit / 6.0;
 }
 
 float quickShadow(sampler2DShadow map, View sun, vec3 position) {
-  vec3 c = shadowCoordinates(sun, position + light.toSun * 2.0 / sun.focal);
+  const float kDepthBias = 2.0;  // texels
+  vec3 c = shadowCoordinates(sun, position + light.toSun * kDepthBias / sun.focal);
   return inMap(sun, c) ? textureLod(map, c, 0.0) : 1.0;
 }
 
@@ -56,13 +62,14 @@ float coatDepthBehind(vec3 position) {
   float front =
       unpackRange(texelFetch(coatRanges, ivec2(c.xy * light.coatShadow.size), 0).xy).front;
   if (viewPoint(light.coatShadow, position).z < front) return 0.0;
-  vec2 spread =
-      vec2(0.4, 0.7) * max(penumbra(light.nearShadow, position), 1.0 / light.coatShadow.size.x);
+  const vec2 kTap = vec2(0.4, 0.7);  // in penumbra radii, off the texel grid's axes
+  vec2 spread = kTap * max(penumbra(light.nearShadow, position), 1.0 / light.coatShadow.size.x);
   return 0.5 * (textureLod(coatDepths, vec3(c.xy + spread, 1), 0.0).r +
                 textureLod(coatDepths, vec3(c.xy - spread, 1), 0.0).r);
 }
 
-// The same for a point among the strands. Each texel has its own slabs, so they blend by hand.
+// The same for a point among the strands. Each texel has its own slab depths, so the bilinear
+// filter is written out.
 float coatDepthWithin(vec3 position) {
   View sun = light.coatShadow;
   if (sun.size.x == 0.0) return 0.0;
@@ -82,11 +89,18 @@ float coatDepthWithin(vec3 position) {
   return depth;
 }
 
+// The share of the sun that passes the coats. Fur scatters some light onward, so its shadow is
+// lighter than its optical depth alone would make it.
+float sunThroughCoats(vec3 position) {
+  const float kExtinction = 0.8;  // by eye
+  return exp(-kExtinction * coatDepthBehind(position));
+}
+
 // For a surface: soft-edged.
 float sunOnSurface(vec3 position, vec3 normal) {
   float lit = softShadow(nearShadowMap, light.nearShadow, position, normal);
   if (lit > 0.0) lit *= softShadow(farShadowMap, light.farShadow, position, normal);
-  return lit > 0.0 ? lit * exp(-0.8 * coatDepthBehind(position)) : 0.0;
+  return lit > 0.0 ? lit * sunThroughCoats(position) : 0.0;
 }
 
 // For a point of a strand or a blade: solid things alone.

@@ -1,11 +1,14 @@
-// The air: its colour, the light that it gives, and how it veils what is far away. The colours are
-// chosen by eye, and follow the sun's height.
+// The sky's colour, the ambient light and aerial perspective. This is no physical model: every
+// colour (linear RGB) and weight is chosen by eye, and follows the sun's height.
 #include "render/light.glsl"
 
 // 1 with the sun on the horizon, and 0 once it is high.
 float goldenHour() { return 1.0 - smoothstep(0.1, 0.7, light.toSun.y); }
+
 float skyBrightness() {
-  return light.skyLight * mix(0.08, 1.0, smoothstep(-0.18, 0.16, light.toSun.y));
+  const float kNight = 0.08;
+  const vec2 kTwilight = vec2(-0.18, 0.16);  // sines of the sun's elevation
+  return light.skyLight * mix(kNight, 1.0, smoothstep(kTwilight.x, kTwilight.y, light.toSun.y));
 }
 
 // Henyey and Greenstein's (1941) phase function, with a mean of 1.
@@ -14,35 +17,46 @@ float forwardScatter(float cosine, float g) {
   return (1.0 - g * g) * perDistance * perDistance * perDistance;
 }
 
-vec3 zenithColour() { return mix(vec3(0.07, 0.2, 0.58), vec3(0.04, 0.11, 0.25), goldenHour()); }
+vec3 zenithColour() {
+  const vec3 kNoon = vec3(0.07, 0.2, 0.58), kSunset = vec3(0.04, 0.11, 0.25);
+  return mix(kNoon, kSunset, goldenHour());
+}
 
 // `sunward` is the cosine of the angle from the sun.
 vec3 horizonColour(float sunward) {
-  vec3 golden = mix(vec3(0.7, 0.52, 0.36), vec3(1.18, 0.55, 0.09), smoothstep(-0.9, 0.7, sunward));
-  return mix(vec3(0.6, 0.72, 0.88), golden, goldenHour());
+  const vec3 kNoon = vec3(0.6, 0.72, 0.88);
+  const vec3 kOppositeSunset = vec3(0.7, 0.52, 0.36), kSunset = vec3(1.18, 0.55, 0.09);
+  return mix(kNoon, mix(kOppositeSunset, kSunset, smoothstep(-0.9, 0.7, sunward)), goldenHour());
 }
 
-// What lights the far air and the clouds has come a longer way, and is redder.
-vec3 lowSunColour() { return light.sunColour * mix(vec3(1), vec3(1.05, 1.04, 0.7), goldenHour()); }
+// Sunlight on the clouds and the far air, which has lost more blue on its longer path.
+vec3 lowSunColour() {
+  const vec3 kSunsetTint = vec3(1.05, 1.04, 0.7);
+  return light.sunColour * mix(vec3(1), kSunsetTint, goldenHour());
+}
 
-// Sunlight scattered forward by dust.
+// Mie scattering round the sun: a broad glow and a tight aureole.
 vec3 sunGlow(float sunward) {
-  return lowSunColour() *
-         (0.032 * pow(saturate(0.5 + 0.5 * sunward), 7.0) + 0.002 * forwardScatter(sunward, 0.88));
+  const float kGlow = 0.032, kGlowSharpness = 7.0;
+  const float kAureole = 0.002, kAureoleAnisotropy = 0.88;
+  return lowSunColour() * (kGlow * pow(saturate(0.5 + 0.5 * sunward), kGlowSharpness) +
+                           kAureole * forwardScatter(sunward, kAureoleAnisotropy));
 }
 
 // The sky with no cloud or land in it.
 vec3 clearSky(vec3 direction) {
   float up = max(direction.y, 0.0);
   float sunward = dot(direction, light.toSun);
-  // Blue fills in first as the air thickens; red only just above the horizon.
-  vec3 thickness = exp(-up * vec3(5.8, 4.5, 3.6) * (1.0 - 0.15 * sunward));
+  // The horizon's share of each channel: its blue reaches highest, and its red least high.
+  const vec3 kHorizonFalloff = vec3(5.8, 4.5, 3.6);
+  vec3 thickness = exp(-up * kHorizonFalloff * (1.0 - 0.15 * sunward));
   // Gold and blue would mix to grey. A real sky passes through a pale turquoise between them.
+  const vec3 kLowTurquoise = vec3(0, 0.34, 0.68), kHighTurquoise = vec3(0.3, 1, 1.6);
   float between = thickness.b * (1.0 - thickness.b);
   float near = max(sunward, 0.0);
   vec3 pale =
-      between * (vec3(0, 0.34, 0.68) * thickness.b * (1.0 - pow(near, 6.0)) +
-                 vec3(0.3, 1, 1.6) * (1.0 - thickness.b) * square(near) * (1.0 - pow(near, 3.0)));
+      between * (kLowTurquoise * thickness.b * (1.0 - pow(near, 6.0)) +
+                 kHighTurquoise * (1.0 - thickness.b) * square(near) * (1.0 - pow(near, 3.0)));
   return skyBrightness() * (mix(zenithColour(), horizonColour(sunward), thickness) + pale +
                             sunGlow(sunward) * (0.3 + 0.9 * thickness.b));
 }
@@ -50,17 +64,22 @@ vec3 clearSky(vec3 direction) {
 // About the mean of the sky, clouds included, over the part that a surface faces.
 vec3 skyAmbient(vec3 normal) {
   float sunward = dot(normal, light.toSun);
-  vec3 clear = mix(zenithColour(), horizonColour(0.7 * sunward), 0.36 - 0.14 * normal.y);
-  vec3 cloud = vec3(0.36, 0.38, 0.46) + 0.04 * light.sunColour;
-  return skyBrightness() *
-         (mix(clear, cloud, 0.7 * light.clouds) + light.sunColour * 0.008 * square(1.0 + sunward));
+  const vec3 kCloudGrey = vec3(0.36, 0.38, 0.46);
+  const float kSunOnCloud = 0.04, kMostCloud = 0.7, kMeanGlow = 0.008;
+  float horizonShare = 0.36 - 0.14 * normal.y;
+  vec3 clear = mix(zenithColour(), horizonColour(0.7 * sunward), horizonShare);
+  vec3 cloud = kCloudGrey + kSunOnCloud * light.sunColour;
+  return skyBrightness() * (mix(clear, cloud, kMostCloud * light.clouds) +
+                            light.sunColour * kMeanGlow * square(1.0 + sunward));
 }
 
 // The mean radiance that reaches a surface facing `normal`: a white one looks like this.
 vec3 ambientLight(vec3 normal) {
+  const vec3 kStudioLight = vec3(0.4, 0.42, 0.47);
+  const vec3 kGrassAlbedo = vec3(0.2, 0.19, 0.07), kFloorAlbedo = vec3(0.17);
   bool outdoors = light.backdrop == kBackdropSky;
-  vec3 above = outdoors ? skyAmbient(normal) : light.skyLight * vec3(0.4, 0.42, 0.47);
-  vec3 groundAlbedo = outdoors ? vec3(0.2, 0.19, 0.07) : vec3(0.17);
+  vec3 above = outdoors ? skyAmbient(normal) : light.skyLight * kStudioLight;
+  vec3 groundAlbedo = outdoors ? kGrassAlbedo : kFloorAlbedo;
   vec3 below = groundAlbedo * (above + light.sunColour * saturate(light.toSun.y) / kPi);
   return mix(below, above, 0.5 + 0.5 * normal.y);
 }
@@ -68,18 +87,19 @@ vec3 ambientLight(vec3 normal) {
 // The colour that far land fades to: the horizon's, but bluer, for nearer air has reddened less.
 vec3 hazeColour(vec3 direction) {
   float sunward = dot(direction, light.toSun);
-  return skyBrightness() * (mix(vec3(0.15, 0.29, 0.42), horizonColour(sunward),
-                                0.13 + 0.37 * pow(max(sunward, 0.0), 3.0)) +
-                            0.7 * sunGlow(sunward));
+  const vec3 kBlueHaze = vec3(0.15, 0.29, 0.42);
+  float horizonShare = 0.13 + 0.37 * pow(max(sunward, 0.0), 3.0);
+  return skyBrightness() *
+         (mix(kBlueHaze, horizonColour(sunward), horizonShare) + 0.7 * sunGlow(sunward));
 }
 
-// What becomes of the light leaving `position` on its way to the eye.
+// Exponential height fog between `position` and the eye.
 struct Haze {
-  vec3 glow;
-  float clarity;
+  vec3 glow;      // in-scattered radiance
+  float clarity;  // transmittance
 };
 Haze hazeAt(vec3 position) {
-  const float kThinning = 1.0 / 60.0;  // of the haze, with each metre of height
+  const float kThinning = 1.0 / 60.0;  // 1 over the haze's scale height in metres
   if (light.haze == 0.0) return Haze(vec3(0), 1.0);
   vec3 ray = position - view.eye;
   vec2 heights = max(vec2(view.eye.y, position.y), 0.0) * kThinning;

@@ -24,13 +24,16 @@ float floatOfByte(uint word, int bits, int least) {
   return uintBitsToFloat(((word & 255u) << (23 - bits)) + (uint(127 + least) << 23));
 }
 
-// A front is a depth's float bits, of which the last 8 give way to the last slab and the fineness.
+// A front is a depth's float bits, with the low 8 replaced by the last slab and the fineness.
 uint packFront(float depth, float fineness) {
-  return (floatBitsToUint(depth) & ~255u) | 0xf0u | min(byteOfFloat(1.4 * fineness, 0, -2), 15u);
+  const float kRoundToNearest = 1.4;  // about sqrt(2): only the fineness's exponent is kept
+  return (floatBitsToUint(depth) & ~255u) | 0xf0u |
+         min(byteOfFloat(kRoundToNearest * fineness, 0, -2), 15u);
 }
 uint withLastSlab(uint front, int slab) { return (front & ~0xf0u) | uint(slab << 4); }
 
-// The limit keeps the gain in the same way. A depth this near the limit may be the limit itself.
+// The limit's low 8 bits likewise hold the gain. That costs up to 2^-15 of its value, so depths
+// within this ratio count as equal.
 const float kSameDepth = 4e-5;
 DepthRange unpackRange(uvec2 words) {
   return DepthRange(uintBitsToFloat(words.x & ~255u), floatOfByte(words.x & 15u, 0, -2),
@@ -42,11 +45,12 @@ const float kMostSlabSteps = 200.0;  // of the thinnest slab: beyond them nothin
 
 // `perReach` is 1 over the depth before an opaque surface in which its coat lies.
 float slabOf(DepthRange range, float depth, float perReach) {
+  const float kCoatOctaves = 5.0;  // that coat gets as many slabs as five doublings of depth do
   float behindFront =
       log2(1.0 + clamp((depth - range.front) * range.fineness, 0.0, kMostSlabSteps));
   float beforeLimit =
       saturate(min(1.0 - (range.limit - depth) * perReach, (depth - range.front) * perReach));
-  return range.gain * (behindFront + 5.0 * beforeLimit);
+  return range.gain * (behindFront + kCoatOctaves * beforeLimit);
 }
 
 uvec2 packRange(uint front, float limit, float perReach) {
@@ -55,5 +59,6 @@ uvec2 packRange(uint front, float limit, float perReach) {
   range.gain = 1.0;
   // The backdrop has no coat to keep slabs for.
   float whole = slabOf(range, min(range.limit, 0.5 * kFarAway), perReach);
+  // The gain puts the limit just short of the solid slab.
   return words | uvec2(0, byteOfFloat((float(kSolidSlab) - 0.01) / max(whole, 0.1), 5, -1));
 }

@@ -2,7 +2,7 @@
 #include "gpu/packing.glsl"
 #include "render/view.glsl"
 
-// The last 8 bits of the depth give way to the share of the pixel that the surface covers.
+// The depth's low 8 bits are replaced by the share of the pixel that the surface covers.
 uvec4 packTraced(vec3 colour, float depth, float cover) {
   return uvec4(packShared(colour), (floatBitsToUint(depth) & ~255u) | uint(255.0 * cover), 0, 0);
 }

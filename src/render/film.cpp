@@ -31,8 +31,10 @@ void Film::add(const Texture& exposure) {
 
 void Film::spreadBloom() {
   const glm::ivec2 size = glm::max(radiance_->size() / 2, 1);
-  // The widest blur is the same share of any picture.
-  const int levels = glm::max(levelsFor(glm::ivec2(glm::min(size.x, size.y))) - 4, 1);
+  // The chain stops at 16 to 31 texels, so the widest blur is about the same share of any picture.
+  constexpr int kLevelsLeftOut = 4;
+  constexpr float kCoarserShare = 0.75f;  // mixed into each level on the way up, by eye
+  const int levels = glm::max(levelsFor(glm::ivec2(glm::min(size.x, size.y))) - kLevelsLeftOut, 1);
   if (bloom_.size() != size) bloom_ = Texture(GL_RGBA16F, size, levels);
   useProgram("render/bloom.comp");
   const auto blur = [&](const Texture& source, int from, int to, float share) {
@@ -43,7 +45,7 @@ void Film::spreadBloom() {
   };
   blur(*radiance_, 0, 0, 1);
   for (int level = 1; level < levels; ++level) blur(bloom_, level - 1, level, 1);
-  for (int level = levels - 1; level > 0; --level) blur(bloom_, level, level - 1, 0.75f);
+  for (int level = levels - 1; level > 0; --level) blur(bloom_, level, level - 1, kCoarserShare);
 }
 
 const Texture& Film::develop(const glsl::Light& light, float bloom, bool dither) {

@@ -14,7 +14,7 @@ glsl::Light describeLight(const Settings& settings, const Bounds& subject) {
   light.toSun = compassDirection(sun.azimuth, sun.elevation);
   light.softness = glm::radians(sun.softness);
   light.sunColour = sun.intensity * sun.colour.linear();
-  light.haze = settings.sky.haze / 1000;
+  light.haze = settings.sky.haze / 1000;  // the setting is for a kilometre
   light.backdropColour = settings.sky.colour.linear();
   light.skyLight = settings.sky.light;
   light.clouds = settings.sky.clouds;

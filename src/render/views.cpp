@@ -29,12 +29,15 @@ glm::mat3 sunFromWorld(glm::vec3 toSun) {
 }
 
 glsl::View sunView(glm::vec3 toSun, const Bounds& boundsInSun, int side, int steps) {
+  // The width and the centre are quantised, so that shadow edges do not shimmer as the bounds move.
   constexpr float kSizesAnOctave = 8;
+  constexpr float kSpareSteps = 8;       // room for the centre's rounding and for filtering
+  constexpr float kDepthMargin = 0.02f;  // of the width, before and behind
   const glm::vec3 extent = glm::max(boundsInSun.size(), 1e-4f);
-  const float needed = glm::max(extent.x, extent.y) * (1 + 8 / static_cast<float>(steps));
+  const float needed = glm::max(extent.x, extent.y) * (1 + kSpareSteps / static_cast<float>(steps));
   const float width = std::exp2(std::ceil(kSizesAnOctave * std::log2(needed)) / kSizesAnOctave);
   const float step = width / static_cast<float>(steps);
-  const float margin = 0.02f * width;
+  const float margin = kDepthMargin * width;
   const glm::vec3 eye(glm::round(glm::vec2(boundsInSun.centre()) / step) * step,
                       boundsInSun.min.z - margin);
   const float range = extent.z + 2 * margin;
