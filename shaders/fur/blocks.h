@@ -74,7 +74,7 @@ struct CoatPass {
   uint end;      // up to here
   uint ranks;    // strands a patch in that range
   float stepSeconds;
-  float lagSteps;   // the moment to draw, before the last step
+  float lagSteps;   // how long before the last step to draw
   float perCount;   // 1 over the strands of the whole coat
   float narrowing;  // the share of its widening that a strand keeps; style.opacity does the rest
   uint firstUnsettled;  // the id from which strands have no state yet

@@ -14,11 +14,11 @@ void main() {
     Follicle f = follicleOf(root, index);
     span = drawnSpan(f, slot);
     span.width *= lodWidening(coat.width, f.root, float(pass.firstId + index) * pass.perCount) *
-                    pass.narrowing;
+                  pass.narrowing;
     shows = spanShows(span);
     if (shows && view.range == 0.0) {
-      spanColours[threadIndex()] =
-          packShadingInputs(ShadingInputs(f.normal, f.outward, albedoOf(f, root), f.height, f.thickness));
+      spanColours[threadIndex()] = packShadingInputs(
+          ShadingInputs(f.normal, f.outward, albedoOf(f, root), f.height, f.thickness));
     }
   }
   emitShape(threadIndex(), shows, span);

@@ -1,5 +1,6 @@
 // Everything about a strand but its motion, from its root and the settings. Finding it afresh in
-// each kernel costs less than reading it from memory, and keeps every setting live.
+// each kernel costs less than reading it from memory, and lets any setting change at once.
+// The constants that shape the groom are chosen by eye.
 #include "body/mesh.glsl"
 #include "fur/coat.glsl"
 
@@ -20,11 +21,13 @@ struct Follicle {
   vec3 outward;  // from the middle of its clump, across the skin; at most 1 long
   float curl;    // m
   vec3 curlSide;
-  uint own;   // random bits of the strand
-  uint lock;  // and of its clump
+  // Random bits of the strand: length, guard hair or not, scruff's direction and size.
+  uint own;
+  // Those of its clump: length, shade, scruff's two components.
+  uint lock;
 };
 
-// The nearest of some points scattered through space, one to a cell of `size`.
+// The nearest Voronoi site of a jittered grid with cells of `size`, and its random `bits`.
 vec3 nearestSite(vec3 point, float size, uint salt, out uint bits) {
   vec3 p = point / size;
   vec3 first = floor(p - 0.5);
@@ -83,6 +86,79 @@ float shrinkOf(float posedSquaredSize, float restSquaredSize) {
 
 vec2 onCircle(float turns) { return vec2(cos(2.0 * kPi * turns), sin(2.0 * kPi * turns)); }
 
+// Sets the strand's height, link and width, and returns its length in metres. `local` is the length
+// map's factor, and `together` runs from 0 for a lone strand to 1 for one that follows its clump.
+float setSize(inout Follicle f, float local, float shrink, bool guard, float together) {
+  const float kGuardVariation = 0.6;  // the share of its extra length that a guard hair may lack
+  const float kClumpVariation = 1.3;  // between clumps, in units of coat.lengthVariation
+  float own = random4(f.own).x;
+  float lacking = coat.lengthVariation * own;
+  f.height = guard ? mix(coat.guardLength, 1.0, kGuardVariation * own) : 1.0 - lacking;
+  f.height *= 1.0 + kClumpVariation * together * coat.lengthVariation * (random4(f.lock).x - 0.5);
+  float whole = coat.fullLength * local * f.height * shrink;
+  f.link = max(whole, 1e-5) / 3.0;
+  f.width = whole == 0.0 ? 0.0 : shrink * coat.width * (guard ? coat.guardWidth : 1.0);
+  return whole;
+}
+
+// A factor from 0.7 to 1.3, from a random number in [0, 1].
+float varied(float random) { return 0.7 + 0.6 * random; }
+
+// A random tilt in radians, in the skin's frame: between the strand's own and its clump's.
+vec2 scruffOf(Follicle f, bool guard, float together) {
+  const float kClumpScruff = 4.0;   // a clump's numbers are means of two, so they spread less
+  const float kGuardFollows = 0.6;  // guard hairs stand out from their clumps
+  vec2 own = random4(f.own).zw;
+  return coat.scruff * mix(onCircle(own.x) * varied(own.y),
+                           kClumpScruff * (random4(f.lock).zw - 0.5),
+                           together * (guard ? kGuardFollows : 1.0));
+}
+
+mat3 groomedLinks(mat3 frame, vec2 comb, vec2 scruff, float height, bool guard) {
+  const float kGuardTilt = 0.85;  // guard hairs stand more upright
+  // Radians from the normal. The first link stays off the skin, and later ones may curve back.
+  const float kMostTilt = 1.4, kMoreTiltALink = 0.25;
+  mat3 links;
+  for (int k = 0; k < 3; ++k) {
+    vec2 tilt = comb * (coat.lean + 0.5 * float(k) * coat.bend * min(height, 1.0)) *
+                    (guard ? kGuardTilt : 1.0) +
+                scruff;
+    float angle = min(length(tilt), kMostTilt + kMoreTiltALink * float(k));
+    links[k] = frame * vec3(unit(tilt) * sin(angle), cos(angle));
+  }
+  return links;
+}
+
+// What clumping adds to each link. A clump is a cone, so a short strand gathers less.
+mat3 clumpOffsets(mat3 frame, vec2 toLock, float amount, float whole, bool guard, float random) {
+  const float kGuardGathers = 0.5;
+  const float kMostStray = 0.7, kStrayRarity = 6.0;  // a few strands gather up to 70% less
+  const float kMostGather = 0.6;                     // of the strand's length
+  const vec3 kLinkShares = vec3(0.36, 0.38, 0.26);   // they add up to 1
+  toLock *= amount * (guard ? kGuardGathers : 1.0 - kMostStray * pow(random + 1e-6, kStrayRarity));
+  toLock *= min(1.0, kMostGather * whole / max(length(toLock), 1e-9));
+  vec3 inward = frame * vec3(toLock, 0);
+  return mat3(kLinkShares[0] * inward, kLinkShares[1] * inward, kLinkShares[2] * inward);
+}
+
+// The share of its own frizz and curl phase that a strand keeps within its clump.
+float independence(float together) { return 1.0 - 0.85 * together; }
+
+// Random offsets for the outer two links, twice as large at the tip. A clump's strands share most
+// of theirs, but for a few flyaways, which are rarer in a tight clump.
+void addFrizz(inout Follicle f, mat3 frame, float whole, float together, float random) {
+  const float kOwnFrizz = 0.8, kClumpFrizz = 2.5, kFlyawayFrizz = 5.0;
+  const float kFlyawayRarity = 5.0, kRarityInClump = 25.0;
+  float alone = kOwnFrizz * independence(together) +
+                kFlyawayFrizz * pow(random + 1e-6, kFlyawayRarity + kRarityInClump * together);
+  vec2 amounts = coat.frizz * whole * vec2(alone, kClumpFrizz * together);
+  f.gather[1] +=
+      frame * (mat2x3(random3(hash(f.own + 1)) - 0.5, random3(hash(f.lock + 1)) - 0.5) * amounts);
+  f.gather[2] +=
+      frame *
+      (mat2x3(random3(hash(f.own + 2)) - 0.5, random3(hash(f.lock + 2)) - 0.5) * 2.0 * amounts);
+}
+
 Follicle follicleOf(uvec4 root, uint strand) {
   Follicle f;
   f.corners = triangleCorners(root.x);
@@ -100,52 +176,25 @@ Follicle follicleOf(uvec4 root, uint strand) {
   PosedVertex restA = rest[f.corners.x], restB = rest[f.corners.y], restC = rest[f.corners.z];
   float shrink = shrinkOf(squaredSize(a, b, c), squaredSize(restA, restB, restC));
   vec2 toLock = findLock(f, restA, restB, restC);
-  vec4 own = random4(f.own);  // length, guard, scruff's direction and size
-  vec4 more = random4(hash(f.own));
-  vec4 lock = random4(f.lock);  // length, shade, scruff's two components
+  vec4 more = random4(hash(f.own));  // straying, flyaway, curl's radius and phase
 
   float clumpMap = unpackUnorm4x8(root.z).y;
   float together = clumpMap * sqrt(max(coat.clump, coat.tuft));
-  bool guard = own.y < coat.guard;
+  bool guard = random4(f.own).y < coat.guard;
   float local = float(root.z & 255u) / float(kUnitRootLength);
-  float lacking = coat.lengthVariation * own.x;
-  f.height = guard ? mix(coat.guardLength, 1.0, 0.6 * own.x) : 1.0 - lacking;
-  f.height *= 1.0 + 1.3 * together * coat.lengthVariation * (lock.x - 0.5);
-  float whole = coat.fullLength * local * f.height * shrink;
-  f.link = max(whole, 1e-5) / 3.0;
-  f.width = whole == 0.0 ? 0.0 : shrink * coat.width * (guard ? coat.guardWidth : 1.0);
+  float whole = setSize(f, local, shrink, guard, together);
   f.thickness = local * unpackUnorm4x8(root.w).w;
-
   vec2 comb = unpackSnorm4x8(root.z).zw;
-  vec2 scruff = coat.scruff * mix(onCircle(own.z) * (0.7 + 0.6 * own.w), 4.0 * (lock.zw - 0.5),
-                                  together * (guard ? 0.6 : 1.0));
-  for (int k = 0; k < 3; ++k) {
-    vec2 tilt = comb * (coat.lean + 0.5 * float(k) * coat.bend * min(f.height, 1.0)) *
-                    (guard ? 0.85 : 1.0) +
-                scruff;
-    float angle = min(length(tilt), 1.4 + 0.25 * float(k));
-    f.groomed[k] = frame * vec3(unit(tilt) * sin(angle), cos(angle));
-  }
+  f.groomed = groomedLinks(frame, comb, scruffOf(f, guard, together), f.height, guard);
 
-  f.outward = frame * vec3(-toLock * together / (length(toLock) + 0.15 * coat.clumpSize), 0);
-  // A clump is a cone, so a short strand gathers less. Some strands stray.
-  toLock *= clumpMap * min(f.height, 1.0) * (guard ? 0.5 : 1.0 - 0.7 * pow(more.x + 1e-6, 6.0));
-  toLock *= min(1.0, 0.6 * whole / max(length(toLock), 1e-9));
-  vec3 inward = frame * vec3(toLock, 0);
-  f.gather = mat3(0.36 * inward, 0.38 * inward, 0.26 * inward);
-  if (coat.frizz > 0.0) {
-    // A clump wavers as one, but for a few strays.
-    float alone = 0.8 * (1.0 - 0.85 * together) + 5.0 * pow(more.y + 1e-6, 5.0 + 25.0 * together);
-    vec2 amounts = coat.frizz * whole * vec2(alone, 2.5 * together);
-    f.gather[1] +=
-        frame * (mat2x3(random3(hash(f.own + 1)) - 0.5, random3(hash(f.lock + 1)) - 0.5) * amounts);
-    f.gather[2] +=
-        frame *
-        (mat2x3(random3(hash(f.own + 2)) - 0.5, random3(hash(f.lock + 2)) - 0.5) * 2.0 * amounts);
-  }
-  f.curl = whole * coat.curl * (0.7 + 0.6 * more.z);
-  f.curlSide = f.curl > 0.0
-                   ? frame * vec3(onCircle(5.0 * lock.y + (1.0 - 0.85 * together) * more.w), 0)
-                   : frame[0];
+  const float kClumpCore = 0.15;  // of its size: `outward` fades to 0 within it
+  f.outward = frame * vec3(-toLock * together / (length(toLock) + kClumpCore * coat.clumpSize), 0);
+  f.gather = clumpOffsets(frame, toLock, clumpMap * min(f.height, 1.0), whole, guard, more.x);
+  if (coat.frizz > 0.0) addFrizz(f, frame, whole, together, more.y);
+
+  const float kClumpPhaseTurns = 5.0;  // wraps round, so that every phase is about as likely
+  float phase = kClumpPhaseTurns * random4(f.lock).y + independence(together) * more.w;
+  f.curl = whole * coat.curl * varied(more.z);
+  f.curlSide = f.curl > 0.0 ? frame * vec3(onCircle(phase), 0) : frame[0];
   return f;
 }

@@ -17,7 +17,7 @@ void main() {
   mat4x3 links = mat4x3(vec3(0), span.links[0], span.links[1], span.links[2]);
   for (int i = 0; i < 4; ++i) {
     vec3 colour = lightFibre(inputs, sky, point, unit(links[0] + links[1]), float(i) / 3.0);
-    // Shifted along, and not indexed, to stay in registers.
+    // Shifting avoids a dynamic index, which would move the vectors from registers to memory.
     colours = uvec4(colours.yzw, packLit(colour, haze));
     point += links[1];
     links = mat4x3(links[1], links[2], links[3], vec3(0));

@@ -3,10 +3,11 @@
 
 layout(location = 0) out vec3 markColour;
 
-// `pixels` is the dot's size in a picture 1080 high.
+const float kMarkPictureHeight = 1080.0;  // marks are sized in the pixels of a picture this high
+
 void placeMark(vec3 point, vec3 colour, float pixels) {
+  const float kDepthBias = 0.003;  // of the way to the eye: the skin would cut a dot in half
   markColour = colour;
-  gl_PointSize = max(pixels * view.size.y / 1080.0, 1.0);
-  // Drawn a little toward the eye, so that the skin does not cut a dot in half.
-  gl_Position = view.clipFromWorld * vec4(mix(point, view.eye, 0.003), 1);
+  gl_PointSize = max(pixels * view.size.y / kMarkPictureHeight, 1.0);
+  gl_Position = view.clipFromWorld * vec4(mix(point, view.eye, kDepthBias), 1);
 }

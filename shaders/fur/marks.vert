@@ -19,11 +19,16 @@ void main() {
   vec3 point =
       curvePoint(curveOf(Span(f.root, simulatedLinks(f, slot), 1.0, 0.0, vec3(0))), t, tangent);
 
-  vec3 colour = vec3(3.0, 1.2, 0.1);
-  if (pass.view == kViewLinks) colour = vec3(0.1, 1.0, 3.0);
-  if (pass.view == kViewPoints) colour = mix(vec3(3.0, 0.15, 0.1), vec3(3), t * t);
+  // Radiances above 1 stay bright after tone mapping.
+  const vec3 kOrange = vec3(3.0, 1.2, 0.1), kBlue = vec3(0.1, 1.0, 3.0);
+  const vec3 kRed = vec3(3.0, 0.15, 0.1), kWhite = vec3(3);
+  const float kHottestLength = 1.3;  // times the coat's
+  vec3 colour = kOrange;
+  if (pass.view == kViewLinks) colour = kBlue;
+  if (pass.view == kViewPoints) colour = mix(kRed, kWhite, t * t);
   if (pass.view == kViewDensity) colour = heat(unpackUnorm4x8(root.w).w);
-  if (pass.view == kViewLength) colour = heat(min(float(root.z & 255u) / float(kUnitRootLength), 1.3));
+  if (pass.view == kViewLength)
+    colour = heat(min(float(root.z & 255u) / float(kUnitRootLength), kHottestLength));
   placeMark(point, colour, pass.view == kViewRoots ? 2.0 : 4.0);
   if (isShaved(root)) gl_Position = vec4(0, 0, -1, 1);
 }

@@ -10,15 +10,20 @@ struct ShadingInputs {
   float thickness;  // optical depth of the coat there, as a share of a full one's
 };
 
+const float kMostPackedHeight = 4.0;
+const float kMostPackedThickness = 2.0;
+
+// Albedo is stored as its square root, so that dark colours keep their precision in 8 bits.
 uvec4 packShadingInputs(ShadingInputs n) {
   return uvec4(packSnorm3(n.normal), packSnorm3(n.outward),
-               packUnorm4x8(vec4(sqrt(n.albedo[0]), 0.25 * n.height)),
-               packUnorm4x8(vec4(sqrt(n.albedo[1]), 0.5 * n.thickness)));
+               packUnorm4x8(vec4(sqrt(n.albedo[0]), n.height / kMostPackedHeight)),
+               packUnorm4x8(vec4(sqrt(n.albedo[1]), n.thickness / kMostPackedThickness)));
 }
 
 ShadingInputs unpackShadingInputs(uvec4 words) {
   vec4 root = unpackUnorm4x8(words.z);
   vec4 tip = unpackUnorm4x8(words.w);
   return ShadingInputs(unpackSnorm3(words.x), unpackSnorm3(words.y),
-                    mat2x3(root.rgb * root.rgb, tip.rgb * tip.rgb), 4.0 * root.a, 2.0 * tip.a);
+                       mat2x3(root.rgb * root.rgb, tip.rgb * tip.rgb), kMostPackedHeight * root.a,
+                       kMostPackedThickness * tip.a);
 }

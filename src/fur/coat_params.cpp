@@ -11,8 +11,26 @@ static_assert(static_cast<unsigned>(FurColouring::Gradient) == glsl::kColourFrom
 glm::vec3 melaninColour(float melanin, float redness) {
   const glm::vec3 eumelanin(0.419f, 0.697f, 1.37f);
   const glm::vec3 pheomelanin(0.187f, 0.4f, 1.05f);
-  const float amount = -std::log(1 - 0.99f * melanin * melanin);
-  return glm::exp(-5.4f * glm::sqrt(amount * glm::mix(eumelanin, pheomelanin, redness)));
+  constexpr float kMostMelanin = 0.99f;  // keeps the logarithm finite at melanin 1
+  // The fit is colour = exp(-k sqrt(absorption)), with this k at an azimuthal roughness near 0.5.
+  constexpr float kFit = 5.4f;
+  const float amount = -std::log(1 - kMostMelanin * melanin * melanin);
+  return glm::exp(-kFit * glm::sqrt(amount * glm::mix(eumelanin, pheomelanin, redness)));
+}
+
+// The spring's acceleration, in Earth gravities: kLimp * (kRigid / kLimp)^stiffness. A level
+// middle link droops by atan(1 / firmness): 87 degrees at stiffness 0, 35 at a half and 1.4 at 1.
+float springFirmness(float stiffness) {
+  constexpr float kLimp = 0.05f;
+  constexpr float kRigid = 40;
+  return kLimp * std::pow(kRigid / kLimp, stiffness);
+}
+
+// A ratio of 1 would be critical damping.
+float dampingRatio(float friction) {
+  constexpr float kLeast = 0.005f;  // not 0, so that every strand comes to rest in the end
+  constexpr float kMost = 0.9f;
+  return glm::mix(kLeast, kMost, friction);
 }
 
 glm::vec3 rootColourOf(const FurSettings& fur, const CoatSite& site) {
@@ -24,6 +42,7 @@ glm::vec3 rootColourOf(const FurSettings& fur, const CoatSite& site) {
 }  // namespace
 
 float coatDepth(const FurSettings& fur, std::uint32_t strands, float area) {
+  // The mean length times the mean width.
   const float side =
       fur.length * (1 - 0.5f * fur.lengthVariation) * 0.5f * fur.width * (1 + fur.tip);
   return side * static_cast<float>(strands) / glm::max(area, 1e-12f);
@@ -31,9 +50,7 @@ float coatDepth(const FurSettings& fur, std::uint32_t strands, float area) {
 
 glsl::CoatParams coatParams(const FurSettings& fur, const CoatSite& site, std::uint32_t strands,
                             float area) {
-  constexpr float kLimp = 0.05f;  // firmness at stiffness 0
-  constexpr float kRigid = 40;    // and at 1
-  constexpr float kDrag = 1.3f;   // 1/s
+  constexpr float kDrag = 1.3f;  // m/s² for each m/s of air: 7.5 m/s pulls as hard as gravity
   return {
       .fullLength = fur.length,
       .lengthVariation = fur.lengthVariation,
@@ -53,8 +70,8 @@ glsl::CoatParams coatParams(const FurSettings& fur, const CoatSite& site, std::u
       .guardLength = fur.guardLength,
       .guardWidth = fur.guardWidth,
       .gravity = fur.gravity,
-      .firmness = kLimp * std::pow(kRigid / kLimp, fur.stiffness),
-      .dampingRatio = glm::mix(0.005f, 0.9f, fur.friction),
+      .firmness = springFirmness(fur.stiffness),
+      .dampingRatio = dampingRatio(fur.friction),
       .drag = kDrag * fur.wind,
       .collide = fur.collide ? 1U : 0U,
       .hasGround = site.hasGround ? 1U : 0U,
@@ -75,8 +92,10 @@ glsl::CoatParams coatParams(const FurSettings& fur, const CoatSite& site, std::u
 
 std::uint32_t evenSegments(const FurSettings& fur) {
   if (fur.segments > 0) return fur.segments;
-  const float forCurl = fur.curl > 0 ? 8 * fur.curlTurns : 0;
-  return 3 * static_cast<std::uint32_t>(std::ceil(glm::max(9.f, forCurl) / 3));
+  constexpr float kFewest = 9;  // three for each link
+  constexpr float kSegmentsATurn = 8;
+  const float forCurl = fur.curl > 0 ? kSegmentsATurn * fur.curlTurns : 0;
+  return 3 * static_cast<std::uint32_t>(std::ceil(glm::max(kFewest, forCurl) / 3));
 }
 
 float furReach(const FurSettings& fur) {
