@@ -39,7 +39,7 @@ uint layerSlot(ivec2 pixel, int layer, int layers) {
 }
 uint frontSlot(ivec2 tile) { return uint(tile.y * band.tilesAcross * 2 + tile.x); }
 
-// For the last kernel over a band: leaves the fronts as they were found.
+// The last kernel over a band resets the fronts, which saves a pass to clear them.
 void forgetFront(ivec2 pixel) {
   if (pixel % kFrontTile == ivec2(0)) fronts[frontSlot(pixel / kFrontTile)] = kNothing;
 }

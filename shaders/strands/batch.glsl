@@ -31,7 +31,8 @@ const float kMostCurl = 4.0;          // times the links' scale
 void packSpan(Span s, uint segments, out uvec4 root, out uvec4 shape) {
   vec3 extent = max(max(abs(s.links[0]), abs(s.links[1])), abs(s.links[2]));
   float largest = max(max(extent.x, extent.y), max(extent.z, 1e-6));
-  uint scaleBits = packHalf2x16(vec2(1.002 * largest / kHalfUnit, 0));
+  const float kRoundUp = 1.002;  // covers fp16 rounding, so that no link exceeds the scale
+  uint scaleBits = packHalf2x16(vec2(kRoundUp * largest / kHalfUnit, 0));
   float perScale = 1.0 / (unpackHalf2x16(scaleBits).x * kHalfUnit);
   uint curl = uint(255.0 * sqrt(saturate(s.curl * perScale / kMostCurl)) + 0.5);
   root = uvec4(floatBitsToUint(s.root), packHalf2x16(vec2(s.width / kHalfUnit, 0)) |

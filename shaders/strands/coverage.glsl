@@ -29,10 +29,15 @@ void coverThin(End a, End b) {
   float perRun = 1.0 / delta.x;
   float slope = abs(delta.y * perRun);
   vec2 heights = vec2(a.width, b.width) * sqrt(1.0 + slope * slope);
-  bool hasty = style.exact == 0 || a.width < 0.8;
-  // A column that two segments share goes whole to one of them.
+  // Two approximations keep the total coverage but save fragments. `style.exact` turns them off for
+  // strands wide enough to show them.
+  const float kThinPixels = 0.8;
+  bool approximate = style.exact == 0 || a.width < kThinPixels;
+  // First: a column that two segments share goes whole to one of them.
+  const float kLeastRun = 3.0;  // columns: rounding would distort a shorter segment
   vec2 ends = vec2(start.x, start.x + delta.x);
-  if (hasty && abs(delta.x) > 3.0) ends = mix(ends, round(ends), bvec2(a.joined, b.joined));
+  if (approximate && abs(delta.x) > kLeastRun)
+    ends = mix(ends, round(ends), bvec2(a.joined, b.joined));
   float left = max(min(ends.x, ends.y), 0.0);
   float right = min(max(ends.x, ends.y), size.x);
 
@@ -42,10 +47,12 @@ void coverThin(End a, End b) {
     float along = min(x + 1.0, right) - from;
     float t = (from + 0.5 * along - start.x) * perRun;
     float height = mix(heights.x, heights.y, t);
-    float rise = max(slope * along, 0.02);
+    const float kLeastRise = 0.02;  // areaBelow() divides by it
+    float rise = max(slope * along, kLeastRise);
     float bottom = start.y + t * delta.y - 0.5 * (height + rise);
-    // A pixel that the bar only grazes leaves its sliver to the next, which saves a fifth of them.
-    float sliver = hasty ? 0.3 * rise + 0.12 * min(height, 0.5) : 0.0;
+    // Second: a pixel that the bar only grazes gives its sliver to the next. That saves a fifth.
+    const float kSliverOfRise = 0.3, kSliverOfHeight = 0.12;
+    float sliver = approximate ? kSliverOfRise * rise + kSliverOfHeight * min(height, 0.5) : 0.0;
     float top = bottom + height + rise - sliver;
     float depth = mix(a.depth, b.depth, t);
     vec3 colour = mix(a.colour, b.colour, t);
@@ -73,7 +80,8 @@ void keepSide(inout vec2 rows, float x, vec2 point, vec2 normal) {
 
 // Where the curve turns sharply in the picture, the joint is cut square.
 vec2 jointNormal(vec2 heading, vec2 direction) {
-  return dot(unit(heading), direction) > 0.5 ? unit(heading) : direction;
+  const float kMitreLimit = 0.5;  // a cosine: 60 degrees
+  return dot(unit(heading), direction) > kMitreLimit ? unit(heading) : direction;
 }
 
 Coverage wideCoverage(End a, End b, vec2 direction, float extent, vec2 centre) {

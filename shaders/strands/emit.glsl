@@ -9,13 +9,14 @@ layout(local_size_x = kLineGroup) in;
 // The farthest opaque depth in tiles of kFrontTile pixels, and in tiles twice as wide a level up.
 layout(binding = kPyramidUnit) uniform sampler2D depthPyramid;
 
-// Distant strands are dropped from the last rank down, and the rest widen to cover as much. One
-// about to go narrows to nothing first, so none pops. `rank` is in [0, 1); a result of 0 drops it.
+// Level of detail: distant strands are dropped from the last rank down, and the rest widen to keep
+// the coverage. Each narrows to nothing first, so none pops. `rank` is in [0, 1); 0 drops it.
 float lodWidening(float width, vec3 root, float rank) {
   if (style.lodPixels == 0.0) return 1.0;
   float pixels = width * view.focal / max(distance(root, view.eye), view.nearPlane);
   float cut = max(pixels / style.lodPixels, kLodFewest) / (1.0 - kLodFade);
   float full = min((1.0 - kLodFade) * cut, 1.0);
+  // The integral of the fade over all ranks.
   float kept = full + (square(cut - full) - square(max(cut - 1.0, 0.0))) / (2.0 * kLodFade * cut);
   return saturate((cut - rank) / (kLodFade * cut)) / kept;
 }
@@ -24,7 +25,7 @@ bool linkShows(vec3 a, vec3 b, float margin) {
   float nearest = min(a.z, b.z) - margin;
   if (max(a.z, b.z) + margin < view.nearPlane) return false;
   if (view.range == 0.0 && nearest < view.nearPlane) {
-    // It has no place in the picture, so it is tested against the frustum's sides.
+    // It crosses the near plane and cannot be projected, so test it against the frustum's sides.
     vec4 slopes = (vec4(view.size - view.centre, view.centre) + 1.0) / view.focal;
     vec4 outside = min(vec4(a.xy, -a.xy) - slopes * a.z, vec4(b.xy, -b.xy) - slopes * b.z);
     return !any(greaterThan(outside, margin * (1.0 + slopes)));
@@ -52,15 +53,18 @@ bool linkShows(vec3 a, vec3 b, float margin) {
 
 // The most that the spline strays from its links.
 float bulgeOf(Span s) {
-  return 0.13 * max(distance(s.links[0], s.links[1]), distance(s.links[1], s.links[2]));
+  const float kBulge = 0.13;  // of the change between two links: an eighth, rounded up
+  return kBulge * max(distance(s.links[0], s.links[1]), distance(s.links[1], s.links[2]));
 }
 
 // False only if drawing the strand would change no pixel.
 bool spanShows(Span s) {
   if (!(s.width > 0.0)) return false;
   if (style.cull == 0) return true;
-  // Fewer than three segments cut across the links.
-  float margin = (style.segments % 3 != 0 ? 8.0 : 1.2) * bulgeOf(s) + s.curl + 0.5 * s.width;
+  // Chords cut across the links' joints unless there is a multiple of three.
+  const float kBulges = 1.2, kBulgesAcrossJoints = 8.0;
+  float bulges = style.segments % 3 != 0 ? kBulgesAcrossJoints : kBulges;
+  float margin = bulges * bulgeOf(s) + s.curl + 0.5 * s.width;
   vec3 a = viewPoint(view, s.root);
   vec3 b = a + viewDirection(view, s.links[0]);
   vec3 c = b + viewDirection(view, s.links[1]);
@@ -68,48 +72,70 @@ bool spanShows(Span s) {
   return linkShows(c, d, margin) || linkShows(b, c, margin) || linkShows(a, b, margin);
 }
 
-// Segments enough that the chords stay within a fraction of a pixel, and pieces enough that no
-// thread has much to draw.
-// `effort` is about how many columns of pixels each of its threads will walk.
-void divideSpan(Span s, out uint segments, out uint pieces, out float effort) {
-  const float kLongestChord = 20.0;  // pixels
-  const float kWorkAThread = 32.0;   // pixels
-  vec3 chord = s.links[0] + s.links[1] + s.links[2];
-  float link = max(length(s.links[0]), max(length(s.links[1]), length(s.links[2])));
+// The most pixels a metre anywhere on a span, roughly. `link` is its longest.
+float scaleOfSpan(Span s, vec3 chord, float link) {
+  const float kLeastDepth = 0.05;  // links: bounds the work for a strand that touches the eye
   float nearest = viewPoint(view, s.root).z + min(dot(chord, view.ahead), 0.0);
   if (view.range == 0.0 && nearest < 3.0 * link) {
-    // What passes beside the eye is out of the picture.
+    // A part that is nearer than the frustum's corner at that distance is out of the picture.
     vec3 fromEye = s.root - view.eye;
     float away =
         length(fromEye + chord * saturate(-dot(fromEye, chord) / (dot(chord, chord) + 1e-20)));
     nearest = max(nearest, away * normalize(vec3(0.5 * view.size, view.focal)).z);
   }
-  float scale = pixelsPerMetre(max(nearest, max(view.nearPlane, 0.05 * link)));
-  // In pixels. The wider a strand is, the more its edges show.
-  float error = mix(0.6, 0.05, smoothstep(0.8, 2.0, s.width * scale));
-  // A span strays from its chord by an eighth of the bend at its ends, of which only this shows.
+  return pixelsPerMetre(max(nearest, max(view.nearPlane, kLeastDepth * link)));
+}
+
+// Enough that the chords stay within a fraction of a pixel of the curve.
+uint segmentsFor(Span s, float link, float scale) {
+  const float kLongestChord = 20.0;  // pixels
+  // The error allowed, in pixels. It is smaller for a wide strand, whose edges show.
+  const float kThinError = 0.6, kWideError = 0.05;
+  const float kThinPixels = 0.8, kWidePixels = 2.0;
+  float error = mix(kThinError, kWideError, smoothstep(kThinPixels, kWidePixels, s.width * scale));
+  // A curve strays from its chord by an eighth of its bend. Only the bend across the view shows.
   vec3 sight = view.range > 0.0 ? view.ahead : unit(s.root - view.eye);
   float bend = max(length(reject(s.links[1] - s.links[0], sight)),
                    length(reject(s.links[2] - s.links[1], sight)));
   float bent = sqrt(0.125 * bend * scale / error);
-  float curled = 2.0 * kPi / 3.0 * style.curlTurns * sqrt(s.curl * scale / (5.0 * error));
+  const float kSagitta = 5.0;  // an arc strays by radius * angle² / 8; 5 leaves a margin
+  float curled = 2.0 * kPi / 3.0 * style.curlTurns * sqrt(s.curl * scale / (kSagitta * error));
   float each =
       clamp(max(max(bent, curled), link * scale / kLongestChord), 1.0, float(kMostSegments / 3));
-  segments = style.segments != 0 ? style.segments : 3u * uint(ceil(each));
-  float work = (link + 1.5 * style.curlTurns * s.curl) * scale * (1.5 + 0.7 * s.width * scale);
-  // Threads take more where there is very much, or the list would run out of room.
-  float wanted = 2.0 * work / max(kWorkAThread, 2.0 * sqrt(work));
-  pieces = 1u << findMSB(uint(clamp(
-               wanted, 1.0, s.width * scale > 8.0 ? float(kMostPieces) : float(segments + 2) / 3.0)));
+  return style.segments != 0 ? style.segments : 3u * uint(ceil(each));
+}
 
+// A power of two, enough that no thread has much to draw. This changes the time, and no pixel.
+uint piecesFor(Span s, float link, float scale, uint segments) {
+  const float kWorkAThread = 32.0;   // pixels
+  const float kStripedPixels = 8.0;  // wider strands may have several threads to a segment
+  // An estimate of the pixels in one link: its length with its curl, times the rows in a column.
+  float work = (link + 1.5 * style.curlTurns * s.curl) * scale * (1.5 + 0.7 * s.width * scale);
+  // Very large strands give each thread more, or the work list would run out of room.
+  float wanted = 2.0 * work / max(kWorkAThread, 2.0 * sqrt(work));
+  float most = s.width * scale > kStripedPixels ? float(kMostPieces) : float(segments + 2) / 3.0;
+  return 1u << findMSB(uint(clamp(wanted, 1.0, most)));
+}
+
+// About how many columns of pixels each of a span's threads will walk.
+float effortOf(Span s, vec3 chord, float scale, uint segments, uint pieces) {
   const float kColumnsASegment = 3.0;  // setting one up costs as much
   vec3 middle = viewPoint(view, s.root + 0.5 * chord);
   vec3 along = viewDirection(view, chord / 3.0);
   vec2 columns = abs(
       view.range > 0.0 ? along.xy : along.xy - middle.xy * along.z / max(middle.z, view.nearPlane));
   float rows = 0.5 * s.width * scale;
-  effort = (max(columns.x, columns.y) * scale * (rows > 1.0 ? 2.0 + rows : 1.0) +
-            kColumnsASegment * float(segments) / 3.0) / float(pieces);
+  return (max(columns.x, columns.y) * scale * (rows > 1.0 ? 2.0 + rows : 1.0) +
+          kColumnsASegment * float(segments) / 3.0) / float(pieces);
+}
+
+void divideSpan(Span s, out uint segments, out uint pieces, out float effort) {
+  vec3 chord = s.links[0] + s.links[1] + s.links[2];
+  float link = max(length(s.links[0]), max(length(s.links[1]), length(s.links[2])));
+  float scale = scaleOfSpan(s, chord, link);
+  segments = segmentsFor(s, link, scale);
+  pieces = piecesFor(s, link, scale, segments);
+  effort = effortOf(s, chord, scale, segments, pieces);
 }
 
 // Threads that run together take as long as the slowest, so a group lists its strands in order of
@@ -119,10 +145,13 @@ shared uint buckets[kBuckets];
 shared uint groupFirstItem;
 shared bool groupHasRoom;
 
-// The pieces that a strand is cut into change no pixel, so the list may run out of room for them.
+// Appends a strand's pieces to the work list. If that is full, each strand gets one piece, which
+// draws the same pixels more slowly.
 void listSpan(uint slot, uint pieces, float effort) {
-  uint bucket =
-      kBuckets - 1 - uint(clamp(4.0 * log2(max(effort, 1.0) / 3.5), 0.0, float(kBuckets - 1)));
+  const float kBucketsAnOctave = 4.0;
+  const float kLeastEffort = 3.5;  // columns: about the setting up of one segment
+  float rank = kBucketsAnOctave * log2(max(effort, 1.0) / kLeastEffort);
+  uint bucket = kBuckets - 1 - uint(clamp(rank, 0.0, float(kBuckets - 1)));
   if (gl_LocalInvocationIndex < kBuckets) buckets[gl_LocalInvocationIndex] = 0;
   barrier();
   uint before = pieces > 0 ? atomicAdd(buckets[bucket], (pieces << 8) | 1u) : 0;
@@ -170,11 +199,11 @@ void emitShape(uint slot, bool shows, Span s) {
   listSpan(slot, pieces, effort);
 }
 
-// Ribbons meet the haze later, with the other samples.
+// Ribbons get their haze in resolve.comp, with all else that the hardware draws.
 Haze hazeOnSpan(Span s) { return style.rasterised != 0 ? hazeAt(s.root) : Haze(vec3(0), 1.0); }
 
 uint packLit(vec3 radiance, Haze haze) {
-  const float kBrightest = 10.0;  // keeps the rasteriser's sums within their bits
+  const float kBrightest = 10.0;  // prevents overflow of the rasteriser's 21-bit colour sums
   return packShared(clamp(throughHaze(radiance, haze), 0.0, kBrightest));
 }
 
@@ -183,7 +212,7 @@ void emitSpan(uint slot, bool shows, Span s, mat4x3 colours) {
   if (shows) {
     Haze haze = hazeOnSpan(s);
     spanColours[slot] = uvec4(packLit(colours[0], haze), packLit(colours[1], haze),
-                                packLit(colours[2], haze), packLit(colours[3], haze));
+                              packLit(colours[2], haze), packLit(colours[3], haze));
   }
   emitShape(slot, shows, s);
 }

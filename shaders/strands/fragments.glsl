@@ -15,17 +15,20 @@ int slabFor(Coverage c) {
   DepthRange range = rangeAt(c.pixel);
   int slab =
       nearestInt(clamp(slabOf(range, c.depth, band.perReach) - 0.5, 0.0, float(kSolidSlab - 1)));
-  bool solid = c.across > 0.99 && c.depth > range.limit * (1.0 - 2.0 * kSameDepth);
+  const float kFullCover = 0.99;  // looser than front.comp's, so that all that it marked passes
+  bool solid = c.across > kFullCover && c.depth > range.limit * (1.0 - 2.0 * kSameDepth);
   bool shows = c.depth <= range.limit * (1.0 + kSameDepth) && slab <= range.lastSlab;
   return shows ? (solid ? kSolidSlab : slab) : -1;
 }
 
 Fragment fragmentOf(Coverage c, int slab) {
-  const float kMostCover = 0.998;
-  // In the sun's view a strand stands for very many, which overlap at random.
+  const float kMostCover = 0.998;     // keeps the logarithm finite: an optical depth of 6.2
+  const float kMostSunDepth = 200.0;  // leaves room for 1300 such fragments in a slab's 32 bits
+  // Cover c is an optical depth of -log(1 - c). In the sun's view a strand stands for very many,
+  // which overlap at random, so there it is c itself.
   float across = c.across * style.opacity;
-  float density =
-      c.along * (view.range > 0.0 ? min(across, 200.0) : -log(1.0 - min(across, kMostCover)));
+  float density = c.along * (view.range > 0.0 ? min(across, kMostSunDepth)
+                                              : -log(1.0 - min(across, kMostCover)));
   return Fragment(c.pixel, max(slab, 0),
                   slab >= 0 ? max(nearestInt(density * kDensitySteps + dither), 0) : 0, c.colour);
 }
@@ -38,7 +41,8 @@ void cover(Coverage first, Coverage second) {
 
 // Whether every tile that the segment may touch is already opaque before it.
 bool isHidden(End a, End b) {
-  float margin = 0.75 * max(a.width, b.width) + 0.5;
+  const float kReach = 0.75;  // widths: a bar at 45 degrees reaches 0.71 up a column
+  float margin = kReach * max(a.width, b.width) + 0.5;
   vec2 last = vec2(bandSize() - 1);
   ivec2 low = ivec2(clamp(min(a.pixel, b.pixel) - margin, vec2(0), last)) >> 3;
   ivec2 high = ivec2(clamp(max(a.pixel, b.pixel) + margin, vec2(0), last)) >> 3;

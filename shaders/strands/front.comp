@@ -3,7 +3,8 @@
 
 void markTile(vec2 pixel, float depth) {
   uint slot = frontSlot(ivec2(clamp(pixel, vec2(0), vec2(bandSize() - 1))) / kFrontTile);
-  uint front = packFront(depth, 2.0 / style.freePath);
+  const float kSlabsAFreePath = 2.0;  // of the thinnest
+  uint front = packFront(depth, kSlabsAFreePath / style.freePath);
   if (front < fronts[slot]) atomicMin(fronts[slot], front);
 }
 
@@ -14,7 +15,8 @@ int spacing;  // pixels between those that mark theirs
 void mark(Coverage c) {
   if (broad && c.across > 0.0 && ((c.pixel.x | c.pixel.y) & (spacing - 1)) == 0)
     markTile(vec2(c.pixel), c.depth);
-  if (c.across <= 0.999 || view.range > 0.0) return;
+  const float kFullCover = 0.999;
+  if (c.across <= kFullCover || view.range > 0.0) return;
   atomicMin(solids[pixelSlot(c.pixel)], floatBitsToUint(c.depth));
 }
 
@@ -30,7 +32,8 @@ void drawSegment(End a, End b) {
   if (stripe != 0.0) return;
   // Every pixel that it touches is within a tile of one of these points.
   vec2 delta = abs(b.pixel - a.pixel);
-  float steps = clamp(ceil(max(delta.x, delta.y) / float(kFrontTile)), 1.0, 8192.0);
+  const float kMostSteps = 8192.0;  // bounds the loop for a segment that runs far off the picture
+  float steps = clamp(ceil(max(delta.x, delta.y) / float(kFrontTile)), 1.0, kMostSteps);
   for (float i = 0.5; i < steps; ++i) {
     vec2 point = mix(a.pixel, b.pixel, i / steps);
     vec2 outside = max(-point, point - vec2(bandSize()));

@@ -21,7 +21,8 @@ float hiddenBeyond(ivec2 pixel) {
   // Where that many slabs end, by bisection.
   vec2 depths = vec2(range.front, min(range.limit, range.front + kMostSlabSteps / range.fineness));
   if (slabOf(range, depths.y, band.perReach) < float(needed)) return range.limit;
-  for (int i = 0; i < 10; ++i) {
+  const int kBisections = 10;  // leaves an error of a fifth of the thinnest slab
+  for (int i = 0; i < kBisections; ++i) {
     float middle = 0.5 * (depths.x + depths.y);
     depths = slabOf(range, middle, band.perReach) < float(needed) ? vec2(middle, depths.y)
                                                                   : vec2(depths.x, middle);

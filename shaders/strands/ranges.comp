@@ -1,4 +1,4 @@
-// Gives each pixel its map from depth to slab, and notes which tiles strands may touch.
+// Gives each pixel its map from depth to slab, and marks which tiles strands may touch.
 #include "strands/band.glsl"
 
 layout(local_size_x = kPixelGroup, local_size_y = kPixelGroup) in;
@@ -21,11 +21,11 @@ void main() {
   if (any(greaterThanEqual(pixel, bandSize()))) return;
   uint front = fronts[frontSlot(pixel / kFrontTile)];
   float limit = texelFetch(opaqueDepths, pixel + band.first, 0).r;
-  // A hidden strand counts for nothing, since it may have been culled.
+  // A front behind the opaque surface is ignored, so that culling such strands changes no pixel.
   if (front > floatBitsToUint(limit)) front = nearestFront(2 * ivec2(gl_WorkGroupID.xy) - 1, 4);
   if (gl_LocalInvocationIndex == 0) tileDepths[tileOf(pixel)] = front != kNothing ? kFarAway : 0.0;
   if (front == kNothing) {
-    // The sun's map is read anywhere.
+    // Shadow lookups may read any texel of the sun's map, so empty ones are written too.
     if (view.range > 0.0) imageStore(rangeImage, pixel, uvec4(floatBitsToUint(kFarAway)));
     return;
   }

@@ -15,8 +15,8 @@ struct End {
   bool joined;  // to another segment
 };
 
-// Within a half of 0, and the same in every pass: added before rounding, so that faint strands
-// still sum.
+// Stochastic rounding, so that strands fainter than one fixed-point step still add up. It is within
+// (-0.5, 0.5), and the same for a segment in every pass.
 float dither;
 
 // Where a strand has more threads than segments, each takes one column in `stripes` of a segment.
@@ -26,7 +26,10 @@ float stripes = 1.0;
 void drawSegment(End a, End b);
 
 // Wider segments are drawn pixel by pixel, with mitred joints.
-bool isWide(End a, End b) { return max(a.width, b.width) > (style.exact != 0 ? 1.5 : 2.5); }
+bool isWide(End a, End b) {
+  const float kWidePixels = 2.5, kWidePixelsIfExact = 1.5;
+  return max(a.width, b.width) > (style.exact != 0 ? kWidePixelsIfExact : kWidePixels);
+}
 
 End endAt(vec3 point, vec3 tangent, float t, float rootWidth, uvec4 colours) {
   tangent = viewDirection(view, tangent);

@@ -95,6 +95,8 @@ vec3 colourAt(uvec4 colours, float t) {
 // a unit vector in the picture.
 float roundness(float across, vec2 side, float widthInPixels) {
   float toSun = dot(side, viewDirection(view, light.toSun).xy);
-  float shade = 0.55 * across * toSun + 0.55 * (1.0 / 3.0 - across * across);
-  return 1.0 + shade * smoothstep(1.5, 4.0, widthInPixels);
+  const float kSunSide = 0.55, kDarkEdges = 0.55;  // contrasts, by eye; each term has a mean of 0
+  const vec2 kFadeIn = vec2(1.5, 4.0);             // pixels: thinner strands would only alias
+  float shade = kSunSide * across * toSun + kDarkEdges * (1.0 / 3.0 - across * across);
+  return 1.0 + shade * smoothstep(kFadeIn.x, kFadeIn.y, widthInPixels);
 }

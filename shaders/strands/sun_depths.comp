@@ -9,14 +9,12 @@ void main() {
   ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(texel, imageSize(depths)))) return;
   // A little past the texel's own edges, as far as a filtered lookup reaches.
+  const float kBeyond = 0.25;  // texels
+  ivec2 size = textureSize(shadowMap, 0);
   float stored = 1.0;
   for (int i = 0; i < 4; ++i) {
-    vec2 uv = (vec2(texel) - 0.25 + 1.5 * vec2(i & 1, i >> 1)) / view.size;
-    stored = min(stored, texelFetch(shadowMap,
-                                    clamp(ivec2(uv * textureSize(shadowMap, 0)), ivec2(0),
-                                          textureSize(shadowMap, 0) - 1),
-                                    0)
-                             .r);
+    vec2 uv = (vec2(texel) - kBeyond + (1.0 + 2.0 * kBeyond) * vec2(i & 1, i >> 1)) / view.size;
+    stored = min(stored, texelFetch(shadowMap, clamp(ivec2(uv * size), ivec2(0), size - 1), 0).r);
   }
   imageStore(depths, texel, vec4(depthFromBuffer(stored)));
 }

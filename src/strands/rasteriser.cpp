@@ -15,7 +15,7 @@ glm::ivec2 tilesIn(glm::ivec2 size) {
   return (size + kRasterTile - 1) / kRasterTile;
 }
 
-// Each pass leaves its buffer as it was found, so only a new one needs filling.
+// The kernels reset what they have used, so only a new one needs filling.
 void reserveFilled(Buffer<std::uint32_t>& buffer, std::size_t count, std::uint32_t word) {
   if (buffer.size() >= count) return;
   buffer.reserve(count);
