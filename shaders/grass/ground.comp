@@ -15,11 +15,14 @@ struct Trace {
   float crestCover;
 };
 
-// The ground curves only so sharply, so a parabola bounds how soon the gap to it can close. Steps
-// to that parabola's root are long in the open, and converge as Newton's do near a hit.
+// The ground's curvature is bounded, so a parabola bounds how soon the ray can reach it. Each step
+// goes to that parabola's root: far when the gap is large, and as Newton's method does near a hit.
 Trace traceGround(vec3 direction) {
   const int kMostSteps = 80;
   const float kFarthest = 2500.0;  // m, on the level
+  const float kHitPixels = 0.1;    // a gap this small is a hit
+  // Far off, the short swells are only a pixel or two high, and may be stepped through.
+  const float kLeastStep = 4e-5;  // 1/m, times the distance squared
   Trace trace = Trace(0.0, 0.0, 0.0);
   float top = kHighestSwell * meadow.hills;
   float bend = kSharpestBend * meadow.hills * dot(direction.xz, direction.xz) + 1e-12;
@@ -36,22 +39,21 @@ Trace traceGround(vec3 direction) {
     float gap = p.y - ground.height;
     float climb = dot(direction, ground.normal) / ground.normal.y;
     float pixels = gap * view.focal / max(away, 1e-3);
-    if (pixels < 0.1 || away > kFarthest || i == kMostSteps - 1) {
-      trace.hit = pixels < 0.1 ? away : direction.y < 0.0 ? max(away, toLevel) : 0.0;
+    if (pixels < kHitPixels || away > kFarthest || i == kMostSteps - 1) {
+      trace.hit = pixels < kHitPixels ? away : direction.y < 0.0 ? max(away, toLevel) : 0.0;
       break;
     }
     if (pixels < nearest.x) nearest = vec2(pixels, away);
     if (climb > 0.0 && nearest.x < 1.0 && trace.crest == 0.0)
       trace = Trace(0.0, nearest.y, 1.0 - nearest.x);
     float root = sqrt(climb * climb + 2.0 * bend * gap);
-    // Far off, the short swells are only a pixel or two high, and may be stepped through.
     away += max(climb < 0.0 ? 2.0 * gap / (root - climb) : (root + climb) / bend,
-                4e-5 * min(away, kFarthest) * away);
+                kLeastStep * min(away, kFarthest) * away);
   }
   return trace;
 }
 
-// Fallen straw, lying two ways: a factor near 1.
+// A brightness near 1 for fallen straw: ridged noise, stretched in two directions. By eye.
 float thatch(vec2 p, float blur) {
   const mat2 kStretch = mat2(1.5, 0.07, -0.5, 0.21);
   p /= 2.0 * meadow.height;
@@ -60,24 +62,31 @@ float thatch(vec2 p, float blur) {
          1.5 * max(noiseAt(kStretch * p, 0.7 * blur).b, noiseAt(kStretch * p.yx, 0.7 * blur).b);
 }
 
-// Where blades are dense the ground shows only in the dark between them. Where they thin out it
-// stands in for them, and the more slanting the view, the nearer their tips.
+// Under dense blades the ground is lit as the bottom of the sward. Where they thin out it is shaded
+// as the grass that it stands in for, nearer the tips the more the view slants. By eye.
 vec3 groundRadiance(vec3 direction, float away) {
   vec3 position = view.eye + away * direction;
   vec3 normal = groundAt(position.xz).normal;
   float steepness = clamp(-dot(direction, normal), 0.01, 1.0);
-  float blur = away / view.focal * pow(steepness, -0.55);  // m: between the pixel's two sides
+  // A pixel's footprint is 1 / steepness times as long as it is wide. The filter is isotropic, so
+  // it takes about the geometric mean.
+  const float kFootprintPower = -0.55;
+  float blur = away / view.focal * pow(steepness, kFootprintPower);  // m
   vec4 drift = noiseAt(driftUv(position.xz), blur / kDriftTile);
   vec4 tussock = noiseAt(tussockUv(position.xz), blur / (kTussockTile * meadow.height));
-  vec3 albedo =
-      grassAlbedo(dryness(drift, tussock), 0.8) * (0.45 + tussock.a) * thatch(position.xz, blur);
-  albedo = mix(albedo, windblown(albedo, windTurn(position, vec2(0))), 0.7 / (1.0 + blur * blur));
+  const float kAlongBlade = 0.8;  // the part whose colour the ground takes
+  const float kGustShare = 0.7;   // of a blade's change of colour; less where it would alias
+  vec3 albedo = grassAlbedo(dryness(drift, tussock), kAlongBlade) * (0.45 + tussock.a) *
+                thatch(position.xz, blur);
+  albedo =
+      mix(albedo, windblown(albedo, windTurn(position, vec2(0))), kGustShare / (1.0 + blur * blur));
 
   vec2 outward;
-  float standIn =
-      max(smoothstep(0.3 * meadow.reach, 0.9 * meadow.reach, away),
-          max(exp(-1.3 * meadow.height * bladesMet(away)), trampledAt(position.xz, outward)));
-  float depth = mix(0.9, 0.1 + 0.2 * steepness, standIn);
+  float far = smoothstep(0.3 * meadow.reach, 0.9 * meadow.reach, away);
+  float sparse = exp(-1.3 * meadow.height * bladesMet(away));
+  float standIn = max(far, max(sparse, trampledAt(position.xz, outward)));
+  const float kFloorDepth = 0.9, kTipDepth = 0.1, kDeeperFromAbove = 0.2;  // grass heights
+  float depth = mix(kFloorDepth, kTipDepth + kDeeperFromAbove * steepness, standIn);
   float sun = sunInSward(depth, normal) * sunThroughClouds(position.xz) *
               sunOnMeadow(position + vec3(0, 0.5 * meadow.height, 0));
   vec2 sides = meanCosines(-direction);

@@ -1,4 +1,5 @@
-// What the blades and the ground beneath them agree on: the land's shape, and what grows on it.
+// The terrain's shape and the grass's height, density and colour, shared by blades and ground.
+// The shapes and colours are chosen by eye.
 #include "gpu/math.glsl"
 #include "grass/blocks.h"
 #include "render/noise.glsl"
@@ -19,26 +20,32 @@ Ground groundAt(vec2 p) {
   const vec4 kShortHeights = vec4(0.07, 0.12, 0.17, 0.2);
   const vec4 kLongHeights = vec4(0.36, 0.45, 0.4, 0.5);
   const float kBowlSide = 170.0;  // m
+  const float kMeanSwell = 0.3;
+  const float kBowlKnee = 0.15;  // the rise is x² / (this + x²), at x sides beyond the level ground
   vec4 a = p * kShort + vec4(1.0, 4.2, 2.6, 0.3);
   vec4 b = p * kLong + vec4(5.1, 0.9, 3.3, 2.0);
-  float swell = 0.3 + dot(kShortHeights, sin(a)) + dot(kLongHeights, sin(b));
+  float swell = kMeanSwell + dot(kShortHeights, sin(a)) + dot(kLongHeights, sin(b));
   vec2 swellSlope = kShort * (kShortHeights * cos(a)) + kLong * (kLongHeights * cos(b));
 
   float beyond = max(length(p) - meadow.level, 0.0) / kBowlSide;
-  float perSpread = 1.0 / (0.15 + beyond * beyond);
+  float perSpread = 1.0 / (kBowlKnee + beyond * beyond);
   float rise = beyond * beyond * perSpread;
-  vec2 riseSlope = unit(p) * (0.3 * beyond * square(perSpread) / kBowlSide);
+  vec2 riseSlope = unit(p) * (2.0 * kBowlKnee * beyond * square(perSpread) / kBowlSide);
   vec2 slope = meadow.hills * (rise * swellSlope + swell * riseSlope);
   return Ground(meadow.hills * rise * swell, normalize(vec3(-slope.x, 1, -slope.y)));
 }
 
-// How much wider blades are at a distance, to make up for those left out.
+// How much wider blades are at a distance, to make up in part for those left out.
 float wideningAt(float away) {
-  return min(pow(1.0 + square(1.25 * away / meadow.thinning), 0.33), kMostWidening);
+  const float kOnset = 1.25;  // widening starts at about meadow.thinning over this
+  const float kPower = 0.33;  // far off, width grows as distance to twice this power
+  return min(pow(1.0 + square(kOnset * away / meadow.thinning), kPower), kMostWidening);
 }
 
 // About how many blades a level ray meets in a metre, at a distance from the eye.
 float bladesMet(float away) {
+  // The layers' densities halve, so near the eye they add up to twice the densest. Farther off
+  // their sum falls as 1 / distance. About half of a blade's width faces the ray.
   float density = kDensestLayer * min(1.5 * meadow.thinning / away, 2.0);
   return 0.5 * density * meadow.width * wideningAt(away);
 }
@@ -48,6 +55,7 @@ const float kDriftTile = 110.0;   // m
 const float kTussockTile = 17.0;  // grass heights
 
 vec2 driftUv(vec2 p) { return p / kDriftTile; }
+// Rotated, so that the two tilings do not line up.
 vec2 tussockUv(vec2 p) { return mat2(0.8, 0.6, -0.6, 0.8) * p / (kTussockTile * meadow.height); }
 
 // Of the top of the grass, in grass heights: from 0.3 to 1.5.
@@ -61,5 +69,8 @@ float dryness(vec4 drift, vec4 tussock) {
 
 // `along` runs from the root to the tip, which dries first.
 vec3 grassAlbedo(float dry, float along) {
-  return mix(meadow.lush, meadow.dry, saturate(dry * (0.3 + 0.55 * along) + 0.16 * along * along));
+  const float kRootDries = 0.3, kTipDriesMore = 0.55;
+  const float kLushTip = 0.16;  // how dry even a lush blade's tip is
+  return mix(meadow.lush, meadow.dry,
+             saturate(dry * (kRootDries + kTipDriesMore * along) + kLushTip * along * along));
 }

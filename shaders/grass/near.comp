@@ -1,6 +1,6 @@
 // Poses and lights the blades within kNearGrass, and writes one draw for each tile. The plants keep
 // their order, so that blades which cross give the same pixels every time.
-#include "grass/blade.glsl"
+#include "grass/blade_lighting.glsl"
 
 layout(local_size_x = kBladesATile) in;
 layout(std430, binding = kNearBladeBuffer) restrict writeonly buffer Blades { NearBlade blades[]; };
@@ -33,6 +33,7 @@ void main() {
   for (int i = 0; i < 4; ++i) stored.colours[i] = packShared(colours[i]);
   bool swapped = dot(cross(blade.span.links[1], plant.foot - view.eye), blade.side) < 0.0;
   stored.strandWidth = swapped ? -blade.span.width : blade.span.width;
-  stored.strandShare = smoothstep(0.7 * kNearGrass, kNearGrass, plant.away);
+  const float kMorphStart = 0.7;  // of kNearGrass: see near.vert
+  stored.strandShare = smoothstep(kMorphStart * kNearGrass, kNearGrass, plant.away);
   blades[first + bitCount(plantsShown & (plantBit - 1)) * kBladesAPlant + part] = stored;
 }

@@ -1,5 +1,5 @@
 // Bends a leaf-shaped strip along each near blade's curve. Toward kNearGrass it turns to face the
-// eye and takes a strand's outline, so that nothing shows when the strands take it over.
+// eye and takes a strand's outline, so that it does not pop when far.comp takes it over.
 #include "grass/blocks.h"
 #include "strands/span.glsl"
 
@@ -19,8 +19,10 @@ void main() {
   tangent = unit(tangent);
 
   vec3 side = unit(reject(vec3(blade.links[0].w, blade.links[1].w, blade.links[2].w), tangent));
-  float outline = min(0.55 + 2.0 * v, 1.0) * (1.0 - v * v * v);
-  vec3 span = mix(side * blade.width * 0.75 * outline,
+  // A leaf widens from its root and then tapers to a point. By eye.
+  const float kRootWidth = 0.55, kFlare = 2.0, kWidthScale = 0.75;
+  float outline = min(kRootWidth + kFlare * v, 1.0) * (1.0 - v * v * v);
+  vec3 span = mix(side * blade.width * kWidthScale * outline,
                   unit(cross(tangent, point - view.eye)) * widthAt(blade.strandWidth, v),
                   blade.strandShare);
 

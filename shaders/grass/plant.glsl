@@ -14,6 +14,7 @@ struct Plant {
   float presence;  // falls to 0 as its layer ends
 };
 
+// A sphere against the frustum's sides, with two pixels to spare.
 bool ballShows(vec3 centre, float radius) {
   vec3 p = viewPoint(view, centre);
   vec2 slope = (0.5 * view.size + 2.0) / view.focal;
@@ -39,7 +40,8 @@ bool findPlant(out Plant plant) {
   plant.foot = vec3(place.x, ground.height, place.y);
   plant.groundNormal = ground.normal;
   plant.away = distance(plant.foot, view.eye);
-  plant.presence = 1.0 - smoothstep(0.6, 1.0, plant.away / window.radius);
+  const float kFadeStart = 0.6;  // of the layer's radius: plants narrow from here, so none pops
+  plant.presence = 1.0 - smoothstep(kFadeStart, 1.0, plant.away / window.radius);
   float radius = kLongestBlade * meadow.height + kMostWidening * meadow.width;
   return plant.presence > 0.0 && (style.cull == 0 || ballShows(plant.foot, radius));
 }

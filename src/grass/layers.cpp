@@ -45,9 +45,10 @@ float GrassSpread::radius(unsigned layer) const {
 }
 
 GrassSpread spreadGrass(double count) {
-  // Few blades are better spent near by: a million reach this far.
+  // The reach of a million blades. It goes as the cube root, so fewer blades stay dense near by.
   constexpr double kUsualReach = 105;  // m
   GrassSpread spread{0, static_cast<float>(kUsualReach * std::cbrt(count / 1e6))};
+  // Bisection, to a float's 24 bits.
   float step = spread.reach;
   for (int i = 0; i < 24; ++i) {
     step /= 2;

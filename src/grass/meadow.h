@@ -26,7 +26,7 @@ class Meadow {
   // Flattens the grass under a mesh.
   void trample(const PosedBuffers& mesh);
 
-  // For grass/blade.glsl, at the moment `lagSeconds` before the last step.
+  // For grass/blade.glsl, at the time `lagSeconds` before the last step.
   void bind(const Wind& wind, double lagSeconds) const;
   const GrassSettings& grass() const { return grass_; }
   const GrassSpread& spread() const { return spread_; }

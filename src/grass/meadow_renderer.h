@@ -6,7 +6,7 @@
 
 namespace pelage {
 
-// A meadow at the moment being shown, which is `lagSeconds` before the last step.
+// A meadow at the time being shown, which is `lagSeconds` before the last step.
 struct PosedMeadow {
   const Meadow& meadow;
   const Wind& wind;
