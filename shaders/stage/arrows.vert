@@ -11,17 +11,20 @@ void main() {
   vec3 tail = arrows.centre + arrows.spacing * vec3(cell.x, 0, cell.y);
   vec3 air = windAt(tail);
   float speed = length(air);
-  // It never reaches the next arrow, and at 5 m/s goes half of the way.
-  vec3 shaft = air * arrows.spacing / (speed + 5.0);
-  vec3 colour = mix(vec3(0.0, 0.06, 0.6), vec3(1.1, 0.1, 0.0),
-                    smoothstep(0.6, 1.4, speed / max(wind.strength, 1e-3)));
+  const float kHalfwaySpeed = 5.0;  // m/s at which it reaches halfway to the next arrow
+  const vec3 kBlue = vec3(0.0, 0.06, 0.6), kOrange = vec3(1.1, 0.1, 0.0);
+  const float kLull = 0.6, kGust = 1.4;  // times the wind's strength
+  vec3 shaft = air * arrows.spacing / (speed + kHalfwaySpeed);
+  vec3 colour = mix(kBlue, kOrange, smoothstep(kLull, kGust, speed / max(wind.strength, 1e-3)));
 
-  float pixels = length(shaft) * view.focal / distance(view.eye, tail) * 1080.0 / view.size.y;
+  const float kNeck = 0.7, kShaftWidth = 0.045, kHeadWidth = 0.2;  // of its length
+  float pixels =
+      length(shaft) * view.focal / distance(view.eye, tail) * kMarkPictureHeight / view.size.y;
   int corner = gl_VertexID % kArrowCorners;
-  vec3 neck = tail + 0.7 * shaft;
+  vec3 neck = tail + kNeck * shaft;
   if (corner < 6) {
-    placeStroke(tail, neck, vec2(0.045 * pixels), colour, corner);
+    placeStroke(tail, neck, vec2(kShaftWidth * pixels), colour, corner);
   } else {
-    placeStroke(neck, tail + shaft, vec2(0.2 * pixels, 0), colour, corner - 6);
+    placeStroke(neck, tail + shaft, vec2(kHeadWidth * pixels, 0), colour, corner - 6);
   }
 }

@@ -13,5 +13,7 @@ void main() {
   vec3 from = mix(box.lowest.xyz, box.highest.xyz, corner);
   vec3 to = from;
   to[axis] = box.highest[axis];
-  placeStroke(from, to, vec2(3), vec3(1.2, 0.5, 0.0), gl_VertexID % 6);
+  const float kPixels = 3.0;
+  const vec3 kOrange = vec3(1.2, 0.5, 0.0);
+  placeStroke(from, to, vec2(kPixels), kOrange, gl_VertexID % 6);
 }

@@ -1,6 +1,6 @@
-// The one wind that fur, grass and cloth all feel. Its gusts are a pattern that the air carries
-// along (Taylor's frozen turbulence, 1938): three sets of sine waves, each bending the next so that
-// no grid shows.
+// The wind field, shared by fur, grass and cloth. Its gusts are a pattern that the air carries
+// along (Taylor's frozen turbulence, 1938): three sets of sine waves, each modulating the phase of
+// the next so that no grid shows.
 #include "wind/field.h"
 
 layout(std140, binding = kWindBlock) uniform WindUniforms { WindBlock wind; };
@@ -12,7 +12,8 @@ vec4 waveAngles(PlaneWaves waves, vec3 p) { return levelAngles(waves, p) + waves
 // From -1 in the deepest lull to 1 in the strongest gust.
 float gustAt(vec3 worldPosition, out vec4 gust) {
   vec4 swell = sin(levelAngles(wind.swell, worldPosition));
-  gust = sin(levelAngles(wind.gust, worldPosition) + 1.3 * swell.wxyz);
+  const float kPhaseWarp = 1.3;  // radians, by eye
+  gust = sin(levelAngles(wind.gust, worldPosition) + kPhaseWarp * swell.wxyz);
   float sum = dot(swell, wind.swell.weight) + dot(gust, wind.gust.weight);
   return sum * inversesqrt(1.0 + sum * sum);
 }

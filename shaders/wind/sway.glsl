@@ -17,11 +17,12 @@ struct SwayAir {
 
 SwayAir swayAir(vec3 worldPosition) {
   float speed = windSpeedAt(worldPosition) / kSwayWindSpeed;
+  // A soft limit: 0 in still air, 1 at kSwayWindSpeed, and tending to kSwayMostGain.
   float force = kSwayMostGain * speed * inversesqrt(square(speed) + square(kSwayMostGain) - 1.0);
   return SwayAir(mix(1.0, force, sway.wind), sway.sag / (1.0 + kSwayLift * square(force)));
 }
 
-// Odd, so that it keeps its slope for a neighbour just beyond the pinned edge.
+// An odd function, so that finite differences across the pinned edge give the right slope.
 float swayFalloff(float mask) { return sign(mask) * pow(max(abs(mask), 1e-20), sway.falloff); }
 
 // Metres, for the point `p` from the sway's origin. `weight` is the mask after its falloff.
@@ -78,7 +79,7 @@ Swayed swayVertex(vec3 position, vec3 outward, vec4 mask) {
   vec3 direction = sway.alongNormal != 0u ? outward : sway.direction;
   vec3 offset = swayOfPoint(p, mask.w, mask.xyz, direction);
   Swayed swayed = Swayed((sway.addPosition != 0u ? position : sway.origin) + offset, mat3(1));
-  // A chain's end has no closed form, so it is held to the bounds instead of the reverse.
+  // The chain's reach has no closed form, so clamp it to keep the culling bounds true.
   if (sway.keepSteps > 0u) swayed.position = clamp(swayed.position, sway.lowest, sway.highest);
   if (sway.probe == 0.0 || sway.addPosition == 0u) return swayed;
   for (int axis = 0; axis < 3; ++axis) {

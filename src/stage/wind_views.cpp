@@ -37,7 +37,9 @@ void drawSwayView(const Actor& actor, const Wind& wind, SwayView view) {
   constexpr int kFewEnoughToSee = 400;
   const auto vertices = static_cast<int>(actor.mesh().model().vertices.size());
   const int stride = vertices / kFewEnoughToSee + 1;
-  const float reach = glm::min(0.04f * actor.settings().model.size, 0.4f);
+  constexpr float kNormalLength = 0.04f;  // of the model's size
+  constexpr float kLongestNormal = 0.4f;  // m
+  const float reach = glm::min(kNormalLength * actor.settings().model.size, kLongestNormal);
   drawStrokes("stage/whiskers.vert", glsl::WhiskersPass{reach, stride}, 6 * (vertices / stride));
 }
 
@@ -53,7 +55,8 @@ void drawWindArrows(const Camera& camera, const Wind& wind, double lagSeconds) {
   wind.bind(lagSeconds);
   // The lattice is fixed in the world and halves in steps, so it holds still as the camera moves.
   const float distance = glm::max(glm::distance(camera.position, camera.target), 1e-3f);
-  const float spacing = std::exp2(std::round(std::log2(distance / 14)));
+  constexpr float kArrowsToTarget = 14;  // about this many would fit between it and the camera
+  const float spacing = std::exp2(std::round(std::log2(distance / kArrowsToTarget)));
   glm::vec3 centre = glm::round(camera.target / spacing) * spacing;
   centre.y = camera.target.y;
   drawStrokes("stage/arrows.vert", glsl::ArrowsPass{centre, spacing},

@@ -10,7 +10,7 @@
 namespace pelage {
 namespace {
 
-// Radians by which each wave's travel turns aside from the main wave's.
+// Radians by which each wave's travel turns aside from the main wave's. By eye, as is the noise.
 constexpr std::array<float, 4> kWaveTurns{0, 0.6f, -0.75f, 0.25f};
 // Finer waves beat faster, by this power of their frequency: between water's ½ and a rope's 1.
 constexpr float kDispersion = 0.7f;
@@ -46,8 +46,10 @@ glm::mat3 waveAxes(const SwaySettings& settings, const Wind& wind) {
   // Crests lie in the sheet that the sway lifts, or level if it moves the way they travel.
   const glm::vec3 lift = settings.along == SwayAlong::Normal ? up : ownDirection(settings, wind);
   glm::vec3 aside = glm::cross(lift, ahead);
-  if (glm::length(aside) < 0.5f) aside = glm::cross(up, ahead);
-  if (glm::length(aside) < 0.1f) aside = glm::cross(glm::vec3(0, 0, 1), ahead);
+  constexpr float kNearLift = 0.5f;      // a sine: within 30 degrees
+  constexpr float kNearVertical = 0.1f;  // and within 6, where the product is ill conditioned
+  if (glm::length(aside) < kNearLift) aside = glm::cross(up, ahead);
+  if (glm::length(aside) < kNearVertical) aside = glm::cross(glm::vec3(0, 0, 1), ahead);
   aside = unitOrZero(aside);
   return {ahead, aside, glm::cross(ahead, aside)};
 }
@@ -93,16 +95,17 @@ void setMask(glsl::SwayBlock& block, const SwaySettings& settings, const SwayPla
 
 // rad/m, of the finest wave that is high enough to shape the surface.
 float finestFrequency(const glsl::PlaneWaves& waves) {
+  constexpr float kLeastShare = 0.02f;  // of the main wave's amplitude
   float finest = 0;
   for (int lane = 0; lane < 4; ++lane) {
-    if (waves.weight[lane] < 0.02f * waves.weight[0]) break;
+    if (waves.weight[lane] < kLeastShare * waves.weight[0]) break;
     finest = std::max(finest, glm::length(glm::vec3(waves.x[lane], waves.y[lane], waves.z[lane])));
   }
   return finest;
 }
 
-// How far a `push` can move a vertex at right angles to itself, when lengths are kept. A slanting
-// stem turns up to half of it aside. A stem square to it only draws in, toward its own root.
+// A bound on how far `push` moves a vertex at right angles to the push, when lengths are kept. A
+// slanting stem deflects up to half of it. One perpendicular to it only moves toward its own root.
 float turnedAside(glm::vec3 push, const SwaySettings& settings, const SwayPlace& place) {
   const glm::vec3 way = glm::abs(unitOrZero(glm::inverse(glm::mat3(place.stageFromObject)) * push));
   const bool liftsSheet = glm::dot(way, place.rest.size()) < 1e-4f * place.rest.longestSide();
@@ -180,15 +183,24 @@ void Sway::bind(const Wind& wind, const SwayPlace& place, double lagSeconds) con
                       noise_[lane].before(lagSeconds), settings_, place);
   }
 
-  // Still folds, which run slantwise down from the pinned side.
+  // Static folds, which run slantwise down from the pinned side.
+  constexpr float kFoldsDownwind = 0.6f;  // times the main wave's frequency, by eye
+  constexpr float kFoldsUpward = 1.7f;
   const glm::vec3 downwind = unitOrZero(-glm::vec3(block.waves.x[0], 0, block.waves.z[0]));
-  block.drape = glm::vec4(settings_.frequency * (0.6f * downwind + glm::vec3(0, 1.7f, 0)), 0);
+  block.drape = glm::vec4(
+      settings_.frequency * (kFoldsDownwind * downwind + glm::vec3(0, kFoldsUpward, 0)), 0);
 
-  // Radians of wave across the object. The probe spans a fiftieth of a radian, and a link about
-  // one.
+  // Radians of the finest wave across the object.
   const float span = finestFrequency(block.waves) * block.reach;
-  if (settings_.normals) block.probe = block.reach * 0.02f / std::max(span, 20.f);
-  if (settings_.keepLength) block.keepSteps = static_cast<unsigned>(std::clamp(span, 10.f, 32.f));
+  // The normals' finite difference spans this phase, and at most a thousandth of the object.
+  constexpr float kProbeRadians = 0.02f;
+  constexpr float kLeastSpan = 20;
+  if (settings_.normals) block.probe = block.reach * kProbeRadians / std::max(span, kLeastSpan);
+  // About one link a radian: enough for a smooth bend, and few enough for a vertex shader.
+  constexpr float kFewestLinks = 10;
+  constexpr float kMostLinks = 32;
+  if (settings_.keepLength)
+    block.keepSteps = static_cast<unsigned>(std::clamp(span, kFewestLinks, kMostLinks));
   setUniforms(glsl::kSwayBlock, block);
   wind.bind(lagSeconds);
 }

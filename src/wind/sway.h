@@ -23,7 +23,7 @@ class Sway {
   // A step of 0 seconds takes new settings and moves nothing.
   void step(const SwaySettings& settings, double seconds);
 
-  // Fills kSwayBlock and kWindBlock for the moment `lagSeconds` before the last step.
+  // Fills kSwayBlock and kWindBlock for the time `lagSeconds` before the last step.
   void bind(const Wind& wind, const SwayPlace& place, double lagSeconds) const;
 
   // On stage. Holds every vertex through all of the wave and the strongest gust.

@@ -29,7 +29,11 @@ constexpr std::array<AirWave, 12> kAirWaves{{{3.7f, 8, 0, 0.05f},
                                              {1.3f, 160, -20, -0.25f},
                                              {2.1f, 110, 40, 0.35f},
                                              {0.9f, 5, -35, -0.2f}}};
+constexpr std::size_t kFirstGust = 4;
 constexpr std::size_t kFirstEddy = 8;
+// The amplitudes of the three sets, by eye.
+constexpr float kSwellWeight = 0.7f;
+constexpr float kGustWeight = 0.9f;
 constexpr glm::vec4 kEddyWeights{0.5f, 0.5f, 0.7f, 0.3f};
 
 glm::vec3 levelDirection(float degrees) {
@@ -55,10 +59,11 @@ double waveRate(std::size_t index, const WindSettings& settings) {
 
 // Favours the waves whose crests lie across the wind, as the fronts of real gusts do.
 glm::vec4 frontWeights(std::size_t first, glm::vec3 heading) {
+  constexpr float kLeastWeight = 0.2f;  // for crests along the wind, which break up the fronts
   glm::vec4 weights;
   for (int lane = 0; lane < 4; ++lane) {
     const float along = glm::dot(levelDirection(kAirWaves[first + lane].bearing), heading);
-    weights[lane] = 0.2f + along * along;
+    weights[lane] = kLeastWeight + along * along;
   }
   return glm::normalize(weights);
 }
@@ -86,8 +91,8 @@ void Wind::bind(double lagSeconds) const {
   };
   const Puff puff = puff_.value_or(Puff{});
   setUniforms(glsl::kWindBlock,
-              glsl::WindBlock{.swell = waves(0, 0.7f * frontWeights(0, heading())),
-                              .gust = waves(4, 0.9f * frontWeights(4, heading())),
+              glsl::WindBlock{.swell = waves(0, kSwellWeight * frontWeights(0, heading())),
+                              .gust = waves(kFirstGust, kGustWeight * frontWeights(4, heading())),
                               .eddy = waves(kFirstEddy, settings_.turbulence * kEddyWeights),
                               .heading = heading(),
                               .strength = settings_.strength,

@@ -18,7 +18,7 @@ class Wind {
   void step(const WindSettings& settings, double seconds);
   void setPuff(const std::optional<Puff>& puff) { puff_ = puff; }
 
-  // Fills kWindBlock for the moment `lagSeconds` before the last step.
+  // Fills kWindBlock for the time `lagSeconds` before the last step.
   void bind(double lagSeconds) const;
 
   // Unit and level: where the wind blows to.
