@@ -5,7 +5,7 @@ layout(std140, binding = kColliderBlock) uniform ColliderBlock { ColliderFields 
 layout(binding = kBodyFieldUnit) uniform sampler3D bodyField;
 layout(binding = kObstacleFieldUnit) uniform sampler3D obstacleField;
 
-// The way out in the grid's axes, not quite of unit length, and the signed distance in voxels:
+// The gradient in the grid's axes, not quite of unit length, and the signed distance in voxels:
 // negative inside. Beyond the band it is kFieldBand, on either side.
 vec4 fieldAt(sampler3D field, FieldPlace place, vec3 position) {
   vec3 at = vec4(position, 1) * mat3x4(place.alongX, place.alongY, place.alongZ);

@@ -1,4 +1,4 @@
-// After a discontinuity: notes where each vertex was heading, and takes the captured position,
+// After a discontinuity: records where each vertex was heading, and takes the captured position,
 // which is that of the next step, as the one to find its velocity from.
 #include "body/motion.glsl"
 

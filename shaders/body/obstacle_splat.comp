@@ -10,7 +10,9 @@ void offer(Triangle t, uint index, ivec3 voxel) {
   vec3 offset = offsetFrom(t, vec3(voxel) + 0.5);
   if (length(offset) > kSplatReach) return;
   float nearness = length(offset) - kFacingBonus * abs(dot(offset, t.normal));
-  atomicMin(nearest[keySlot(voxel)], (uint(254.0 / kSplatReach * nearness) << kTriangleBits) | index);
+  const float kKeySteps = 254.0;  // fits the key's 8 bits, and is never kNoKey
+  uint key = (uint(kKeySteps / kSplatReach * nearness) << kTriangleBits) | index;
+  atomicMin(nearest[keySlot(voxel)], key);
 }
 
 void main() {

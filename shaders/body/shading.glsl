@@ -25,17 +25,32 @@ vec3 facingNormal() {
   return unit(gl_FrontFacing != (material.mirrored != 0) ? vertexNormal : -vertexNormal);
 }
 
+// Flat tones, with a dark outline where a solid turns from the eye. The constants are by eye.
+vec3 celSurface(vec3 albedo, float facingEye, float sun, float open) {
+  const vec2 kOutline = vec2(0.2, 0.26);  // cosines, between which its edge fades
+  const float kInkShade = 0.08;
+  const float kOccludedShade = 0.25;  // where less than half of the sky is seen
+  const float kSkyGain = 0.7;
+  float ink = mix(kInkShade, 1.0, smoothstep(kOutline.x, kOutline.y, facingEye)) *
+              (open < 0.5 ? kOccludedShade : 1.0);
+  vec3 lit = kSkyGain * ambientLight(vec3(0, 0.5, 0)) + light.sunColour * celTone(sun) / kPi;
+  return (material.kind == kSolidSurface ? ink : 1.0) * albedo * lit;
+}
+
 vec3 shadeSurface(vec3 colour) {
   vec3 toEye = unit(view.eye - position);
   vec3 smoothNormal = facingNormal();
   vec3 normal = hasMap(kNormalUnit) && light.cel == 0 ? mappedNormal(smoothNormal) : smoothNormal;
 
+  // For each unit of the fur's optical depth, by eye.
+  const float kUndercoatRate = 12.0;  // even thin fur gives the skin its colour
+  const float kCoatOcclusion = 0.9;
   float coat = material.coatDepth * saturate(colourAndCover.a);
   float bare = exp(-coat);
   // A sliver is shaded at a pixel centre outside it, where its colour would run past white.
   vec3 albedo = mix(colour * clamp(colourAndCover.rgb, 0.0, 1.0), material.undercoat,
-                    material.undercoatShare * (1.0 - exp(-12.0 * coat)));
-  float open = 1.0 / (1.0 + 0.9 * coat);
+                    material.undercoatShare * (1.0 - exp(-kUndercoatRate * coat)));
+  float open = 1.0 / (1.0 + kCoatOcclusion * coat);
   if (hasMap(kOcclusionUnit)) {
     open *= mix(1.0, texture(occlusionMap, uvFor(kOcclusionUnit)).r, material.occlusionStrength);
   }
@@ -51,16 +66,13 @@ vec3 shadeSurface(vec3 colour) {
   }
 
   float facing = saturate(dot(normal, light.toSun));
-  float sun = saturate(3.0 - 0.5 * coat);  // none gets through a deep coat: skip the lookups
+  // The sun fades out between optical depths of 4 and 6, so deep coats skip the shadow lookups.
+  float sun = saturate(3.0 - 0.5 * coat);
   sun = facing * sun > 0.0 ? sun * sunOnSurface(position, smoothNormal) : 0.0;
-  if (light.cel != 0) {
-    float ink =
-        mix(0.08, 1.0, smoothstep(0.2, 0.26, dot(smoothNormal, toEye))) * (open < 0.5 ? 0.25 : 1.0);
-    vec3 lit = 0.7 * ambientLight(vec3(0, 0.5, 0)) + light.sunColour * celTone(facing * sun) / kPi;
-    return emission + (material.kind == kSolidSurface ? ink : 1.0) * albedo * lit;
-  }
+  if (light.cel != 0)
+    return emission + celSurface(albedo, dot(smoothNormal, toEye), facing * sun, open);
 
-  vec3 f0 = mix(vec3(0.04), albedo, metallic);
+  vec3 f0 = mix(vec3(kDielectricF0), albedo, metallic);
   vec3 diffuse = albedo * (1.0 - metallic);
   vec3 direct = diffuse * facing / kPi + bare * highlight(normal, toEye, f0, roughness);
   return emission + sun * light.sunColour * direct +

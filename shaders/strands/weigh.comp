@@ -22,7 +22,8 @@ void main() {
     if (density[k] > 0.0) slabs[layerSlot(pixel, k, kSlabs)] = 0;
     total += density[k];
     // Light falls off a little faster than it should, to reach nothing at kOpaque with no step.
-    float after = k == kSolidSlab && density[k] > 4.0
+    const float kSolidDensity = 4.0;  // a cover of 98% in the solid slab counts as all
+    float after = k == kSolidSlab && density[k] > kSolidDensity
                       ? 0.0
                       : max(exp(-total) - exp(-kOpaque), 0.0) / (1.0 - exp(-kOpaque));
     shown[k] = density[k] > 0.0 ? max(clear - after, 0.0) : 0.0;

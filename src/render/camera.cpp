@@ -21,7 +21,8 @@ glm::mat4 Camera::viewFromWorld() const {
 }
 
 float Camera::nearPlane() const {
-  return glm::max(0.01f * glm::distance(position, target), 1e-4f);
+  constexpr float kShare = 0.01f;  // of the way to the target, so that it suits any scale
+  return glm::max(kShare * glm::distance(position, target), 1e-4f);
 }
 
 glm::mat4 Camera::clipFromView(glm::ivec2 size) const {
@@ -48,7 +49,7 @@ Camera frameBounds(const Bounds& bounds, glm::vec3 toCamera, float fov, glm::ive
 
 Camera framePoints(std::span<const glm::vec3> points, const glm::mat4& stageFromPoint, float margin,
                    glm::vec3 toCamera, float fov, glm::ivec2 size) {
-  constexpr float kFill = 0.86f;
+  constexpr float kFill = 0.86f;  // of the picture's width or height
   const glm::mat3 viewFromWorld(Camera{toCamera, {}, fov}.viewFromWorld());
   const glm::mat4 viewFromPoint = glm::mat4(viewFromWorld) * stageFromPoint;
   Bounds seen;
