@@ -87,17 +87,16 @@ TEST_F(Contact, AnObjectMovedWhilePausedPushesFurAtOnceAndOneThatDoesNotCollideD
   EXPECT_EQ(mostStirred(rest, Strands(stage)), 0);
 }
 
-TEST_F(Contact, ABallSunkInFurIsNotShadedByTheFurBehindIt) {
-  // The sun is behind the eye, and one long strand or another reaches past the ball's face.
-  const auto face = [](const char* shadow) {
-    Stage stage(
-        withBall({shadow, "fur.width=0.02", "fur.length=0.12", "fur.guard=0.03",
-                  "fur.guard_length=3", "fur.collide=false", "sun.azimuth=270", "sun.elevation=0",
-                  "camera.position=0,0,4", "camera.target=0,0,0", "camera.fov=5",
-                  "object.ball.model.position=0,0,0.95", "render.shadow_size=1024"}));
+TEST_F(Contact, ABallSunkInFurIsShadedAlikeWhetherItIsBaldOrNot) {
+  // The sun is behind the eye, so the fur inside the ball must not darken its face.
+  const auto face = [](const char* count) {
+    Stage stage(withBall({count, "object.ball.model.position=0,0,0.92", "fur.width=0.02",
+                          "fur.scruff=50", "fur.guard=0.15", "fur.guard_length=3",
+                          "fur.collide=false", "sun.azimuth=270", "sun.elevation=0", "sky.light=0",
+                          "camera.position=0,0,4", "camera.target=0,0,0", "camera.fov=5"}));
     return meanColour(radianceOf(stage, {32, 32})).g;
   };
-  EXPECT_GT(face("fur.shadow=true"), 0.85 * face("fur.shadow=false"));
+  EXPECT_NEAR(face("object.ball.fur.count=0") / face("object.ball.fur.count=1"), 1, 0.05);
 }
 
 TEST_F(Contact, AnyNumberOfObjectsPushAtOnce) {
