@@ -41,7 +41,10 @@ struct FieldPass {
   uint count;      // of surfels or triangles
   uint firstBald;  // surfels from here on lie on parts that grow no fur
   uint threadsATriangle;
-  uint merges;  // with what the field already holds
+  uint merges;    // with what the field already holds
+  uint firstKey;  // where its parts of the scratch buffers start
+  uint firstPlane;
+  uint padding0, padding1;
 };
 
 SHARED_END

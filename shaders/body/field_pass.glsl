@@ -12,7 +12,7 @@ const float kSplatReach = kFieldBand + 0.2;  // voxels: a surfel stands for the 
 const vec4 kAir = vec4(0, 0, 0, kFieldBand);
 
 uint keySlot(ivec3 voxel) {
-  return 2u * uint((voxel.z * pass.used.y + voxel.y) * pass.used.x + voxel.x);
+  return pass.firstKey + 2u * uint((voxel.z * pass.used.y + voxel.y) * pass.used.x + voxel.x);
 }
 
 mat3 cornersOnStage(uint triangle) {

@@ -13,7 +13,7 @@ void main() {
     uint key = nearest[slot];
     if (key == kNoKey) continue;
     nearest[slot] = kNoKey;
-    vec4 plane = planes[key & ((1u << kSurfelBits) - 1u)];
+    vec4 plane = planes[pass.firstPlane + (key & ((1u << kSurfelBits) - 1u))];
     float height = dot(plane, vec4(vec3(voxel) + 0.5, 1));
     // Off the edge of a sheet or past a corner, the plane runs on but the surface does not.
     float sideways = sqrt(max(float(key >> kSurfelBits) / kSquareSteps - height * height, 0.0));

@@ -12,7 +12,7 @@ void main() {
   if (slice == 0) {
     vec3 normal = unit(cross(points[1] - points[0], points[2] - points[0]) / square(pass.voxel));
     if (pass.mirrored != 0) normal = -normal;
-    planes[index] = vec4(normal, -dot(normal, point));
+    planes[pass.firstPlane + index] = vec4(normal, -dot(normal, point));
   }
 
   ivec3 first = ivec3(floor(point - 1.5));

@@ -32,10 +32,36 @@ unsigned threadsATriangle(const Obstacle& obstacle, const DistanceField& field) 
   return static_cast<unsigned>(glm::max(glm::min(across * across / kColumnsAThread, most), 1.f));
 }
 
-void resolve(std::string_view kernel, const DistanceField& field) {
-  useProgram(kernel);
-  field.texture().bindImage(0);
-  dispatchGroups((field.place().used + glsl::kFieldGroup - 1) / glsl::kFieldGroup);
+glsl::FieldPass passFor(const DistanceField& field, const PosedBuffers& mesh) {
+  return {.origin = field.origin(),
+          .voxel = field.place().voxel,
+          .used = field.place().used,
+          .mirrored = mesh.mirrored ? 1U : 0U};
+}
+
+std::size_t keysOf(const FieldJob& job) {
+  return 2 * job.field->voxels();
+}
+
+void bind(const FieldJob& job, const glsl::FieldPass& pass) {
+  setUniforms(glsl::kPassBlock, pass);
+  job.mesh.bind();
+  if (job.surfels != nullptr) job.surfels->points.bind(glsl::kSurfelBuffer);
+}
+
+void splat(const FieldJob& job, const glsl::FieldPass& pass) {
+  constexpr std::size_t kThreadsASurfel = 4;
+  const bool bySurfels = job.surfels != nullptr;
+  useProgram(bySurfels ? "body/surfel_splat.comp" : "body/obstacle_splat.comp");
+  bind(job, pass);
+  dispatch((bySurfels ? kThreadsASurfel : pass.threadsATriangle) * pass.count, glsl::kLineGroup);
+}
+
+void resolve(const FieldJob& job, const glsl::FieldPass& pass) {
+  useProgram(job.surfels != nullptr ? "body/surfel_resolve.comp" : "body/obstacle_resolve.comp");
+  bind(job, pass);
+  job.field->texture().bindImage(0);
+  dispatchGroups((pass.used + glsl::kFieldGroup - 1) / glsl::kFieldGroup);
 }
 
 }  // namespace
@@ -87,47 +113,57 @@ ObstacleShape::ObstacleShape(const Model& model) {
   sheet = glm::length(vectorArea) > kOneSided * area;
 }
 
-glsl::FieldPass FieldBuilder::begin(const DistanceField& field, const PosedBuffers& mesh) {
+FieldJob FieldJob::ofBody(const DistanceField& field, const PosedBuffers& mesh,
+                          const Surfels& surfels) {
+  FieldJob job{&field, mesh, &surfels, passFor(field, mesh)};
+  job.pass.count = surfels.points.size();
+  job.pass.firstBald = surfels.firstBald;
+  return job;
+}
+
+FieldJob FieldJob::ofObstacle(const DistanceField& field, const Obstacle& obstacle,
+                              glm::vec3 furCentre, bool merges) {
+  FieldJob job{&field, obstacle.mesh, nullptr, passFor(field, obstacle.mesh)};
+  job.pass.outside = (furCentre - job.pass.origin) / job.pass.voxel;
+  job.pass.sheet = obstacle.shape.sheet ? 1 : 0;
+  job.pass.count = obstacle.mesh.triangles.size();
+  job.pass.threadsATriangle = threadsATriangle(obstacle, field);
+  job.pass.merges = merges ? 1 : 0;
+  return job;
+}
+
+void FieldBuilder::run(std::span<const FieldJob> jobs) {
+  while (!jobs.empty()) {
+    std::size_t count = 1;
+    for (std::size_t keys = keysOf(jobs[0]); count < jobs.size(); ++count) {
+      keys += keysOf(jobs[count]);
+      if (keys > kMostKeys) break;
+    }
+    runTogether(jobs.first(count));
+    jobs = jobs.subspan(count);
+  }
+}
+
+void FieldBuilder::runTogether(std::span<const FieldJob> jobs) {
+  std::vector<glsl::FieldPass> passes;
+  std::size_t keys = 0;
+  std::size_t planes = 0;
+  for (const FieldJob& job : jobs) {
+    glsl::FieldPass& pass = passes.emplace_back(job.pass);
+    pass.firstKey = std::exchange(keys, keys + keysOf(job));
+    if (job.surfels != nullptr) pass.firstPlane = std::exchange(planes, planes + pass.count);
+  }
   // Each resolve leaves the keys cleared, so only a new buffer needs it.
-  if (const std::size_t keys = 2 * field.voxels(); nearest_.size() < keys) {
+  if (nearest_.size() < keys) {
     nearest_.reserve(std::bit_ceil(keys));
     nearest_.fill(~0U);
   }
+  planes_.reserve(planes);
   nearest_.bind(glsl::kNearestBuffer);
-  mesh.bind();
-  return {.origin = field.origin(),
-          .voxel = field.place().voxel,
-          .used = field.place().used,
-          .mirrored = mesh.mirrored ? 1U : 0U};
-}
-
-void FieldBuilder::build(DistanceField& field, const PosedBuffers& mesh, const Surfels& surfels) {
-  constexpr std::size_t kThreadsASurfel = 4;
-  glsl::FieldPass pass = begin(field, mesh);
-  pass.count = surfels.points.size();
-  pass.firstBald = surfels.firstBald;
-  setUniforms(glsl::kPassBlock, pass);
-  planes_.reserve(pass.count);
   planes_.bind(glsl::kSurfelPlaneBuffer);
-  surfels.points.bind(glsl::kSurfelBuffer);
-  useProgram("body/surfel_splat.comp");
-  dispatch(kThreadsASurfel * pass.count, glsl::kLineGroup);
-  resolve("body/surfel_resolve.comp", field);
-}
-
-void FieldBuilder::build(DistanceField& field, std::span<const Obstacle> obstacles,
-                         glm::vec3 furCentre) {
-  for (const Obstacle& obstacle : obstacles) {
-    glsl::FieldPass pass = begin(field, obstacle.mesh);
-    pass.outside = (furCentre - pass.origin) / pass.voxel;
-    pass.sheet = obstacle.shape.sheet ? 1 : 0;
-    pass.count = obstacle.mesh.triangles.size();
-    pass.threadsATriangle = threadsATriangle(obstacle, field);
-    pass.merges = &obstacle != obstacles.data() ? 1 : 0;
-    setUniforms(glsl::kPassBlock, pass);
-    useProgram("body/obstacle_splat.comp");
-    dispatch(std::size_t{pass.threadsATriangle} * pass.count, glsl::kLineGroup);
-    resolve("body/obstacle_resolve.comp", field);
+  for (const auto& phase : {splat, resolve}) {
+    const Overlap overlap;
+    for (std::size_t i = 0; i < jobs.size(); ++i) phase(jobs[i], passes[i]);
   }
 }
 

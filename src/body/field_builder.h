@@ -29,16 +29,33 @@ struct Obstacle {
   float size = 0;  // m: its longest side
 };
 
-// Fills distance fields from posed meshes, one at a time, so that they share its scratch memory.
+// One mesh, to go into one field.
+struct FieldJob {
+  const DistanceField* field = nullptr;
+  PosedBuffers mesh;
+  const Surfels* surfels = nullptr;  // or null, to go by its triangles
+  glsl::FieldPass pass{};
+
+  // A body's own field. The cost depends on its area, and not on its triangles.
+  static FieldJob ofBody(const DistanceField& field, const PosedBuffers& mesh,
+                         const Surfels& surfels);
+  // Another mesh, for the fur of a body whose middle is at `furCentre`. All but the first to go
+  // into a field must be merged with it.
+  static FieldJob ofObstacle(const DistanceField& field, const Obstacle& obstacle,
+                             glm::vec3 furCentre, bool merges);
+};
+
+// Fills distance fields. One alone would leave most of a GPU idle, so it runs as many side by side
+// as fit into its scratch memory.
 class FieldBuilder {
  public:
-  // A body's own field. The cost depends on its area, and not on its triangles.
-  void build(DistanceField& field, const PosedBuffers& mesh, const Surfels& surfels);
-  // The union of other meshes, for the fur of a body whose middle is at `furCentre`.
-  void build(DistanceField& field, std::span<const Obstacle> obstacles, glm::vec3 furCentre);
+  static constexpr std::size_t kMostKeys = std::size_t{8} << 20U;  // those of two whole cubes
+
+  // The jobs must be for different fields.
+  void run(std::span<const FieldJob> jobs);
 
  private:
-  glsl::FieldPass begin(const DistanceField& field, const PosedBuffers& mesh);
+  void runTogether(std::span<const FieldJob> jobs);
 
   Buffer<std::uint32_t> nearest_;
   Buffer<glm::vec4> planes_;

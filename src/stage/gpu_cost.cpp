@@ -52,7 +52,7 @@ std::size_t batchesCost(std::uint32_t spans) {
 std::size_t furCost(const Scene& scene, const SceneAssets& assets, float detail, bool drawn) {
   std::map<const Groom*, std::size_t> rootSlots;
   std::size_t bytes = 0;
-  std::size_t largestField = 0;
+  std::size_t fields = 0;
   for (std::size_t object = 0; object < assets.size(); ++object) {
     std::vector<FurSettings> layers = layeredSettings(scene, object).layers;
     const std::vector<int> most = mostStrands(scene, object);
@@ -70,12 +70,11 @@ std::size_t furCost(const Scene& scene, const SceneAssets& assets, float detail,
     if (colliding == 0) continue;
     // A round body fills the cube, and a long one leaves room for a field of its obstacles.
     const std::size_t field = DistanceField::bytesFor(SceneColliders::sideFor(colliding, detail));
-    bytes += field;
-    largestField = glm::max(largestField, field);
+    fields += field;
   }
   for (const auto& [groom, slots] : rootSlots) bytes += slots * sizeof(Root);
-  // The builder's keys are as large as a field, and its surfels are under half of that.
-  return bytes + largestField * 3 / 2;
+  // The builder's keys are as large as the fields in hand, and its surfels under half of that.
+  return bytes + fields + glm::min(fields, FieldBuilder::kMostKeys * sizeof(std::uint32_t)) * 3 / 2;
 }
 
 }  // namespace

@@ -55,18 +55,33 @@ void SceneColliders::findContacts(std::span<const Actor> actors) {
 }
 
 void SceneColliders::build(std::span<const Actor> actors, GpuAssets& gpu, float detail) {
-  for (std::size_t i = 0; i < actors.size(); ++i) {
-    const std::uint64_t strands = collidingStrands(actors[i]);
-    if (strands == 0) {
-      entries_[i] = {};
-      continue;
+  std::vector<FieldJob> bodies;
+  std::vector<std::vector<FieldJob>> obstacleRounds;
+  try {
+    for (std::size_t i = 0; i < actors.size(); ++i) {
+      const std::uint64_t strands = collidingStrands(actors[i]);
+      if (strands == 0) {
+        entries_[i] = {};
+        continue;
+      }
+      planBody(entries_[i], actors[i], gpu, sideFor(strands, detail), bodies);
+      planObstacles(i, actors, gpu, sideFor(strands, detail), obstacleRounds);
     }
-    buildBody(entries_[i], actors[i], gpu, sideFor(strands, detail));
-    buildObstacles(i, actors, gpu, sideFor(strands, detail));
+    if (!bodies.empty()) {
+      const Pass pass("fur collider");
+      builder_.run(bodies);
+    }
+    if (obstacleRounds.empty()) return;
+    const Pass pass("fur contact");
+    for (const std::vector<FieldJob>& round : obstacleRounds) builder_.run(round);
+  } catch (const std::exception&) {
+    entries_.clear();  // some are laid out and not filled
+    throw;
   }
 }
 
-void SceneColliders::buildBody(Entry& entry, const Actor& actor, GpuAssets& gpu, int side) {
+void SceneColliders::planBody(Entry& entry, const Actor& actor, GpuAssets& gpu, int side,
+                              std::vector<FieldJob>& jobs) {
   const auto surfels = gpu.surfels(actor.assets().model, furredParts(actor), side);
   const glm::mat4 stageFromObject = actor.placement().stageFromObject(0);
   if (surfels == entry.surfels && actor.reshapes() == entry.builtReshapes) {
@@ -74,16 +89,15 @@ void SceneColliders::buildBody(Entry& entry, const Actor& actor, GpuAssets& gpu,
     entry.body.move(moved ? entry.builtFromObject * glm::inverse(stageFromObject) : glm::mat4(1));
     return;
   }
-  const Pass pass("fur collider");
   entry.body.cover(actor.bareBounds(), DistanceField::voxelFor(actor.bareBounds(), side));
-  builder_.build(entry.body, actor.mesh().buffers(), *surfels);
+  jobs.push_back(FieldJob::ofBody(entry.body, actor.mesh().buffers(), *surfels));
   entry.surfels = surfels;
   entry.builtReshapes = actor.reshapes();
   entry.builtFromObject = stageFromObject;
 }
 
-void SceneColliders::buildObstacles(std::size_t index, std::span<const Actor> actors,
-                                    GpuAssets& gpu, int side) {
+void SceneColliders::planObstacles(std::size_t index, std::span<const Actor> actors, GpuAssets& gpu,
+                                   int side, std::vector<std::vector<FieldJob>>& rounds) {
   Entry& entry = entries_[index];
   const Actor& actor = actors[index];
   std::vector<Seen> seen;
@@ -93,7 +107,6 @@ void SceneColliders::buildObstacles(std::size_t index, std::span<const Actor> ac
   if (seen.empty()) entry.builtFrom.clear();
   if (seen.empty() || (!entry.obstaclesChanged && entry.builtReach == actor.pelt().reach())) return;
 
-  const Pass pass("fur contact");
   Bounds region;
   std::vector<std::shared_ptr<const ObstacleShape>> shapes;
   std::vector<Obstacle> obstacles;
@@ -106,7 +119,11 @@ void SceneColliders::buildObstacles(std::size_t index, std::span<const Actor> ac
   // No finer than the body's own, or the band would be too thin to catch a fast obstacle.
   const float voxel = glm::max(entry.body.place().voxel, DistanceField::voxelFor(region, side));
   entry.obstacles.cover(region, voxel);
-  builder_.build(entry.obstacles, obstacles, actor.bareBounds().centre());
+  if (rounds.size() < obstacles.size()) rounds.resize(obstacles.size());
+  for (std::size_t i = 0; i < obstacles.size(); ++i) {
+    rounds[i].push_back(
+        FieldJob::ofObstacle(entry.obstacles, obstacles[i], actor.bareBounds().centre(), i > 0));
+  }
   entry.shapes = std::move(shapes);
   entry.builtFrom = std::move(seen);
   entry.builtReach = actor.pelt().reach();

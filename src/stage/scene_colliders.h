@@ -42,8 +42,12 @@ class SceneColliders {
     bool obstacle = false;  // to another actor
   };
 
-  void buildBody(Entry& entry, const Actor& actor, GpuAssets& gpu, int side);
-  void buildObstacles(std::size_t index, std::span<const Actor> actors, GpuAssets& gpu, int side);
+  // These lay out a field that is out of date, and add the jobs that fill it. Each round of
+  // obstacles has one job for each field.
+  static void planBody(Entry& entry, const Actor& actor, GpuAssets& gpu, int side,
+                       std::vector<FieldJob>& jobs);
+  void planObstacles(std::size_t index, std::span<const Actor> actors, GpuAssets& gpu, int side,
+                     std::vector<std::vector<FieldJob>>& rounds);
 
   std::vector<Entry> entries_;
   FieldBuilder builder_;
