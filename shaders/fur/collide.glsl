@@ -56,53 +56,32 @@ float leaveGround(Follicle f, ContactContext c, int k, vec3 start, inout vec3 d)
   return pushed;
 }
 
-// How a point must move to be clear of a surface.
-struct Push {
-  vec3 way;  // on stage, not quite of unit length
-  float links;
-};
-
-// `wanted` is the distance to keep, in links, and `allowance` is added to it, in voxels.
-Push pushFrom(sampler3D field, FieldPlace place, vec3 point, float wanted, float allowance,
-              Follicle f, ContactContext c) {
-  const float kMostClearance = 1.2;  // voxels: well within the band
-  vec4 found = fieldAt(field, place, point);
-  float lacking = min(wanted * (f.link / place.voxel), kMostClearance) - found.w + allowance;
-  return Push(stageFromGrid(place, found.xyz), max(lacking, 0.0) * (place.voxel * c.perLink));
-}
-
-// For the point `along` links from the root.
-Push pushAt(vec3 point, float along, Follicle f, ContactContext c) {
-  const float kErrorFade = 0.4;          // of the root's error, for each voxel from the root
-  const float kObstacleClearance = 0.2;  // of that from its own skin: fur is seen to touch them
-  float curl = c.curl * min(kCurlAtFirstPoint * along, 1.0);
-  float error = c.rootError * saturate(1.0 - kErrorFade * along * (f.link / fields.body.voxel));
-  Push push = pushFrom(bodyField, fields.body, point, along * c.clearance + curl, error, f, c);
-  if (fields.obstacles.voxel == 0.0) return push;
-  // Pressed from both sides, it goes where the two pushes balance.
-  Push other = pushFrom(obstacleField, fields.obstacles, point,
-                        kObstacleClearance * along * c.clearance + curl, 0.0, f, c);
-  if (other.links == 0.0) return push;
-  float links = max(push.links, other.links);
-  return Push((push.way * push.links + other.way * other.links) / links, links);
-}
-
 // Probes the link from its start outward, so that a long one stays on the side that it starts on.
-float leaveBodies(Follicle f, ContactContext c, int k, vec3 start, inout vec3 d) {
-  const float kProbeStride = 1.7;     // voxels: less than the band, so that none steps over it
-  const float kLeastStride = 0.17;    // links: six probes at most
+// It keeps `clearance` links from the surface for each link from the root.
+float leaveField(sampler3D field, FieldPlace place, float clearance, float rootError, Follicle f,
+                 ContactContext c, int k, vec3 start, inout vec3 d) {
+  const float kProbeStride = 1.7;    // voxels: less than the band, so that none steps over it
+  const float kLeastStride = 0.17;   // links: six probes at most
+  const float kMostClearance = 1.2;  // voxels: well within the band
+  const float kErrorFade = 0.4;      // of the root's error, for each voxel from the root
   const float kLeastLeverage = 0.25;  // a link that points at the surface must not be flung aside
-  const float kMostTurn = 1.2;        // radians
-  const float kSmallTurn = 0.15;      // radians: after more, the end is probed again
-  float stride = clamp(kProbeStride * (fields.body.voxel * c.perLink), kLeastStride, 1.0);
+  const float kMostTurn = 1.2;       // radians
+  const float kSmallTurn = 0.15;     // radians: after more, the end is probed again
+  float voxel = place.voxel * c.perLink;  // links
+  float voxels = f.link / place.voxel;    // in a link
+  float stride = clamp(kProbeStride * voxel, kLeastStride, 1.0);
   float pushed = 0.0;
   for (float reached = stride; reached < 0.999 + 2.0 * stride; reached += stride) {
     float t = min(reached, 1.0);
-    Push push = pushAt(f.root + start + t * (f.link * d + f.gather[k]), float(k) + t, f, c);
+    vec4 found = fieldAt(field, place, f.root + start + t * (f.link * d + f.gather[k]));
+    float along = float(k) + t;  // links from the root
+    float wanted = (along * clearance + c.curl * min(kCurlAtFirstPoint * along, 1.0)) * voxels;
+    float lacking = min(wanted, kMostClearance) - found.w +
+                    rootError * saturate(1.0 - kErrorFade * along * voxels);
     float turn = 0.0;
-    if (push.links > 0.0) {
-      vec3 aside = reject(push.way, d);
-      turn = min(push.links / (t * max(dot(aside, aside), kLeastLeverage)), kMostTurn);
+    if (lacking > 0.0) {
+      vec3 aside = reject(stageFromGrid(place, found.xyz), d);
+      turn = min(lacking * voxel / (t * max(dot(aside, aside), kLeastLeverage)), kMostTurn);
       d = normalize(d + turn * aside);
     }
     pushed += turn;
@@ -124,6 +103,7 @@ float leaveSkin(Follicle f, ContactContext c, int k, vec3 start, inout vec3 d) {
 // rubs, by Coulomb's law: so a coat that lies on something stops dead. Returns whether it touches.
 bool collideLink(Follicle f, ContactContext c, int k, vec3 start, float grip, vec3 from,
                  inout vec3 d) {
+  const float kObstacleClearance = 0.2;  // of that from its own skin: fur is seen to touch them
   // Friction comes from the link's own push, which is at most about its unhindered move. A limb
   // that sweeps into it pushes far more, and must not be resisted.
   const float kOwnPush = 1.4;
@@ -133,7 +113,16 @@ bool collideLink(Follicle f, ContactContext c, int k, vec3 start, float grip, ve
   const float kSticks = 0.2;  // static friction: a link that would slide by a smaller share stays
   if (coat.collide == 0) return false;
   vec3 unhindered = d;
-  float pushed = leaveBodies(f, c, k, start, d);
+  float pushed = 0.0;
+  // Its own body comes last, and so wins where the two press on it. This is compiled only where it
+  // is needed: even skipped, it makes a step a sixth slower.
+#ifdef OBSTACLES
+  if (fields.obstacles.voxel > 0.0) {
+    pushed = leaveField(obstacleField, fields.obstacles, kObstacleClearance * c.clearance, 0.0, f,
+                        c, k, start, d);
+  }
+#endif
+  pushed += leaveField(bodyField, fields.body, c.clearance, c.rootError, f, c, k, start, d);
   pushed += leaveSkin(f, c, k, start, d);
   pushed += leaveGround(f, c, k, start, d);
   if (pushed == 0.0) return false;

@@ -1,5 +1,6 @@
 // Puts strands at rest, whatever they were doing: new ones, regrown ones, and those whose skin has
 // snapped round. See springs.glsl.
+#define OBSTACLES
 #include "fur/springs.glsl"
 
 // In free air a link points along its pull. It is swung there from `d`, which is clear of the body,

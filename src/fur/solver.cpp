@@ -45,9 +45,11 @@ void stepFur(std::span<const SolverJob> jobs, const Wind& wind, float stepSecond
   if (moving.empty()) return;
   const Pass pass("fur solve");
   const Overlap overlap;
-  useProgram("fur/solve.comp");
   wind.bind(0);
-  for (const SolverJob* job : moving) runOver(*job, 0, {.stepSeconds = stepSeconds});
+  for (const SolverJob* job : moving) {
+    useProgram(job->colliders.obstacles != nullptr ? "fur/solve_contact.comp" : "fur/solve.comp");
+    runOver(*job, 0, {.stepSeconds = stepSeconds});
+  }
 }
 
 }  // namespace pelage
