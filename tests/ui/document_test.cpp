@@ -57,6 +57,7 @@ TEST_F(Document, AnOutsideEditIsReadAndSurvivesASave) {
   const auto session = open({"sun.intensity=3"});
   session->act(act::Seek{2});
   session->act(act::Orbit{{0.3f, 0}});
+  session->act(act::Compare());
   const CameraSettings view = session->editor().keptScene().settings.camera;
   write(kAdded);
   wait(*session);
@@ -64,6 +65,7 @@ TEST_F(Document, AnOutsideEditIsReadAndSurvivesASave) {
   EXPECT_EQ(session->editor().stage().scene().objects.size(), 2U);
   EXPECT_EQ(session->editor().scene().settings.sun.intensity, 3);
   EXPECT_EQ(session->editor().keptScene().settings.camera, view);
+  EXPECT_TRUE(session->editor().comparing());
   EXPECT_NEAR(session->editor().stage().time(), 2, 1e-6);
   session->save();
   EXPECT_EQ(loadScene(path).objects.size(), 2U);

@@ -122,6 +122,7 @@ void Editor::adopt(const LoadedScene& loaded, const Opening& opening) {
   const Quality quality = qualityThatFits(wantedQuality_, loaded.scene, loaded.assets, {viewSize_});
   std::unique_ptr<Stage> stage = stageAt(quality, loaded.scene, loaded.assets);
   if (again) stage->seek(stage_->time());
+  const bool compareAgain = again && comparing();
   comparison_.reset();
   stage_ = std::move(stage);
   quality_ = quality;
@@ -146,6 +147,7 @@ void Editor::adopt(const LoadedScene& loaded, const Opening& opening) {
   tug_ = {};
   picture_ = nullptr;
   stale_ = stale_ || again;
+  if (compareAgain) apply(act::Compare());
 }
 
 void Editor::renewStage(Quality quality, const std::function<void()>& between) {
