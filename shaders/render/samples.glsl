@@ -39,15 +39,14 @@ void addSample(inout SampleSum sum, ivec2 pixel, int index, float depth, float w
   }
   uvec4 texel = tracedAt(pixel);
   bool isTraced = depth < kFarAway && depth == tracedDepth(texel, 0.0);
-  vec4 colour = vec4(isTraced ? tracedColour(texel) : drawnColour(pixel, index).rgb, 1);
-  if (light.hasTranslucent != 0) {
-    // What was drawn lies over the traced surface, unless it is opaque and so is buried in it.
-    vec4 drawn = drawnColour(pixel, index);
-    bool overTraced = tracedDepth(texel, (float(index) + 0.5) / float(light.samples)) < kFarAway;
-    if (!isTraced || drawn.a < 1.0) colour = drawn;
-    if (overTraced) colour += (1.0 - colour.a) * vec4(tracedColour(texel), 1);
-    sum.backdrop += weight * (1.0 - colour.a);
+  vec4 colour = isTraced && light.hasTranslucent == 0 ? vec4(0) : drawnColour(pixel, index);
+  if (light.hasTranslucent == 0) colour.a = 1.0;
+  // What was drawn lies over the traced surface, unless it is opaque and so is buried in it.
+  if (isTraced && colour.a >= 1.0) colour = vec4(0);
+  if (isTraced || tracedDepth(texel, (float(index) + 0.5) / float(light.samples)) < kFarAway) {
+    colour += (1.0 - colour.a) * vec4(tracedColour(texel), 1);
   }
+  sum.backdrop += weight * (1.0 - colour.a);
   // The bloom would spread one sample that is not finite over a whole block of the picture.
   const float kBrightest = 256.0;
   sum.colour += weight * clamp(mix(colour, vec4(0), isnan(colour)), 0.0, kBrightest);
