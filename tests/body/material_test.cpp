@@ -1,6 +1,7 @@
 // glTF's materials, as they are drawn.
 
 #include "model/material.h"
+#include "body/sway_paint.h"
 #include "model/finish.h"
 #include "support/staging.h"
 
@@ -188,6 +189,13 @@ TEST_F(Materials, EachTextureIsPlacedByItsOwnUvsAndTransform) {
   EXPECT_TRUE(
       alike(glow({.image = 0, .secondUvs = true, .imageFromUv = {{1, 0}, {0, 1}, {0.5f, 0}}}),
             {0, 0, 0, 1}));
+}
+
+TEST(SwayTexture, DarkStrokesOnAClearLayerPinOnlyWhatTheyCover) {
+  const Image layer = imageOf(8, [](int x, int) { return glm::ivec4(0, 0, 0, x < 4 ? 255 : 0); });
+  const std::vector<glm::vec4> paint = swayPaint(panes({{}}), SwayMask::Texture, &layer);
+  EXPECT_EQ(paint.at(0).w, 0);
+  EXPECT_EQ(paint.at(1).w, 1);
 }
 
 }  // namespace
