@@ -62,11 +62,11 @@ std::vector<TileRange> tilesOfMaterials(const Model& model) {
 // Blender writes a normal map as `map_Bump`, where the format has heights. Normals average to the
 // surface's own, which is the colour (0.5, 0.5, 1).
 bool holdsNormals(const Image& image) {
-  constexpr double kTolerance = 0.2;
+  constexpr double kMostTilt = 0.2;
   glm::dvec3 sum(0);
   for (const glm::u8vec4 pixel : image.pixels) sum += glm::dvec3(pixel);
   const glm::dvec3 mean = sum / (255.0 * static_cast<double>(image.pixels.size()));
-  return glm::distance(mean, {0.5, 0.5, 1}) < kTolerance;
+  return glm::distance(mean, {0.5, 0.5, 1}) < kMostTilt;
 }
 
 // `colours`, or white if that is null, with the alpha of `mask`, or with its grey if it is opaque.
