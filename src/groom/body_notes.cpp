@@ -41,6 +41,11 @@ std::vector<BodyNote> bodyNotes(const Model& model, const BodyExtent& extent,
     if (reasons[i] == Baldness::Clear) note(name, "is bald, since it is clear", "fur.parts");
   }
 
+  if (account.facing != kUsualFacing && groom.comb == GroomSettings().comb &&
+      groom.combMap.empty()) {
+    const char* axis = account.facing.z != 0 ? "-Z" : account.facing.x > 0 ? "+X" : "-X";
+    note("", fmt::format("faces {}, so its coat is combed from there", axis), "fur.comb");
+  }
   constexpr float kWorthSaying = 0.005f;  // rounds to 1%
   if (occludedShare > kWorthSaying) {
     note("",

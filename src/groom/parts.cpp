@@ -4,7 +4,6 @@
 #include <array>
 
 #include "core/error.h"
-#include "core/text.h"
 #include "model/account/account.h"
 
 namespace pelage {
@@ -12,18 +11,6 @@ namespace pelage {
 namespace {
 
 using Words = std::vector<std::string>;
-
-// "LeftEye_01" has the words "left" and "eye".
-Words wordsIn(std::string_view name) {
-  const auto lower = [](char c) { return c >= 'a' && c <= 'z'; };
-  std::string spaced;
-  for (const char c : name) {
-    const bool upper = c >= 'A' && c <= 'Z';
-    if (upper && !spaced.empty() && lower(spaced.back())) spaced += ' ';
-    spaced += upper || lower(c) ? c : ' ';
-  }
-  return splitList(lowerCase(spaced), ' ');
-}
 
 bool isBaldWord(std::string_view word) {
   constexpr std::array<std::string_view, 17> kBald{

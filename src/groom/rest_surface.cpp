@@ -67,6 +67,14 @@ std::shared_ptr<const MapImage> loadMapImage(const std::string& path, std::strin
   return image;
 }
 
+// The default comb is turned to suit the way that the body faces.
+glm::vec3 combInModel(const Model& model, glm::vec3 comb, UpAxis up) {
+  if (model.account && comb == GroomSettings().comb && model.account->facing != kUsualFacing) {
+    comb = glm::vec3(0, comb.y, 0) + model.account->facing * comb.z;
+  }
+  return up == UpAxis::Y ? comb : glm::vec3(comb.x, -comb.z, comb.y);
+}
+
 }  // namespace
 
 RestSurface::RestSurface(std::shared_ptr<const Model> model, const GroomSettings& settings,
@@ -76,8 +84,7 @@ RestSurface::RestSurface(std::shared_ptr<const Model> model, const GroomSettings
       furredParts_(chooseFurredParts(*model_, settings)),
       partOf_(model_->triangles.size()),
       rest_(poseMesh(*model_, restPose(*model_))),
-      comb_(up == UpAxis::Y ? settings.comb
-                            : glm::vec3(settings.comb.x, -settings.comb.z, settings.comb.y)),
+      comb_(combInModel(*model_, settings.comb, up)),
       up_(up == UpAxis::Y ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1)),
       fit_(settings.fit) {
   for (std::uint32_t i = 0; i < model_->parts.size(); ++i) {

@@ -39,6 +39,17 @@ bool sameName(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+std::vector<std::string> wordsIn(std::string_view name) {
+  const auto lower = [](char c) { return c >= 'a' && c <= 'z'; };
+  std::string spaced;
+  for (const char c : name) {
+    const bool upper = c >= 'A' && c <= 'Z';
+    if (upper && !spaced.empty() && lower(spaced.back())) spaced += ' ';
+    spaced += upper || lower(c) ? c : ' ';
+  }
+  return splitList(lowerCase(spaced), ' ');
+}
+
 bool PartNames::has(std::string_view name) const {
   return sameName(part, name) || sameName(material, name);
 }

@@ -20,6 +20,9 @@ struct PartNames {
   bool has(std::string_view name) const;
 };
 
+// "LeftEye_01" has the words "left" and "eye".
+std::vector<std::string> wordsIn(std::string_view name);
+
 // The names in a setting's list, of which one may have commas if it is among `parts`.
 std::vector<std::string> splitPartList(std::string_view list, std::span<const PartNames> parts);
 

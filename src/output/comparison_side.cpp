@@ -204,7 +204,7 @@ void ComparisonSide::aim(glm::ivec2 framed) {
   const CameraSettings aimed{.position = camera.position,
                              .target = camera.target,
                              .fov = camera.fov,
-                             .follow = leader_.scene().settings.camera.follow};
+                             .follow = leader_.cameraFollows()};
   if (aimed == plan_.scene.settings.camera) return;
   plan_.scene.settings.camera = aimed;
   own_->update(plan_.scene);

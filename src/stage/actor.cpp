@@ -50,9 +50,11 @@ void Actor::setSettings(LayeredSettings settings, const StepContext& context) {
 
 void Actor::configureFur(const StepContext& context) {
   const double volume = glm::determinant(glm::dmat3(placement_->stageFromModel(0)));
+  const float restScale =
+      static_cast<float>(std::cbrt(std::abs(volume))) * placement_->extent().playedScale;
   pelt_.configure(settings_.layers,
-                  {static_cast<float>(std::cbrt(std::abs(volume))), volume < 0, context.hasGround,
-                   settings().surface.tint.linear(), materials_->coloured()},
+                  {restScale, volume < 0, context.hasGround, settings().surface.tint.linear(),
+                   materials_->coloured()},
                   context.detail);
 }
 

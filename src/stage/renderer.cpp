@@ -21,6 +21,16 @@ bool castsShadow(const Actor& actor) {
   return actor.settings().surface.visible && actor.settings().surface.shadow;
 }
 
+// The pool of light round a body that is still growing is as large as it will be.
+Bounds litBounds(const Actor& subject) {
+  const Bounds now = subject.bounds();
+  const Placement& placement = subject.placement();
+  if (!placement.extent().grows) return now;
+  const float grown =
+      placement.extent().start.transformed(placement.startStageFromModel()).radius();
+  return now.grown(std::max(grown - now.radius(), 0.f) / std::sqrt(3.f));
+}
+
 // The subject and whatever has fur get the finer of the two shadow maps.
 bool isNear(const World& world, const Actor& actor) {
   return &actor == &world.subject() || actor.furred();
@@ -242,7 +252,7 @@ void Renderer::exposeOnce(const FrameContext& frame, std::span<const BoundedLaye
 void Renderer::expose(const FrameContext& frame, glm::ivec2 size, glm::vec2 jitter) {
   const Settings& settings = frame.world.settings();
   const std::vector<BoundedLayer> fur = furToDraw(frame);
-  light_ = {describeLight(settings, frame.world.subject().bounds())};
+  light_ = {describeLight(settings, litBounds(frame.world.subject()))};
   if (settings.sun.shadows) castShadows(frame, fur);
   light_.nearShadow = &nearShadow_.depth();
   light_.farShadow = &farShadow_.depth();

@@ -117,6 +117,21 @@ TEST(Program, InfoDescribesARiggedModel) {
   EXPECT_NE(jsonFrom(running)["bounds"], info["bounds"]);
 }
 
+TEST(Program, InfoListsWhatItGuessed) {
+  const TempFolder folder;
+  const std::string model =
+      folder.write("a.obj", "o Body\n" + std::string(kWedge) +
+                                "\no UCX_Body\nv 9 0 0\nv 0 9 0\nv 0 0 9\nf -3 -2 -1\n");
+  const nlohmann::json info = jsonFrom(runPelage({"info", model, "--json"}));
+  EXPECT_EQ(info["triangles"], 2);
+  EXPECT_LT(info["body"]["max"][0], 9);
+  EXPECT_EQ(info["guesses"][0]["part"], "UCX_Body");
+  EXPECT_EQ(info["layers"][0]["parts"], nlohmann::json({"Body"}));
+  EXPECT_TRUE(mentions(runPelage({"info", model}).out, {"UCX_Body is hidden", "model.show"}));
+  const Outcome whole = runPelage({"info", model, "--json", "--set", "model.guess=false"});
+  EXPECT_TRUE(jsonFrom(whole)["guesses"].empty());
+}
+
 TEST(Program, WarningsStayOutOfTheJson) {
   const TempFolder folder;
   const std::string model = folder.write("a.obj", "mtllib absent.mtl\n" + std::string(kWedge));

@@ -219,6 +219,28 @@ TEST(Account, AClearPartIsBaldUnlessItIsAskedForOrAllThereIs) {
       Groom(Figure().add("Ghost", animal(), glass).shared(), {}, UpAxis::Y).furredParts()[0]);
 }
 
+TEST(Account, TheDefaultCombRunsFromHeadToTail) {
+  const auto combOnBack = [](const Figure& figure, const GroomSettings& settings,
+                             bool guess = true) {
+    glm::vec3 sum(0);
+    for (const Strand& strand : strandsOf(figure.shared({.guess = guess}), settings, 4096)) {
+      if (strand.position.y > 0.95f) sum += strand.comb;
+    }
+    return glm::normalize(sum * glm::vec3(1, 0, 1));
+  };
+  for (const glm::vec3 ahead : {glm::vec3(0, 0, 1), {0, 0, -1}, {1, 0, 0}, {-1, 0, 0}}) {
+    const Figure trunk = Figure().add("Trunk", Shape::ball({0, 0, 0}, 1));
+    const Figure headed = Figure(trunk).add("b_Head_05", Shape::ball(1.1f * ahead, 0.2f));
+    EXPECT_LT(glm::dot(combOnBack(headed, {}), ahead), -0.9f);
+    EXPECT_EQ(Figure(trunk).add("Tail01", Shape::ball(-1.1f * ahead, 0.2f)).read().account->facing,
+              ahead);
+    EXPECT_EQ(Figure(trunk).add("Detail", Shape::ball(ahead, 0.2f)).read().account->facing,
+              kUsualFacing);
+    EXPECT_GT(combOnBack(headed, {.comb = {0, -1, 0.6f}}).z, 0.9f);
+    EXPECT_LT(combOnBack(headed, {}, false).z, -0.9f);
+  }
+}
+
 TEST(Account, EachGuessIsNotedWithTheKeyThatOverrulesIt) {
   const Model model = sheep()
                           .move({0, 1}, {0, 0, 0, 0, 0, 9})

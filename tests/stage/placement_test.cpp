@@ -137,6 +137,19 @@ TEST_F(Framing, APartThatAClipScalesAwayTakesItsFurWithIt) {
   EXPECT_GT(longestOnTail(), 0.03f);
 }
 
+TEST_F(Framing, AClipInOtherUnitsThanTheRestPoseHasTheSameCoat) {
+  const auto meanLength = [](float scale, bool guess) {
+    Stage stage =
+        staged(creature().scale({0, 1}, {scale, scale}).read({.guess = guess}), coated({}));
+    const Strands strands(stage);
+    return meanOf(strands.size(), [&](std::size_t i) { return glm::length(strands.reach(i)); });
+  };
+  for (const bool guess : {true, false}) {
+    EXPECT_NEAR(meanLength(0.01f, guess), meanLength(1, guess), 1e-3);
+  }
+  EXPECT_NEAR(meanLength(5, true), meanLength(1, true), 1e-3);
+}
+
 TEST_F(Framing, OutsideAnimalsAreWholeLargeAndOnTheFloorInEveryClip) {
   for (const char* name : {"bear.glb", "cat.glb", "horse.glb", "goat/scene.gltf"}) {
     PELAGE_MODEL_OR_SKIP(path, std::string("animals/") + name);

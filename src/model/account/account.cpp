@@ -104,7 +104,10 @@ class Reader {
     std::ranges::stable_partition(pieces, [](const Piece& piece) { return piece.account.shown; });
     for (const Piece& piece : pieces) account.parts.push_back(piece.account);
     if (!std::ranges::all_of(inBody_, std::identity())) keepShown(pieces);
-    if (choices_.guess) account.mainPart = largestPart(account);
+    if (choices_.guess) {
+      account.mainPart = largestPart(account);
+      account.facing = findFacing({model_, rest_, shells_}, choices_.up);
+    }
     account.shells = std::move(shells_);
   }
 

@@ -32,13 +32,17 @@ struct PartAccount {
   std::uint32_t triangles = 0;
 };
 
+// As glTF has it.
+inline constexpr glm::vec3 kUsualFacing{0, 0, 1};
+
 // Which of a file's triangles are the body. Size, floor, camera, fit and roots all follow this.
 struct BodyAccount {
   bool guessed = false;  // model.guess; without it, all that is shown is body
   // First one for each of Model::parts, and then the hidden ones, which the model no longer has.
   std::vector<PartAccount> parts;
-  std::size_t mainPart = 0;  // the body's largest, by area
-  Shells shells;             // of the body, in the rest pose; none unless guessed
+  std::size_t mainPart = 0;         // the body's largest, by area
+  Shells shells;                    // of the body, in the rest pose; none unless guessed
+  glm::vec3 facing = kUsualFacing;  // in the upright model's axes
   mutable ExtentCache extents;
 };
 

@@ -192,8 +192,33 @@ std::vector<glm::vec3> bodyPoints(const Model& model, const ClipScan& scan, cons
   return points;
 }
 
-BodyExtent extentOf(std::span<const glm::vec3> points, UpAxis up) {
-  BodyExtent extent{.outline = thinned(points)};
+// Converters often leave a change of units in the clips alone. It is told by the median edge, which
+// no pose changes by much.
+float playedScaleOf(const Model& model, const Pose& pose) {
+  constexpr std::size_t kEdges = 64;
+  constexpr float kLeastChange = 3;
+  const Pose rest = restPose(model);
+  std::vector<float> scales;
+  for (std::size_t t = 0; t < model.triangles.size(); t += model.triangles.size() / kEdges + 1) {
+    const auto lengthIn = [&](const Pose& in) {
+      return glm::distance(posedPosition(model, in, model.triangles[t].x),
+                           posedPosition(model, in, model.triangles[t].y));
+    };
+    const float scale = lengthIn(pose) / lengthIn(rest);
+    if (std::isnormal(scale)) scales.push_back(scale);
+  }
+  if (scales.empty()) return 1;
+  std::ranges::sort(scales);
+  const float median = scales[scales.size() / 2];
+  // Fur on a body that is played larger needs no mending to be seen, so only a guess changes it.
+  const bool guessed = model.account && model.account->guessed;
+  return median < 1 / kLeastChange || (guessed && median > kLeastChange) ? median : 1;
+}
+
+// `points` are the body's in `pose`.
+BodyExtent extentOf(const Model& model, const Pose& pose, std::span<const glm::vec3> points,
+                    UpAxis up) {
+  BodyExtent extent{.playedScale = playedScaleOf(model, pose), .outline = thinned(points)};
   extent.start = boundsOf(extent.outline);
   extent.floor = glm::dot(extent.start.min, GroundMotion::upVector(up));
   return extent;
@@ -202,9 +227,11 @@ BodyExtent extentOf(std::span<const glm::vec3> points, UpAxis up) {
 BodyExtent extentOverClip(const Model& model, const ModelSettings& settings, const ClipScan& scan,
                           Animator& animator) {
   const double grown = grownAt(scan, animator, settings.start);
-  BodyExtent extent = extentOf(bodyPoints(model, scan, animator.poseAt(grown)), settings.up);
+  const Pose& pose = animator.poseAt(grown);
+  BodyExtent extent = extentOf(model, pose, bodyPoints(model, scan, pose), settings.up);
   if (extent.start.longestSide() == 0) {  // nothing ever grows it
-    return extentOf(bodyPoints(model, scan, restPose(model)), settings.up);
+    const Pose rest = restPose(model);
+    return extentOf(model, rest, bodyPoints(model, scan, rest), settings.up);
   }
   if (scan.outline.empty()) return extent;
   extent.grows = grown != settings.start;
@@ -215,7 +242,6 @@ BodyExtent extentOverClip(const Model& model, const ModelSettings& settings, con
   extent.anchors = scan.anchors;
   extent.followed = scan.followed;
   extent.travels = scan.followed != glm::vec3(0) || !settings.rootMotion.empty();
-  const Pose& pose = animator.poseAt(grown);
   extent.anchorAtStart = meanOf(model, pose, scan.anchors);
   const glm::vec3 travelled = extent.travel(model, pose);
   for (glm::vec3& point : extent.outline) point -= travelled;
@@ -252,8 +278,9 @@ std::shared_ptr<const BodyExtent> measureExtent(const Model& model, const ModelS
   return cached(cache.mutex, cache.extents, {playback, settings.start}, [&] {
     Animator animator(model, settings);
     if (!model.account || !model.account->guessed) {
+      const Pose& pose = animator.poseAt(settings.start);
       return std::make_shared<const BodyExtent>(
-          extentOf(posedPositions(model, animator.poseAt(settings.start)), settings.up));
+          extentOf(model, pose, posedPositions(model, pose), settings.up));
     }
     const auto scan = cached(cache.mutex, cache.scans, playback,
                              [&] { return scanClip(model, settings, animator); });

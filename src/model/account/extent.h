@@ -15,6 +15,9 @@ namespace pelage {
 struct BodyExtent {
   // At time 0, or when it is grown if the clip grows it. model.size is its longest side.
   Bounds start;
+  // The size of that pose over the rest pose's, where a clip scales the whole body severalfold;
+  // otherwise 1.
+  float playedScale = 1;
   // The height, along the up axis, that the body stands on.
   float floor = 0;
   Footing footing;  // lifts it where it would dip below that

@@ -26,6 +26,10 @@ TriangleMask findFloor(const BodyView& body, glm::vec3 up);
 // a lone far vertex.
 TriangleMask findStrays(const BodyView& body);
 
+// The axis that leads from the tail to the head, by the names of joints, parts and materials. It is
+// in the upright model's axes, and kUsualFacing where the names do not tell.
+glm::vec3 findFacing(const BodyView& body, UpAxis up);
+
 // Exporters make a surface two-sided by adding a reversed copy of each face.
 struct DoubledSides {
   std::vector<std::uint32_t> sideOf;  // each triangle's connected side, or Shells::kNone

@@ -131,7 +131,8 @@ void addGroomRows(Rows& rows, const GroomSettings& groom) {
             "Flow map: red is +U, green is up the image, and 0.5 is no comb")
       .oneOf("vertex");
   rows.number("fur.comb", groom.comb, {-1, 1},
-              "Where the coat lies with no comb map, in the upright model's axes")
+              "Where the coat lies with no comb map, in the upright model's axes; the default "
+              "turns to run from head to tail")
       .reloads();
   rows.number(
           "fur.fit", groom.fit, {0, 1},
