@@ -18,30 +18,17 @@
 #include "core/vectors.h"
 #include "model/clip.h"
 #include "model/ground_motion.h"
+#include "model/snaps.h"
 
 namespace pelage {
 
 namespace {
 
-// How far two poses may be apart, and still count as one.
-struct Tolerance {
-  float share;  // of the model's size, that any part moves
-  float morphWeight;
-};
-constexpr Tolerance kLoops{0.05f, 0.25f};   // a clip's two ends: near enough to fade across
-constexpr Tolerance kSmooth{2e-4f, 2e-3f};  // either side of an instant: the rounding of keys
-constexpr float kInstant = 1e-3f;           // s; two keys this close together are a cut
-constexpr std::size_t kMostCuts = 16'384;   // examined in one clip: nine minutes of stepped keys
-constexpr double kLeastDuration = 1e-3;     // s
-constexpr double kTravelWindow = 2;         // s over which a change of pace is smoothed
+constexpr PoseTolerance kLoops{0.05f, 0.25f};   // a clip's two ends: near enough to fade across
+constexpr PoseTolerance kSmooth{2e-4f, 2e-3f};  // either side of an instant: the rounding of keys
+constexpr double kLeastDuration = 1e-3;         // s
+constexpr double kTravelWindow = 2;             // s over which a change of pace is smoothed
 constexpr int kTravelSamples = 32;
-
-// A stretch of time, often of no length, across which the pose may snap.
-struct Cut {
-  double from, to;
-
-  auto operator<=>(const Cut&) const = default;
-};
 
 template <class Item>
 std::string namesOf(const std::vector<Item>& items) {
@@ -95,27 +82,6 @@ std::optional<std::size_t> findRootNode(const Model& model, const std::string& n
          name, namesOf(model.nodes));
   }
   return found - model.nodes.begin();
-}
-
-// Where a stepped channel changes, and where any has two keys at almost one time.
-std::vector<Cut> cutsIn(const Model& model, const Clip& clip) {
-  std::vector<Cut> cuts;
-  for (const Channel& channel : clip.channels) {
-    const bool stepped = channel.interpolation == Channel::Interpolation::Step;
-    const std::size_t width = channelWidth(model, channel);
-    const std::vector<float>& times = channel.times;
-    for (std::size_t key = 1; key < times.size(); ++key) {
-      const float* value = &channel.values[key * width];
-      if (stepped ? !std::equal(value - width, value, value)
-                  : times[key] - times[key - 1] < kInstant) {
-        cuts.push_back({times[stepped ? key : key - 1], times[key]});
-      }
-    }
-  }
-  std::ranges::sort(cuts);
-  cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
-  cuts.resize(std::min(cuts.size(), kMostCuts));
-  return cuts;
 }
 
 glm::mat3 axesOf(const glm::mat4& matrix) {
@@ -267,22 +233,8 @@ class Animator::Player {
     return distance(last, pose_, kLoops) < 1;
   }
 
-  // The most that anything differs by, in units of `tolerance`.
-  float distance(const Pose& a, const Pose& b, Tolerance tolerance) const {
-    float most = 0;
-    for (std::size_t joint = 0; joint < model_.joints.size(); ++joint) {
-      const Bounds& reach = model_.joints[joint].reach;
-      const glm::mat4 change = b.modelFromBind[joint] - a.modelFromBind[joint];
-      for (int i = 0; i < 8 && !reach.empty(); ++i) {
-        most = std::max(most, glm::length(change * glm::vec4(reach.corner(i), 1)));
-      }
-    }
-    most /= tolerance.share * size_;
-    for (std::size_t i = 0; i < a.morphWeights.size(); ++i) {
-      most =
-          std::max(most, std::abs(a.morphWeights[i] - b.morphWeights[i]) / tolerance.morphWeight);
-    }
-    return most;
+  float distance(const Pose& a, const Pose& b, PoseTolerance tolerance) const {
+    return poseDistance(model_, size_, a, b, tolerance);
   }
 
   Moment locate(double time) const {
