@@ -26,9 +26,11 @@ bool isBaldWord(std::string_view word) {
 bool soundsBald(std::string_view name, std::span<const Words> mainNames) {
   const Words words = wordsIn(name);
   const auto inMainName = [&](std::size_t first, std::size_t count) {
-    return first + count <= words.size() && std::ranges::any_of(mainNames, [&](const Words& main) {
-             return !std::ranges::search(main, std::span(words).subspan(first, count)).empty();
-           });
+    if (first + count > words.size()) return false;
+    const auto run = std::span(words).subspan(first, count);
+    return std::ranges::any_of(mainNames, [&](const Words& main) {
+      return std::search(main.begin(), main.end(), run.begin(), run.end()) != main.end();
+    });
   };
   if (std::ranges::find(mainNames, words) != mainNames.end()) return false;
   for (std::size_t i = 0; i < words.size(); ++i) {

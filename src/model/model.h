@@ -94,7 +94,7 @@ struct Node {
 struct Joint {
   std::uint32_t node = 0;
   glm::mat4 nodeFromBind{1};
-  Bounds reach;  // in bind space, of the vertices it moves, with their morphs
+  Bounds reach;      // in bind space, of the vertices it moves, with their morphs
   float radius = 0;  // of a ball about the centre of `reach` that holds them too
 };
 

@@ -258,6 +258,25 @@ TEST_F(SlowInTheWindow, ControlsTypeResetAndToggleAndTheLogReplays) {
   EXPECT_EQ(again.scene(), editor().scene());
 }
 
+TEST_F(SlowInTheWindow, ATickShowsOrHidesAPart) {
+  const std::string hull = "o UCX_a,b\nv 3 0 0\nv 0 3 0\nv 0 0 3\nf -3 -2 -1\n";
+  start(folder.write("hull.obj", std::string(kGemObj) + hull), kQuickCoat, {560, 900});
+  const auto assets = [&] { return editor().stage().assets()[0]; };
+  click("Groom");
+  EXPECT_EQ(assets().model->triangles.size(), 8U);
+  click("show UCX_a,b");
+  EXPECT_EQ(assets().grooms[0]->furredParts(), std::vector({true, true, false}));
+  click("part UCX_a,b");
+  click("show top");
+  EXPECT_EQ(assets().model->triangles.size(), 5U);
+  EXPECT_EQ(assets().grooms[0]->furredParts(), std::vector({true, true}));
+  click("show top");
+  click("show UCX_a,b");
+  EXPECT_EQ(assets().model->triangles.size(), 8U);
+  EXPECT_EQ(assets().grooms[0]->furredParts(), std::vector({true, true}));
+  EXPECT_EQ(errors(), "");
+}
+
 TEST_F(SlowInTheWindow, ADroppedFileOpensAndUnsavedWorkIsAskedAbout) {
   start(gem, kQuickCoat);
   shave();

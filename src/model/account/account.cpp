@@ -101,7 +101,8 @@ class Reader {
       PartAccount& part = pieces[i].account;
       part.shown = asked[i] || (part.role == Role::Body && !hidden_[pieces[i].source]);
     }
-    std::ranges::stable_partition(pieces, [](const Piece& piece) { return piece.account.shown; });
+    std::stable_partition(pieces.begin(), pieces.end(),
+                          [](const Piece& piece) { return piece.account.shown; });
     for (const Piece& piece : pieces) account.parts.push_back(piece.account);
     if (!std::ranges::all_of(inBody_, std::identity())) keepShown(pieces);
     if (choices_.guess) {
