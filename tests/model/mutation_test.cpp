@@ -7,6 +7,7 @@
 #include "core/utf8.h"
 #include "core/vectors.h"
 #include "groom/groom.h"
+#include "model/account/account.h"
 #include "model/animator.h"
 #include "model/gltf_builder.h"
 #include "model/material.h"
@@ -48,7 +49,7 @@ void checkMaterials(const Model& model) {
 bool useIfItLoads(const std::string& path, bool groom) {
   std::shared_ptr<const Model> model;
   try {
-    model = std::make_shared<const Model>(loadModel(path));
+    model = std::make_shared<const Model>(readBody(loadModel(path)));
   } catch (const Error& error) {
     EXPECT_TRUE(mentions(error.what(), {path}));
     EXPECT_TRUE(std::string_view(error.what()).ends_with('.')) << "no remedy in: " << error.what();
@@ -59,6 +60,7 @@ bool useIfItLoads(const std::string& path, bool groom) {
   Animator animator(*model, {});
   const PosedMesh mesh = poseMesh(*model, animator.poseAt(0.3));
   EXPECT_TRUE(std::ranges::all_of(mesh.positions, isFinite<3>));
+  EXPECT_TRUE(isFinite(measureExtent(*model, {})->start.size()));
   if (groom) Groom(model, {}, UpAxis::Y).reserve(1);
   return true;
 }
