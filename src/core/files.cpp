@@ -7,6 +7,7 @@
 
 #include "core/embedded.h"
 #include "core/error.h"
+#include "core/platform.h"
 #include "core/text.h"
 
 namespace pelage {
@@ -66,7 +67,7 @@ std::int64_t modificationStamp(const std::string& path) {
 }
 
 fs::path pathFromUtf8(std::string_view path) {
-  return {std::u8string(path.begin(), path.end())};
+  return nativeText(path);
 }
 
 std::string utf8FromPath(const fs::path& path) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -10,6 +11,10 @@
 
 // What differs between operating systems. Each has one file in core/platform. All text is UTF-8.
 namespace pelage {
+
+// As the system's calls take it. On Windows that is UTF-16, with U+FFFD for bytes that are not
+// UTF-8, such as those of a texture's name in an old model: no file there can have that name.
+std::filesystem::path::string_type nativeText(std::string_view text);
 
 std::string homeFolder();
 // Where Pelage keeps its preferences. It may not exist yet.

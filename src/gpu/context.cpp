@@ -15,6 +15,15 @@ const char* glfwReason() {
   return reason != nullptr ? reason : "no reason given";
 }
 
+void closeGlfw([[maybe_unused]] GLFWwindow* window) {
+#ifdef _WIN32
+  // Terminating would unload XInput, whose thread then crashes under Wine.
+  glfwDestroyWindow(window);
+#else
+  glfwTerminate();
+#endif
+}
+
 }  // namespace
 
 Context::Context(Unchecked /*unchecked*/, bool debug) {
@@ -44,7 +53,7 @@ void Context::openWindow(glm::ivec2 size, const char* title, bool debug) {
   if (glfwInit() == GLFW_FALSE) {
     fail("cannot open a window ({}): without a display, use `pelage render`", glfwReason());
   }
-  native_ = {nullptr, [](void* /*none*/) { glfwTerminate(); }};
+  native_ = {nullptr, [this](void* /*none*/) { closeGlfw(window_); }};
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);

@@ -209,7 +209,7 @@ TEST(SceneFile, AMovedFolderKeepsItsFilesPaintAndKeyframes) {
 
   std::filesystem::rename(folder.path("old"), folder.path("new"));
   const Scene moved = openScene(folder.path("new/scenes/a.toml"));
-  EXPECT_EQ(moved.objects[0].model, folder.path("new" + model));
+  EXPECT_EQ(pathFromUtf8(moved.objects[0].model), pathFromUtf8(folder.path("new" + model)));
   EXPECT_EQ(moved.settings.fur.groom.mask.path, folder.path("new/scenes/vertex"));
 }
 
@@ -224,6 +224,9 @@ TEST(SceneFile, WindowsHabitsReadLikeCleanText) {
 }
 
 TEST(SceneFile, NamesAndPathsThatAreNotUtf8AreSavedAsTheyAre) {
+#ifdef _WIN32
+  GTEST_SKIP() << "no file on Windows has such a name";
+#endif
   const TempFolder folder;
   Scene scene =
       openScene(folder.write("B\xE4r 5%/K\xF6rper.obj", "x"),

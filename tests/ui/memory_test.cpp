@@ -48,6 +48,7 @@ TEST_F(SmallGpu, TheViewStepsDownToFitAndBackUpAndTheSceneIsUnchanged) {
   EXPECT_EQ(afterDrawing(), "");
   EXPECT_EQ(session->editor().quality(), Quality::High);
 
+  session->set("fur.width", 1e-5f);  // or the few that are drawn would be widened to fill the view
   session->set("fur.count", 20'000'000);
   EXPECT_TRUE(mentions(afterDrawing(), {"medium quality"}));
   EXPECT_EQ(valueOf(session->editor().keptScene(), "fur.count"), Value(20'000'000));

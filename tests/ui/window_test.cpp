@@ -7,6 +7,7 @@
 #include "desktop.h"
 #include "settings/scene_file.h"
 #include "studio.h"
+#include "support/gpu_reset.h"
 #include "support/program.h"
 #include "ui/editor/replay.h"
 #include "ui/gui/widgets.h"
@@ -118,6 +119,42 @@ TEST_F(InTheWindow, AKeyedSliderIsMarkedAndSetsAKeyframe) {
   EXPECT_NE(track[1].value, Value(7.f));
   keys("ctrl+z");
   EXPECT_EQ(editor().scene(), scene);
+}
+
+TEST_F(InTheWindow, AGpuResetIsReportedAndKeepsThePaintAndItsUndo) {
+  start(gem, kQuickCoat);
+  const Image bare = pictureAfter();
+  shave();
+  const Image shaved = pictureAfter();
+  ASSERT_GT(pixelsDiffering(bare, shaved), 100);
+  session().act(act::UseQuality{Quality::Medium});
+  session().startTake(folder.path("take_%04d.png"), 10);
+
+  reportGpuReset();
+  window->frame();
+  desktop->point({100, 40});
+  settle();
+  EXPECT_TRUE(mentions(errors(), {"GPU was reset", "work is kept", "low quality"}));
+  EXPECT_FALSE(session().output().busy());
+  EXPECT_EQ(desktop->title(), "gem* - Pelage");
+  EXPECT_EQ(pixelsDiffering(shaved, pictureAfter()), 0);
+  keys("ctrl+z");
+  EXPECT_EQ(pixelsDiffering(bare, pictureAfter()), 0);
+}
+
+TEST_F(InTheWindow, AGpuThatKeepsResettingClosesItAndTheWorkIsOfferedAgain) {
+  start(gem, kQuickCoat);
+  session().set("fur.length", 0.125f);
+  const std::string error = errorFrom([&] {
+    for (int i = 0; i < 3; ++i) {
+      reportGpuReset();
+      window->frame();
+    }
+  });
+  EXPECT_TRUE(mentions(error, {"GPU was reset", "unsaved work is kept"}));
+  start(gem, kQuickCoat);
+  click("Recover");
+  EXPECT_EQ(valueOf(editor().scene(), "fur.length"), Value(0.125f));
 }
 
 TEST_F(InTheWindow, WorkIsPaintedUndoneSavedMovedAndReopened) {

@@ -34,20 +34,29 @@ stage_core_gl() {
     test_driver 'atomics64 +not used' "$@"
 }
 
-stage_zink() {
-  need_packages mesa-vulkan-drivers
+# Builds, and then has this shell use conda-forge's Mesa, whose version it leaves in $mesa.
+use_current_mesa() {
+  conda_packages mesa mesalib libvulkan-loader
   "$root/tools/build" all
-  GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1 test_driver 'renderer +zink' "$@"
+  local prefix=$cache/mesa
+  mesa=$(basename "$prefix"/lib/libgallium-*.so .so)
+  mesa=${mesa##*-}
+  export LD_LIBRARY_PATH=$prefix/lib VK_DRIVER_FILES=$prefix/share/vulkan/icd.d
+  export __EGL_VENDOR_LIBRARY_FILENAMES=$prefix/share/glvnd/egl_vendor.d/50_mesa.json
+  export LIBGL_ALWAYS_SOFTWARE=1
+  # Debian's Mesa would shorten a shared cache's index under it, which is a bus error.
+  export MESA_SHADER_CACHE_DIR=$prefix/shader_cache
+}
+
+# Not Debian 12's, whose lavapipe crashes on the meadow.
+stage_zink() {
+  use_current_mesa
+  GALLIUM_DRIVER=zink test_driver 'renderer +zink' "$@"
 }
 
 stage_mesa() {
-  conda_packages mesa mesa-llvmpipe
-  "$root/tools/build" all
-  local gallium=("$cache"/mesa/lib/libgallium-*.so)
-  local version=${gallium[0]##*-}
-  LD_LIBRARY_PATH=$cache/mesa/lib \
-    __EGL_VENDOR_LIBRARY_FILENAMES=$cache/mesa/share/glvnd/egl_vendor.d/50_mesa.json \
-    test_driver "Mesa ${version%.so}" "$@"
+  use_current_mesa
+  test_driver "Mesa $mesa" "$@"
 }
 
 # Much as vcpkg's are, glad 1 among them. What conda-forge lacks stays Debian's.

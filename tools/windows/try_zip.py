@@ -71,14 +71,14 @@ def xdotool(*words: object) -> str:
 
 
 class Console:
-    """Windows' command prompt, running one command line in a terminal."""
+    """A Windows program, run in a terminal with Pelage on its PATH."""
 
     def __init__(self, *words: str) -> None:
         self.process, self.terminal = pty.fork()
         if self.process == 0:
             os.chdir(home)
             os.environ["WINEPATH"] = "Z:" + str(programs)
-            os.execvp("wine", ["wine", "cmd", "/c", *words])
+            os.execvp("wine", ["wine", *words])
         self.bytes = b""
 
     def read(self) -> bool:
@@ -136,10 +136,10 @@ class Commands(unittest.TestCase):
             self.assertIn("無い.glb", result.stderr)
 
     def test_commands_print_in_a_console(self) -> None:
-        status, shown = Console("pelage", "info", MODEL).finish()
+        status, shown = Console("cmd", "/c", "pelage", "info", MODEL).finish()
         self.assertEqual(status, 0)
         self.assertIn("triangles", shown)
-        status, shown = Console("pelage", "info", "無い.glb").finish()
+        status, shown = Console("cmd", "/c", "pelage", "info", "無い.glb").finish()
         self.assertEqual(status, 1)
         self.assertIn("無い.glb:nosuchfile", shown)
 
@@ -157,12 +157,14 @@ class Commands(unittest.TestCase):
     def test_ctrl_c_stops_a_sequence_and_keeps_whole_frames(self) -> None:
         folder = home / "stopped"
         folder.mkdir()
-        console = Console("pelage.com", "render", MODEL, *LIGHT, "--duration", "600", "-o",
-                          r"stopped\f_%05d.png")
+        console = Console(str(programs / "pelage.com"), "render", MODEL, *LIGHT, "--duration",
+                          "600", "-o", r"stopped\f_%05d.png")
         wait_until(lambda: console.read() and len(list(folder.glob("f_*"))) >= 3, "three frames")
         os.write(console.terminal, b"\x03")
-        self.assertNotEqual(console.finish()[0], 0)
-        wait_until(lambda: not list(folder.glob(".*")), "the unfinished files to go")
+        status, shown = console.finish()
+        self.assertNotEqual(status, 0)
+        self.assertIn("--frames", shown)
+        self.assertEqual(list(folder.glob(".*")), [])
         self.assertLess(len(list(folder.iterdir())), 1000)
         for frame in folder.iterdir():
             self.assertEqual(pixels(frame).shape, (91, 161, 3))
@@ -202,7 +204,7 @@ class Window(unittest.TestCase):
         process = self.open(MODEL, *COAT)
         self.await_title(Path(MODEL).stem)
         self.point(200, 310)
-        self.act("key", "space", "2")  # pause, and take Shave
+        self.act("key", "space", "3")  # pause, and take Shave
         self.act("mousedown", 1)
         for x in (260, 320, 380):
             self.point(x, 310)

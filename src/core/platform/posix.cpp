@@ -42,6 +42,10 @@ int spawnWithPipes(pid_t& id, const std::vector<std::string>& arguments, int inp
 
 }  // namespace
 
+std::string nativeText(std::string_view text) {
+  return std::string(text);
+}
+
 std::string homeFolder() {
   const char* home = std::getenv("HOME");
   if (home == nullptr || home[0] == '\0') {

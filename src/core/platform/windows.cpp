@@ -17,10 +17,6 @@
 namespace pelage {
 namespace {
 
-std::wstring wideFromUtf8(const std::string& text) {
-  return pathFromUtf8(text).native();
-}
-
 // Not utf8FromPath, which would turn backslashes round.
 std::string utf8FromWide(const wchar_t* text) {
   const std::u8string utf8 = std::filesystem::path(text).u8string();
@@ -39,6 +35,13 @@ bool isRedirected(DWORD stream) {
 }
 
 }  // namespace
+
+std::wstring nativeText(std::string_view text) {
+  const auto bytes = static_cast<int>(text.size());
+  std::wstring wide(text.size(), L'\0');
+  wide.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), bytes, wide.data(), bytes));
+  return wide;
+}
 
 std::string systemName() {
   const auto fromSystem = [](const char* name) {
@@ -95,10 +98,7 @@ void openConsole() {
 
 void showFatalError(const std::string& message) {
   const std::string line = "pelage: " + message + "\n";
-  // Not through a path, which refuses what is not UTF-8: names from a model's file may be anything.
-  const auto bytes = static_cast<int>(line.size());
-  std::wstring wide(line.size(), L'\0');
-  wide.resize(MultiByteToWideChar(CP_UTF8, 0, line.data(), bytes, wide.data(), bytes));
+  const std::wstring wide = nativeText(line);
   if (GetConsoleCP() == 0 && !isRedirected(STD_ERROR_HANDLE)) {
     MessageBoxW(nullptr, wide.c_str(), L"Pelage", MB_ICONERROR);
     return;
@@ -122,13 +122,13 @@ std::vector<std::string> utf8Arguments(int /*argc*/, char** /*argv*/) {
 
 std::FILE* createNewFile(const std::string& path) {
   const int flags = _O_CREAT | _O_EXCL | _O_WRONLY | _O_BINARY | _O_NOINHERIT;
-  const int file = _wopen(wideFromUtf8(path).c_str(), flags, _S_IREAD | _S_IWRITE);
+  const int file = _wopen(nativeText(path).c_str(), flags, _S_IREAD | _S_IWRITE);
   return file < 0 ? nullptr : _fdopen(file, "wb");
 }
 
 bool mayWriteFile(const std::string& path) {
   constexpr int kWritable = 2;
-  return _waccess(wideFromUtf8(path).c_str(), kWritable) == 0;
+  return _waccess(nativeText(path).c_str(), kWritable) == 0;
 }
 
 bool isTerminal(std::FILE* file) {
@@ -142,7 +142,7 @@ bool flushToDisk(std::FILE* file) {
 std::optional<Process> startProcess(const std::vector<std::string>& arguments) {
   std::string line;
   for (const std::string& argument : arguments) line += quotedForWindows(argument) + " ";
-  std::wstring wideLine = wideFromUtf8(line);
+  std::wstring wideLine = nativeText(line);
 
   HANDLE input = nullptr;
   HANDLE output = nullptr;
