@@ -18,6 +18,9 @@ test_packages=(glslang-tools locales python3-numpy python3-pil xauth xdotool xvf
 windows_packages=(dpkg-dev g++-mingw-w64-x86-64-posix zlib1g-dev)
 lint_packages=(clang clang-format clang-tidy flake8 git mypy shellcheck)
 
+# For a build that is made whole: several files compile as one, about three times sooner.
+unity_build=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_FLAGS=-Wno-subobject-linkage)
+
 say() { echo "pelage: $*" >&2; }
 
 die() {

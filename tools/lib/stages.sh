@@ -64,8 +64,8 @@ stage_libraries() {
   conda_packages libraries cli11 draco fmt glad glfw glm imgui libdeflate libvulkan-headers \
     libwebp-base meshoptimizer nlohmann_json tbb-devel tomlplusplus
   local folder=$root/build/libraries
-  configure "$folder" -DPELAGE_FAST_BUILD=ON "-DCMAKE_PREFIX_PATH=$cache/libraries"
-  local layers=(core settings model stage ui cli)
+  configure "$folder" -DPELAGE_FAST_BUILD=ON "-DCMAKE_PREFIX_PATH=$cache/libraries" "${unity_build[@]}"
+  local layers=(core settings model ui cli)
   compile "$folder" pelage "${layers[@]/#/test_}"
   run_tests "$folder" -R "^($(IFS='|' && echo "${layers[*]}"))\$" "$@"
 }
