@@ -27,7 +27,7 @@ constexpr std::array kCauses = {
 std::size_t gpuBudget() {
   // For the desktop, the driver and the window's own buffers.
   constexpr std::size_t kMostKeptBack = std::size_t{512} << 20U;
-  return device().memory - std::min(device().memory / 8, kMostKeptBack);
+  return device().memory - std::min(device().memory / 4, kMostKeptBack);
 }
 
 void requireRoom(const GpuCost& cost, std::size_t room) {

@@ -44,7 +44,7 @@ TEST(SmallGpu, ACommandThatWouldNotFitIsRefusedAtOnceNamingWhatWouldHelp) {
     const Outcome outcome =
         runPelage(command, folder.path(), {"PELAGE_GPU_MEMORY=256", "prlimit", "--cpu=10"});
     EXPECT_EQ(outcome.status, 1) << command[0];
-    EXPECT_TRUE(mentions(outcome.err, {"GPU memory", "224 MiB to spare", remedy}));
+    EXPECT_TRUE(mentions(outcome.err, {"GPU memory", "192 MiB to spare", remedy}));
     EXPECT_TRUE(folder.names().empty());
   }
 }

@@ -37,13 +37,13 @@ class SmallGpu : public StudioTest {
 };
 
 TEST_F(SmallGpu, TheViewStepsDownToFitAndBackUpAndTheSceneIsUnchanged) {
-  open("128", {});
+  open("150", {});
   session->act(act::Resize{{320, 180}});
   EXPECT_EQ(afterDrawing(), "");
   EXPECT_EQ(session->editor().quality(), Quality::High);
 
   session->act(act::Resize{{3840, 2160}});
-  EXPECT_TRUE(mentions(afterDrawing(), {"low quality", "128 MiB"}));
+  EXPECT_TRUE(mentions(afterDrawing(), {"low quality", "150 MiB"}));
   session->act(act::Resize{{320, 180}});
   EXPECT_EQ(afterDrawing(), "");
   EXPECT_EQ(session->editor().quality(), Quality::High);
@@ -55,7 +55,7 @@ TEST_F(SmallGpu, TheViewStepsDownToFitAndBackUpAndTheSceneIsUnchanged) {
 }
 
 TEST_F(SmallGpu, ARecordingThatWouldNotFitIsRefusedAndTheViewCarriesOn) {
-  open("128", {});
+  open("150", {});
   session->act(act::Resize{{320, 180}});
   session->render({.path = folder.path("big.png"), .size = {4000, 4000}});
   EXPECT_TRUE(mentions(afterDrawing(), {"GPU memory", "--size"}));
