@@ -1,12 +1,11 @@
 #include "settings/lessons.h"
 
-#include <toml++/toml.h>
-
 #include <map>
 
 #include "core/embedded.h"
 #include "settings/scene_keys.h"
 #include "settings/table.h"
+#include "settings/toml_text.h"
 
 namespace pelage {
 namespace {

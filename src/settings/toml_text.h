@@ -1,5 +1,8 @@
 #pragma once
 
+// Where toml++ is compiled from its headers, as for Windows, it would abort on some malformed text
+// that it otherwise goes on to report.
+#define TOML_ASSERT(condition) static_cast<void>(0)
 #include <toml++/toml.h>
 
 #include <optional>

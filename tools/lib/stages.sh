@@ -64,7 +64,10 @@ stage_libraries() {
   conda_packages libraries cli11 draco fmt glad glfw glm imgui libdeflate libvulkan-headers \
     libwebp-base meshoptimizer nlohmann_json tbb-devel tomlplusplus
   local folder=$root/build/libraries
-  configure "$folder" -DPELAGE_FAST_BUILD=ON "-DCMAKE_PREFIX_PATH=$cache/libraries" "${unity_build[@]}"
+  # Those libraries need the newer C++ runtime that lies beside them.
+  configure "$folder" -DPELAGE_FAST_BUILD=ON "-DCMAKE_PREFIX_PATH=$cache/libraries" \
+    "-DCMAKE_EXE_LINKER_FLAGS=-L$cache/libraries/lib -Wl,-rpath,$cache/libraries/lib" \
+    "${unity_build[@]}"
   local layers=(core settings model ui cli)
   compile "$folder" pelage "${layers[@]/#/test_}"
   run_tests "$folder" -R "^($(IFS='|' && echo "${layers[*]}"))\$" "$@"
