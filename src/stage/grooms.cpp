@@ -104,8 +104,9 @@ void separatePaint(SceneAssets& assets, const Scene& scene) {
     if (sharing.size() == 1) continue;
     // It stays with those whose paint it has, which then keep their motion.
     const std::span<const Dab> own = groom->paint();
-    std::ranges::stable_partition(
-        sharing, [&](LayerIndex at) { return std::ranges::equal(paintAt(scene, at), own); });
+    std::stable_partition(sharing.begin(), sharing.end(), [&](LayerIndex at) {
+      return std::ranges::equal(paintAt(scene, at), own);
+    });
     for (const LayerIndex at : sharing) {
       const LayerIndex first = *std::ranges::find_if(
           sharing, [&](LayerIndex other) { return paintAt(scene, other) == paintAt(scene, at); });
