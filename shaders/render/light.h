@@ -5,11 +5,24 @@ SHARED_BEGIN
 const uint kBackdropStudio = 1;
 const uint kBackdropSky = 2;
 
+const int kFillLights = 16;
+const int kAmbientTerms = 9;  // spherical harmonics, up to the second band
+
 // Colours are linear. A view of size 0 is not in use.
 struct Light {
   View nearShadow;  // tight round the furred bodies
   View farShadow;   // everything else that casts a shadow
   View coatShadow;  // the near view again, at the size of the coats' opacity map
+  // All light but the key, over the whole sphere, as soft lights.
+  vec4 fillDirections[kFillLights];   // toward it; w: the cosine of the half-angle of its cone
+  vec4 fillIrradiances[kFillLights];  // its radiance, integrated over that cone
+  vec4 ambient[kAmbientTerms];        // the same light, as ambientLight() reads it
+  vec3 zenith;                        // the clear sky's colours, before skyBrightness
+  float skyBrightness;
+  vec3 horizonSunward;
+  float goldenHour;  // 1 with the sun on the horizon, and 0 once it is high
+  vec3 horizonOpposite;
+  float padding1;
   vec3 toSun;
   float softness;  // radians across the sun's disc
   vec3 sunColour;  // irradiance

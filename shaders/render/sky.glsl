@@ -2,37 +2,21 @@
 // colour (linear RGB) and weight is chosen by eye, and follows the sun's height.
 #include "render/light.glsl"
 
-// 1 with the sun on the horizon, and 0 once it is high.
-float goldenHour() { return 1.0 - smoothstep(0.1, 0.7, light.toSun.y); }
-
-float skyBrightness() {
-  const float kNight = 0.08;
-  const vec2 kTwilight = vec2(-0.18, 0.16);  // sines of the sun's elevation
-  return light.skyLight * mix(kNight, 1.0, smoothstep(kTwilight.x, kTwilight.y, light.toSun.y));
-}
-
 // Henyey and Greenstein's (1941) phase function, with a mean of 1.
 float forwardScatter(float cosine, float g) {
   float perDistance = inversesqrt(1.0 + g * g - 2.0 * g * cosine);
   return (1.0 - g * g) * perDistance * perDistance * perDistance;
 }
 
-vec3 zenithColour() {
-  const vec3 kNoon = vec3(0.07, 0.2, 0.58), kSunset = vec3(0.04, 0.11, 0.25);
-  return mix(kNoon, kSunset, goldenHour());
-}
-
 // `sunward` is the cosine of the angle from the sun.
 vec3 horizonColour(float sunward) {
-  const vec3 kNoon = vec3(0.6, 0.72, 0.88);
-  const vec3 kOppositeSunset = vec3(0.7, 0.52, 0.36), kSunset = vec3(1.18, 0.55, 0.09);
-  return mix(kNoon, mix(kOppositeSunset, kSunset, smoothstep(-0.9, 0.7, sunward)), goldenHour());
+  return mix(light.horizonOpposite, light.horizonSunward, smoothstep(-0.9, 0.7, sunward));
 }
 
 // Sunlight on the clouds and the far air, which has lost more blue on its longer path.
 vec3 lowSunColour() {
   const vec3 kSunsetTint = vec3(1.05, 1.04, 0.7);
-  return light.sunColour * mix(vec3(1), kSunsetTint, goldenHour());
+  return light.sunColour * mix(vec3(1), kSunsetTint, light.goldenHour);
 }
 
 // Mie scattering round the sun: a broad glow and a tight aureole.
@@ -57,31 +41,19 @@ vec3 clearSky(vec3 direction) {
   vec3 pale =
       between * (kLowTurquoise * thickness.b * (1.0 - pow(near, 6.0)) +
                  kHighTurquoise * (1.0 - thickness.b) * square(near) * (1.0 - pow(near, 3.0)));
-  return skyBrightness() * (mix(zenithColour(), horizonColour(sunward), thickness) + pale +
+  return light.skyBrightness * (mix(light.zenith, horizonColour(sunward), thickness) + pale +
                             sunGlow(sunward) * (0.3 + 0.9 * thickness.b));
 }
 
-// About the mean of the sky, clouds included, over the part that a surface faces.
-vec3 skyAmbient(vec3 normal) {
-  float sunward = dot(normal, light.toSun);
-  const vec3 kCloudGrey = vec3(0.36, 0.38, 0.46);
-  const float kSunOnCloud = 0.04, kMostCloud = 0.7, kMeanGlow = 0.008;
-  float horizonShare = 0.36 - 0.14 * normal.y;
-  vec3 clear = mix(zenithColour(), horizonColour(0.7 * sunward), horizonShare);
-  vec3 cloud = kCloudGrey + kSunOnCloud * light.sunColour;
-  return skyBrightness() * (mix(clear, cloud, kMostCloud * light.clouds) +
-                            light.sunColour * kMeanGlow * square(1.0 + sunward));
-}
-
-// The mean radiance that reaches a surface facing `normal`: a white one looks like this.
-vec3 ambientLight(vec3 normal) {
-  const vec3 kStudioLight = vec3(0.4, 0.42, 0.47);
-  const vec3 kGrassAlbedo = vec3(0.2, 0.19, 0.07), kFloorAlbedo = vec3(0.17);
-  bool outdoors = light.backdrop == kBackdropSky;
-  vec3 above = outdoors ? skyAmbient(normal) : light.skyLight * kStudioLight;
-  vec3 groundAlbedo = outdoors ? kGrassAlbedo : kFloorAlbedo;
-  vec3 below = groundAlbedo * (above + light.sunColour * saturate(light.toSun.y) / kPi);
-  return mix(below, above, 0.5 + 0.5 * normal.y);
+// The mean radiance that reaches a surface facing `n`, from all but the key light: a white one
+// looks like this (Ramamoorthi and Hanrahan 2001).
+vec3 ambientLight(vec3 n) {
+  vec4 sum = light.ambient[0] + light.ambient[1] * n.x + light.ambient[2] * n.y +
+             light.ambient[3] * n.z + light.ambient[4] * (n.x * n.y) +
+             light.ambient[5] * (n.y * n.z) + light.ambient[6] * (n.z * n.x) +
+             light.ambient[7] * (n.x * n.x - n.z * n.z) +
+             light.ambient[8] * (3.0 * n.y * n.y - dot(n, n));
+  return max(sum.rgb, 0.0);
 }
 
 // The colour that far land fades to: the horizon's, but bluer, for nearer air has reddened less.
@@ -89,7 +61,7 @@ vec3 hazeColour(vec3 direction) {
   float sunward = dot(direction, light.toSun);
   const vec3 kBlueHaze = vec3(0.15, 0.29, 0.42);
   float horizonShare = 0.13 + 0.37 * pow(max(sunward, 0.0), 3.0);
-  return skyBrightness() *
+  return light.skyBrightness *
          (mix(kBlueHaze, horizonColour(sunward), horizonShare) + 0.7 * sunGlow(sunward));
 }
 

@@ -30,8 +30,8 @@ vec4 cirrus(vec3 direction) {
   float streaks = noiseAt(kStretch * p + kWarp * broad.rg, 0.25 * blur).g;
   float cover = kMostCover * smoothstep(0.0, 0.6, streaks + broad.r - 1.15 + 0.45 * light.clouds);
   float sunward = dot(direction, light.toSun);
-  vec3 colour = 0.7 * zenithColour() + lowSunColour() * (0.1 + 0.02 * forwardScatter(sunward, 0.6));
-  return vec4(skyBrightness() * colour, 1) * cover * smoothstep(0.0, 0.15, light.clouds);
+  vec3 colour = 0.7 * light.zenith + lowSunColour() * (0.1 + 0.02 * forwardScatter(sunward, 0.6));
+  return vec4(light.skyBrightness * colour, 1) * cover * smoothstep(0.0, 0.15, light.clouds);
 }
 
 // Above 0 within a cloud: three octaves of noise, each warped by the last, less a threshold.
@@ -54,14 +54,14 @@ float sunOnCloud(float before, float billow, float sunward) {
   float single = (0.22 + 0.1 * forwardScatter(sunward, 0.6)) * exp(-kSingleExtinction * before);
   float multiple = 0.07 * exp(-kMultipleExtinction * before);
   float crown = 0.04 * smoothstep(-0.08, 0.4, billow);
-  float daylight = 0.07 * (1.0 - goldenHour());
+  float daylight = 0.07 * (1.0 - light.goldenHour);
   return single + multiple + crown + daylight;
 }
 
 // Skylight on a cloud, which is darker where it is thick.
 vec3 skyOnCloud(float depth, float sunward) {
   const vec3 kGrey = vec3(0.06, 0.09, 0.09);
-  return (kGrey + 0.55 * zenithColour() + 0.1 * horizonColour(sunward) + 0.3 * sunGlow(sunward)) *
+  return (kGrey + 0.55 * light.zenith + 0.1 * horizonColour(sunward) + 0.3 * sunGlow(sunward)) *
          (0.75 + 0.45 * exp(-6.0 * depth));
 }
 
@@ -88,7 +88,7 @@ vec4 cumulus(vec3 direction) {
     billow += (depth - there) * (0.1 / (reach + 0.05));
   }
   vec3 colour = skyOnCloud(depth, sunward) + lowSunColour() * sunOnCloud(before, billow, sunward);
-  return vec4(skyBrightness() * colour, 1) * smoothstep(0.0, kSoftEdge, depth);
+  return vec4(light.skyBrightness * colour, 1) * smoothstep(0.0, kSoftEdge, depth);
 }
 
 // The mountains are a ring of land round the eye, in units of its outer radius.
@@ -121,7 +121,7 @@ vec3 mountainColour(vec2 p, vec3 direction) {
   float clearance =
       height + kShadowStep * light.toSun.y - mountainHeight(p + kShadowStep * light.toSun.xz);
   float shadow = saturate(1.0 + kShadowSharpness * clearance);
-  vec3 lit = albedo * (skyAmbient(normal) + skyBrightness() * light.sunColour * shadow *
+  vec3 lit = albedo * (ambientLight(normal) + light.skyBrightness * light.sunColour * shadow *
                                                 saturate(dot(normal, light.toSun)) / kPi);
   // Mist lies in the valleys, so each ridge stands out from the foot of the next.
   const float kHaze = 0.95, kMist = 0.9, kMistFalloff = 28.0;

@@ -2,6 +2,7 @@
 
 #include "gpu/commands.h"
 #include "render/camera.h"
+#include "render/procedural_sky.h"
 
 namespace pelage {
 
@@ -26,6 +27,8 @@ glsl::Light describeLight(const Settings& settings, const Bounds& subject) {
   light.cel = settings.render.look == Look::Cel ? 1 : 0;
   light.toneMapped = settings.render.toneMap == ToneMap::Filmic ? 1 : 0;
   light.exposure = std::exp2(settings.render.exposure);
+  describeSky(light);
+  setFillLights(light, proceduralFills(light, settings.ground.kind != GroundKind::None));
   return light;
 }
 

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+
+#include "render/light.h"
+
+namespace pelage {
+
+// The light from one part of the sphere of directions.
+struct SoftLight {
+  glm::vec3 direction{0, 1, 0};  // toward it
+  glm::vec3 irradiance{0};       // its radiance, integrated over its solid angle
+  float solidAngle = 0;          // sr
+};
+
+// Sets the block's fill lights, of which there are at most kFillLights, and its ambient light.
+void setFillLights(glsl::Light& light, std::span<const SoftLight> fills);
+
+}  // namespace pelage

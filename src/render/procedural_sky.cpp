@@ -1,0 +1,66 @@
+#include "render/procedural_sky.h"
+
+#include <glm/gtc/constants.hpp>
+
+namespace pelage {
+namespace {
+
+// About the mean of the sky round that direction, clouds included.
+glm::vec3 outdoorRadiance(const glsl::Light& light, glm::vec3 direction) {
+  constexpr glm::vec3 kCloudGrey{0.36f, 0.38f, 0.46f};
+  constexpr float kSunOnCloud = 0.04f, kMostCloud = 0.7f, kMeanGlow = 0.008f;
+  const float sunward = glm::dot(direction, light.toSun);
+  const glm::vec3 horizon =
+      glm::mix(light.horizonOpposite, light.horizonSunward, glm::smoothstep(-0.9f, 0.7f, sunward));
+  const glm::vec3 clear = glm::mix(light.zenith, horizon, 0.5f - 0.4f * direction.y);
+  const glm::vec3 cloud = kCloudGrey + kSunOnCloud * light.sunColour;
+  return light.skyBrightness * (glm::mix(clear, cloud, kMostCloud * light.clouds) +
+                                light.sunColour * kMeanGlow * (1 + sunward) * (1 + sunward));
+}
+
+}  // namespace
+
+void describeSky(glsl::Light& light) {
+  constexpr float kNight = 0.08f;
+  constexpr glm::vec2 kTwilight{-0.18f, 0.16f};  // sines of the sun's elevation
+  constexpr glm::vec3 kNoonZenith{0.07f, 0.2f, 0.58f}, kSunsetZenith{0.04f, 0.11f, 0.25f};
+  constexpr glm::vec3 kNoonHorizon{0.6f, 0.72f, 0.88f}, kSunsetHorizon{1.18f, 0.55f, 0.09f};
+  constexpr glm::vec3 kOppositeSunset{0.7f, 0.52f, 0.36f};
+  const float day = glm::smoothstep(kTwilight.x, kTwilight.y, light.toSun.y);
+  light.skyBrightness = light.skyLight * glm::mix(kNight, 1.0f, day);
+  light.goldenHour = 1 - glm::smoothstep(0.1f, 0.7f, light.toSun.y);
+  light.zenith = glm::mix(kNoonZenith, kSunsetZenith, light.goldenHour);
+  light.horizonSunward = glm::mix(kNoonHorizon, kSunsetHorizon, light.goldenHour);
+  light.horizonOpposite = glm::mix(kNoonHorizon, kOppositeSunset, light.goldenHour);
+}
+
+std::vector<SoftLight> proceduralFills(const glsl::Light& light, bool hasGround) {
+  constexpr glm::vec3 kStudioLight{0.4f, 0.42f, 0.47f};
+  constexpr glm::vec3 kGrassAlbedo{0.2f, 0.19f, 0.07f}, kFloorAlbedo{0.17f};
+  constexpr float kPi = glm::pi<float>(), kSolidAngle = 4 * kPi / glsl::kFillLights;
+  const bool outdoors = light.backdrop == glsl::kBackdropSky;
+
+  // A Fibonacci spiral above the horizon, and its opposites below, which balances them.
+  constexpr int kAbove = glsl::kFillLights / 2;
+  constexpr float kGoldenAngle = 2.3999632f;
+  std::vector<SoftLight> fills;
+  // With no ground, the sun's bounce belongs to the surroundings, and dims with them.
+  const float bounced = hasGround ? 1 : glm::min(light.skyLight, 1.0f);
+  glm::vec3 onGround = bounced * light.sunColour * glm::max(light.toSun.y, 0.0f);
+  for (int i = 0; i < kAbove; ++i) {
+    const float up = 1 - (static_cast<float>(i) + 0.5f) / kAbove, out = std::sqrt(1 - up * up);
+    const float turn = kGoldenAngle * static_cast<float>(i);
+    const glm::vec3 direction(out * std::cos(turn), up, out * std::sin(turn));
+    const glm::vec3 radiance =
+        outdoors ? outdoorRadiance(light, direction) : light.skyLight * kStudioLight;
+    fills.push_back({direction, radiance * kSolidAngle, kSolidAngle});
+    onGround += fills.back().irradiance * up;
+  }
+  const glm::vec3 ground = (outdoors ? kGrassAlbedo : kFloorAlbedo) * onGround / kPi;
+  for (int i = 0; i < kAbove; ++i) {
+    fills.push_back({-fills[i].direction, ground * kSolidAngle, kSolidAngle});
+  }
+  return fills;
+}
+
+}  // namespace pelage
