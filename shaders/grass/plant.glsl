@@ -17,7 +17,7 @@ struct Plant {
 // A sphere against the frustum's sides, with two pixels to spare.
 bool ballShows(vec3 centre, float radius) {
   vec3 p = viewPoint(view, centre);
-  vec2 slope = (0.5 * view.size + 2.0) / view.focal;
+  vec2 slope = (max(view.centre, view.size - view.centre) + 2.0) / view.focal;
   return all(lessThan(abs(p.xy) - slope * p.z, radius * sqrt(1.0 + slope * slope)));
 }
 

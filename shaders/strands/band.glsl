@@ -5,6 +5,7 @@
 //   ranges   each pixel's map from depth to slab
 //   density  optical depth, summed into the slabs
 //   hidden   between batches: how deep each tile can still be seen
+//   depth    only for live depth of field: how far ahead the strands are
 //   weigh    how much of each slab reaches the eye, front to back
 //   colour   each fragment's colour times its weight, summed
 //   blend    that sum over what lies behind

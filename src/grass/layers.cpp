@@ -64,7 +64,7 @@ GrassTiles tilesAround(const GrassSpread& spread, float limit, glm::vec3 eye) {
 
 GrassTiles tilesAhead(const GrassSpread& spread, float limit, const glsl::View& view,
                       float margin) {
-  const glm::vec2 slope = (0.5f * view.size + 2.f) / view.focal;
+  const glm::vec2 slope = (glm::max(view.centre, view.size - view.centre) + 2.f) / view.focal;
   const glm::vec3 flare = slope.x * glm::abs(view.right) + slope.y * glm::abs(view.down);
   return coverLayers(spread, limit, [&](float radius) {
     const glm::vec3 low = glm::min(view.ahead - flare, 0.f) * (radius + margin) - margin;

@@ -111,7 +111,7 @@ const Texture& Comparison::draw(glm::ivec2 size) {
   return s.picture;
 }
 
-void Comparison::expose(glm::ivec2 size, glm::vec2 jitter) {
+void Comparison::expose(glm::ivec2 size, glm::vec2 jitter, glm::vec2 onLens) {
   State& s = *state_;
   follow();
   if (!s.exposing) {
@@ -120,8 +120,15 @@ void Comparison::expose(glm::ivec2 size, glm::vec2 jitter) {
     s.exposing = true;
   }
   s.forShown([&](ComparisonSide& side, glm::ivec2 pane) {
-    side.expose(pane, s.paneOfB(size).size, jitter);
+    side.expose(pane, s.paneOfB(size).size, jitter, onLens);
   });
+}
+
+int Comparison::lensExposures(glm::ivec2 size) {
+  State& s = *state_;
+  follow();
+  const glm::ivec2 pane = s.paneOfB(size).size;
+  return std::max(s.a.lensExposures(pane), s.b.lensExposures(pane));
 }
 
 const Texture& Comparison::develop() {

@@ -24,7 +24,8 @@ class Comparison {
 
   // As Stage's. `size` is the whole picture's.
   const Texture& draw(glm::ivec2 size);
-  void expose(glm::ivec2 size, glm::vec2 jitter);
+  void expose(glm::ivec2 size, glm::vec2 jitter, glm::vec2 onLens = {});
+  int lensExposures(glm::ivec2 size);
   const Texture& develop();
   const Texture& radiance();
   void settleEdits();

@@ -204,7 +204,9 @@ void ComparisonSide::aim(glm::ivec2 framed) {
   const CameraSettings aimed{.position = camera.position,
                              .target = camera.target,
                              .fov = camera.fov,
-                             .follow = leader_.cameraFollows()};
+                             .follow = leader_.cameraFollows(),
+                             .fstop = leader_.settings().camera.fstop,
+                             .focus = leader_.settings().camera.focus};
   if (aimed == plan_.scene.settings.camera) return;
   plan_.scene.settings.camera = aimed;
   own_->update(plan_.scene);
@@ -218,10 +220,16 @@ void ComparisonSide::draw(glm::ivec2 size, glm::ivec2 framed) {
   pictureHolds_ = true;
 }
 
-void ComparisonSide::expose(glm::ivec2 size, glm::ivec2 framed, glm::vec2 jitter) {
+void ComparisonSide::expose(glm::ivec2 size, glm::ivec2 framed, glm::vec2 jitter,
+                            glm::vec2 onLens) {
   aim(framed);
-  stage().expose(size, jitter);
+  stage().expose(size, jitter, onLens);
   pictureHolds_ = false;
+}
+
+int ComparisonSide::lensExposures(glm::ivec2 framed) {
+  aim(framed);
+  return stage().lensExposures(framed);
 }
 
 const Texture& ComparisonSide::label(float height, glm::ivec2 room) {

@@ -39,7 +39,8 @@ class ComparisonSide {
 
   // Each aims the leader's camera for a picture of `framed` pixels, and makes one of `size`.
   void draw(glm::ivec2 size, glm::ivec2 framed);
-  void expose(glm::ivec2 size, glm::ivec2 framed, glm::vec2 jitter);
+  void expose(glm::ivec2 size, glm::ivec2 framed, glm::vec2 jitter, glm::vec2 onLens);
+  int lensExposures(glm::ivec2 framed);
   void develop() { picture_ = &stage().develop(); }
 
   const Texture& picture() const { return *picture_; }

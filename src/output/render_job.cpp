@@ -53,7 +53,7 @@ class RenderJob final : public Job {
   RenderJob(const Scene& scene, const SceneAssets& assets, const RenderRequest& request)
       : request_(request),
         range_(framesOf(request)),
-        exposures_(exposuresOf(scene.settings.record)),
+        fewestExposures_(exposuresOf(scene.settings.record)),
         shutter_(scene.settings.record.shutter),
         recorder_({request.path, request.size, request.fps, scene.settings.record.quality,
                    scene.settings.render.transparent},
@@ -85,12 +85,21 @@ class RenderJob final : public Job {
     const bool arrived = playhead_.approach(timeOf(frame_, exposure_));
     if (comparison_) comparison_->follow();
     if (arrived) {
+      if (exposure_ == 0) planExposures();
       if (frame_ >= range_.first) comparison_ ? shoot(*comparison_) : shoot(stage_);
       exposure_ = (exposure_ + 1) % exposures_;
       if (exposure_ == 0) ++frame_;
     }
     reportPlace();
     return true;
+  }
+
+  // It depends only on the moment, so a piece of a film agrees with the whole.
+  void planExposures() {
+    const glm::ivec2 size = request_.size;
+    const int forLens = comparison_ ? comparison_->lensExposures(size) : stage_.lensExposures(size);
+    exposures_ = std::max(fewestExposures_, forLens);
+    if (std::ssize(onLens_) != exposures_) onLens_ = lensPoints(exposures_);
   }
 
   double timeOf(int frame, int exposure) const {
@@ -103,7 +112,7 @@ class RenderJob final : public Job {
     if (exposures_ == 1) {
       picture = &view.draw(request_.size);
     } else {
-      view.expose(request_.size, jitterOf(exposure_, exposures_));
+      view.expose(request_.size, jitterOf(exposure_, exposures_), onLens_[exposure_]);
       if (exposure_ + 1 < exposures_) return;
       picture = &view.develop();
     }
@@ -123,7 +132,9 @@ class RenderJob final : public Job {
 
   RenderRequest request_;
   FrameRange range_;
-  int exposures_;
+  int fewestExposures_;
+  int exposures_ = 1;  // of this frame
+  std::vector<glm::vec2> onLens_;
   double shutter_;
   Recorder recorder_;
   Stage stage_;

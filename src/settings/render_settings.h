@@ -14,6 +14,8 @@ struct CameraSettings {
   float fov = 35;                     // vertical degrees
   float turntable = 0;                // degrees a second about the target
   bool follow = false;                // travel with the subject's root motion
+  std::optional<float> fstop;         // with none, everything is sharp
+  std::optional<float> focus;         // m ahead; with none, as far as the target
 
   bool operator==(const CameraSettings&) const = default;
 };

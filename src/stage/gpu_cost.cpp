@@ -91,6 +91,8 @@ GpuCost gpuCost(const Scene& scene, const SceneAssets& assets, glm::ivec2 size, 
   if (meadow) cost.grass += batchesCost(static_cast<std::uint32_t>(detail * settings.grass.count));
   cost.picture =
       RenderTargets::bytesFor(pixels, settings.render.msaa, meadow) + Film::bytesFor(pixels);
+  if (settings.camera.fstop || scene.keyframes.contains("camera.fstop"))
+    cost.picture += LensBlur::bytesFor(pixels);
   const std::size_t band = cost.fur > 0 || meadow ? Rasteriser::bytesFor(pixels) : 0;
   cost.picture += band;
   if (!settings.sun.shadows) return cost;

@@ -242,11 +242,14 @@ void Renderer::exposeOnce(const FrameContext& frame, std::span<const BoundedLaye
   const bool ribbons = render.strands == StrandPath::Ribbons;
   emitSpans(frame, context, fur,
             {.rasterised = !ribbons, .cull = render.cull, .occluders = &pyramid_});
+  const bool blurs = frame.liveLens.radius > 0;
   if (!spans_.batches().empty()) {
     ribbons ? drawRibbons(context, passNames(fur).ribbons)
-            : rasteriser_.draw(context, spans_, targets_, passNames(fur));
+            : rasteriser_.draw(context, spans_, targets_, passNames(fur),
+                               blurs ? &lensBlur_.strandDepths(size) : nullptr);
   }
-  film_.add(targets_.picture());
+  film_.add(blurs ? lensBlur_.apply(frame.liveLens, targets_.picture(), targets_.depths())
+                  : targets_.picture());
 }
 
 void Renderer::expose(const FrameContext& frame, glm::ivec2 size, glm::vec2 jitter) {

@@ -4,6 +4,7 @@
 #include "grass/meadow_renderer.h"
 #include "render/camera.h"
 #include "render/film.h"
+#include "render/lens_blur.h"
 #include "render/noise.h"
 #include "stage/world.h"
 #include "strands/opacity_map.h"
@@ -16,6 +17,7 @@ struct FrameContext {
   Camera camera;
   double time = 0;        // s
   double lagSeconds = 0;  // before the last step
+  Lens liveLens{};        // blurs this one exposure, unless it is a pinhole
 
   float lagSteps() const { return static_cast<float>(lagSeconds / world.context().stepSeconds); }
 };
@@ -59,6 +61,7 @@ class Renderer {
   SpanList spans_;
   std::size_t furBatches_ = 0;  // the first of the spans' batches; the rest are grass
   Rasteriser rasteriser_;
+  LensBlur lensBlur_;
   Film film_;
 };
 

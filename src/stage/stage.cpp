@@ -71,6 +71,10 @@ const Scene& Stage::scene() const {
   return state_->world.scene();
 }
 
+const Settings& Stage::settings() const {
+  return state_->world.settings();
+}
+
 const SceneAssets& Stage::assets() const {
   return state_->world.assets();
 }
@@ -100,13 +104,36 @@ double Stage::time() const {
 }
 
 const Texture& Stage::draw(glm::ivec2 size) {
-  expose(size, {0, 0});
+  State& s = *state_;
+  const Camera seen = camera(size);
+  s.renderer.expose({s.world, seen, s.time(), s.lagSeconds(), lensOf(settings().camera, seen)},
+                    size, {0, 0});
   return develop();
 }
 
-void Stage::expose(glm::ivec2 size, glm::vec2 jitter) {
+void Stage::expose(glm::ivec2 size, glm::vec2 jitter, glm::vec2 onLens) {
   State& s = *state_;
-  s.renderer.expose({s.world, camera(size), s.time(), s.lagSeconds()}, size, jitter);
+  const Camera seen = camera(size);
+  const Lens lens = lensOf(settings().camera, seen);
+  s.renderer.expose({s.world, lens.moved(seen, onLens), s.time(), s.lagSeconds()}, size,
+                    jitter + lens.shift(onLens, size));
+}
+
+int Stage::lensExposures(glm::ivec2 size) const {
+  if (!settings().camera.fstop) return 1;
+  // Of the way to the target. Bounds are loose, and often hold the camera.
+  constexpr float kNearestShare = 0.25f;
+  const Camera seen = camera(size);
+  const float toTarget = glm::distance(seen.position, seen.target);
+  float nearest = toTarget;
+  for (const Actor& actor : state_->world.actors()) {
+    const Bounds box = actor.bounds();
+    nearest = glm::min(nearest,
+                       glm::distance(seen.position, glm::clamp(seen.position, box.min, box.max)));
+  }
+  if (settings().ground.kind == GroundKind::Meadow) nearest = 0;
+  nearest = glm::max(nearest, glm::max(kNearestShare * toTarget, seen.nearPlane()));
+  return lensOf(settings().camera, seen).exposures(size, nearest);
 }
 
 const Texture& Stage::develop() {

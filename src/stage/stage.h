@@ -9,7 +9,7 @@
 #include "body/surface_data.h"
 #include "fur/strand_data.h"
 #include "gpu/texture.h"
-#include "render/camera.h"
+#include "render/lens.h"
 #include "stage/assets.h"
 #include "wind/puff.h"
 
@@ -42,6 +42,7 @@ class Stage {
   // Puts the fur that edits have disturbed at rest. For a paused clock, which would not show them.
   void settleEdits();
   const Scene& scene() const;
+  const Settings& settings() const;  // with keyframes applied
   const SceneAssets& assets() const;
 
   // Moves the clock on, in fixed steps however the time is divided among calls.
@@ -52,9 +53,12 @@ class Stage {
 
   // Draws the present moment. The picture is sRGB RGBA8 with straight alpha, top row first.
   const Texture& draw(glm::ivec2 size);
-  // draw is one expose and a develop. Several exposures, each shifted by `jitter` pixels or made
-  // at another time, are averaged: supersampling and motion blur.
-  void expose(glm::ivec2 size, glm::vec2 jitter);
+  // draw is one exposure, blurred to suit the lens, and a develop. Several exposures, each shifted
+  // by `jitter` pixels, made at another time or from other lensPoints, are averaged:
+  // supersampling, motion blur and exact depth of field.
+  void expose(glm::ivec2 size, glm::vec2 jitter, glm::vec2 onLens = {});
+  // How many the lens needs now; 1 for a pinhole.
+  int lensExposures(glm::ivec2 size) const;
   const Texture& develop();
   // The last picture before tone mapping: linear float RGBA, premultiplied.
   const Texture& radiance() const;

@@ -79,7 +79,8 @@ void Rasteriser::findRanges(const SpanList& spans, const Texture& opaqueDepths,
 }
 
 void Rasteriser::draw(const ViewContext& context, const SpanList& spans,
-                      const RenderTargets& targets, const SpanPassNames& names) {
+                      const RenderTargets& targets, const SpanPassNames& names,
+                      const Texture* strandDepths) {
   const glm::ivec2 size = targets.picture().size();
   const glm::ivec2 padded = tilesIn(size) * kRasterTile;
   const int rows = glm::min(kBandPixels / padded.x / kRasterTile * kRasterTile, padded.y);
@@ -101,6 +102,12 @@ void Rasteriser::draw(const ViewContext& context, const SpanList& spans,
     {
       const Pass pass(names.density);
       sumDensity(spans);
+    }
+    if (strandDepths != nullptr) {
+      const Pass pass("lens depth");
+      useProgram("strands/depth.comp");
+      strandDepths->bindImage(0);
+      dispatch(bandSize(), kRasterTile);
     }
     {
       const Pass pass(names.weigh);

@@ -13,9 +13,9 @@ struct SpanPassNames {
 // Draws spans in compute, anti-aliased. shaders/strands/band.glsl tells how.
 class Rasteriser {
  public:
-  // Over the targets' resolved picture.
+  // Over the targets' resolved picture. It fills `strandDepths` too, if there is one.
   void draw(const ViewContext& context, const SpanList& spans, const RenderTargets& targets,
-            const SpanPassNames& names);
+            const SpanPassNames& names, const Texture* strandDepths = nullptr);
 
   // For the sun: each texel's DepthRange, and its optical depth down to each slab.
   void measure(const ViewContext& sun, const SpanList& spans, const Texture& opaqueDepths,

@@ -40,10 +40,30 @@ class Editing : public HeadlessStudioTest {
 TEST(Actions, ReadBackAsTheyWereWritten) {
   for (const char* text :
        {"open my models/狐 \"1\".glb", "set record.a=fur.length=0.1; fur.lod=false", "release",
-        "orbit 0.125 -0.3", "zoom -2", "pause off", "brush comb 0.06 0.7 0.6 x", "resize 640 360",
-        "quality medium", "clear-paint", "choose horse.left mane", "add-layer left mane"}) {
+        "orbit 0.125 -0.3", "zoom -2", "focus 0.25 0", "pause off", "brush comb 0.06 0.7 0.6 x",
+        "resize 640 360", "quality medium", "clear-paint", "choose horse.left mane",
+        "add-layer left mane"}) {
     EXPECT_EQ(formatAction(parseAction(text)), text);
   }
+}
+
+TEST_F(Editing, AClickFocusesOnTheSurfaceInOneStepOfUndo) {
+  open({"camera.position=0,0,6", "camera.target=0,0,0", "model.centre=false"});
+  const CameraSettings before = editor->scene().settings.camera;
+  const CameraSettings& camera = editor->scene().settings.camera;
+  apply({act::Focus{{0.49f, -0.49f}}, act::Release()});
+  EXPECT_EQ(camera, before) << "nothing is there";
+
+  // The gem's face is x + y + z = reach, and the ray is (slope, slope, -1) a metre of depth.
+  const float reach = editor->stage().stageFromModel(0)[0][0];
+  const float slope = 0.05f * 2 * std::tan(glm::radians(0.5f * camera.fov));
+  apply({act::Focus{{0.05f, -0.05f}}, act::Release()});
+  EXPECT_NEAR(camera.focus.value_or(0), (6 - reach) / (1 - 2 * slope), 2e-3);
+  EXPECT_EQ(camera.fstop, 2.8f);
+  editor->save(folder.path("focused.toml"));
+  EXPECT_EQ(loadScene(folder.path("focused.toml")).settings.camera, camera);
+  apply({act::Undo()});
+  EXPECT_EQ(camera, before);
 }
 
 TEST(Actions, ABadReplayNamesItsLine) {

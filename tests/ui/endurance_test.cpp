@@ -127,12 +127,12 @@ class RestlessUser {
   }
 
   Action plainAction() {
-    return oneOf<Action>({act::Undo(), act::Undo(), act::Redo(), act::Orbit{point()},
-                          act::Pan{point()}, act::Zoom{between(-20, 20)}, act::Frame(), act::Home(),
-                          act::Pause{below(3) == 0}, act::Step(), act::Seek{between(0, 100)},
-                          act::ClearPaint(), act::Resize{{1 + below(80), 1 + below(60)}},
-                          act::UseQuality{static_cast<Quality>(below(3))},
-                          act::Compare{below(3) == 0}});
+    return oneOf<Action>(
+        {act::Undo(), act::Undo(), act::Redo(), act::Orbit{point()}, act::Pan{point()},
+         act::Zoom{between(-20, 20)}, act::Frame(), act::Focus{point()}, act::Home(),
+         act::Pause{below(3) == 0}, act::Step(), act::Seek{between(0, 100)}, act::ClearPaint(),
+         act::Resize{{1 + below(80), 1 + below(60)}},
+         act::UseQuality{static_cast<Quality>(below(3))}, act::Compare{below(3) == 0}});
   }
 
   void useFiles() {

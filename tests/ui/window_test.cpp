@@ -103,6 +103,27 @@ TEST_F(InTheWindow, EachNamedSliderChangesThePicture) {
   EXPECT_EQ(errors(), "");
 }
 
+TEST_F(InTheWindow, CtrlClickAndTheButtonFocusOnTheModel) {
+  start(gem, kQuickCoat);
+  const CameraSettings& camera = editor().scene().settings.camera;
+  Desktop::xdotool({"keydown", "ctrl"});
+  click("view");
+  Desktop::xdotool({"keyup", "ctrl"});
+  const std::optional<float> focus = camera.focus;
+  ASSERT_TRUE(focus);
+  keys("ctrl+z");
+  EXPECT_FALSE(camera.focus);
+  EXPECT_FALSE(camera.fstop);
+
+  click("search");
+  enter("camera.focus");
+  click("pick focus");
+  click("view");
+  EXPECT_EQ(camera.focus, focus);
+  drag("view", {0.5f, 0.5f}, {0.55f, 0.5f});
+  EXPECT_EQ(camera.focus, focus) << "the button lasts for one click";
+}
+
 TEST_F(InTheWindow, AKeyedSliderIsMarkedAndSetsAKeyframe) {
   Scene scene = openScene(gem, kQuickCoat);
   scene.keyframes["fur.gravity"] = {{0, 2.f}, {4, 12.f}};

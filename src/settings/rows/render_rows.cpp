@@ -15,6 +15,12 @@ void addCameraRows(Rows& rows, const CameraSettings& camera) {
   rows.number("camera.turntable", camera.turntable, {-1440, 1440, "degrees/s"}, "Circle the target")
       .slider(-90, 90);
   rows.flag("camera.follow", camera.follow, "Travel with the subject, as an automatic camera does");
+  rows.number("camera.fstop", camera.fstop, {0.01, 128},
+              "Depth of field: lower blurs more, as in 2.8; auto keeps everything sharp")
+      .logSlider(0.1, 22);
+  rows.number("camera.focus", camera.focus, {0.001, 100'000, "m"},
+              "How far ahead things are sharp; auto is as far as the target")
+      .logSlider(0.1, 100);
 }
 
 void addSunRows(Rows& rows, const SunSettings& sun) {

@@ -68,6 +68,11 @@ struct Frame {
   static constexpr std::string_view kVerb = "frame";
   std::string object;  // its name; empty is the subject
 };
+// Sets camera.focus to the depth of what is there, and opens the lens if it has no f-stop.
+struct Focus {
+  static constexpr std::string_view kVerb = "focus";
+  glm::vec2 point{0};
+};
 // Back to the scene's own camera.
 struct Home {
   static constexpr std::string_view kVerb = "home";
@@ -148,8 +153,8 @@ struct ReloadShaders {
 
 using Action =
     std::variant<act::Open, act::Set, act::Unkey, act::Release, act::Undo, act::Redo, act::Orbit,
-                 act::Pan, act::Zoom, act::Frame, act::Home, act::Pause, act::Step, act::Seek,
-                 act::Choose, act::AddLayer, act::DuplicateLayer, act::RenameLayer,
+                 act::Pan, act::Zoom, act::Frame, act::Focus, act::Home, act::Pause, act::Step,
+                 act::Seek, act::Choose, act::AddLayer, act::DuplicateLayer, act::RenameLayer,
                  act::RemoveLayer, act::UseBrush, act::Paint, act::ClearPaint, act::Drag, act::Blow,
                  act::Resize, act::UseQuality, act::Compare, act::ReloadShaders>;
 

@@ -1,6 +1,7 @@
 #include "core/error.h"
 #include "gpu/program.h"
 #include "settings/scene_keys.h"
+#include "settings/table.h"
 #include "ui/editor/editor.h"
 #include "ui/editor/quality.h"
 
@@ -51,6 +52,16 @@ struct Editor::Handlers {
       heldView().frame(*e.stage_, object, paneAt({}).size);
       return;
     }
+  }
+  void operator()(act::Focus focus) const {
+    if (e.stale_) e.show();
+    const std::optional<float> depth = depthAlong(*e.stage_, camera(), rayAt(focus.point));
+    if (!depth) return;
+    const Setting& setting = settingNamed("camera.focus");
+    // Blender's default. With no f-stop, the click would seem to do nothing.
+    if (!e.stage_->settings().camera.fstop) (*this)(act::Set{"camera.fstop=2.8"});
+    (*this)(act::Set{fmt::format("{}={:.5g}", setting.key,
+                                 std::clamp<double>(*depth, setting.min, setting.max))});
   }
   void operator()(act::Home /*home*/) const {
     e.viewpoint_.letGo();

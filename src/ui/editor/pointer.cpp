@@ -26,6 +26,15 @@ std::optional<Touch> touchAlong(Stage& stage, const Ray& ray) {
   });
 }
 
+std::optional<float> depthAlong(Stage& stage, const Camera& camera, const Ray& ray) {
+  const std::optional<Touch> touch = touchAlong(stage, ray);
+  const bool grounded =
+      stage.settings().ground.kind != GroundKind::None && ray.origin.y > 0 && ray.direction.y < 0;
+  if (!touch && !grounded) return {};
+  const float distance = touch ? touch->distance : -ray.origin.y / ray.direction.y;
+  return -distance * (glm::mat3(camera.viewFromWorld()) * ray.direction).z;
+}
+
 Puff puffAlong(Stage& stage, const Camera& camera, const Ray& ray, float radius) {
   constexpr float kSpeed = 18;  // m/s: a hair dryer
   const std::optional<Touch> touch = touchAlong(stage, ray);

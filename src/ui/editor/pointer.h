@@ -19,6 +19,9 @@ std::optional<Touch> touchAlong(Stage& stage, const Ray& ray,
                                 const std::function<bool(std::size_t)>& wanted);
 std::optional<Touch> touchAlong(Stage& stage, const Ray& ray);
 
+// How far ahead of the camera `ray` meets an object that shows, or the level of the ground.
+std::optional<float> depthAlong(Stage& stage, const Camera& camera, const Ray& ray);
+
 // A jet of air from the camera at what lies along `ray`, `radius` view heights wide there.
 Puff puffAlong(Stage& stage, const Camera& camera, const Ray& ray, float radius);
 

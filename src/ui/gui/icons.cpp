@@ -55,6 +55,12 @@ void drawToolIcon(Icon icon, const Pen& pen) {
     pen.arc({0, 0}, 6, -40, 255);
     pen.arrowhead({2, -6}, {1, 0});
     pen.arc({0, 0}, 1.2f, 0, 360);
+  } else if (icon == Icon::Focus) {
+    pen.arc({0, 0}, 4.5f, 0, 360);
+    for (const float side : {-1.f, 1.f}) {
+      pen.line({{2.5f * side, 0}, {7 * side, 0}});
+      pen.line({{0, 2.5f * side}, {0, 7 * side}});
+    }
   } else if (icon == Icon::Grow) {
     for (const float x : {-6.f, -2.5f, 1.f, 4.5f}) pen.strand(x, -5);
     pen.line({{-7, 7}, {7, 7}});

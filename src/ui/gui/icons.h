@@ -19,6 +19,7 @@ enum class Icon {
   Down,
   Right,
   Orbit,
+  Focus,
   Grow,
   Shave,
   Lengthen,

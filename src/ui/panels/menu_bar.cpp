@@ -75,9 +75,10 @@ constexpr std::array<MenuCommand, 19> kMenuCommands = {{
     {"Help", "Keys and buttons", "H", GLFW_KEY_H, [](Workspace& w) { w.helpShown = !w.helpShown; }},
 }};
 
-constexpr std::array<std::array<std::string_view, 2>, 6> kPointerHelp = {{
+constexpr std::array<std::array<std::string_view, 2>, 7> kPointerHelp = {{
     {"Left drag", "Orbit, or use the tool"},
     {"Alt+left drag", "Orbit with any tool"},
+    {"Ctrl+click", "Focus there"},
     {"Right, middle or Shift+left", "Pan"},
     {"Wheel", "Zoom"},
     {"1 to 8", "Choose a tool"},

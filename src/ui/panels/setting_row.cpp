@@ -131,6 +131,16 @@ void describeSetting(const Setting& setting, const std::string& key, const Value
   endTooltip();
 }
 
+// Takes its room from the control that follows.
+void drawFocusPicker(Workspace& workspace, float width) {
+  if (iconButton("pick focus", Icon::Focus, "Focus on what you click next (Ctrl+click)",
+                 workspace.pickingFocus)) {
+    workspace.pickingFocus = !workspace.pickingFocus;
+  }
+  ImGui::SameLine(0, 0);
+  ImGui::SetNextItemWidth(width - ImGui::GetItemRectSize().x);
+}
+
 std::string resetText(std::string_view to, const Value& value) {
   const std::string words = formatValue(value);
   return fmt::format("{} ({})", to, words.empty() ? "none" : words);
@@ -170,8 +180,10 @@ void settingRow(Workspace& workspace, const Setting& setting, std::string_view l
   const std::string key = keyFor(workspace, setting);
   const float left = ImGui::GetCursorPosX();
   const float whole = ImGui::GetContentRegionAvail().x;
-  beginRow(label.empty() ? titleOf(setting.key.substr(setting.group().size() + 1)) : label,
-           setting.help);
+  const float width =
+      beginRow(label.empty() ? titleOf(setting.key.substr(setting.group().size() + 1)) : label,
+               setting.help);
+  if (setting.key == "camera.focus") drawFocusPicker(workspace, width);
   settingControl(workspace, setting);
 
   const Value opened = valueAt(workspace.session.opened(), key, workspace.editor().stage().time());

@@ -33,6 +33,7 @@ void drawBrushRing(const Workspace& workspace, const Area& area) {
 Viewport::Gesture Viewport::gestureAtPress(const Workspace& workspace, const Area& area) {
   const ImGuiIO& io = ImGui::GetIO();
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) || io.KeyShift) return Gesture::Pan;
+  if (io.KeyCtrl || workspace.pickingFocus) return Gesture::Focus;
   if (overWipe(workspace, area)) return Gesture::Wipe;
   return io.KeyAlt || workspace.tool == Tool::Orbit ? Gesture::Orbit : Gesture::Tool;
 }
@@ -43,6 +44,11 @@ void Viewport::continueGesture(Workspace& workspace, const Area& area) const {
   const glm::vec2 point = (pointer - area.centre()) / area.size().y;
   const glm::vec2 moved =
       ImGui::IsItemActivated() ? glm::vec2(0) : fromGui(ImGui::GetIO().MouseDelta) / area.size().y;
+  if (gesture_ == Gesture::Focus) {
+    workspace.pickingFocus = false;
+    if (moved != glm::vec2(0) || ImGui::IsItemActivated()) session.act(act::Focus{point});
+    return;
+  }
   if (gesture_ == Gesture::Tool) {
     // The model may be moving under a pointer that is not.
     if (workspace.tool == Tool::Blow) return session.act(act::Blow{point});
@@ -75,7 +81,10 @@ void Viewport::draw(Workspace& workspace, const Area& area) {
   if (itemHeld()) continueGesture(workspace, area);
   if (ImGui::IsItemHovered()) {
     if (io.MouseWheel != 0) workspace.session.act(act::Zoom{io.MouseWheel});
-    if (overWipe(workspace, area)) {
+    if (io.KeyCtrl || workspace.pickingFocus) {
+      constexpr float kScale = 2;  // to show round the pointer
+      drawIcon(Icon::Focus, fromGui(ImGui::GetMousePos()), theme::kAccent, kScale);
+    } else if (overWipe(workspace, area)) {
       ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
     } else if (workspace.tool == Tool::Drag) {
       ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);

@@ -10,7 +10,7 @@ class Viewport {
   void draw(Workspace& workspace, const Area& area);
 
  private:
-  enum class Gesture { Orbit, Pan, Tool, Wipe };
+  enum class Gesture { Orbit, Pan, Tool, Wipe, Focus };
 
   static Gesture gestureAtPress(const Workspace& workspace, const Area& area);
   void continueGesture(Workspace& workspace, const Area& area) const;

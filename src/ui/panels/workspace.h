@@ -38,6 +38,7 @@ inline constexpr float kLargestBrush = 0.4f;
 struct Workspace {
   Session& session;
   Tool tool = Tool::Orbit;
+  bool pickingFocus = false;  // the next click in the view focuses
   bool panelsShown = true;
   bool timesShown = true;
   bool helpShown = false;
@@ -57,6 +58,7 @@ struct Workspace {
 
   void chooseTool(Tool chosen) {
     tool = chosen;
+    pickingFocus = false;
     BrushOptions options = editor().brush();
     options.brush = toolInfo().brush.value_or(options.brush);
     session.act(act::UseBrush{options});

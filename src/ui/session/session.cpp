@@ -18,7 +18,7 @@ Quality startingQuality(const Preferences& preferences) {
 
 bool isGesture(const Action& action) {
   return std::holds_alternative<act::Set>(action) || std::holds_alternative<act::Unkey>(action) ||
-         std::holds_alternative<act::Paint>(action) ||
+         std::holds_alternative<act::Paint>(action) || std::holds_alternative<act::Focus>(action) ||
          std::holds_alternative<act::ClearPaint>(action) ||
          std::holds_alternative<act::Drag>(action) || std::holds_alternative<act::Blow>(action);
 }
