@@ -11,7 +11,7 @@ class LensBlur {
  public:
   // For the rasteriser to fill, before apply: metres ahead, or kFarAway where no strand shows.
   const Texture& strandDepths(glm::ivec2 size);
-  // `solidDepths` is RenderTargets::depths.
+  // `solidDepths` is RenderTargets::depths. The exposure's ViewContext must still be bound.
   const Texture& apply(const Lens& lens, const Texture& exposure, const Texture& solidDepths);
 
   // The strands' depths, the circles, the blurred picture and the tiles.

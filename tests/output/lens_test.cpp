@@ -77,6 +77,29 @@ TEST_F(DepthOfField, LiveBlurKnowsHowFarTheFurIs) {
               0.15 * radius);
 }
 
+TEST_F(DepthOfField, LiveBlurKnowsHowFarTheFloorIs) {
+  const Keys onShadow{"render.transparent=false", "ground.kind=floor",
+                      "sun.shadows=true",         "sun.azimuth=0",
+                      "sun.elevation=20",         "camera.position=-2.7,3,0",
+                      "camera.target=-2.7,0,0"};
+  const Image sharp = live(onShadow);
+  EXPECT_EQ(differingPixels(sharp, live(onShadow + Keys{"camera.fstop=0.3"}), 1), 0);
+  EXPECT_GT(
+      differingPixels(sharp, live(onShadow + Keys{"camera.fstop=0.3", "camera.focus=1.5"}), 1),
+      100);
+}
+
+TEST_F(DepthOfField, NoGrassIsCulledFromTheRimOfTheLens) {
+  const auto fromRim = [](const char* cull) {
+    Stage stage(farBall({cull, "render.transparent=false", "ground.kind=meadow",
+                         "grass.count=20000", "camera.position=0,0.8,8", "camera.target=0,0,4",
+                         "camera.fstop=0.1", "camera.focus=2"}));
+    stage.expose(kView, {0, 0}, {1, 0});
+    return stage.develop().read();
+  };
+  EXPECT_EQ(differingPixels(fromRim("render.cull=true"), fromRim("render.cull=false"), 2), 0);
+}
+
 TEST_F(DepthOfField, APieceOfAFocusPullIsTheSameAsInTheWhole) {
   Scene scene = farBall({"camera.fstop=0.2", "record.shutter=0.5", "model.spin=90"});
   scene.keyframes["camera.focus"] = {{0, 4.f}, {0.1f, 8.f}};
