@@ -28,7 +28,7 @@ include(tools/cmake/embed.cmake)
 
 # Each layer uses only those that it names, and theirs. Including any other fails the build.
 pelage_layer(core     PUBLIC glm::glm fmt::fmt pelage_embedded PRIVATE pelage::stb pelage::webp
-                      TBB::tbb)
+                      OpenEXR::OpenEXR TBB::tbb)
 pelage_layer(settings PUBLIC core PRIVATE tomlplusplus::tomlplusplus)
 pelage_layer(model    PUBLIC settings PRIVATE meshoptimizer::meshoptimizer pelage::draco
                       nlohmann_json::nlohmann_json)
@@ -41,7 +41,7 @@ pelage_layer(strands  PUBLIC render)
 pelage_layer(fur      PUBLIC body strands groom)
 pelage_layer(grass    PUBLIC body strands)
 pelage_layer(stage    PUBLIC fur grass PRIVATE TBB::tbb)
-pelage_layer(output   PUBLIC stage PRIVATE pelage::deflate pelage::stb pelage::tinyexr
+pelage_layer(output   PUBLIC stage PRIVATE pelage::deflate pelage::stb OpenEXR::OpenEXR
                       nlohmann_json::nlohmann_json)
 pelage_layer(ui       PUBLIC output PRIVATE glfw pelage::imgui)
 pelage_layer(cli      PUBLIC ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)

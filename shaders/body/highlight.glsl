@@ -1,5 +1,5 @@
-// The sun's reflection.
-#include "render/light.glsl"
+// How surfaces mirror the key light and the surroundings.
+#include "render/environment.glsl"
 
 const float kDielectricF0 = 0.04;  // a refractive index of 1.5
 
@@ -16,13 +16,50 @@ float visibilitySmith(float nl, float nv, float a) {
 // Schlick (1994).
 vec3 fresnelSchlick(vec3 f0, float vh) { return mix(f0, vec3(1), pow(1.0 - vh, 5.0)); }
 
-// The specular BRDF, times the cosine.
-vec3 highlight(vec3 normal, vec3 toEye, vec3 f0, float roughness) {
-  const float kLeastAlpha = 0.01;  // the sun is shaded as a point, which a mirror would not show
-  vec3 halfway = unit(toEye + light.toSun);
+// The specular BRDF times the cosine, for a key light `width` radians across. It is shaded at the
+// point of its disc that is nearest the mirrored ray, with its energy kept (Karis 2013).
+vec3 highlight(vec3 normal, vec3 toEye, vec3 f0, float roughness, float width) {
+  const float kLeastAlpha = 0.01;  // a smaller glint would flicker between pixels
   float a = max(roughness * roughness, kLeastAlpha);
+  vec3 gap = reflect(-toEye, normal) - light.toSun;
+  vec3 nearest = unit(light.toSun + gap * saturate(0.5 * width / max(length(gap), 1e-6)));
+  // The lobe's integral over a disc, the rim round it and the corners, by its peak.
+  float reach = 0.25 * width / a;
+  float spread = 1.0 + 0.5 * kPi * reach + reach * reach;
+  vec3 halfway = unit(toEye + nearest);
   float nl = saturate(dot(normal, light.toSun));
   float nv = saturate(dot(normal, toEye));
-  return distributionGgx(dot(normal, halfway), a) * visibilitySmith(nl, nv, a) * nl *
+  return distributionGgx(dot(normal, halfway), a) / spread * visibilitySmith(nl, nv, a) * nl *
          fresnelSchlick(f0, saturate(dot(toEye, halfway)));
+}
+vec3 highlight(vec3 normal, vec3 toEye, vec3 f0, float roughness) {
+  return highlight(normal, toEye, f0, roughness, light.softness);
+}
+
+// The share of even light that the specular lobe returns: Karis's (2014) fit to the split sum.
+vec3 specularAlbedo(vec3 f0, float roughness, float nv) {
+  vec4 r = roughness * vec4(-1, -0.0275, -0.572, 0.022) + vec4(1, 0.0425, 1.04, -0.04);
+  float grazing = min(r.x * r.x, exp2(-9.28 * nv)) * r.x + r.y;
+  vec2 scaleAndBias = vec2(-1.04, 1.04) * grazing + r.zw;
+  // Light that bounces again among the facets, or rough metal is dark (Turquin 2019).
+  vec3 again = 1.0 + f0 * (1.0 / (scaleAndBias.x + scaleAndBias.y) - 1.0);
+  return max(f0 * scaleAndBias.x + scaleAndBias.y, 0.0) * again;
+}
+
+// A rough lobe leans from the mirrored ray toward the normal (Lagarde and de Rousiers 2014).
+vec3 mirroredSurroundings(vec3 normal, vec3 toEye, float roughness) {
+  float a = saturate(roughness * roughness);
+  vec3 axis = mix(normal, reflect(-toEye, normal), (1.0 - a) * (sqrt(1.0 - a) + a));
+  return reflectedLight(unit(axis), roughness);
+}
+
+// What the film of tears on an eye mirrors. `sun` and `open` are the shares of the key light and of
+// the rest that reach it.
+vec3 wetGleam(vec3 normal, vec3 toEye, float sun, float open) {
+  const float kRoughness = 0.1;
+  const float kLeastWidth = 0.3;  // radians: the sun's true image would be far under a pixel
+  vec3 f0 = vec3(kDielectricF0);
+  vec3 glint = highlight(normal, toEye, f0, kRoughness, max(light.softness, kLeastWidth));
+  return sun * light.sunColour * glint + open * fresnelSchlick(f0, saturate(dot(normal, toEye))) *
+                                             mirroredSurroundings(normal, toEye, kRoughness);
 }

@@ -31,6 +31,8 @@ struct SurfaceMaterial {
   uint blended;
   uint secondUvMaps;  // a bit for each texture unit that the second UVs place
   uint backFaces;     // which side of a translucent surface is being drawn
+  uint wet;           // an eye
+  uint padding0, padding1, padding2;
   // Each texture's transform: the columns of its 2x2 matrix, and offsets in pairs.
   vec4 mapAxes[kPlacedMaps];
   vec4 mapOffsets[kPlacedMaps / 2];

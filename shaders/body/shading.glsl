@@ -37,6 +37,11 @@ vec3 celSurface(vec3 albedo, float facingEye, float sun, float open) {
   return (material.kind == kSolidSurface ? ink : 1.0) * albedo * lit;
 }
 
+// The mean radiance that reaches the surface from all but the key light.
+vec3 skyOnSurface(vec3 normal) {
+  return ambientLight(normal);
+}
+
 vec3 shadeSurface(vec3 colour) {
   vec3 toEye = unit(view.eye - position);
   vec3 smoothNormal = facingNormal();
@@ -72,9 +77,19 @@ vec3 shadeSurface(vec3 colour) {
   if (light.cel != 0)
     return emission + celSurface(albedo, dot(smoothNormal, toEye), facing * sun, open);
 
-  vec3 f0 = mix(vec3(kDielectricF0), albedo, metallic);
+  vec3 sky = open * skyOnSurface(normal);
+  vec3 received = sun * facing * light.sunColour / kPi + sky;
+  // Reflections are hidden as much as the diffuse light is.
+  float unhidden = saturate(dot(sky, vec3(1)) / max(dot(ambientLight(normal), vec3(1)), 1e-6));
+  if (material.wet != 0)
+    return emission + albedo * received + wetGleam(smoothNormal, toEye, sun, unhidden);
+
   vec3 diffuse = albedo * (1.0 - metallic);
-  vec3 direct = diffuse * facing / kPi + bare * highlight(normal, toEye, f0, roughness);
-  return emission + sun * light.sunColour * direct +
-         open * (diffuse + bare * f0) * ambientLight(normal);
+  const float kLeastBare = 0.004;  // under deeper fur no reflection shows, so none is looked up
+  if (bare < kLeastBare) return emission + diffuse * received;
+  vec3 f0 = mix(vec3(kDielectricF0), albedo, metallic);
+  vec3 mirrored = bare * specularAlbedo(f0, roughness, saturate(dot(normal, toEye)));
+  return emission + diffuse * (received - mirrored * sky) +
+         bare * sun * light.sunColour * highlight(normal, toEye, f0, roughness) +
+         unhidden * mirrored * mirroredSurroundings(normal, toEye, roughness);
 }

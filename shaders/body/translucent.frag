@@ -9,13 +9,17 @@ void main() {
   Presence here = presence();
   vec3 toEye = unit(view.eye - position);
   vec3 normal = facingNormal();
+  float roughness = metallicAndRoughness().y;
   // Glass mirrors the sky at a glance (Schlick 1994), beyond the 4% that any surface does.
-  float mirrored = here.transmission * square(1.0 - metallicAndRoughness().y) *
+  float mirrored = here.transmission * square(1.0 - roughness) *
                    pow(1.0 - saturate(abs(dot(normal, toEye))), 5.0);
   // The colour that a grey filter cannot give is lit as if the glass were a little cloudy.
   float grey = greyPassed(here.colour);
   vec3 lit = shadeSurface(mix(here.colour, max(here.colour - grey, 0.0), here.transmission));
   vec4 film = vec4(lit, 1.0 - here.transmission * grey);
-  radiance = here.alpha * mix(film, vec4(ambientLight(reflect(-toEye, normal)), 1), mirrored);
+  radiance = here.alpha * mix(film, vec4(mirroredSurroundings(normal, toEye, roughness), 1), mirrored);
+  // A cornea gleams however clear it is.
+  if (material.wet != 0 && material.backFaces == 0 && light.cel == 0)
+    radiance.rgb += (1.0 - here.alpha) * wetGleam(normal, toEye, sunOnSurface(position, normal), 1.0);
   if (!isTranslucent(here) || !onDrawnSide()) discard;
 }

@@ -63,7 +63,8 @@ void main() {
   mirrored.y = abs(mirrored.y);  // a ray that meets another wave goes on up
   // Schlick's power is 5. Ripples too fine to see make water a little more of a mirror.
   float fresnel = kWaterF0 + (1.0 - kWaterF0) * pow(1.0 - saturate(dot(seen, toEye)), 4.0);
-  vec3 sky = light.backdrop == kBackdropSky ? clearSky(mirrored) : ambientLight(mirrored);
+  bool clear = light.backdrop == kBackdropSky && light.hasEnvironment == 0;
+  vec3 sky = clear ? clearSky(mirrored) : reflectedLight(mirrored, material.roughness);
 
   vec3 sun = light.sunColour * sunOnPoint(position);
   vec3 body = subsurface(swell, toEye, sun);

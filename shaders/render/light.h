@@ -4,6 +4,15 @@ SHARED_BEGIN
 
 const uint kBackdropStudio = 1;
 const uint kBackdropSky = 2;
+const uint kBackdropBlurred = 3;
+
+// Texture units, after those of gpu/shared.h.
+const uint kNearDepthsUnit = 16;
+const uint kFarDepthsUnit = 17;
+const uint kReflectionsUnit = 18;
+const uint kSurroundingsUnit = 19;
+const uint kNearCastersUnit = 20;
+const uint kFarCastersUnit = 21;
 
 const int kFillLights = 16;
 const int kAmbientTerms = 9;  // spherical harmonics, up to the second band
@@ -22,8 +31,11 @@ struct Light {
   vec3 horizonSunward;
   float goldenHour;  // 1 with the sun on the horizon, and 0 once it is high
   vec3 horizonOpposite;
-  float padding1;
-  vec3 toSun;
+  float brightest;  // an upper estimate of a strand's radiance
+  uint hasEnvironment;
+  float environmentTurns;  // about +Y
+  uint padding1, padding2;
+  vec3 toSun;      // "sun" is the key light, which may be an environment's
   float softness;  // radians across the sun's disc
   vec3 sunColour;  // irradiance
   float haze;      // optical depth of a metre of air

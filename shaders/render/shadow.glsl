@@ -4,6 +4,8 @@
 
 layout(binding = kNearShadowUnit) uniform sampler2DShadow nearShadowMap;
 layout(binding = kFarShadowUnit) uniform sampler2DShadow farShadowMap;
+layout(binding = kNearDepthsUnit) uniform sampler2D nearDepths;
+layout(binding = kFarDepthsUnit) uniform sampler2D farDepths;
 // A deep opacity map (Yuksel and Keyser 2008): each texel's DepthRange, and its optical depth from
 // the sun down to the start of each slab.
 layout(binding = kCoatFrontUnit) uniform usampler2D coatRanges;
@@ -19,34 +21,63 @@ bool inMap(View sun, vec3 coordinates) {
   return sun.size.x > 0.0 && max(abs(coordinates.x - 0.5), abs(coordinates.y - 0.5)) < 0.5;
 }
 
-// The penumbra's radius, in texture coordinates. There is no blocker search: every caster is taken
-// to lie at one depth, and the radius grows with the distance behind it.
-float penumbra(View sun, vec3 position) {
-  const float kCasterDepth = 0.6;  // of the map's range
-  // The least hides the texels' steps. Beyond the most, the six taps would show one by one.
-  const float kLeastTexels = 1.2, kMostTexels = 12.0;
-  float behind = max(viewPoint(sun, position).z - kCasterDepth * sun.range, 0.0);
-  return clamp(0.5 * light.softness * behind * sun.focal, kLeastTexels, kMostTexels) / sun.size.x;
+// In texels of a shadow map. The least hides their steps. Beyond the most, taps show one by one.
+const float kLeastPenumbra = 1.2, kMostPenumbra = 28.0;
+
+// The radius of the penumbra that many metres behind a caster, in texels of `sun`.
+float penumbra(View sun, float behind) { return tan(0.5 * light.softness) * behind * sun.focal; }
+
+// Points that cover the unit disc evenly: Vogel's (1979) spiral, turning by the golden angle.
+struct Spiral {
+  vec2 heading;
+  float area, step;
+};
+Spiral spiralOf(int count) { return Spiral(vec2(0.6, 0.8), 0.5 / float(count), 1.0 / float(count)); }
+vec2 nextPoint(inout Spiral spiral) {
+  const mat2 kGoldenTurn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
+  vec2 point = spiral.heading * sqrt(spiral.area);
+  spiral.heading = kGoldenTurn * spiral.heading;
+  spiral.area += spiral.step;
+  return point;
 }
 
-// Taps for percentage-closer filtering, in the unit disc: three on its rim, then three within.
-const vec2 kShadowDisc[6] = vec2[](vec2(0.46, 0.71), vec2(-0.88, 0.05), vec2(0.42, -0.78),
-                                   vec2(0.48, -0.02), vec2(-0.22, 0.43), vec2(-0.26, -0.41));
+// The penumbra at `c`, from the mean distance of the casters that hide some of the light's disc.
+// `slope` is the change of the surface's own stored depth for each texel.
+float searchedPenumbra(sampler2D depths, View sun, vec3 c, vec2 slope) {
+  const int kTaps = 10;
+  float widest = min(penumbra(sun, (1.0 - c.z) * sun.range), kMostPenumbra);
+  if (widest <= kLeastPenumbra) return kLeastPenumbra;
+  float perDepth = penumbra(sun, sun.range);
+  vec2 sum = vec2(0);
+  Spiral spiral = spiralOf(kTaps);
+  for (int i = 0; i <= kTaps; ++i) {
+    vec2 offset = i == kTaps ? vec2(0) : widest * nextPoint(spiral);
+    float stored = textureLod(depths, c.xy + offset / sun.size, 0.0).r;
+    float radius = (stored - c.z) * perDepth;
+    if (stored > c.z + dot(slope, offset) && radius >= length(offset)) sum += vec2(radius, 1);
+  }
+  return clamp(sum.x / max(sum.y, 1.0), kLeastPenumbra, kMostPenumbra);
+}
 
-float softShadow(sampler2DShadow map, View sun, vec3 position, vec3 normal) {
-  float radius = penumbra(sun, position);
-  // A normal offset of the filter's radius and one texel prevents shadow acne.
-  vec3 c = shadowCoordinates(sun, position + normal * (radius * sun.size.x + 1.0) / sun.focal);
+// Percentage-closer soft shadows (Fernando 2005). The taps never vary, so there is no noise.
+float softShadow(sampler2DShadow map, sampler2D depths, View sun, vec3 position, vec3 normal) {
+  const float kNormalOffset = 2.2;  // texels, against shadow acne
+  const float kSteepest = 3.0;      // the tangent past which a surface is not taken to be flat
+  const int kFewestTaps = 5, kMostTaps = 24;
+  vec3 c = shadowCoordinates(sun, position + normal * kNormalOffset / sun.focal);
   if (!inMap(sun, c)) return 1.0;
+  vec3 n = viewDirection(sun, normal);
+  vec2 slope = n.xy / min(n.z, -length(n.xy) / kSteepest) / (sun.focal * sun.range);
+  float radius = searchedPenumbra(depths, sun, c, slope);
+  int taps = clamp(int(3.0 * radius), kFewestTaps, kMostTaps);
+  Spiral spiral = spiralOf(taps);
   float lit = 0.0;
-  for (int i = 0; i < 3; ++i)
-    lit += textureLod(map, vec3(c.xy + radius * kShadowDisc[i], c.z), 0.0);
-  // Stop early if the rim agrees, unless the disc is so large that a shadow could fit within it.
-  const float kSmallDisc = 2.0;  // texels
-  if ((lit == 0.0 || lit == 3.0) && radius * sun.size.x < kSmallDisc) return lit / 3.0;
-  for (int i = 3; i < 6; ++i)
-    lit += textureLod(map, vec3(c.xy + radius * kShadowDisc[i], c.z), 0.0);
-  return lit / 6.0;
+  for (int i = 0; i < taps; ++i) {
+    vec2 offset = radius * nextPoint(spiral);
+    float depth = c.z + max(dot(slope, offset), 0.0);
+    lit += textureLod(map, vec3(c.xy + offset / sun.size, depth), 0.0);
+  }
+  return lit / float(taps);
 }
 
 float quickShadow(sampler2DShadow map, View sun, vec3 position) {
@@ -55,20 +86,13 @@ float quickShadow(sampler2DShadow map, View sun, vec3 position) {
   return inMap(sun, c) ? textureLod(map, c, 0.0) : 1.0;
 }
 
-// The optical depth of fur between the sun and a point that is in no coat.
-float coatDepthBehind(vec3 position) {
-  vec3 c = shadowCoordinates(light.coatShadow, position);
-  if (!inMap(light.coatShadow, c)) return 0.0;
-  float front =
-      unpackRange(texelFetch(coatRanges, ivec2(c.xy * light.coatShadow.size), 0).xy).front;
-  if (viewPoint(light.coatShadow, position).z < front) return 0.0;
-  const vec2 kTap = vec2(0.4, 0.7);  // in penumbra radii, off the texel grid's axes
-  vec2 spread = kTap * max(penumbra(light.nearShadow, position), 1.0 / light.coatShadow.size.x);
-  return 0.5 * (textureLod(coatDepths, vec3(c.xy + spread, 1), 0.0).r +
-                textureLod(coatDepths, vec3(c.xy - spread, 1), 0.0).r);
+// The depth of the first fur at that place of the opacity map, in metres.
+float coatFrontAt(vec2 uv) {
+  ivec2 texel = clamp(ivec2(uv * light.coatShadow.size), ivec2(0), ivec2(light.coatShadow.size) - 1);
+  return unpackRange(texelFetch(coatRanges, texel, 0).xy).front;
 }
 
-// The same for a point among the strands. Each texel has its own slab depths, so the bilinear
+// The optical depth of fur between the sun and a point among the strands. Each texel has its own slab depths, so the bilinear
 // filter is written out.
 float coatDepthWithin(vec3 position) {
   View sun = light.coatShadow;
@@ -89,18 +113,41 @@ float coatDepthWithin(vec3 position) {
   return depth;
 }
 
-// The share of the sun that passes the coats. Fur scatters some light onward, so its shadow is
-// lighter than its optical depth alone would make it.
-float sunThroughCoats(vec3 position) {
+// The share of the sun that passes all the fur at that place of the opacity map. Fur scatters some
+// light onward, so its shadow is lighter than its optical depth alone would make it.
+float sunThroughCoatsAt(vec2 uv) {
   const float kExtinction = 0.8;  // by eye
-  return exp(-kExtinction * coatDepthBehind(position));
+  return exp(-kExtinction * textureLod(coatDepths, vec3(uv, 1), 0.0).r);
 }
+
+// The same for a point that is in no coat, from at most that many taps over the penumbra.
+float sunThroughCoats(vec3 position, int mostTaps) {
+  View sun = light.coatShadow;
+  vec3 c = shadowCoordinates(sun, position);
+  if (!inMap(sun, c)) return 1.0;
+  float depth = viewPoint(sun, position).z, front = coatFrontAt(c.xy);
+  // Beside the fur, whatever shades it is taken to lie halfway through the map.
+  bool beside = front > sun.range;
+  if (!beside && depth < front) return 1.0;
+  float radius = penumbra(sun, depth - (beside ? 0.5 * sun.range : front));
+  radius = clamp(radius, 1.0, 0.5 * float(mostTaps));
+  int taps = min(int(2.0 * radius), mostTaps);
+  Spiral spiral = spiralOf(taps);
+  float lit = 0.0;
+  for (int i = 0; i < taps; ++i) {
+    vec2 uv = c.xy + radius * nextPoint(spiral) / sun.size;
+    lit += beside && depth < coatFrontAt(uv) ? 1.0 : sunThroughCoatsAt(uv);
+  }
+  return lit / float(taps);
+}
+float sunThroughCoats(vec3 position) { return sunThroughCoats(position, 2); }
 
 // For a surface: soft-edged.
 float sunOnSurface(vec3 position, vec3 normal) {
-  float lit = softShadow(nearShadowMap, light.nearShadow, position, normal);
-  if (lit > 0.0) lit *= softShadow(farShadowMap, light.farShadow, position, normal);
-  return lit > 0.0 ? lit * sunThroughCoats(position) : 0.0;
+  const int kCoatTaps = 16;
+  float lit = softShadow(nearShadowMap, nearDepths, light.nearShadow, position, normal);
+  if (lit > 0.0) lit *= softShadow(farShadowMap, farDepths, light.farShadow, position, normal);
+  return lit > 0.0 ? lit * sunThroughCoats(position, kCoatTaps) : 0.0;
 }
 
 // For a point of a strand or a blade: solid things alone.

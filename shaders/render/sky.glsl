@@ -58,6 +58,7 @@ vec3 ambientLight(vec3 n) {
 
 // The colour that far land fades to: the horizon's, but bluer, for nearer air has reddened less.
 vec3 hazeColour(vec3 direction) {
+  if (light.hasEnvironment != 0) return ambientLight(direction);
   float sunward = dot(direction, light.toSun);
   const vec3 kBlueHaze = vec3(0.15, 0.29, 0.42);
   float horizonShare = 0.13 + 0.37 * pow(max(sunward, 0.0), 3.0);

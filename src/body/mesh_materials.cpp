@@ -5,6 +5,7 @@
 
 #include "gpu/commands.h"
 #include "gpu/program.h"
+#include "model/account/eyes.h"
 #include "model/colours.h"
 
 namespace pelage {
@@ -30,13 +31,16 @@ MeshMaterials::MeshMaterials(const Model& model, const Image* image)
       secondUvs_(model.secondUvs.empty() ? std::vector{glm::vec2(0)} : model.secondUvs),
       coloured_(image != nullptr || hasColours(model)),
       holed_(std::ranges::any_of(materials_, &GpuMaterial::seeThrough)) {
-  for (const Part& part : model.parts) {
+  const std::vector<bool> eyes = findEyes(model);
+  for (std::size_t i = 0; i < model.parts.size(); ++i) {
+    const Part& part = model.parts[i];
     if (!runs_.empty() && runs_.back().material == part.material &&
-        runs_.back().closed == part.closed &&
+        runs_.back().closed == part.closed && runs_.back().eye == eyes[i] &&
         runs_.back().firstTriangle + runs_.back().triangleCount == part.firstTriangle) {
       runs_.back().triangleCount += part.triangleCount;
     } else {
-      runs_.push_back({part.material, part.firstTriangle, part.triangleCount, part.closed});
+      runs_.push_back(
+          {part.material, part.firstTriangle, part.triangleCount, part.closed, eyes[i]});
     }
   }
   std::multimap<float, Run> bySize;
@@ -71,6 +75,7 @@ glsl::SurfaceMaterial MeshMaterials::blockFor(const Run& run, const DeformedMesh
   block.undercoatShare = undercoat.share;
   block.coatDepth = undercoat.depth;
   block.mirrored = mesh.mirrored() ? 1 : 0;
+  block.wet = run.eye ? 1 : 0;
   return block;
 }
 

@@ -40,6 +40,7 @@ class MeshMaterials {
     std::uint32_t firstTriangle = 0;
     std::uint32_t triangleCount = 0;
     bool closed = false;
+    bool eye = false;
   };
 
   void bind(const DeformedMesh& mesh, const Undercoat& undercoat) const;

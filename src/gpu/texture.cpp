@@ -97,6 +97,22 @@ Texture Texture::volume(GLenum format, glm::ivec3 size) {
   return {GL_TEXTURE_3D, format, size, 1, 1};
 }
 
+Texture Texture::view() const {
+  GLuint name = 0;
+  glGenTextures(1, &name);  // a view needs a name that has no target yet
+  glTextureView(name, GL_TEXTURE_2D, id(), format_, 0, 1, 0, 1);
+  Texture view;
+  view.handle_ = Handle(name, [](GLuint its) { glDeleteTextures(1, &its); });
+  view.format_ = format_;
+  view.size_ = size_;
+  return view;
+}
+
+void Texture::write(int level, GLenum channels, GLenum type, const void* texels) const {
+  const glm::ivec2 sides = glm::max(size() >> level, 1);
+  glTextureSubImage2D(id(), level, 0, 0, sides.x, sides.y, channels, type, texels);
+}
+
 void Texture::bindImage(GLuint unit, int level) const {
   glBindImageTexture(unit, id(), level, size_.z > 1 ? GL_TRUE : GL_FALSE, 0, GL_READ_WRITE,
                      format_);

@@ -17,6 +17,8 @@ class Texture {
   Texture(GLenum format, const Image& image);
   static Texture multisample(GLenum format, glm::ivec2 size, int samples);
   static Texture volume(GLenum format, glm::ivec3 size);
+  // The first level of a 2D texture again, with sampling parameters of its own.
+  Texture view() const;
 
   GLuint id() const { return handle_.id(); }
   glm::ivec2 size() const { return size_; }
@@ -25,6 +27,7 @@ class Texture {
   void set(GLenum parameter, GLint value) const { glTextureParameteri(id(), parameter, value); }
   void bind(GLuint unit) const { glBindTextureUnit(unit, id()); }
   void bindImage(GLuint unit, int level = 0) const;
+  void write(int level, GLenum channels, GLenum type, const void* texels) const;  // 2D, whole
   void clear(glm::vec4 value) const;
   void clearIntegers() const;  // to 0
   void generateMipmaps() const { glGenerateTextureMipmap(id()); }

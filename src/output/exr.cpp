@@ -1,56 +1,47 @@
-#include <tinyexr.h>
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfOutputFile.h>
+#include <ImfStdIO.h>
 
-#include <array>
-#include <cstdlib>
-#include <memory>
 #include <vector>
 
-#include "core/error.h"
 #include "output/picture_files.h"
 
 namespace pelage {
+namespace {
+
+// `values` has four channels of `type` a pixel.
+template <class Value>
+std::string encodeExrAs(Imf::PixelType type, const Value* values, glm::ivec2 size) {
+  Imf::Header header(size.x, size.y);
+  header.compression() = Imf::ZIP_COMPRESSION;
+  Imf::FrameBuffer planes;
+  for (const char* channel : {"R", "G", "B", "A"}) {
+    header.channels().insert(channel, Imf::Channel(type));
+    planes.insert(channel, Imf::Slice::Make(type, values++, header.dataWindow(), 4 * sizeof(Value),
+                                            4 * sizeof(Value) * size.x));
+  }
+  Imf::StdOSStream stream;
+  {
+    Imf::OutputFile file(stream, header);  // it is whole once it is closed
+    file.setFrameBuffer(planes);
+    file.writePixels(size.y);
+  }
+  return stream.str();
+}
+
+}  // namespace
 
 std::string encodeExr(std::span<const glm::vec4> pixels, glm::ivec2 size, ExrPrecision precision) {
-  constexpr int kChannels = 4;
+  if (precision != ExrPrecision::Half) return encodeExrAs(Imf::FLOAT, &pixels[0].x, size);
   constexpr float kLargestHalf = 65504;
-  const bool half = precision == ExrPrecision::Half;
-
-  std::vector<float> values(kChannels * pixels.size());
-  std::array<unsigned char*, kChannels> planes{};
-  std::array<EXRChannelInfo, kChannels> channels{};
-  std::array<int, kChannels> given{};
-  std::array<int, kChannels> stored{};
-  for (int c = 0; c < kChannels; ++c) {
-    channels[c].name[0] = "ABGR"[c];  // the format wants them in alphabetical order
-    given[c] = TINYEXR_PIXELTYPE_FLOAT;
-    stored[c] = half ? TINYEXR_PIXELTYPE_HALF : TINYEXR_PIXELTYPE_FLOAT;
-    float* plane = &values[c * pixels.size()];
-    planes[c] = reinterpret_cast<unsigned char*>(plane);
-    for (const glm::vec4& pixel : pixels) {
-      const float value = pixel[kChannels - 1 - c];
-      *plane++ = half ? std::min(value, kLargestHalf) : value;
-    }
+  std::vector<Imath::half> halves;
+  halves.reserve(4 * pixels.size());
+  for (const glm::vec4& pixel : pixels) {
+    for (int c = 0; c < 4; ++c) halves.emplace_back(std::min(pixel[c], kLargestHalf));
   }
-
-  EXRImage image;
-  InitEXRImage(&image);
-  image.images = planes.data();
-  image.num_channels = kChannels;
-  image.width = size.x;
-  image.height = size.y;
-  EXRHeader header;
-  InitEXRHeader(&header);
-  header.channels = channels.data();
-  header.num_channels = kChannels;
-  header.pixel_types = given.data();
-  header.requested_pixel_types = stored.data();
-  header.compression_type = TINYEXR_COMPRESSIONTYPE_ZIP;
-
-  unsigned char* bytes = nullptr;
-  const std::size_t count = SaveEXRImageToMemory(&image, &header, &bytes, nullptr);
-  const std::unique_ptr<unsigned char, void (*)(void*)> owner(bytes, std::free);
-  if (count == 0) fail("A {}x{} EXR cannot be encoded. Use a smaller size.", size.x, size.y);
-  return {reinterpret_cast<const char*>(bytes), count};
+  return encodeExrAs(Imf::HALF, halves.data(), size);
 }
 
 }  // namespace pelage

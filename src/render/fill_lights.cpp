@@ -24,12 +24,20 @@ std::array<float, glsl::kAmbientTerms> ambientTerms(glm::vec3 d) {
 
 }  // namespace
 
+glm::vec3 groundRadiance(std::span<const SoftLight> lights, glm::vec3 irradiance, bool grass) {
+  constexpr glm::vec3 kGrassAlbedo{0.2f, 0.19f, 0.07f}, kFloorAlbedo{0.17f};  // by eye
+  for (const SoftLight& light : lights) {
+    irradiance += light.irradiance * glm::max(light.direction.y, 0.f);
+  }
+  return (grass ? kGrassAlbedo : kFloorAlbedo) * irradiance / glm::pi<float>();
+}
+
 void setFillLights(glsl::Light& light, std::span<const SoftLight> fills) {
   assert(fills.size() <= glsl::kFillLights);
   for (glm::vec4& term : light.ambient) term = glm::vec4(0);
   for (std::size_t i = 0; i < glsl::kFillLights; ++i) {
     const SoftLight fill = i < fills.size() ? fills[i] : SoftLight{};
-    light.fillDirections[i] = {fill.direction, 1 - fill.solidAngle / glm::two_pi<float>()};
+    light.fillDirections[i] = {fill.direction, fill.edgeCosine()};
     light.fillIrradiances[i] = {fill.irradiance, 0};
     const auto terms = ambientTerms(fill.direction);
     for (std::size_t term = 0; term < terms.size(); ++term) {

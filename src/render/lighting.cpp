@@ -1,15 +1,73 @@
 #include "render/lighting.h"
 
+#include <glm/gtc/quaternion.hpp>
+
 #include "gpu/commands.h"
 #include "render/camera.h"
+#include "render/environment/environment.h"
 #include "render/procedural_sky.h"
 
 namespace pelage {
 
 static_assert(static_cast<unsigned>(Backdrop::Studio) == glsl::kBackdropStudio &&
-              static_cast<unsigned>(Backdrop::Sky) == glsl::kBackdropSky);
+              static_cast<unsigned>(Backdrop::Sky) == glsl::kBackdropSky &&
+              static_cast<unsigned>(Backdrop::Blurred) == glsl::kBackdropBlurred);
 
-glsl::Light describeLight(const Settings& settings, const Bounds& subject) {
+namespace {
+
+Backdrop shownBackdrop(const SkySettings& sky, bool hasEnvironment) {
+  if (sky.backdrop != Backdrop::Auto) return sky.backdrop;
+  // The built-in studio is only lamps.
+  return hasEnvironment && sky.environment != "studio" ? Backdrop::Sky : Backdrop::Studio;
+}
+
+// Returns its fill lights, and sets the key light if that is the environment's.
+std::vector<SoftLight> lightByEnvironment(glsl::Light& light, const Settings& settings,
+                                          const Environment& environment) {
+  light.hasEnvironment = 1;
+  light.environmentTurns = glm::fract(settings.sky.rotation / 360);
+  const glm::quat turn = glm::angleAxis(glm::radians(settings.sky.rotation), glm::vec3(0, 1, 0));
+  const auto onStage = [&](const SoftLight& soft) {
+    return SoftLight{turn * soft.direction, settings.sky.light * soft.irradiance, soft.solidAngle};
+  };
+  const GroundKind ground = settings.ground.kind;
+  const bool givesKey = environmentGivesKey(settings);
+  if (givesKey) {
+    constexpr float kSunWidth = glm::radians(0.53f);  // a smaller light is lost within one texel
+    const SoftLight key = onStage(environment.key);
+    light.toSun = key.direction;
+    light.sunColour =
+        ground == GroundKind::None || key.direction.y > 0 ? key.irradiance : glm::vec3(0);
+    light.softness = glm::max(2 * std::acos(key.edgeCosine()), kSunWidth);
+  }
+  const Environment::Light& rest = givesKey ? environment.withoutKey : environment.whole;
+  std::vector<SoftLight> fills = ground == GroundKind::None ? rest.all : rest.aboveGround;
+  for (SoftLight& fill : fills) fill = onStage(fill);
+  if (ground == GroundKind::None) return fills;
+
+  const glm::vec3 radiance = groundRadiance(fills, light.sunColour * glm::max(light.toSun.y, 0.f),
+                                            ground == GroundKind::Meadow);
+  // Halfway down, by area, they give a surface that faces down just what the whole ground would.
+  constexpr float kSolidAngle = glm::two_pi<float>() / kGroundLights;
+  for (int i = 0; i < kGroundLights; ++i) {
+    const float azimuth = 360.f * static_cast<float>(i) / kGroundLights;
+    fills.push_back({compassDirection(azimuth, -30), radiance * kSolidAngle, kSolidAngle});
+  }
+  return fills;
+}
+
+float brightestStrand(const glsl::Light& light) {
+  constexpr float kKeyGain = 3;  // of a backlit rim
+  constexpr float kLeast = 10;
+  glm::vec3 sum = kKeyGain * light.sunColour;
+  for (const glm::vec4& fill : light.fillIrradiances) sum += glm::vec3(fill);
+  return std::max({sum.r, sum.g, sum.b, kLeast});
+}
+
+}  // namespace
+
+glsl::Light describeLight(const Settings& settings, const Bounds& subject,
+                          const Environment* environment) {
   const SunSettings& sun = settings.sun;
   glsl::Light light{};
   light.toSun = compassDirection(sun.azimuth, sun.elevation);
@@ -19,7 +77,7 @@ glsl::Light describeLight(const Settings& settings, const Bounds& subject) {
   light.backdropColour = settings.sky.colour.linear();
   light.skyLight = settings.sky.light;
   light.clouds = settings.sky.clouds;
-  light.backdrop = static_cast<unsigned>(settings.sky.backdrop);
+  light.backdrop = static_cast<unsigned>(shownBackdrop(settings.sky, environment != nullptr));
   light.hasFloor = settings.ground.kind == GroundKind::Floor ? 1 : 0;
   light.transparent = settings.render.transparent ? 1 : 0;
   light.subjectFoot = subject.centre() * glm::vec3(1, 0, 1);
@@ -28,7 +86,10 @@ glsl::Light describeLight(const Settings& settings, const Bounds& subject) {
   light.toneMapped = settings.render.toneMap == ToneMap::Filmic ? 1 : 0;
   light.exposure = std::exp2(settings.render.exposure);
   describeSky(light);
-  setFillLights(light, proceduralFills(light, settings.ground.kind != GroundKind::None));
+  setFillLights(light, environment != nullptr
+                           ? lightByEnvironment(light, settings, *environment)
+                           : proceduralFills(light, settings.ground.kind != GroundKind::None));
+  light.brightest = brightestStrand(light);
   return light;
 }
 
@@ -43,6 +104,12 @@ void ViewContext::bind() const {
   bindMap(light.coatRanges, glsl::kCoatFrontUnit);
   bindMap(light.coatDepths, glsl::kCoatDepthUnit);
   bindMap(light.noise, glsl::kSkyUnit);
+  bindMap(light.nearDepths, glsl::kNearDepthsUnit);
+  bindMap(light.farDepths, glsl::kFarDepthsUnit);
+  bindMap(light.nearCasters, glsl::kNearCastersUnit);
+  bindMap(light.farCasters, glsl::kFarCastersUnit);
+  bindMap(light.reflections, glsl::kReflectionsUnit);
+  bindMap(light.surroundings, glsl::kSurroundingsUnit);
 }
 
 }  // namespace pelage

@@ -7,10 +7,18 @@
 
 namespace pelage {
 
-// The light that the settings describe, with no shadows yet.
-glsl::Light describeLight(const Settings& settings, const Bounds& subject);
+struct Environment;
 
-// The light of one exposure, with the maps that render/shadow.glsl and render/noise.glsl read.
+// The light that the settings describe, with no shadows yet.
+glsl::Light describeLight(const Settings& settings, const Bounds& subject,
+                          const Environment* environment = nullptr);
+
+// Whether an environment's brightest light takes the sun's place.
+inline bool environmentGivesKey(const Settings& settings) {
+  return settings.sun.intensity == 0;
+}
+
+// The light of one exposure, with the maps that the shaders of render read.
 // A map is null until it has been drawn.
 struct Lighting {
   glsl::Light block{};
@@ -19,6 +27,12 @@ struct Lighting {
   const Texture* coatRanges = nullptr;
   const Texture* coatDepths = nullptr;
   const Texture* noise = nullptr;
+  const Texture* nearDepths = nullptr;  // the shadow maps again, read without comparing
+  const Texture* farDepths = nullptr;
+  const Texture* nearCasters = nullptr;
+  const Texture* farCasters = nullptr;
+  const Texture* reflections = nullptr;
+  const Texture* surroundings = nullptr;
 };
 
 // What a pass needs in order to draw: from where, and in what light.

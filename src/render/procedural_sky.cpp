@@ -36,17 +36,13 @@ void describeSky(glsl::Light& light) {
 
 std::vector<SoftLight> proceduralFills(const glsl::Light& light, bool hasGround) {
   constexpr glm::vec3 kStudioLight{0.4f, 0.42f, 0.47f};
-  constexpr glm::vec3 kGrassAlbedo{0.2f, 0.19f, 0.07f}, kFloorAlbedo{0.17f};
-  constexpr float kPi = glm::pi<float>(), kSolidAngle = 4 * kPi / glsl::kFillLights;
-  const bool outdoors = light.backdrop == glsl::kBackdropSky;
+  constexpr float kSolidAngle = 4 * glm::pi<float>() / glsl::kFillLights;
+  const bool outdoors = light.backdrop >= glsl::kBackdropSky;
 
   // A Fibonacci spiral above the horizon, and its opposites below, which balances them.
   constexpr int kAbove = glsl::kFillLights / 2;
   constexpr float kGoldenAngle = 2.3999632f;
   std::vector<SoftLight> fills;
-  // With no ground, the sun's bounce belongs to the surroundings, and dims with them.
-  const float bounced = hasGround ? 1 : glm::min(light.skyLight, 1.0f);
-  glm::vec3 onGround = bounced * light.sunColour * glm::max(light.toSun.y, 0.0f);
   for (int i = 0; i < kAbove; ++i) {
     const float up = 1 - (static_cast<float>(i) + 0.5f) / kAbove, out = std::sqrt(1 - up * up);
     const float turn = kGoldenAngle * static_cast<float>(i);
@@ -54,9 +50,11 @@ std::vector<SoftLight> proceduralFills(const glsl::Light& light, bool hasGround)
     const glm::vec3 radiance =
         outdoors ? outdoorRadiance(light, direction) : light.skyLight * kStudioLight;
     fills.push_back({direction, radiance * kSolidAngle, kSolidAngle});
-    onGround += fills.back().irradiance * up;
   }
-  const glm::vec3 ground = (outdoors ? kGrassAlbedo : kFloorAlbedo) * onGround / kPi;
+  // With no ground, the sun's bounce belongs to the surroundings, and dims with them.
+  const float bounced = hasGround ? 1 : glm::min(light.skyLight, 1.0f);
+  const glm::vec3 ground =
+      groundRadiance(fills, bounced * light.sunColour * glm::max(light.toSun.y, 0.0f), outdoors);
   for (int i = 0; i < kAbove; ++i) {
     fills.push_back({-fills[i].direction, ground * kSolidAngle, kSolidAngle});
   }

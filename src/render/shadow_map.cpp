@@ -5,6 +5,11 @@ namespace pelage {
 void ShadowMap::resize(glm::ivec2 size) {
   if (depth_.size() == size) return;
   depth_ = Texture(GL_DEPTH_COMPONENT16, size);
+  stored_ = depth_.view();
+  stored_.set(GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  stored_.set(GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+    stored_.set(axis, GL_CLAMP_TO_EDGE);
   depth_.set(GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
   depth_.set(GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
   target_ = Framebuffer(nullptr, &depth_);

@@ -16,11 +16,13 @@ class ShadowMap {
   void begin(glm::ivec2 size);
 
   const Texture& depth() const { return depth_; }
+  // The same texels, read as numbers and not compared.
+  const Texture& stored() const { return stored_; }
 
  private:
   void resize(glm::ivec2 size);
 
-  Texture depth_;
+  Texture depth_, stored_;
   Framebuffer target_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 #include <optional>
+#include <string>
 
 #include "core/colour.h"
 
@@ -32,11 +33,13 @@ struct SunSettings {
   bool operator==(const SunSettings&) const = default;
 };
 
-enum class Backdrop { Plain, Studio, Sky };
+enum class Backdrop { Plain, Studio, Sky, Blurred, Auto };
 
 // "sky.*"
 struct SkySettings {
-  Backdrop backdrop = Backdrop::Studio;
+  std::string environment;  // a file or a built-in one; empty is the procedural light
+  float rotation = 0;       // degrees about +Y
+  Backdrop backdrop = Backdrop::Auto;
   Colour colour = Colour::hex(0x5a6068);  // of the plain and studio backdrops
   float light = 1;                        // strength of the sky's light
   float haze = 0;                         // optical depth of a kilometre of air

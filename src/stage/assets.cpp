@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/parallel.h"
+#include "render/environment/environment.h"
 #include "settings/layers.h"
 #include "stage/grooms.h"
 
@@ -29,7 +30,8 @@ AssetRecipe recipeFor(const Scene& scene, std::size_t object) {
   const auto [settings, layers] = layeredSettings(scene, object);
   AssetRecipe recipe{.model = stamped(scene.objects[object].model),
                      .body = BodyChoices::of(settings.model),
-                     .image = stamped(settings.surface.image)};
+                     .image = stamped(settings.surface.image),
+                     .environment = stamped(scene.settings.sky.environment)};
   if (!isFile(recipe.model.path)) recipe.subdivisions = settings.model.subdivisions;
   if (settings.sway.mask == SwayMask::Texture) recipe.swayTexture = stamped(settings.sway.texture);
   const std::vector<int> strands = mostStrands(scene, object);
@@ -94,6 +96,9 @@ SceneAssets loadAssets(const Scene& scene, const SceneAssets& reuse, int rootsAh
   shareOrLoad(
       assets, reuse, &ObjectAssets::swayTexture, [](Recipe r) { return std::tie(r.swayTexture); },
       [](Recipe r) { return loadImageFor("sway.texture", r.swayTexture.path); });
+  shareOrLoad(
+      assets, reuse, &ObjectAssets::environment, [](Recipe r) { return std::tie(r.environment); },
+      [](Recipe r) { return loadEnvironment(r.environment.path); });
 
   growGrooms(assets, scene, reuse, rootsAhead);
   return assets;

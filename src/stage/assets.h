@@ -12,6 +12,8 @@
 
 namespace pelage {
 
+struct Environment;
+
 // A path, which may be empty, and when that file was last written.
 struct StampedFile {
   std::string path;
@@ -34,6 +36,7 @@ struct AssetRecipe {
   BodyChoices body;
   StampedFile image;
   StampedFile swayTexture;
+  StampedFile environment;
   std::vector<std::optional<GroomRecipe>> grooms;  // one a layer; none if it never has strands
 
   bool operator==(const AssetRecipe&) const = default;
@@ -42,8 +45,9 @@ struct AssetRecipe {
 struct ObjectAssets {
   AssetRecipe recipe;
   std::shared_ptr<const Model> model;
-  std::shared_ptr<const Image> image;        // surface.image, or null
-  std::shared_ptr<const Image> swayTexture;  // or null
+  std::shared_ptr<const Image> image;              // surface.image, or null
+  std::shared_ptr<const Image> swayTexture;        // or null
+  std::shared_ptr<const Environment> environment;  // or null; all objects share the scene's
   // One a layer, or null. Layers with the same roots and paint share one, across objects too.
   std::vector<std::shared_ptr<Groom>> grooms;
 };

@@ -95,9 +95,14 @@ GpuCost gpuCost(const Scene& scene, const SceneAssets& assets, glm::ivec2 size, 
     cost.picture += LensBlur::bytesFor(pixels);
   const std::size_t band = cost.fur > 0 || meadow ? Rasteriser::bytesFor(pixels) : 0;
   cost.picture += band;
+  if (const auto& environment = assets[kSubject].environment)
+    cost.picture += environment->gpuBytes();
   if (!settings.sun.shadows) return cost;
   const auto side = static_cast<std::size_t>(settings.render.shadowSize);
   cost.shadows = 2 * ShadowMap::kBytesATexel * side * side;
+  if (settings.ground.kind == GroundKind::Floor) {
+    cost.shadows += FloorShadow::bytesFor(settings.render.shadowSize);
+  }
   if (cost.fur == 0) return cost;
   const std::size_t furSide =
       std::min<std::size_t>(side / Renderer::kFurTexel, Renderer::kLargestFurMap);

@@ -255,11 +255,16 @@ void Renderer::exposeOnce(const FrameContext& frame, std::span<const BoundedLaye
 void Renderer::expose(const FrameContext& frame, glm::ivec2 size, glm::vec2 jitter) {
   const Settings& settings = frame.world.settings();
   const std::vector<BoundedLayer> fur = furToDraw(frame);
-  light_ = {describeLight(settings, litBounds(frame.world.subject()))};
+  light_ = environment_.light(settings, litBounds(frame.world.subject()),
+                              frame.world.assets()[kSubject].environment);
   if (settings.sun.shadows) castShadows(frame, fur);
   light_.nearShadow = &nearShadow_.depth();
   light_.farShadow = &farShadow_.depth();
-  if (frame.world.meadow() != nullptr || settings.sky.backdrop == Backdrop::Sky) {
+  light_.nearDepths = &nearShadow_.stored();
+  light_.farDepths = &farShadow_.stored();
+  floorShadow_.cast(light_);
+  if (frame.world.meadow() != nullptr ||
+      (light_.block.backdrop == glsl::kBackdropSky && light_.block.hasEnvironment == 0)) {
     light_.noise = &noise_.texture();
   }
   settings.render.strands == StrandPath::Reference ? exposeReference(frame, fur, size, jitter)

@@ -3,7 +3,9 @@
 #include "fur/spans.h"
 #include "grass/meadow_renderer.h"
 #include "render/camera.h"
+#include "render/environment/environment_maps.h"
 #include "render/film.h"
+#include "render/floor_shadow.h"
 #include "render/lens_blur.h"
 #include "render/noise.h"
 #include "stage/world.h"
@@ -52,6 +54,8 @@ class Renderer {
 
   Lighting light_;
   Noise noise_;
+  EnvironmentMaps environment_;
+  FloorShadow floorShadow_;
   ShadowMap nearShadow_, farShadow_;
   OpacityMap furShadow_;
   RenderTargets targets_;

@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 #include <tiny_gltf.h>
-#include <tinyexr.h>
 
 #include <cstring>
 #include <nlohmann/json.hpp>
@@ -10,6 +9,7 @@
 #include <sstream>
 
 #include "core/files.h"
+#include "output/read_exr.h"
 
 namespace pelage {
 namespace {
@@ -44,20 +44,14 @@ Points morphed(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive
 }
 
 struct ExrTexture {
-  explicit ExrTexture(const std::string& path) {
-    float* values = nullptr;
-    EXPECT_EQ(LoadEXR(&values, &size.x, &size.y, path.c_str(), nullptr), TINYEXR_SUCCESS);
-    rgba.assign(values, values + std::ptrdiff_t{4} * size.x * size.y);
-    std::free(values);
-  }
+  explicit ExrTexture(const std::string& path) : image(readExr(path)), size(image.size) {}
   glm::vec3 nearest(glm::vec2 uv) const {
     const glm::ivec2 texel = uv * glm::vec2(size);
-    const int at = 4 * (texel.y * size.x + texel.x);
-    return {rgba.at(at), rgba.at(at + 1), rgba.at(at + 2)};
+    return image.pixels.at(texel.y * size.x + texel.x);
   }
 
-  glm::ivec2 size{0};
-  std::vector<float> rgba;
+  ImageOf<float> image;
+  glm::ivec2 size;
 };
 
 }  // namespace

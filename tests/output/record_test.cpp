@@ -1,4 +1,3 @@
-#include <tinyexr.h>
 
 #include <cstdlib>
 #include <filesystem>
@@ -10,6 +9,7 @@
 #include "output/label.h"
 #include "output/live_take.h"
 #include "output/output_test.h"
+#include "output/read_exr.h"
 #include "output/video.h"
 
 namespace pelage {
@@ -271,18 +271,14 @@ TEST_F(Record, TransparentEdgesKeepTheirColourInPngAndExr) {
   const Scene scene = smallBall({"render.transparent=true", "sky.colour=#0000ff", "sky.light=0",
                                  "render.tone_map=none", "record.samples=4"});
   const Image png = loadImage(render(scene, {.path = "a.png", .size = kSmall}));
-  float* values = nullptr;
-  glm::ivec2 size{0};
-  const std::string path = render(scene, {.path = "a.exr", .size = kSmall});
-  ASSERT_EQ(LoadEXR(&values, &size.x, &size.y, path.c_str(), nullptr), TINYEXR_SUCCESS);
-  const std::unique_ptr<float, void (*)(void*)> owner(values, std::free);
-  ASSERT_EQ(size, kSmall);
+  const ImageOf<float> exr = readExr(render(scene, {.path = "a.exr", .size = kSmall}));
+  ASSERT_EQ(exr.size, kSmall);
   int edges = 0;
   for (std::size_t i = 0; i < png.pixels.size(); ++i) {
     const glm::vec4 pixel = glm::vec4(png.pixels[i]) / 255.f;
     const glm::vec3 premultiplied = Colour{pixel}.linear() * pixel.a;
-    EXPECT_NEAR(values[4 * i + 3], pixel.a, 0.01);
-    EXPECT_NEAR(std::min(values[4 * i], pixel.a), premultiplied.r, 0.02);
+    EXPECT_NEAR(exr.pixels[i].a, pixel.a, 0.01);
+    EXPECT_NEAR(std::min(exr.pixels[i].r, pixel.a), premultiplied.r, 0.02);
     if (pixel.a < 0.1f || pixel.a > 0.9f) continue;
     ++edges;
     EXPECT_LE(pixel.b, pixel.r + 0.01f) << "the backdrop has bled into the fur";

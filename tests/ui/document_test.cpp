@@ -53,6 +53,27 @@ class Document : public HeadlessStudioTest {
   std::string earlier = folder.path("work/mine.earlier.toml");
 };
 
+TEST_F(Document, AnOpenedEnvironmentTakesTheSunsPlaceInOneStepOfUndo) {
+  const auto session = open();
+  const Scene before = session->editor().scene();
+  const auto drop = [&](std::string_view bytes) {
+    session->open(folder.write("work/sky.HDR", bytes));
+    session->release();
+    wait(*session);
+  };
+  drop("#?RADIANCE\n\n-Y 1 +X 1\n");
+  EXPECT_EQ(session->editor().scene(), before) << "a damaged one changes nothing";
+  drop("#?RADIANCE\n\n-Y 1 +X 1\n\x80\x80\x80\x81");
+  EXPECT_NE(session->editor().stage().assets()[0].environment, nullptr);
+  EXPECT_EQ(session->editor().scene().settings.sun.intensity, 0);
+  session->act(act::Undo());
+  EXPECT_EQ(session->editor().scene(), before);
+
+  session->useEnvironment("studio");
+  session->useEnvironment("");
+  EXPECT_EQ(session->editor().scene(), before);
+}
+
 TEST_F(Document, AnOutsideEditIsReadAndSurvivesASave) {
   const auto session = open({"sun.intensity=3"});
   session->act(act::Seek{2});

@@ -13,8 +13,8 @@ install(DIRECTORY docs TYPE DOC)
 file(GLOB vcpkg_licences ${VCPKG_INSTALLED_DIR}/${VCPKG_TARGET_TRIPLET}/share/*/copyright
      ${font_folder}/copyright)
 set(debian_licences fonts-mplus libcli11-dev libdeflate-dev libdraco-dev libfmt-dev libglfw3-dev
-    libglm-dev libimgui-dev libmeshoptimizer-dev libstb-dev libtbb-dev libtinyexr-dev
-    libtomlplusplus-dev libwebp-dev nlohmann-json3-dev python3-glad)
+    libglm-dev libimgui-dev libimath-dev libmeshoptimizer-dev libopenexr-dev libstb-dev
+    libtbb-dev libtomlplusplus-dev libwebp-dev nlohmann-json3-dev python3-glad)
 if(MINGW)
   list(APPEND debian_licences gcc-mingw-w64-base mingw-w64-common zlib1g-dev)
 endif()

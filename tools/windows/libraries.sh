@@ -74,7 +74,8 @@ build_windows_libraries() {
     -DWEBP_BUILD_{LIBWEBPMUX,VWEBP,WEBPINFO,WEBPMUX}=OFF
   plain_library libdeflate-dev deflate 'lib/*.c;lib/x86/*.c' libdeflate.h
   plain_library zlib1g-dev z '*.c' 'zconf.h;zlib.h'
-  plain_library libtinyexr-dev tinyexr tinyexr.cc tinyexr.h
+  library libimath-dev -DPYTHON=OFF
+  library libopenexr-dev -DOPENEXR_{BUILD_TOOLS,INSTALL_EXAMPLES,INSTALL_TOOLS}=OFF
   plain_library libimgui-dev imgui '*.cpp;backends/imgui_impl_glfw.cpp;backends/imgui_impl_opengl3.cpp' \
     'im*.h;backends/imgui_impl_glfw.h;backends/imgui_impl_opengl3.h'
   library libdraco-dev -DDRACO_TESTS=OFF -DDRACO_JS_GLUE=OFF

@@ -29,7 +29,9 @@ void addSunRows(Rows& rows, const SunSettings& sun) {
       .slider(0, 360);
   rows.number("sun.elevation", sun.elevation, {-10, 90, "degrees"},
               "Height of the sun above the horizon");
-  rows.number("sun.intensity", sun.intensity, {0, 100}, "Strength of the sunlight").slider(0, 12);
+  rows.number("sun.intensity", sun.intensity, {0, 100},
+              "Strength of the sunlight; at 0, an environment's brightest light casts the shadows")
+      .slider(0, 12);
   rows.colour("sun.colour", sun.colour, "Colour of the sunlight");
   rows.number("sun.softness", sun.softness, {0, 20, "degrees"},
               "Width of the sun's disc, which softens shadows");
@@ -37,9 +39,19 @@ void addSunRows(Rows& rows, const SunSettings& sun) {
 }
 
 void addSkyRows(Rows& rows, const SkySettings& sky) {
-  rows.choice("sky.backdrop", sky.backdrop, "plain|studio|sky", "What lies behind the scene");
+  rows.path("sky.environment", sky.environment,
+            "An equirectangular .hdr or .exr that lights the scene; its centre faces +X")
+      .oneOf("studio|overcast|sunset|night")
+      .reloads();
+  rows.number("sky.rotation", sky.rotation, {-3600, 3600, "degrees"},
+              "Turns the environment about +Y")
+      .slider(-180, 180);
+  rows.choice(
+      "sky.backdrop", sky.backdrop, "plain|studio|sky|blurred|auto",
+      "What lies behind the scene; sky and blurred show the environment, and auto is sky with one");
   rows.colour("sky.colour", sky.colour, "Colour of the plain and studio backdrops");
-  rows.number("sky.light", sky.light, {0, 20}, "Strength of the sky's light").slider(0, 4);
+  rows.number("sky.light", sky.light, {0, 20}, "Strength of the sky's or the environment's light")
+      .slider(0, 4);
   rows.number("sky.haze", sky.haze, {0, 100, "1/km"}, "Optical depth of the air").slider(0, 20);
   rows.number("sky.clouds", sky.clouds, {0, 1}, "Share of the sky under cloud");
 }

@@ -91,17 +91,20 @@ struct ValueControl {
     const std::string file = path.substr(path.find_last_of("/\\") + 1);
     if (!beginDropDown(name(), path.empty() ? "none" : file)) return;
     int id = 0;
+    const bool environment = key == "sky.environment";
+    const auto choose = [&to = session, forKey = key, environment](const std::string& chosen) {
+      environment ? to.useEnvironment(chosen) : to.set(forKey, chosen);
+    };
     if (listItem(id++, "Choose an image…", false)) {
       session.fileRequest = {.title = "Choose an image for " + setting.key,
                              .extensions = {".png", ".jpg", ".jpeg", ".tga", ".bmp"},
-                             .then = [&to = session, forKey = key](const std::string& image) {
-                               to.set(forKey, image);
-                             }};
+                             .then = choose};
+      if (environment) session.fileRequest->extensions = {".hdr", ".exr"};
     }
     for (const std::string& word : setting.choices) {
-      if (listItem(id++, word, word == path)) session.set(key, word);
+      if (listItem(id++, word, word == path)) choose(word);
     }
-    if (listItem(id, "none", path.empty())) session.set(key, std::string());
+    if (listItem(id, "none", path.empty())) choose({});
     ImGui::EndCombo();
   }
 };

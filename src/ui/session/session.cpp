@@ -55,6 +55,19 @@ void Session::set(const std::string& key, const Value& value) {
   act(act::Set{key + "=" + formatValue(value)});
 }
 
+void Session::useEnvironment(const std::string& environment) {
+  const Settings before = editor_.scene().settings;
+  set("sky.environment", environment);
+  if (editor_.scene().settings.sky.environment == before.sky.environment) return;
+  if (!environment.empty()) {
+    set("sun.intensity", 0.f);
+    if (before.sky.backdrop == Backdrop::Studio) set("sky.backdrop", std::string("auto"));
+  } else if (before.sun.intensity == 0) {
+    const float opened = opened_.settings.sun.intensity;
+    set("sun.intensity", opened > 0 ? opened : SunSettings().intensity);
+  }
+}
+
 void Session::release() {
   if (std::exchange(editing_, false)) act(act::Release());
 }

@@ -29,6 +29,8 @@ class Session {
 
   void act(const Action& action);
   void set(const std::string& key, const Value& value);
+  // A file, a built-in one's name, or nothing. It takes the sun's place, and gives it back.
+  void useEnvironment(const std::string& environment);
   // Call when the user is holding nothing: edits since the last call become one step of undo.
   void release();
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/files.h"
+#include "core/hdr_image.h"
 #include "output/sources.h"
 #include "ui/session/session.h"
 
@@ -78,6 +79,7 @@ void Session::offerLostWork() {
 }
 
 void Session::open(const std::string& input) {
+  if (namesHdrImage(input)) return useEnvironment(input);
   askToSave([this, input] {
     recovering_.reset();
     act(act::Open{input});

@@ -1,0 +1,3 @@
+#include "render/floor_casters.glsl"
+
+void main() { storeCasters(farDepths, false); }
