@@ -5,9 +5,8 @@
 #include "render/tone.glsl"
 
 vec3 shownSky(vec3 direction) {
-  const float kBlur = 0.35;  // as a roughness
   if (light.hasEnvironment != 0) return shownEnvironment(direction);
-  return light.backdrop == kBackdropSky ? skyRadiance(direction) : proceduralReflection(direction, kBlur);
+  return light.backdrop == kBackdropSky ? skyRadiance(direction) : clearSky(direction);
 }
 
 // The plain or the studio backdrop, which keeps its colour at any exposure.

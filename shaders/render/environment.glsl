@@ -15,10 +15,13 @@ vec2 environmentUv(vec3 d) {
 // The procedural sky or studio over its ground. Roughness blurs it toward the ambient light.
 vec3 proceduralReflection(vec3 direction, float roughness) {
   const float kSharpestHorizon = 0.02;  // a sine of elevation, against aliasing
+  // Even light would leave metal flat. These gradients, chosen by eye, keep each half's mean.
+  float height = abs(direction.y);
   vec3 above = light.backdrop >= kBackdropSky ? clearSky(direction)
-                                              : ambientLight(unit(direction + vec3(0, 1.5, 0)));
+                                              : ambientLight(vec3(0, 1, 0)) * (0.1 + 1.8 * height);
+  vec3 below = ambientLight(vec3(0, -1, 0)) * (1.5 - height);
   float blur = kSharpestHorizon + 2.0 * roughness * roughness;
-  vec3 sharp = mix(ambientLight(vec3(0, -1, 0)), above, smoothstep(-blur, blur, direction.y));
+  vec3 sharp = mix(below, above, smoothstep(-blur, blur, direction.y));
   return mix(sharp, ambientLight(direction), smoothstep(0.2, 0.8, roughness));
 }
 

@@ -13,7 +13,9 @@ float sunPastCasters(sampler2D casters, View sun, vec3 position) {
   if (sun.size.x == 0.0) return 1.0;
   const float kRadiusATexel = 1.15;  // the disc that has the variance of the cubic filter
   const float kLowestSun = 0.02;     // a sine of elevation
-  const float kLeastCover = 1e-3;
+  const float kLeastCover = 0.01;
+  const int kSearches = 3;
+  const float kSearchLevels = 0.8;  // a bilinear lookup that much coarser reaches as far as a cubic
   const float kFewestTexels = 2.0;  // across the coarsest level that is read
   float side = float(textureSize(casters, 0).x), coarsest = log2(side / kFewestTexels);
   vec3 p = viewPoint(sun, position);
@@ -23,15 +25,14 @@ float sunPastCasters(sampler2D casters, View sun, vec3 position) {
 
   // No caster is farther than the front of the map. Each search narrows the next.
   float level = clamp(log2(max(p.z * perWidth * texelsAWidth, 1.0)), 0.0, coarsest);
-  float reach = 2.0 * exp2(level + 1.0) / side;
-  if (max(abs(uv.x - 0.5), abs(uv.y - 0.5)) > 0.5 + reach) return 1.0;
-  for (int i = 0; i < 2; ++i) {
-    vec2 found = textureLod(casters, uv, level + 1.0).rg;
-    // Where little is found, the level stays as it is, so that the shadow has no seam.
-    float texels = found.y / max(light.toSun.y, kLowestSun) * texelsAWidth;
-    level = log2(max((texels + kLeastCover * exp2(level)) / (found.x + kLeastCover), 1.0));
-    level = min(level, coarsest);
-    if (i == 0 && found.x == 0.0 && textureLod(casters, uv, ceil(level) + 2.0).r == 0.0) return 1.0;
+  if (max(abs(uv.x - 0.5), abs(uv.y - 0.5)) > 0.5 + 2.0 * exp2(level) / side) return 1.0;
+  float levelAtWidth = log2(max(texelsAWidth, 1e-3) / max(light.toSun.y, kLowestSun));  // of height
+  for (int i = 0; i < kSearches; ++i) {
+    vec2 found = textureLod(casters, uv, level + kSearchLevels).rg;
+    if (i == 0 && found.x == 0.0) return 1.0;
+    // Where little is found, the filter narrows, so that the shadow ends with no seam.
+    level = (found.y + found.x * levelAtWidth + kLeastCover * (level - 1.0)) / (found.x + kLeastCover);
+    level = clamp(level, 0.0, coarsest);
   }
   int finer = int(level);
   return 1.0 - mix(textureCubic(casters, uv, finer).r, textureCubic(casters, uv, finer + 1).r,

@@ -107,6 +107,15 @@ TEST(EnvironmentLights, TheKeyIsTheBrightestLampWithItsSizeAndTurnsWithIt) {
   }
 }
 
+TEST(EnvironmentLights, ALowSunIsTheKeyAndNotItsGlow) {
+  const glm::vec3 sun = compassDirection(40, 8);
+  const Environment environment(sphereOf(512, [&](glm::vec3 d) {
+    const float away = glm::degrees(std::acos(glm::min(glm::dot(d, sun), 1.f)));
+    return glm::vec3(away < 1 ? 300 : 0.3f + 2.5f * std::exp(-away * away / 900));
+  }));
+  EXPECT_LT(glm::degrees(lightWith(&environment, {"sun.intensity=0"}).softness), 3);
+}
+
 TEST(EnvironmentLights, BesideTheSunASmallLampStaysSmall) {
   const Environment environment(lampSphere(compassDirection(70, 35), 4));
   const glsl::Light light = lightWith(&environment, {});

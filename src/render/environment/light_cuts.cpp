@@ -46,13 +46,40 @@ struct BrightTexel {
 };
 using BrightRegion = std::vector<BrightTexel>;
 
-LightSum sumOver(const BrightRegion& region, float least) {
+// Of the texels that are brighter than `least`. With `excess`, only their light above that counts.
+LightSum sumOver(const BrightRegion& region, float least, bool excess) {
   LightSum sum;
   for (const BrightTexel& texel : region) {
-    if (greyOf(*texel.radiance) > least)
-      sum.add(texel.direction, *texel.radiance * texel.solidAngle);
+    const float grey = greyOf(*texel.radiance);
+    if (grey <= least) continue;
+    sum.add(texel.direction, *texel.radiance * texel.solidAngle * (excess ? 1 - least / grey : 1));
   }
   return sum;
+}
+
+// How well a light would serve as the key: a sun beats the glow round it, which has more energy.
+double keyMerit(const LightSum& light) {
+  constexpr float kWidest = 1;        // sr: 65 degrees across, past which a shadow has no shape
+  constexpr float kSmall = 0.01f;     // sr: smaller lights are no better
+  constexpr float kSizePower = 0.3f;  // by eye, on photographs of sunsets and studios
+  if (light.solidAngle() > kWidest) return 0;
+  return light.energy / std::pow(kSmall + light.solidAngle(), kSizePower);
+}
+
+// The mean radiance just round a light, whose own texels are brighter than `least`.
+glm::vec3 radianceRound(const HdrImage& picture, const Equirect& sphere, const SoftLight& light,
+                        float least) {
+  constexpr float kLeastReach = 0.03f;  // radians: a few texels
+  const float edge = std::cos(1.5f * std::acos(light.edgeCosine()) + kLeastReach);
+  glm::vec4 sum(0);
+  for (int y = 0; y < picture.size.y; ++y) {
+    for (int x = 0; x < picture.size.x; ++x) {
+      if (glm::dot(sphere.direction(x, y), light.direction) < edge) continue;
+      const glm::vec3 radiance = picture.row(y)[x];
+      if (greyOf(radiance) <= least) sum += sphere.solidAngle(y) * glm::vec4(radiance, 1);
+    }
+  }
+  return sum.w > 0 ? glm::vec3(sum) / sum.w : glm::vec3(0);
 }
 
 // The connected regions that are brighter than `least`.
@@ -120,8 +147,6 @@ std::vector<LightSum> gatherRound(const std::vector<LightSum>& cells,
 
 SoftLight extractKeyLight(HdrImage& picture) {
   constexpr float kLeastContrast = 4;   // to the picture's mean, for a texel to be part of a light
-  constexpr float kWidest = 1;          // sr: 65 degrees across, past which a shadow has no shape
-  constexpr double kCoreShare = 0.7;    // of a light's energy, without the glow round it
   constexpr double kLeastShare = 0.01;  // of the picture's energy, for a shadow to show
   const Equirect sphere(picture.size);
   double total = 0;
@@ -134,28 +159,25 @@ SoftLight extractKeyLight(HdrImage& picture) {
   const std::vector<BrightRegion> regions = brightRegions(picture, sphere, kLeastContrast * mean);
   const BrightRegion* best = nullptr;
   float bestLeast = 0;
-  double bestEnergy = kLeastShare * total;
+  double bestMerit = 0;
   for (const BrightRegion& region : regions) {
-    float least = kLeastContrast * mean;
-    LightSum core = sumOver(region, least);
-    const double whole = core.energy;
-    while (core.energy > bestEnergy) {
-      const LightSum inner = sumOver(region, 2 * least);
-      if (inner.energy < kCoreShare * whole && core.solidAngle() < kWidest) break;
-      core = inner;
-      least *= 2;
+    for (float least = kLeastContrast * mean;; least *= 2) {
+      const LightSum core = sumOver(region, least, true);
+      if (core.energy <= kLeastShare * total) break;
+      if (keyMerit(core) <= bestMerit) continue;
+      best = &region;
+      bestLeast = least;
+      bestMerit = keyMerit(core);
     }
-    if (core.energy <= bestEnergy) continue;
-    best = &region;
-    bestLeast = least;
-    bestEnergy = core.energy;
   }
   if (best == nullptr) return {};
 
+  const glm::vec3 behind =
+      radianceRound(picture, sphere, sumOver(*best, bestLeast, false).light(), bestLeast);
   LightSum key;
   for (const BrightTexel& texel : *best) {
     if (greyOf(*texel.radiance) <= bestLeast) continue;
-    const glm::vec3 left = *texel.radiance * (mean / greyOf(*texel.radiance));
+    const glm::vec3 left = glm::min(behind, *texel.radiance);
     key.add(texel.direction, (*texel.radiance - left) * texel.solidAngle);
     *texel.radiance = left;
   }
