@@ -73,6 +73,16 @@ TEST_F(SurfaceLight, EyesAreToldByNameButNotFromTheirLashesOrTheAnimal) {
   EXPECT_EQ(eyesAmong({"Red_Eye_Frog", "Red_Eye_Frog_Legs"}), std::vector({false, false}));
 }
 
+TEST_F(SurfaceLight, SmallGlossyPiecesAreEyesWhateverTheirName) {
+  folder_.write("a.mtl", "newmtl matt\nPr 0.9\nnewmtl gloss\nPr 0.05\n");
+  const std::string obj = "mtllib a.mtl\nusemtl matt\n" + levelSquare("a", {0, 0, 0}, 1) +
+                          levelSquare("b", {0, 0.1, 0}, 0.05f) + "usemtl gloss\n" +
+                          levelSquare("c", {0, 0.2, 0}, 0.05f) +
+                          levelSquare("d", {0, 0.3, 0}, 0.8f);
+  EXPECT_EQ(findEyes(readBody(loadModel(folder_.write("a.obj", obj)))),
+            std::vector({false, false, true, false}));
+}
+
 TEST_F(SurfaceLight, AMattEyeStillCatchesTheLight) {
   const auto brightest = [&](std::string_view name) {
     Stage stage(sceneOf(levelSquare("head", {0, 0, 0}, 1) + levelSquare(name, {0, 0.1, 0}, 0.8f),

@@ -224,12 +224,11 @@ TEST_F(Surroundings, LieAsInBlender) {
 }
 
 TEST_F(Surroundings, AreShownSharpBlurredOrNotAtAll) {
-  Stage stage(litBy(lampSphere({0, 0, -1}, 4), {"surface.visible=false", "sky.light=0.01"}));
-  const float sharp = middleOf(stage).g;
-  EXPECT_NEAR(sharp, 10.4, 0.5);
+  const auto stripe = [](glm::vec3 d) { return glm::vec3(std::abs(d.x) < 0.04f ? 1 : 0.5f); };
+  Stage stage(litBy(sphereOf(512, stripe), {"surface.visible=false", "sky.light=2"}));
+  EXPECT_NEAR(middleOf(stage).g, 2, 0.02);
   change(stage, {"sky.backdrop=blurred"});
-  EXPECT_LT(middleOf(stage).g, sharp / 10);
-  EXPECT_GT(middleOf(stage).g, sharp / 100);
+  EXPECT_NEAR(middleOf(stage).g, 1.3, 0.2);
   change(stage, {"sky.backdrop=plain", "sky.colour=#000000"});
   EXPECT_EQ(middleOf(stage).g, 0);
 }

@@ -21,18 +21,36 @@ bool namesEye(std::string_view name) {
          !hasOneOf({"lash", "brow", "lid", "patch", "shadow", "socket", "occlusion"});
 }
 
+// Exporters often lose the names. Small pieces of their own that are glossy and not metal are eyes,
+// or else beads or buttons, which lose nothing by looking wet.
+bool looksLikeEyes(const Model& model, const Part& part, const Shells& shells, double bodyArea) {
+  constexpr float kRoughest = 0.2f, kMostMetallic = 0.5f;
+  constexpr double kLargestPiece = 0.01;  // of the body's area
+  const Material& material = model.materials[part.material];
+  if (material.roughness > kRoughest || material.metallic > kMostMetallic) return false;
+  const auto small = [&](std::uint32_t shell) {
+    return shell != Shells::kNone && shells.list[shell].area < kLargestPiece * bodyArea;
+  };
+  return std::ranges::all_of(
+      std::span(shells.ofTriangle).subspan(part.firstTriangle, part.triangleCount), small);
+}
+
 }  // namespace
 
 std::vector<bool> findEyes(const Model& model) {
   std::vector<bool> eyes(model.parts.size());
   if (!model.account || !model.account->guessed) return eyes;
   const BodyAccount& account = *model.account;
+  double bodyArea = 0;
+  for (const SurfaceSums& shell : account.shells.list) bodyArea += shell.area;
   // A name that the main part shares is the animal's.
   const PartNames& main = account.parts[account.mainPart].names;
   for (std::size_t i = 0; i < eyes.size(); ++i) {
     const PartNames& names = account.parts[i].names;
-    eyes[i] = (namesEye(names.part) && !namesEye(main.part)) ||
-              (namesEye(names.material) && !namesEye(main.material));
+    eyes[i] =
+        (namesEye(names.part) && !namesEye(main.part)) ||
+        (namesEye(names.material) && !namesEye(main.material)) ||
+        (i != account.mainPart && looksLikeEyes(model, model.parts[i], account.shells, bodyArea));
   }
   return eyes;
 }

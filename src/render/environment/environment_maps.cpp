@@ -29,7 +29,9 @@ Lighting EnvironmentMaps::light(const Settings& settings, const Bounds& subject,
   Lighting lighting{describeLight(settings, subject, environment.get())};
   if (!environment) return lighting;
   lighting.reflections = environmentGivesKey(settings) ? &withoutKey_ : &whole_;
-  lighting.surroundings = lighting.block.backdrop == glsl::kBackdropBlurred ? &whole_ : &picture_;
+  // Blurred, a sun would whiten a third of the sky.
+  lighting.surroundings =
+      lighting.block.backdrop == glsl::kBackdropBlurred ? &withoutKey_ : &picture_;
   return lighting;
 }
 
