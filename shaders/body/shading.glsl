@@ -65,15 +65,17 @@ vec3 shadeSurface(vec3 colour) {
 
   vec3 emission = material.emission;
   if (hasMap(kEmissionUnit)) emission *= texture(emissionMap, uvFor(kEmissionUnit)).rgb;
-  if (material.kind != kSolidSurface && light.cel == 0) {
-    return emission + shadeSheet(position, normal, smoothNormal, albedo, roughness, open,
-                                 material.kind == kClothSurface);
-  }
 
+  bool sheet = material.kind != kSolidSurface && light.cel == 0;
   float facing = saturate(dot(normal, light.toSun));
   // The sun fades out between optical depths of 4 and 6, so deep coats skip the shadow lookups.
-  float sun = saturate(3.0 - 0.5 * coat);
-  sun = facing * sun > 0.0 ? sun * sunOnSurface(position, smoothNormal) : 0.0;
+  float sun = sheet ? 1.0 : facing > 0.0 ? saturate(3.0 - 0.5 * coat) : 0.0;
+  bool backlit = sheet && dot(smoothNormal, light.toSun) < 0.0;
+  if (sun > 0.0) sun *= sunOnSurface(position, backlit ? -smoothNormal : smoothNormal);
+  if (sheet) {
+    return emission + shadeSheet(position, normal, albedo, roughness, sun, open,
+                                 material.kind == kClothSurface);
+  }
   if (light.cel != 0)
     return emission + celSurface(albedo, dot(smoothNormal, toEye), facing * sun, open);
 

@@ -34,13 +34,12 @@ vec3 leafSpecular(vec3 normal, vec3 toEye, float roughness) {
   return min(kGain * highlight(normal, toEye, vec3(kDielectricF0), roughness), kBrightest);
 }
 
-// Both normals are on the eye's side. `open` is the share of the sky that the point can see.
-vec3 shadeSheet(vec3 position, vec3 normal, vec3 smoothNormal, vec3 albedo, float roughness,
-                float open, bool cloth) {
+// The normal is on the eye's side. `sun` and `open` are the shares of the sun and the sky that reach
+// the point.
+vec3 shadeSheet(vec3 position, vec3 normal, vec3 albedo, float roughness, float sun, float open,
+                bool cloth) {
   vec3 toEye = unit(view.eye - position);
   float facing = dot(normal, light.toSun);
-  float sun =
-      sunOnSurface(position, dot(smoothNormal, light.toSun) < 0.0 ? -smoothNormal : smoothNormal);
 
   const float kReflected = 0.75;   // of the albedo, since some light passes through
   const float kForwardGain = 2.0;  // extra transmission when looking toward the sun

@@ -44,14 +44,15 @@ vec2 nextPoint(inout Spiral spiral) {
 // The penumbra at `c`, from the mean distance of the casters that hide some of the light's disc.
 // `slope` is the change of the surface's own stored depth for each texel.
 float searchedPenumbra(sampler2D depths, View sun, vec3 c, vec2 slope) {
-  const int kTaps = 10;
+  const int kFewestTaps = 3, kMostTaps = 12;
   float widest = min(penumbra(sun, (1.0 - c.z) * sun.range), kMostPenumbra);
   if (widest <= kLeastPenumbra) return kLeastPenumbra;
   float perDepth = penumbra(sun, sun.range);
   vec2 sum = vec2(0);
-  Spiral spiral = spiralOf(kTaps);
-  for (int i = 0; i <= kTaps; ++i) {
-    vec2 offset = i == kTaps ? vec2(0) : widest * nextPoint(spiral);
+  int taps = clamp(int(0.7 * widest), kFewestTaps, kMostTaps);
+  Spiral spiral = spiralOf(taps);
+  for (int i = 0; i <= taps; ++i) {
+    vec2 offset = i == taps ? vec2(0) : widest * nextPoint(spiral);
     float stored = textureLod(depths, c.xy + offset / sun.size, 0.0).r;
     float radius = (stored - c.z) * perDepth;
     if (stored > c.z + dot(slope, offset) && radius >= length(offset)) sum += vec2(radius, 1);
@@ -63,7 +64,7 @@ float searchedPenumbra(sampler2D depths, View sun, vec3 c, vec2 slope) {
 float softShadow(sampler2DShadow map, sampler2D depths, View sun, vec3 position, vec3 normal) {
   const float kNormalOffset = 2.2;  // texels, against shadow acne
   const float kSteepest = 3.0;      // the tangent past which a surface is not taken to be flat
-  const int kFewestTaps = 5, kMostTaps = 24;
+  const int kFewestTaps = 4, kMostTaps = 24;
   vec3 c = shadowCoordinates(sun, position + normal * kNormalOffset / sun.focal);
   if (!inMap(sun, c)) return 1.0;
   vec3 n = viewDirection(sun, normal);
