@@ -54,17 +54,6 @@ bool PartNames::has(std::string_view name) const {
   return sameName(part, name) || sameName(material, name);
 }
 
-std::vector<std::string> wordsIn(std::string_view name) {
-  const auto lower = [](char c) { return c >= 'a' && c <= 'z'; };
-  std::string spaced;
-  for (const char c : name) {
-    const bool upper = c >= 'A' && c <= 'Z';
-    if (upper && !spaced.empty() && lower(spaced.back())) spaced += ' ';
-    spaced += upper || lower(c) ? c : ' ';
-  }
-  return splitList(lowerCase(spaced), ' ');
-}
-
 std::vector<std::string> splitPartList(std::string_view list, std::span<const PartNames> parts) {
   return splitNames(list, [&](std::string_view name) {
     return std::ranges::any_of(parts, [&](const PartNames& names) { return names.has(name); });
