@@ -29,7 +29,6 @@ struct Share {
   float weight;
 };
 
-// In the order of `to`.
 std::vector<Share> sharesOf(int from, int to) {
   const double scale = static_cast<double>(from) / to, width = std::max(scale, 1.0);
   std::vector<Share> shares;
@@ -78,7 +77,8 @@ HdrImage resized(const HdrImage& image, glm::ivec2 size) {
   HdrImage result(size);
   const auto fillRow = [&](std::size_t y) {
     const std::span<glm::vec3> to = result.row(y);
-    for (const Share& row : std::ranges::equal_range(rows, static_cast<int>(y), {}, &Share::to)) {
+    for (const Share& row : rows) {
+      if (row.to != static_cast<int>(y)) continue;
       const std::span<const glm::vec3> from = image.row(row.from);
       for (const Share& column : columns) {
         to[column.to] += row.weight * column.weight * from[column.from];

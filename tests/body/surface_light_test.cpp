@@ -85,9 +85,9 @@ TEST_F(SurfaceLight, SmallGlossyPiecesAreEyesWhateverTheirName) {
 
 TEST_F(SurfaceLight, AMattEyeStillCatchesTheLight) {
   const auto brightest = [&](std::string_view name) {
-    Stage stage(sceneOf(levelSquare("head", {0, 0, 0}, 1) + levelSquare(name, {0, 0.1, 0}, 0.8f),
-                        {"camera.position=0,3,0.1",
-                         "camera.target=0,0.1,0", "surface.tint=#000000"}));
+    Stage stage(
+        sceneOf(levelSquare("head", {0, 0, 0}, 1) + levelSquare(name, {0, 0.1, 0}, 0.8f),
+                {"camera.position=0,3,0.1", "camera.target=0,0.1,0", "surface.tint=#000000"}));
     const Radiance picture = radianceOf(stage, {32, 32});
     return largestOf(picture.pixels.size(), [&](std::size_t i) { return picture.pixels[i].g; });
   };

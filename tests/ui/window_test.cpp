@@ -335,6 +335,21 @@ TEST_F(SlowInTheWindow, ATickShowsOrHidesAPart) {
   EXPECT_EQ(errors(), "");
 }
 
+TEST_F(SlowInTheWindow, ADroppedEnvironmentLightsTheSceneAndOneUndoTakesItBack) {
+  start(gem, kQuickCoat);
+  const Scene before = editor().scene();
+  const std::string sky = folder.write("空.hdr", "#?RADIANCE\n\n-Y 1 +X 1\n\x80\x40\x20\x81");
+  desktop->drop(sky, [&] { window->frame(); });
+  window->frame();
+  settle();
+  EXPECT_EQ(editor().scene().settings.sky.environment, sky);
+  EXPECT_EQ(editor().scene().settings.sun.intensity, 0);
+  EXPECT_NE(editor().stage().assets()[0].environment, nullptr);
+  keys("ctrl+z");
+  EXPECT_EQ(editor().scene(), before);
+  EXPECT_EQ(errors(), "");
+}
+
 TEST_F(SlowInTheWindow, ADroppedFileOpensAndUnsavedWorkIsAskedAbout) {
   start(gem, kQuickCoat);
   shave();
