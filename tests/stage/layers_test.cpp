@@ -1,5 +1,6 @@
 // Layers of fur on one object, and what instances share.
 #include "settings/layers.h"
+#include "render/floor_shadow.h"
 #include "stage/gpu_cost.h"
 #include "support/bodies.h"
 #include "support/staging.h"
@@ -159,7 +160,8 @@ TEST_F(Instances, ASecondOneAddsNoMeshOrTexture) {
   const Scene one = openScene("builtin:ruins/arch.glb", {"fur.count=0"});
   const Model model = loadModel(one.objects[0].model);
   EXPECT_LT(bytesToDraw(herdOf(one, 2)) - bytesToDraw(one) -
-                2 * one.settings.render.shadowSize * one.settings.render.shadowSize,
+                2 * one.settings.render.shadowSize * one.settings.render.shadowSize -
+                FloorShadow::bytesFor(one.settings.render.shadowSize) / 2,
             25 * model.vertices.size() + 1000);
 }
 
