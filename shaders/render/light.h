@@ -13,6 +13,10 @@ const uint kReflectionsUnit = 18;
 const uint kSurroundingsUnit = 19;
 const uint kNearCastersUnit = 20;
 const uint kFarCastersUnit = 21;
+const uint kNearFrontsUnit = 22;
+const uint kFarFrontsUnit = 23;
+
+const int kShadowTile = 16;  // texels across a tile of a shadow map, which has one front
 
 const int kFillLights = 16;
 const int kAmbientTerms = 9;  // spherical harmonics, up to the second band

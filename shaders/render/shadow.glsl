@@ -6,6 +6,9 @@ layout(binding = kNearShadowUnit) uniform sampler2DShadow nearShadowMap;
 layout(binding = kFarShadowUnit) uniform sampler2DShadow farShadowMap;
 layout(binding = kNearDepthsUnit) uniform sampler2D nearDepths;
 layout(binding = kFarDepthsUnit) uniform sampler2D farDepths;
+// See render/shadow_fronts.comp.
+layout(binding = kNearFrontsUnit) uniform usampler2D nearFronts;
+layout(binding = kFarFrontsUnit) uniform usampler2D farFronts;
 // A deep opacity map (Yuksel and Keyser 2008): each texel's DepthRange, and its optical depth from
 // the sun down to the start of each slab.
 layout(binding = kCoatFrontUnit) uniform usampler2D coatRanges;
@@ -43,10 +46,9 @@ vec2 nextPoint(inout Spiral spiral) {
 
 // The penumbra at `c`, from the mean distance of the casters that hide some of the light's disc.
 // `slope` is the change of the surface's own stored depth for each texel.
-float searchedPenumbra(sampler2D depths, View sun, vec3 c, vec2 slope) {
+// It is at most `widest`.
+float searchedPenumbra(sampler2D depths, View sun, vec3 c, vec2 slope, float widest) {
   const int kFewestTaps = 3, kMostTaps = 12;
-  float widest = min(penumbra(sun, (1.0 - c.z) * sun.range), kMostPenumbra);
-  if (widest <= kLeastPenumbra) return kLeastPenumbra;
   float perDepth = penumbra(sun, sun.range);
   vec2 sum = vec2(0);
   int taps = clamp(int(0.7 * widest), kFewestTaps, kMostTaps);
@@ -60,17 +62,7 @@ float searchedPenumbra(sampler2D depths, View sun, vec3 c, vec2 slope) {
   return clamp(sum.x / max(sum.y, 1.0), kLeastPenumbra, kMostPenumbra);
 }
 
-// Percentage-closer soft shadows (Fernando 2005). The taps never vary, so there is no noise.
-float softShadow(sampler2DShadow map, sampler2D depths, View sun, vec3 position, vec3 normal) {
-  const float kNormalOffset = 2.2;  // texels, against shadow acne
-  const float kSteepest = 3.0;      // the tangent past which a surface is not taken to be flat
-  const int kFewestTaps = 4, kMostTaps = 24;
-  vec3 c = shadowCoordinates(sun, position + normal * kNormalOffset / sun.focal);
-  if (!inMap(sun, c)) return 1.0;
-  vec3 n = viewDirection(sun, normal);
-  vec2 slope = n.xy / min(n.z, -length(n.xy) / kSteepest) / (sun.focal * sun.range);
-  float radius = searchedPenumbra(depths, sun, c, slope);
-  int taps = clamp(int(3.0 * radius), kFewestTaps, kMostTaps);
+float filteredShadow(sampler2DShadow map, View sun, vec3 c, vec2 slope, float radius, int taps) {
   Spiral spiral = spiralOf(taps);
   float lit = 0.0;
   for (int i = 0; i < taps; ++i) {
@@ -79,6 +71,25 @@ float softShadow(sampler2DShadow map, sampler2D depths, View sun, vec3 position,
     lit += textureLod(map, vec3(c.xy + offset / sun.size, depth), 0.0);
   }
   return lit / float(taps);
+}
+
+// Percentage-closer soft shadows (Fernando 2005). The taps never vary, so there is no noise.
+float softShadow(sampler2DShadow map, sampler2D depths, usampler2D fronts, View sun, vec3 position,
+                 vec3 normal) {
+  const float kNormalOffset = 2.2;  // texels, against shadow acne
+  const float kSteepest = 3.0;      // the tangent past which a surface is not taken to be flat
+  const int kFewestTaps = 4, kMostTaps = 24;
+  if (sun.size.x == 0.0) return 1.0;
+  vec3 c = shadowCoordinates(sun, position + normal * kNormalOffset / sun.focal);
+  if (!inMap(sun, c)) return 1.0;
+  float front = uintBitsToFloat(texelFetch(fronts, ivec2(c.xy * sun.size) / kShadowTile, 0).r);
+  if (front <= c.z) return 1.0;
+  vec3 n = viewDirection(sun, normal);
+  vec2 slope = n.xy / min(n.z, -length(n.xy) / kSteepest) / (sun.focal * sun.range);
+  float widest = min(penumbra(sun, (front - c.z) * sun.range), kMostPenumbra);
+  if (widest <= kLeastPenumbra) return filteredShadow(map, sun, c, slope, kLeastPenumbra, kFewestTaps);
+  float radius = searchedPenumbra(depths, sun, c, slope, widest);
+  return filteredShadow(map, sun, c, slope, radius, clamp(int(3.0 * radius), kFewestTaps, kMostTaps));
 }
 
 float quickShadow(sampler2DShadow map, View sun, vec3 position) {
@@ -93,8 +104,8 @@ float coatFrontAt(vec2 uv) {
   return unpackRange(texelFetch(coatRanges, texel, 0).xy).front;
 }
 
-// The optical depth of fur between the sun and a point among the strands. Each texel has its own slab depths, so the bilinear
-// filter is written out.
+// The optical depth of fur between the sun and a point among the strands. Each texel has its
+// own slab depths, so the bilinear filter is written out.
 float coatDepthWithin(vec3 position) {
   View sun = light.coatShadow;
   if (sun.size.x == 0.0) return 0.0;
@@ -146,8 +157,8 @@ float sunThroughCoats(vec3 position) { return sunThroughCoats(position, 2); }
 // For a surface: soft-edged.
 float sunOnSurface(vec3 position, vec3 normal) {
   const int kCoatTaps = 16;
-  float lit = softShadow(nearShadowMap, nearDepths, light.nearShadow, position, normal);
-  if (lit > 0.0) lit *= softShadow(farShadowMap, farDepths, light.farShadow, position, normal);
+  float lit = softShadow(nearShadowMap, nearDepths, nearFronts, light.nearShadow, position, normal);
+  if (lit > 0.0) lit *= softShadow(farShadowMap, farDepths, farFronts, light.farShadow, position, normal);
   return lit > 0.0 ? lit * sunThroughCoats(position, kCoatTaps) : 0.0;
 }
 

@@ -106,6 +106,8 @@ void ViewContext::bind() const {
   bindMap(light.noise, glsl::kSkyUnit);
   bindMap(light.nearDepths, glsl::kNearDepthsUnit);
   bindMap(light.farDepths, glsl::kFarDepthsUnit);
+  bindMap(light.nearFronts, glsl::kNearFrontsUnit);
+  bindMap(light.farFronts, glsl::kFarFrontsUnit);
   bindMap(light.nearCasters, glsl::kNearCastersUnit);
   bindMap(light.farCasters, glsl::kFarCastersUnit);
   bindMap(light.reflections, glsl::kReflectionsUnit);

@@ -29,6 +29,8 @@ struct Lighting {
   const Texture* noise = nullptr;
   const Texture* nearDepths = nullptr;  // the shadow maps again, read without comparing
   const Texture* farDepths = nullptr;
+  const Texture* nearFronts = nullptr;
+  const Texture* farFronts = nullptr;
   const Texture* nearCasters = nullptr;
   const Texture* farCasters = nullptr;
   const Texture* reflections = nullptr;

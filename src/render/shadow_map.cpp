@@ -1,5 +1,8 @@
 #include "render/shadow_map.h"
 
+#include "gpu/commands.h"
+#include "gpu/program.h"
+
 namespace pelage {
 
 void ShadowMap::resize(glm::ivec2 size) {
@@ -13,12 +16,22 @@ void ShadowMap::resize(glm::ivec2 size) {
   depth_.set(GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
   depth_.set(GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
   target_ = Framebuffer(nullptr, &depth_);
+  fronts_ = Texture(GL_R32UI, (size + glsl::kShadowTile - 1) / glsl::kShadowTile);
 }
 
 void ShadowMap::begin(glm::ivec2 size) {
   resize(size);
   target_.bind();
   target_.clearDepth();
+}
+
+void ShadowMap::findFronts(const ViewContext& sun) const {
+  fronts_.clearIntegers();
+  sun.bind();
+  useProgram("render/shadow_fronts.comp");
+  stored_.bind(0);
+  fronts_.bindImage(0);
+  dispatch(fronts_.size(), glsl::kPixelGroup);
 }
 
 }  // namespace pelage

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/texture.h"
+#include "render/lighting.h"
 
 namespace pelage {
 
@@ -14,15 +14,19 @@ class ShadowMap {
 
   // Clears the map and sends draws to it.
   void begin(glm::ivec2 size);
+  // Once the casters are drawn, with the view that drew them.
+  void findFronts(const ViewContext& sun) const;
 
   const Texture& depth() const { return depth_; }
   // The same texels, read as numbers and not compared.
   const Texture& stored() const { return stored_; }
+  // For each tile, the depth of the frontmost caster that may shade it.
+  const Texture& fronts() const { return fronts_; }
 
  private:
   void resize(glm::ivec2 size);
 
-  Texture depth_, stored_;
+  Texture depth_, stored_, fronts_;
   Framebuffer target_;
 };
 

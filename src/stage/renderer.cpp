@@ -129,13 +129,16 @@ void Renderer::castShadows(const FrameContext& frame, std::span<const BoundedLay
       const Pass pass("shadows");
       glsl::View& view = near ? light_.block.nearShadow : light_.block.farShadow;
       view = sunView(light_.block.toSun, casters, side, side / kFurTexel);
-      (near ? nearShadow_ : farShadow_).begin(view.size);
-      ViewContext{view, light_}.bind();
+      ShadowMap& map = near ? nearShadow_ : farShadow_;
+      map.begin(view.size);
+      const ViewContext sun{view, light_};
+      sun.bind();
       for (const Actor& actor : world.actors()) {
         const bool belongs = isNear(world, actor) == near || (near && isAmongFur(actor, fur));
         if (castsShadow(actor) && belongs)
           actor.materials().drawShadow(actor.mesh(), actor.pelt().undercoat());
       }
+      map.findFronts(sun);
     }
     if (near) castFurShadows(frame, fur, casters);
   }
@@ -262,6 +265,8 @@ void Renderer::expose(const FrameContext& frame, glm::ivec2 size, glm::vec2 jitt
   light_.farShadow = &farShadow_.depth();
   light_.nearDepths = &nearShadow_.stored();
   light_.farDepths = &farShadow_.stored();
+  light_.nearFronts = &nearShadow_.fronts();
+  light_.farFronts = &farShadow_.fronts();
   floorShadow_.cast(light_);
   if (frame.world.meadow() != nullptr ||
       (light_.block.backdrop == glsl::kBackdropSky && light_.block.hasEnvironment == 0)) {
