@@ -37,11 +37,6 @@ vec3 celSurface(vec3 albedo, float facingEye, float sun, float open) {
   return (material.kind == kSolidSurface ? ink : 1.0) * albedo * lit;
 }
 
-// The mean radiance that reaches the surface from all but the key light.
-vec3 skyOnSurface(vec3 normal) {
-  return ambientLight(normal);
-}
-
 vec3 shadeSurface(vec3 colour) {
   vec3 toEye = unit(view.eye - position);
   vec3 smoothNormal = facingNormal();
@@ -51,7 +46,10 @@ vec3 shadeSurface(vec3 colour) {
   const float kUndercoatRate = 12.0;  // even thin fur gives the skin its colour
   const float kCoatOcclusion = 0.9;
   float coat = material.coatDepth * saturate(colourAndCover.a);
-  float bare = exp(-coat);
+  // Fur hides the skin on the light's way in and out, so what shows of a gleam or of a soft shadow
+  // goes as the square of this. Below the least, that is 1%, and neither is looked up.
+  const float kLeastBare = 0.1;
+  float bare = saturate((exp(-coat) - kLeastBare) / (1.0 - kLeastBare));
   // A sliver is shaded at a pixel centre outside it, where its colour would run past white.
   vec3 albedo = mix(colour * clamp(colourAndCover.rgb, 0.0, 1.0), material.undercoat,
                     material.undercoatShare * (1.0 - exp(-kUndercoatRate * coat)));
@@ -71,7 +69,8 @@ vec3 shadeSurface(vec3 colour) {
   // The sun fades out between optical depths of 4 and 6, so deep coats skip the shadow lookups.
   float sun = sheet ? 1.0 : facing > 0.0 ? saturate(3.0 - 0.5 * coat) : 0.0;
   bool backlit = sheet && dot(smoothNormal, light.toSun) < 0.0;
-  if (sun > 0.0) sun *= sunOnSurface(position, backlit ? -smoothNormal : smoothNormal);
+  float softening = saturate(2.0 * bare);  // whole under thin fur
+  if (sun > 0.0) sun *= sunOnSurface(position, backlit ? -smoothNormal : smoothNormal, softening);
   if (sheet) {
     return emission + shadeSheet(position, normal, albedo, roughness, sun, open,
                                  material.kind == kClothSurface);
@@ -79,19 +78,16 @@ vec3 shadeSurface(vec3 colour) {
   if (light.cel != 0)
     return emission + celSurface(albedo, dot(smoothNormal, toEye), facing * sun, open);
 
-  vec3 sky = open * skyOnSurface(normal);
+  vec3 sky = open * ambientLight(normal);
   vec3 received = sun * facing * light.sunColour / kPi + sky;
-  // Reflections are hidden as much as the diffuse light is.
-  float unhidden = saturate(dot(sky, vec3(1)) / max(dot(ambientLight(normal), vec3(1)), 1e-6));
   if (material.wet != 0)
-    return emission + albedo * received + wetGleam(smoothNormal, toEye, sun, unhidden);
+    return emission + albedo * received + wetGleam(smoothNormal, toEye, sun, open);
 
   vec3 diffuse = albedo * (1.0 - metallic);
-  const float kLeastBare = 0.004;  // under deeper fur no reflection shows, so none is looked up
-  if (bare < kLeastBare) return emission + diffuse * received;
+  if (bare == 0.0) return emission + diffuse * received;
   vec3 f0 = mix(vec3(kDielectricF0), albedo, metallic);
   vec3 mirrored = bare * specularAlbedo(f0, roughness, saturate(dot(normal, toEye)));
-  return emission + diffuse * (received - mirrored * sky) +
-         bare * sun * light.sunColour * highlight(normal, toEye, f0, roughness) +
-         unhidden * mirrored * mirroredSurroundings(normal, toEye, roughness);
+  vec3 gleam = open * mirrored * mirroredSurroundings(normal, toEye, roughness);
+  if (sun > 0.0) gleam += bare * sun * light.sunColour * highlight(normal, toEye, f0, roughness);
+  return emission + diffuse * (received - mirrored * sky) + gleam;
 }

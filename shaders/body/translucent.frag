@@ -17,9 +17,12 @@ void main() {
   float grey = greyPassed(here.colour);
   vec3 lit = shadeSurface(mix(here.colour, max(here.colour - grey, 0.0), here.transmission));
   vec4 film = vec4(lit, 1.0 - here.transmission * grey);
-  radiance = here.alpha * mix(film, vec4(mirroredSurroundings(normal, toEye, roughness), 1), mirrored);
+  vec4 reflection = vec4(mirroredSurroundings(normal, toEye, roughness), 1);
+  radiance = here.alpha * mix(film, reflection, mirrored);
   // A cornea gleams however clear it is.
-  if (material.wet != 0 && material.backFaces == 0 && light.cel == 0)
-    radiance.rgb += (1.0 - here.alpha) * wetGleam(normal, toEye, sunOnSurface(position, normal), 1.0);
+  if (material.wet != 0 && material.backFaces == 0 && light.cel == 0) {
+    float sun = sunOnSurface(position, normal, 1.0);
+    radiance.rgb += (1.0 - here.alpha) * wetGleam(normal, toEye, sun, 1.0);
+  }
   if (!isTranslucent(here) || !onDrawnSide()) discard;
 }

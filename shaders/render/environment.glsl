@@ -15,6 +15,9 @@ vec2 environmentUv(vec3 d) {
 // The procedural sky or studio over its ground. Roughness blurs it toward the ambient light.
 vec3 proceduralReflection(vec3 direction, float roughness) {
   const float kSharpestHorizon = 0.02;  // a sine of elevation, against aliasing
+  const vec2 kBlurring = vec2(0.2, 0.8);  // roughness
+  vec3 ambient = ambientLight(direction);
+  if (roughness >= kBlurring.y) return ambient;
   // Even light would leave metal flat. These gradients, chosen by eye, keep each half's mean.
   float height = abs(direction.y);
   vec3 above = light.backdrop >= kBackdropSky ? clearSky(direction)
@@ -22,7 +25,7 @@ vec3 proceduralReflection(vec3 direction, float roughness) {
   vec3 below = ambientLight(vec3(0, -1, 0)) * (1.5 - height);
   float blur = kSharpestHorizon + 2.0 * roughness * roughness;
   vec3 sharp = mix(below, above, smoothstep(-blur, blur, direction.y));
-  return mix(sharp, ambientLight(direction), smoothstep(0.2, 0.8, roughness));
+  return mix(sharp, ambient, smoothstep(kBlurring.x, kBlurring.y, roughness));
 }
 
 // The mean radiance in a GGX lobe round `direction`, of all but the key light.

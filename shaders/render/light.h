@@ -17,6 +17,7 @@ const uint kNearFrontsUnit = 22;
 const uint kFarFrontsUnit = 23;
 
 const int kShadowTile = 16;  // texels across a tile of a shadow map, which has one front
+const int kCasterLevelsAPass = 5;
 
 const int kFillLights = 16;
 const int kAmbientTerms = 9;  // spherical harmonics, up to the second band

@@ -35,7 +35,9 @@ struct Spiral {
   vec2 heading;
   float area, step;
 };
-Spiral spiralOf(int count) { return Spiral(vec2(0.6, 0.8), 0.5 / float(count), 1.0 / float(count)); }
+Spiral spiralOf(int count) {
+  return Spiral(vec2(0.6, 0.8), 0.5 / float(count), 1.0 / float(count));
+}
 vec2 nextPoint(inout Spiral spiral) {
   const mat2 kGoldenTurn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
   vec2 point = spiral.heading * sqrt(spiral.area);
@@ -45,21 +47,24 @@ vec2 nextPoint(inout Spiral spiral) {
 }
 
 // The penumbra at `c`, from the mean distance of the casters that hide some of the light's disc.
-// `slope` is the change of the surface's own stored depth for each texel.
-// It is at most `widest`.
+// `slope` is the change of the surface's own stored depth for each texel. It is 0 where every tap
+// out to `widest` is blocked, since no light is left to filter.
 float searchedPenumbra(sampler2D depths, View sun, vec3 c, vec2 slope, float widest) {
   const int kFewestTaps = 3, kMostTaps = 12;
   float perDepth = penumbra(sun, sun.range);
   vec2 sum = vec2(0);
+  bool umbra = true;
   int taps = clamp(int(0.7 * widest), kFewestTaps, kMostTaps);
   Spiral spiral = spiralOf(taps);
   for (int i = 0; i <= taps; ++i) {
     vec2 offset = i == taps ? vec2(0) : widest * nextPoint(spiral);
     float stored = textureLod(depths, c.xy + offset / sun.size, 0.0).r;
     float radius = (stored - c.z) * perDepth;
-    if (stored > c.z + dot(slope, offset) && radius >= length(offset)) sum += vec2(radius, 1);
+    bool blocked = stored > c.z + dot(slope, offset);
+    umbra = umbra && blocked;
+    if (blocked && radius >= length(offset)) sum += vec2(radius, 1);
   }
-  return clamp(sum.x / max(sum.y, 1.0), kLeastPenumbra, kMostPenumbra);
+  return umbra ? 0.0 : clamp(sum.x / max(sum.y, 1.0), kLeastPenumbra, widest);
 }
 
 float filteredShadow(sampler2DShadow map, View sun, vec3 c, vec2 slope, float radius, int taps) {
@@ -75,7 +80,7 @@ float filteredShadow(sampler2DShadow map, View sun, vec3 c, vec2 slope, float ra
 
 // Percentage-closer soft shadows (Fernando 2005). The taps never vary, so there is no noise.
 float softShadow(sampler2DShadow map, sampler2D depths, usampler2D fronts, View sun, vec3 position,
-                 vec3 normal) {
+                 vec3 normal, float softening) {
   const float kNormalOffset = 2.2;  // texels, against shadow acne
   const float kSteepest = 3.0;      // the tangent past which a surface is not taken to be flat
   const int kFewestTaps = 4, kMostTaps = 24;
@@ -86,10 +91,15 @@ float softShadow(sampler2DShadow map, sampler2D depths, usampler2D fronts, View 
   if (front <= c.z) return 1.0;
   vec3 n = viewDirection(sun, normal);
   vec2 slope = n.xy / min(n.z, -length(n.xy) / kSteepest) / (sun.focal * sun.range);
-  float widest = min(penumbra(sun, (front - c.z) * sun.range), kMostPenumbra);
-  if (widest <= kLeastPenumbra) return filteredShadow(map, sun, c, slope, kLeastPenumbra, kFewestTaps);
-  float radius = searchedPenumbra(depths, sun, c, slope, widest);
-  return filteredShadow(map, sun, c, slope, radius, clamp(int(3.0 * radius), kFewestTaps, kMostTaps));
+  float widest = softening * min(penumbra(sun, (front - c.z) * sun.range), kMostPenumbra);
+  float radius = kLeastPenumbra;
+  if (widest > radius) radius = searchedPenumbra(depths, sun, c, slope, widest);
+  if (radius == 0.0) return 0.0;
+  // The usual case has constant taps.
+  if (radius == kLeastPenumbra)
+    return filteredShadow(map, sun, c, slope, kLeastPenumbra, kFewestTaps);
+  int taps = clamp(int(3.0 * radius), kFewestTaps, kMostTaps);
+  return filteredShadow(map, sun, c, slope, radius, taps);
 }
 
 float quickShadow(sampler2DShadow map, View sun, vec3 position) {
@@ -154,12 +164,16 @@ float sunThroughCoats(vec3 position, int mostTaps) {
 }
 float sunThroughCoats(vec3 position) { return sunThroughCoats(position, 2); }
 
-// For a surface: soft-edged.
-float sunOnSurface(vec3 position, vec3 normal) {
+// For a surface. `softening` scales the widest penumbra, and so the cost, from 0 to 1.
+float sunOnSurface(vec3 position, vec3 normal, float softening) {
   const int kCoatTaps = 16;
-  float lit = softShadow(nearShadowMap, nearDepths, nearFronts, light.nearShadow, position, normal);
-  if (lit > 0.0) lit *= softShadow(farShadowMap, farDepths, farFronts, light.farShadow, position, normal);
-  return lit > 0.0 ? lit * sunThroughCoats(position, kCoatTaps) : 0.0;
+  float lit = softShadow(nearShadowMap, nearDepths, nearFronts, light.nearShadow, position,
+                         normal, softening);
+  if (lit == 0.0) return 0.0;
+  lit *= softShadow(farShadowMap, farDepths, farFronts, light.farShadow, position, normal,
+                    softening);
+  if (lit == 0.0) return 0.0;
+  return lit * (softening > 0.0 ? sunThroughCoats(position, kCoatTaps) : sunThroughCoats(position));
 }
 
 // For a point of a strand or a blade: solid things alone.

@@ -14,6 +14,16 @@ int casterMapSide(int shadowSize) {
   return static_cast<int>(std::bit_ceil(static_cast<unsigned>(shadowSize + 3) / 4));
 }
 
+void averageLevels(const Texture& casters) {
+  useProgram("render/floor_levels.comp");
+  const int last = levelsFor(casters.size()) - 1;
+  for (int source = 0; source < last; source += glsl::kCasterLevelsAPass) {
+    for (int i = 0; i <= glsl::kCasterLevelsAPass; ++i)
+      casters.bindImage(i, glm::min(source + i, last));
+    dispatch(casters.size() >> (source + 1), 1U << (glsl::kCasterLevelsAPass - 1));
+  }
+}
+
 }  // namespace
 
 std::size_t FloorShadow::bytesFor(int shadowSize) {
@@ -38,7 +48,7 @@ void FloorShadow::cast(Lighting& light) {
     useProgram(near ? "render/floor_near.comp" : "render/floor_far.comp");
     casters.bindImage(0);
     dispatch(size, glsl::kPixelGroup);
-    casters.generateMipmaps();
+    averageLevels(casters);
     (near ? light.nearCasters : light.farCasters) = &casters;
   }
 }

@@ -31,7 +31,8 @@ void ShadowMap::findFronts(const ViewContext& sun) const {
   useProgram("render/shadow_fronts.comp");
   stored_.bind(0);
   fronts_.bindImage(0);
-  dispatch(fronts_.size(), glsl::kPixelGroup);
+  const glm::uvec2 tiles = fronts_.size();
+  dispatchGroups({(tiles.x + glsl::kPixelGroup - 1) / glsl::kPixelGroup, tiles.y, 1});
 }
 
 }  // namespace pelage

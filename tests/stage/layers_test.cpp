@@ -1,6 +1,5 @@
 // Layers of fur on one object, and what instances share.
 #include "settings/layers.h"
-#include "render/floor_shadow.h"
 #include "stage/gpu_cost.h"
 #include "support/bodies.h"
 #include "support/staging.h"
@@ -156,12 +155,11 @@ TEST_F(Instances, ShareTheirMeshAndRootsUntilOneIsPainted) {
   EXPECT_EQ(stage.readStrands(1, {.count = 1000}).ids.size(), 1000U);
 }
 
-TEST_F(Instances, ASecondOneAddsNoMeshOrTexture) {
+TEST_F(Instances, AFurtherOneAddsNoMeshOrTexture) {
   const Scene one = openScene("builtin:ruins/arch.glb", {"fur.count=0"});
   const Model model = loadModel(one.objects[0].model);
-  EXPECT_LT(bytesToDraw(herdOf(one, 2)) - bytesToDraw(one) -
-                2 * one.settings.render.shadowSize * one.settings.render.shadowSize -
-                FloorShadow::bytesFor(one.settings.render.shadowSize) / 2,
+  // The second would also bring the far shadow map.
+  EXPECT_LT(bytesToDraw(herdOf(one, 3)) - bytesToDraw(herdOf(one, 2)),
             25 * model.vertices.size() + 1000);
 }
 
