@@ -24,7 +24,6 @@ layout(binding = kRangeUnit) uniform usampler2D ranges;
 
 const uint kNothing = 0xffffffffu;
 const float kDensitySteps = 16384.0;  // in an optical depth of 1
-const float kColourSteps = 131072.0;  // in a radiance of 1: 16 fits in 21 bits
 const float kOpaque = 4.5;  // the slab in which optical depth passes this hides all that is behind
 const uint kTilePixels = kPixelGroup * kPixelGroup;
 

@@ -8,6 +8,6 @@ void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(pixel, bandSize())) || tileDepths[tileOf(pixel)] == 0.0) return;
   forgetFront(pixel);
-  vec3 colour = vec3(takeColour(pixelSlot(pixel))) / kColourSteps;
+  vec3 colour = vec3(takeColour(pixelSlot(pixel))) / colourSteps();
   imageStore(picture, pixel + band.first, imageLoad(picture, pixel + band.first) + vec4(colour, 0));
 }

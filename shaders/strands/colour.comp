@@ -8,7 +8,7 @@ layout(std430, binding = kWeightBuffer) restrict readonly buffer Weights { uint 
 uvec3 weighed(Fragment f) {
   uint pair = weights[layerSlot(f.pixel, f.slab >> 1, kSlabs / 2)];
   float weight = unpackHalf2x16(pair >> (16 * (f.slab & 1))).x * float(f.density);
-  return uvec3(nearestInt(f.colour * (weight * (kColourSteps / kDensitySteps)) + dither));
+  return uvec3(nearestInt(f.colour * (weight * (colourSteps() / kDensitySteps)) + dither));
 }
 
 void addFragments(Fragment first, Fragment second) {

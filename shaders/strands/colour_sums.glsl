@@ -1,6 +1,10 @@
 // Each pixel's sum of weighted colour: one atomic where the GPU has 64-bit ones, and three if not.
 #include "gpu/atomics64.glsl"
+#include "render/light.glsl"
 #include "strands/band.glsl"
+
+// In a radiance of 1. The brightest strand fits in 21 bits, with room for the weights' rounding.
+float colourSteps() { return float(1 << 21) / (1.6 * light.brightest); }
 
 #ifdef HAS_ATOMICS64
 layout(std430, binding = kColourSumBuffer) restrict buffer ColourSums { Sum64 colourSums[]; };

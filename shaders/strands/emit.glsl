@@ -203,8 +203,8 @@ void emitShape(uint slot, bool shows, Span s) {
 Haze hazeOnSpan(Span s) { return style.rasterised != 0 ? hazeAt(s.root) : Haze(vec3(0), 1.0); }
 
 uint packLit(vec3 radiance, Haze haze) {
-  const float kBrightest = 10.0;  // prevents overflow of the rasteriser's 21-bit colour sums
-  return packShared(clamp(throughHaze(radiance, haze), 0.0, kBrightest));
+  // The limit keeps the rasteriser's colour sums from overflowing.
+  return packShared(clamp(throughHaze(radiance, haze), 0.0, light.brightest));
 }
 
 // `colours` is the radiance toward the eye at each point.

@@ -15,8 +15,8 @@ const Texture& LensBlur::strandDepths(glm::ivec2 size) {
   return strandDepths_;
 }
 
-const Texture& LensBlur::apply(const Lens& lens, const Texture& exposure,
-                               const Texture& solidDepths) {
+const Texture& LensBlur::apply(const ViewContext& context, const Lens& lens,
+                               const Texture& exposure, const Texture& solidDepths) {
   constexpr float kWidestBlur = 1.f / 12;  // radius, in picture heights: bounds the search
   constexpr int kTile = glsl::kPixelGroup;
   const Pass pass("lens");
@@ -31,6 +31,7 @@ const Texture& LensBlur::apply(const Lens& lens, const Texture& exposure,
                              .focus = lens.focus,
                              .widest = kWidestBlur * static_cast<float>(size.y),
                              .hasStrands = hasStrands_ ? 1U : 0U};
+  context.bind();
   useProgram("render/lens_circles.comp");
   setUniforms(glsl::kPassBlock, block);
   solidDepths.bind(0);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gpu/texture.h"
 #include "render/lens.h"
+#include "render/lighting.h"
 
 namespace pelage {
 
@@ -11,8 +11,9 @@ class LensBlur {
  public:
   // For the rasteriser to fill, before apply: metres ahead, or kFarAway where no strand shows.
   const Texture& strandDepths(glm::ivec2 size);
-  // `solidDepths` is RenderTargets::depths. The exposure's ViewContext must still be bound.
-  const Texture& apply(const Lens& lens, const Texture& exposure, const Texture& solidDepths);
+  // `solidDepths` is RenderTargets::depths.
+  const Texture& apply(const ViewContext& context, const Lens& lens, const Texture& exposure,
+                       const Texture& solidDepths);
 
   // The strands' depths, the circles, the blurred picture and the tiles.
   static std::size_t bytesFor(std::size_t pixels) { return pixels * (4 + 2 + 8 + 1); }

@@ -58,10 +58,11 @@ std::vector<SoftLight> lightByEnvironment(glsl::Light& light, const Settings& se
 
 float brightestStrand(const glsl::Light& light) {
   constexpr float kKeyGain = 3;  // of a backlit rim
-  constexpr float kLeast = 10;
+  constexpr float kLeast = 10;   // leaves room for haze
+  constexpr float kMost = 256;   // as for surfaces
   glm::vec3 sum = kKeyGain * light.sunColour;
   for (const glm::vec4& fill : light.fillIrradiances) sum += glm::vec3(fill);
-  return std::max({sum.r, sum.g, sum.b, kLeast});
+  return std::min(std::max({sum.r, sum.g, sum.b, kLeast}), kMost);
 }
 
 }  // namespace

@@ -251,7 +251,7 @@ void Renderer::exposeOnce(const FrameContext& frame, std::span<const BoundedLaye
             : rasteriser_.draw(context, spans_, targets_, passNames(fur),
                                blurs ? &lensBlur_.strandDepths(size) : nullptr);
   }
-  film_.add(blurs ? lensBlur_.apply(frame.liveLens, targets_.picture(), targets_.depths())
+  film_.add(blurs ? lensBlur_.apply(context, frame.liveLens, targets_.picture(), targets_.depths())
                   : targets_.picture());
 }
 

@@ -255,6 +255,18 @@ TEST_F(Surroundings, PolishedMetalMirrorsWhatIsBehindTheCamera) {
   EXPECT_NEAR(middleOf(rough).r, 0.36, 0.08);
 }
 
+TEST_F(Surroundings, ThirtyTimesTheLightMakesFurThirtyTimesAsBright) {
+  const auto brightestUnder = [&](float radiance) {
+    Stage stage(litBy(evenSphere(radiance),
+                      {"fur.count=2000", "fur.width=0.02", "fur.colouring=gradient",
+                       "fur.root_colour=#ffffff", "fur.tip_colour=#ffffff", "surface.visible=false",
+                       "sky.backdrop=plain", "sky.colour=#000000"}));
+    const Radiance picture = radianceOf(stage, kView);
+    return largestOf(picture.pixels.size(), [&](std::size_t i) { return picture.pixels[i].g; });
+  };
+  EXPECT_NEAR(brightestUnder(60) / brightestUnder(2), 30, 0.5);
+}
+
 TEST_F(Surroundings, AreSharedAndReadAgainWhenTheFileChanges) {
   const Scene scene = litBy(evenSphere(1), {});
   const SceneAssets assets = loadAssets(scene);
