@@ -51,7 +51,7 @@ TEST(AtomicFiles, TheOldFileStandsUntilTheCommit) {
       mentions(errorFrom([&] { writeFile(folder.path("no/a.txt"), ""); }), {"no/a.txt", "folder"}));
 }
 
-TEST(AtomicFiles, O1_RunningOutOfSpaceLosesNothing) {
+TEST(AtomicFiles, RunningOutOfSpaceLosesNothing) {
   const TempFolder folder;
   const std::string path = folder.write("a.txt", "old");
   rlimit before{};

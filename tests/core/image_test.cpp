@@ -114,6 +114,11 @@ TEST(SlowImages, AMapAtTheLimitLoads) {
 
 TEST(Images, AShortageOfMemoryIsNamedBeforeAnyIsSpent) {
   const std::string bytes = pngFile({16384, 16384}, 8, kPngRgba, "never read");
+#ifdef __clang__
+#if __has_feature(address_sanitizer)
+  GTEST_SKIP() << "the address sanitizer cannot run under a limit on memory";
+#endif
+#endif
   rlimit before{};
   getrlimit(RLIMIT_DATA, &before);
   const rlimit tight{std::uint64_t{1} << 30U, before.rlim_max};

@@ -123,6 +123,7 @@ TEST(Account, AnAnimalOnAFloorIsSizedAndFurredAsItIsAlone) {
   const Shape tiles = Shape::sheet({-2.1f, 0, 0}, {0, 0, 2}, {2, 0, 0}) +
                       Shape::sheet({2.1f, 0, 0}, {0, 0, 2}, {2, 0, 0});
   for (const Shape& floor : {ground(15), ground(1.5f, 0.05f).reversed(), ground(5) + wall, tiles,
+                             ground(5) + Shape::box({-5, 0.01f, -4.9f}, {5, 6, -4.7f}),
                              Shape::box({-4, -0.3f, -4}, {4, 0, 4})}) {
     const Figure figure = sheep().add("Thing", floor);
     EXPECT_EQ(shownIn(figure.read()), Names{"Sheep"});
@@ -133,6 +134,17 @@ TEST(Account, AnAnimalOnAFloorIsSizedAndFurredAsItIsAlone) {
   Figure onItsSide = sheep().add("Thing", Shape::sheet({0, 0, -1}, {9, 0, 0}, {0, 9, 0}));
   EXPECT_EQ(onItsSide.read({.up = UpAxis::Z}).parts.size(), 1U);
   EXPECT_EQ(onItsSide.read().parts.size(), 2U);
+}
+
+TEST(Account, AFloorThatTouchesTheAnimalAtAVertexIsStillAFloor) {
+  const Figure alone = sheep();
+  const glm::vec3 foot = std::ranges::min(alone.model.vertices, {}, [](const Vertex& vertex) {
+                           return vertex.position.y;
+                         }).position;
+  Shape floor;
+  for (const glm::vec3 middle : {glm::vec3(-4, 0, -4), {4, 0, -4}, {-4, 0, 4}, {4, 0, 4}})
+    floor = floor + Shape::sheet(foot + middle, {0, 0, 4}, {4, 0, 0});
+  EXPECT_EQ(shownIn(sheep().add("Thing", floor).read()), Names{"Sheep"});
 }
 
 TEST(Account, WingsAndBroadBodiesAreNoFloor) {

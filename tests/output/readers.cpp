@@ -18,7 +18,7 @@ template <class T>
 std::vector<T> takeArray(std::string_view& bytes, std::size_t count) {
   std::vector<T> items(count);
   if (bytes.size() < count * sizeof(T)) throw std::runtime_error("the file is too short");
-  std::memcpy(static_cast<void*>(items.data()), bytes.data(), count * sizeof(T));
+  std::copy_n(bytes.data(), count * sizeof(T), reinterpret_cast<char*>(items.data()));
   bytes.remove_prefix(count * sizeof(T));
   return items;
 }

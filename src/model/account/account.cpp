@@ -72,7 +72,7 @@ class Reader {
   void guess() {
     guessFromNames();
     rest_ = posedPositions(model_, restPose(model_));
-    shells_ = findShells(model_.triangles, rest_, inBody_);
+    shells_ = findShells(model_, rest_, inBody_);
     const glm::vec3 up = choices_.up == UpAxis::Y ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1);
     const BodyView body{model_, rest_, shells_};
     setAside(findOutlines(body), Role::Outline);
@@ -131,7 +131,7 @@ class Reader {
 
   void smoothNormals(std::span<const std::uint32_t> groupOf) {
     smoothNormalsAgain(model_, rest_, shells_.weld, groupOf);
-    shells_ = findShells(model_.triangles, rest_, inBody_);
+    shells_ = findShells(model_, rest_, inBody_);
   }
 
   // No guess may take the whole body.
@@ -142,7 +142,7 @@ class Reader {
       roles_[t] = role;
       inBody_[t] = false;
     }
-    shells_ = findShells(model_.triangles, rest_, inBody_);
+    shells_ = findShells(model_, rest_, inBody_);
   }
 
   std::vector<Piece> cutParts() const {
@@ -189,7 +189,7 @@ class Reader {
     dropUnusedVertices(model_);
     if (!choices_.guess) return;
     rest_ = posedPositions(model_, restPose(model_));
-    shells_ = findShells(model_.triangles, rest_, inBody);
+    shells_ = findShells(model_, rest_, inBody);
   }
 
   // Parts of one name count together, and clear ones not at all. Of equal ones, it is the first.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "core/disjoint_sets.h"
 #include "model/weld.h"
@@ -36,6 +37,38 @@ Bounds middleOf(std::span<const ShellBox> boxes, double total) {
 
 float gapBetween(const Bounds& a, const Bounds& b) {
   return glm::length(glm::max(glm::max(a.min - b.max, b.min - a.max), 0.f));
+}
+
+DisjointSets connectVertices(const Model& model, std::span<const std::uint32_t> weld,
+                             const TriangleMask& counted) {
+  struct Visit {
+    const Part* part = nullptr;
+    std::uint32_t vertex = 0;
+  };
+  std::vector<Visit> lastAt(weld.size());
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> contacts;  // between parts
+  DisjointSets sets(weld.size());
+  for (const Part& part : model.parts) {
+    for (std::uint32_t t = part.firstTriangle; t < part.firstTriangle + part.triangleCount; ++t) {
+      for (int i = 0; i < 3 && counted[t]; ++i) {
+        const std::uint32_t vertex = model.triangles[t][i];
+        sets.join(model.triangles[t].x, vertex);
+        Visit& last = lastAt[weld[vertex]];
+        if (last.part == &part) {
+          sets.join(last.vertex, vertex);
+          continue;
+        }
+        if (last.part != nullptr) contacts.emplace_back(last.vertex, vertex);
+        last = {&part, vertex};
+      }
+    }
+  }
+  for (auto& [a, b] : contacts) std::tie(a, b) = std::pair(sets.find(a), sets.find(b));
+  std::ranges::sort(contacts);
+  for (std::size_t i = 1; i < contacts.size(); ++i) {
+    if (contacts[i] == contacts[i - 1]) sets.join(contacts[i].first, contacts[i].second);
+  }
+  return sets;
 }
 
 }  // namespace
@@ -89,8 +122,9 @@ TriangleMask Shells::trianglesOf(const std::vector<bool>& chosen) const {
   return mask;
 }
 
-Shells findShells(std::span<const glm::uvec3> triangles, std::span<const glm::vec3> positions,
+Shells findShells(const Model& model, std::span<const glm::vec3> positions,
                   const TriangleMask& counted) {
+  const std::vector<glm::uvec3>& triangles = model.triangles;
   // The other vertices are parked on one of these, so that they do not coarsen the weld.
   const glm::vec3 parked =
       positions[triangles[std::ranges::find(counted, true) - counted.begin()].x];
@@ -101,10 +135,7 @@ Shells findShells(std::span<const glm::uvec3> triangles, std::span<const glm::ve
   Shells shells{.ofTriangle = std::vector(triangles.size(), Shells::kNone),
                 .ofVertex = std::vector(positions.size(), Shells::kNone),
                 .weld = weldByPosition(used)};
-  DisjointSets sets(shells.weld);
-  for (std::size_t t = 0; t < triangles.size(); ++t) {
-    for (int i = 1; i < 3 && counted[t]; ++i) sets.join(triangles[t].x, triangles[t][i]);
-  }
+  DisjointSets sets = connectVertices(model, shells.weld, counted);
   std::vector<std::uint32_t> shellOfSet(positions.size(), Shells::kNone);
   for (std::size_t t = 0; t < triangles.size(); ++t) {
     if (!counted[t]) continue;

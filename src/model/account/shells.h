@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/bounds.h"
+#include "model/model.h"
 
 namespace pelage {
 
@@ -40,7 +40,8 @@ struct SurfaceSums {
   double flux_ = 0;
 };
 
-// The connected pieces of a mesh, with vertices at one place taken as one.
+// The connected pieces of a mesh, with vertices at one place taken as one. Pieces of different
+// parts that touch at only one place stay apart, as a foot on a vertex of the floor does.
 struct Shells {
   static constexpr std::uint32_t kNone = ~0U;
 
@@ -54,7 +55,7 @@ struct Shells {
   TriangleMask trianglesOf(const std::vector<bool>& chosen) const;
 };
 
-Shells findShells(std::span<const glm::uvec3> triangles, std::span<const glm::vec3> positions,
+Shells findShells(const Model& model, std::span<const glm::vec3> positions,
                   const TriangleMask& counted);
 
 // A shell in some pose.

@@ -65,9 +65,13 @@ bool isGround(const SurfaceSums& shell, const LevelFaces& level, glm::vec3 up) {
          level.top - glm::dot(shell.bounds.min, up) < kMostDepth * std::sqrt(level.area);
 }
 
+// A sheet, or a thin box.
 bool isFlat(const SurfaceSums& shell) {
   constexpr double kFlat = 0.99;
-  return glm::length(shell.opening) > kFlat * shell.area;
+  constexpr std::uint32_t kBoxTriangles = 12;
+  constexpr double kBoardPlumpness = 0.025;  // a twelfth as thick as it is wide
+  return glm::length(shell.opening) > kFlat * shell.area ||
+         (shell.triangles <= kBoxTriangles && std::abs(shell.plumpness()) < kBoardPlumpness);
 }
 
 // The bulk of the shells that are not `scenery`.
