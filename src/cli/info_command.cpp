@@ -25,6 +25,7 @@ struct LayerInfo {
   std::string name;
   int strands = 0;
   std::vector<std::string> furredParts;
+  const char* remark = "";
 };
 
 // What the subject's file holds, in its own units. A scene with no objects has an empty one.
@@ -72,7 +73,10 @@ Subject loadSubject(const Scene& scene) {
   for (std::size_t layer = 0; layer < layerCount(scene.objects[kSubject]); ++layer) {
     const FurSettings own = layerSettings(scene, kSubject, layer);
     subject.layers.push_back({std::string(layerName(scene.objects[kSubject], layer)), own.count,
-                              furredPartNames(*body, own.groom)});
+                              furredPartNames(*body, own.groom),
+                              !own.visible          ? ", hidden"
+                              : own.groom.startBald ? ", of which only the painted grow"
+                                                    : ""});
   }
   return subject;
 }
@@ -143,8 +147,9 @@ std::string infoListing(const Scene& scene, const Subject& subject) {
   line("body", formatValue(body.min) + " to " + formatValue(body.max));
   for (const LayerInfo& layer : layers) {
     const bool whole = model.parts.size() == 1 && layer.furredParts.size() == 1;
-    line("layer", nameList({fmt::format("{}: {} strands on {}", layer.name, layer.strands,
-                                        whole ? "the body" : nameList(layer.furredParts))}));
+    line("layer",
+         nameList({fmt::format("{}: {} strands on {}{}", layer.name, layer.strands,
+                               whole ? "the body" : nameList(layer.furredParts), layer.remark)}));
   }
   for (const BodyNote& note : notes) {
     line("guessed",

@@ -26,6 +26,10 @@ constexpr float kCoveredDrift = 0.12f;
 constexpr std::size_t kPoses = 8;
 constexpr float kCollapsed = 0.2f;  // of its size: a clip has scaled it away
 
+// Of all the area. A smaller clear shell is a cornea or a lens, and covers skin. A larger one is a
+// bubble or a film over the body, through which the coat should show.
+constexpr float kLensArea = 0.1f;
+
 constexpr float kTilt = 0.7f;        // the tangent of the angle of the four rays from the normal
 constexpr float kSameNormal = 0.9f;  // a cosine
 constexpr std::size_t kMostCompared = 64;  // boxes; with more, all skin is suspect
@@ -108,8 +112,9 @@ Occlusion::Occlusion(const RestSurface& surface) : surface_(&surface) {
 }
 
 bool Occlusion::covers(std::uint32_t triangle) const {
-  return shells_->ofTriangle[triangle] != Shells::kNone && !surface_->furred(triangle) &&
-         !surface_->part(triangle).clear;
+  const std::uint32_t shell = shells_->ofTriangle[triangle];
+  if (shell == Shells::kNone || surface_->furred(triangle)) return false;
+  return !surface_->part(triangle).clear || shells_->list[shell].area < kLensArea * span_ * span_;
 }
 
 Occlusion::Moved Occlusion::moved(SurfacePoint point, const Pose& pose) const {

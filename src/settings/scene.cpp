@@ -32,11 +32,15 @@ Scene openInput(const std::string& input) {
   return scene;
 }
 
+bool fitsPresets(std::string_view key) {
+  return key.ends_with("model.size") || key.ends_with("fur.count");
+}
+
 // A preset is fitted to the size and the count, and other keys go on top of it.
 int assignmentRank(const SceneKey& key) {
   const std::string& name = key.setting->key;
   const int own = key.object ? 1 : 0;
-  if (name == "model.size" || name == "fur.count") return own;
+  if (fitsPresets(name)) return own;
   return (name == kPresetKey ? 2 : 4) + own;
 }
 
@@ -56,6 +60,15 @@ std::vector<std::string> builtinScenes() {
 
 Scene openScene(const std::string& input, const std::vector<std::string>& assignments) {
   Scene scene = openInput(input);
+  assignAll(scene, assignments);
+  std::vector<std::string> fitting;
+  for (const std::string_view assignment : assignments) {
+    if (fitsPresets(trimmed(assignment.substr(0, assignment.find('=')))))
+      fitting.emplace_back(assignment);
+  }
+  if (fitting.empty() || extensionOf(input) != ".toml") return scene;
+  // Again, now that they are known to be sound and cannot be blamed on a line of the file.
+  scene = loadScene(input, fitting);
   assignAll(scene, assignments);
   return scene;
 }

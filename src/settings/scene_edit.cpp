@@ -141,7 +141,8 @@ void assign(Scene& scene, const std::string& key, const std::string& text, KeyTi
 
 Value valueOf(const Scene& scene, const std::string& key) {
   const auto [setting, named, layer, newLayer] = resolveKey(scene, key);
-  if (!newLayer.empty()) return setting->defaultValue;
+  // A layer that is not there has no strands.
+  if (!newLayer.empty()) return setting == switchOf(*setting) ? Value(0) : setting->defaultValue;
   if (layer != kCoat) {
     const auto& values = scene.objects[*named].layers[layer - 1].values;
     return values.contains(setting->key) ? values.at(setting->key) : setting->defaultValue;

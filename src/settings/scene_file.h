@@ -15,14 +15,16 @@ inline constexpr int kSceneFormat = 2;
 inline constexpr std::array<std::string_view, 5> kBrushWords = {"grow", "shave", "lengthen",
                                                                 "shorten", "comb"};
 
-// Errors name the file and the line.
-Scene loadScene(const std::string& path);
+// Errors name the file and the line. Its presets are fitted to the sizes and counts that the
+// assignments in `fitting` would give; those are not themselves applied.
+Scene loadScene(const std::string& path, const std::vector<std::string>& fitting = {});
 
 // Atomic: after a failure or a crash, the earlier file is whole.
 void saveScene(const Scene& scene, const std::string& path);
 
 // The same two without the disk. Paths in the text are relative to `path`.
-Scene parseScene(std::string_view text, const std::string& path);
+Scene parseScene(std::string_view text, const std::string& path,
+                 const std::vector<std::string>& fitting = {});
 std::string sceneText(const Scene& scene, const std::string& path);
 
 }  // namespace pelage

@@ -40,7 +40,7 @@ std::string_view takeName(std::string_view& rest, std::string_view prefix, std::
 SceneKey resolveLayerKey(const Scene& scene, std::size_t object, std::string_view rest,
                          std::string_view key) {
   if (scene.objects.empty()) fail("{:.200}: the scene has no objects to put a layer on.", key);
-  const std::string_view name = takeName(rest, kLayerPrefix, key);
+  std::string_view name = takeName(rest, kLayerPrefix, key);
   if (name == "fur" && findSetting(key.substr(key.size() - rest.size() - name.size() - 1))) {
     fail("{:.200}: names no layer. Write it as layer.NAME.fur.{}.", key, rest);
   }
@@ -49,6 +49,9 @@ SceneKey resolveLayerKey(const Scene& scene, std::size_t object, std::string_vie
     fail("{:.200}: a layer has only fur keys. Set {} without the layer.", key, setting.key);
   }
   const SceneObject& owner = scene.objects[object];
+  // A scene file puts quotes round a name with spaces.
+  if (name.size() > 2 && name.starts_with('"') && name.ends_with('"') && !findLayer(owner, name))
+    name = name.substr(1, name.size() - 2);
   if (const auto layer = findLayer(owner, name)) return {&setting, object, *layer};
   return {&setting, object, layerCount(owner), name};
 }

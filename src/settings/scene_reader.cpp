@@ -106,7 +106,8 @@ void readDabField(Dab& dab, const std::string& name, const toml::node& node) {
 
 class SceneReader {
  public:
-  SceneReader(std::string_view text, std::string path) : text_(text), path_(std::move(path)) {}
+  SceneReader(std::string_view text, std::string path, std::vector<std::string> fitting)
+      : text_(text), path_(std::move(path)), fitting_(std::move(fitting)) {}
 
   Scene read(toml::table root) {
     try {
@@ -276,7 +277,9 @@ class SceneReader {
       return format_ == 1 ? plainPresetValues(name, settings.model.size)
                           : presetValues(name, settings);
     };
-    const ObjectSettings wearer = furred ? objectSettings(scene_, *furred) : scene_.settings;
+    Scene fitted = scene_;
+    if (format_ > 1) assignAll(fitted, fitting_);
+    const ObjectSettings wearer = furred ? objectSettings(fitted, *furred) : fitted.settings;
     for (const auto& [setting, value] : valuesFor(scenePreset, wearer)) {
       if (!given.contains(setting)) setting->set(scene_.settings, value);
     }
@@ -286,7 +289,7 @@ class SceneReader {
         const auto preset = own.extract(std::string(kPresetKey));
         if (!preset) continue;
         const std::string& name = std::get<std::string>(preset.mapped());
-        for (const auto& [setting, value] : valuesFor(name, wearerOf(scene_, i, layer))) {
+        for (const auto& [setting, value] : valuesFor(name, wearerOf(fitted, i, layer))) {
           own.emplace(setting->key, value);
         }
       }
@@ -323,6 +326,7 @@ class SceneReader {
 
   std::string_view text_;
   std::string path_;
+  std::vector<std::string> fitting_;
   int format_ = kSceneFormat;
   toml::source_index line_ = 1;
   Scene scene_;
@@ -330,16 +334,17 @@ class SceneReader {
 
 }  // namespace
 
-Scene parseScene(std::string_view text, const std::string& path) {
+Scene parseScene(std::string_view text, const std::string& path,
+                 const std::vector<std::string>& fitting) {
   if (text.size() > kMaxSceneBytes) {
     fail("{}: is past the limit of {} MiB for a scene. Check that it is a scene file.", path,
          kMaxSceneBytes >> 20U);
   }
-  return SceneReader(text, path).read(parseToml(text, path));
+  return SceneReader(text, path, fitting).read(parseToml(text, path));
 }
 
-Scene loadScene(const std::string& path) {
-  return parseScene(readFile(path), path);
+Scene loadScene(const std::string& path, const std::vector<std::string>& fitting) {
+  return parseScene(readFile(path), path, fitting);
 }
 
 }  // namespace pelage

@@ -41,6 +41,18 @@ TEST(Occlusion, SkinUnderClothesGrowsNothing) {
       0.6);
 }
 
+TEST(Occlusion, AnIrisUnderAClearCorneaGrowsNothingWhateverItsName) {
+  const auto model = Figure()
+                         .add("Head", Shape::ball({0, 0, 0}, 1))
+                         .add("Sphere.001", Shape::ball({0, 0, 1}, 0.2f))
+                         .add("Sphere.002", Shape::ball({0, 0, 1}, 0.22f), {.transmission = 1})
+                         .shared();
+  const std::vector<Strand> strands = strandsOf(model, {}, 20'000);
+  ASSERT_FALSE(strands.empty());
+  for (const Strand& strand : strands)
+    ASSERT_LT(strand.root.triangle, model->parts[0].triangleCount);
+}
+
 TEST(Occlusion, ClothesMayBeLooseThickOrFlat) {
   const auto middle = [](glm::vec3 p) { return std::abs(p.y) < 0.5f; };
   EXPECT_EQ(shareOnFirstPart(dressed(1.2f).shared(), {.bald = "Shirt"}, middle), 0);

@@ -63,6 +63,13 @@ TEST(LayerSettings, ABareKeyGoesToCoatsAndALayersKeyMakesTheLayer) {
   EXPECT_EQ(layerSettings(scene, 1, kCoat).tip, FurSettings().tip);
 }
 
+TEST(LayerSettings, ANameMayBeQuotedAsInAFile) {
+  const Scene scene = sceneWith(horse(), {R"(layer."left whiskers".fur.count=9)"});
+  ASSERT_EQ(layerCount(scene.objects[0]), 3U);
+  EXPECT_EQ(layerSettings(scene, 0, 2).count, 9);
+  EXPECT_EQ(valueOf(scene, "layer.absent.fur.count"), Value(0));
+}
+
 TEST(LayerSettings, TheCommandLineKeepsTheirOrderAndPutsPresetsFirst) {
   const Scene scene = openScene(
       "furball", {"layer.b.fur.length=0.3", "layer.a.fur.count=9", "layer.b.fur.preset=mane"});

@@ -2,7 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include "settings/layers.h"
 #include "settings/scene_file.h"
+#include "support/test_files.h"
 
 namespace pelage {
 namespace {
@@ -22,6 +24,18 @@ TEST(Presets, ScaleWithTheModelAndYieldToOtherKeys) {
       "[object.a]\nfile = 'a.glb'\nfur.curl = 0.4\nfur.preset = 'sheep'\nmodel.size = 8", "a.toml");
   EXPECT_EQ(objectSettings(file, 0).fur.curl, 0.4f);
   EXPECT_EQ(objectSettings(file, 0).fur.length, large.length);
+}
+
+TEST(Presets, InAFileAreFittedToTheCommandLinesSizeAndCount) {
+  const TempFolder folder;
+  const std::string path = folder.write("a.toml",
+                                        "fur.preset = 'fox'\n[object.a]\nfile = 'a.glb'\n"
+                                        "layer.w.fur.preset = 'whiskers'");
+  const Scene scene = openScene(path, {"fur.count=200000", "model.size=0.2"});
+  const Scene direct = openScene("a.glb", {"fur.preset=fox", "layer.w.fur.preset=whiskers",
+                                           "fur.count=200000", "model.size=0.2"});
+  for (const std::size_t layer : {0, 1})
+    EXPECT_EQ(layerSettings(scene, 0, layer), layerSettings(direct, 0, layer));
 }
 
 TEST(Presets, LeaveNoTraceOfEachOther) {
