@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "core/files.h"
 #include "gpu/gpu.h"
 #include "gpu/profiler.h"
 #include "settings/presets.h"
@@ -218,6 +219,18 @@ class Endurance : public HeadlessStudioTest {
 
 TEST_F(Endurance, RandomActionsLeaveNothingBehind) {
   run({}, 3, 40);
+}
+
+TEST_F(Endurance, ANewLayerIsExportedThoughAnotherFileIsOpening) {
+  const std::string first = smallScene(gem, "gem.toml", kQuickCoat);
+  const Scene scene = loadScene(first);
+  Session session({scene, loadAssets(scene)}, first);
+  session.act(act::AddLayer{"mane"});
+  session.set("layer.mane.fur.count", 10);
+  session.act(act::Open{first});
+  session.exportSubject({.path = folder.path("coat.usda")});
+  while (session.output().busy()) session.advance(0, false);
+  EXPECT_NE(readFile(folder.path("coat.usda")).find("mane"), std::string::npos);
 }
 
 using SlowEndurance = Endurance;

@@ -75,6 +75,11 @@ Scene Editor::keptScene() const {
   return kept;
 }
 
+SceneAssets Editor::keptAssets() const {
+  const SceneAssets& shown = stage_->assets();
+  return assetsServe(shown, scene_) ? shown : loadAssets(scene_, shown);
+}
+
 std::string Editor::save(const std::string& path) {
   const Scene kept = keptScene();
   std::string earlier = document_.save(kept, path);

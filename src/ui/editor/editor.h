@@ -65,6 +65,8 @@ class Editor {
   const Scene& scene() const { return scene_; }
   // With the camera where the user has put it: what is saved, recorded and exported.
   Scene keptScene() const;
+  // For that scene. The stage's own may lag behind it while another file is opening.
+  SceneAssets keptAssets() const;
   const std::string& input() const { return input_; }
   bool unsaved() const { return scene_ != saved_; }
   // Counts the scenes opened since the first.

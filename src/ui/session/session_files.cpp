@@ -146,7 +146,7 @@ void Session::render(const RenderRequest& request) {
   const auto start = [this, request](std::optional<FrameRange> frames) {
     RenderRequest part = request;
     part.frames = frames;
-    output_.start(startRender(editor_.keptScene(), editor_.stage().assets(), part), part.path);
+    output_.start(startRender(editor_.keptScene(), editor_.keptAssets(), part), part.path);
   };
   notices.attempt([&] { askToReplaceFrames(request.path, filesOf(request), start); });
 }
@@ -155,7 +155,7 @@ void Session::exportSubject(const ExportRequest& request) {
   const auto start = [this, request](std::optional<FrameRange> frames) {
     ExportRequest part = request;
     part.frames = frames;
-    output_.start(startExport(editor_.keptScene(), editor_.stage().assets(), part), part.path);
+    output_.start(startExport(editor_.keptScene(), editor_.keptAssets(), part), part.path);
   };
   notices.attempt(
       [&] { askToReplaceFrames(request.path, filesOf(editor_.scene(), request), start); });
