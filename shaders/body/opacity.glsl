@@ -19,8 +19,11 @@ void cutOut(inout Presence here, float solidShare) {
   float nearCover = saturate(0.5 + (here.alpha - material.alphaCutoff + kLeastSlope) /
                                        max(fwidth(here.alpha), kLeastSlope));
   here.scattered = 0.0;
-  if (hasMap(kSolidUnit))
-    here.scattered = saturate(textureQueryLod(solidMap, uvFor(kBaseColourUnit)).y);
+  if (hasMap(kSolidUnit)) {
+    vec2 texel = uvFor(kBaseColourUnit) * vec2(textureSize(solidMap, 0));
+    float texelsAPixel = max(length(dFdx(texel)), length(dFdy(texel)));
+    here.scattered = log2(clamp(texelsAPixel, 1.0, 2.0));
+  }
   float farCover =
       solidShare * step(material.alphaCutoff, material.baseColour.a * secondUvAndAlpha.z);
   here.alpha = mix(nearCover, farCover, here.scattered);

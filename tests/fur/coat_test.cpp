@@ -44,7 +44,7 @@ TEST_F(FurCoat, TheSplineIsCentripetalCatmullRom) {
     const float mostUnequal = largestOf(knots.size(), [&](std::size_t i) {
       return glm::length(knots.link(i, 2)) / glm::length(knots.link(i, 0));
     });
-    EXPECT_EQ(mostUnequal > 3, !equal);
+    EXPECT_EQ(mostUnequal > 3, !equal) << mostUnequal;
     const auto error = [&](std::size_t i) {
       std::array<glm::dvec3, 6> p{};
       for (int k = 0; k < 4; ++k) p[k + 1] = knots.at(i, k);

@@ -47,8 +47,15 @@ TEST_F(Driver, LinksEveryShaderWithinTheStorageThatIsCheckedFor) {
     const std::string source = expandShader(name, device()).text;
     EXPECT_TRUE(std::ranges::all_of(source, [](unsigned char c) { return c < 128; })) << name;
     const char* text = source.c_str();
-    const Handle program(glCreateShaderProgramv(stage, 1, &text),
-                         [](GLuint id) { glDeleteProgram(id); });
+    const Handle shader(glCreateShader(stage), [](GLuint id) { glDeleteShader(id); });
+    glShaderSource(shader.id(), 1, &text, nullptr);
+    glCompileShader(shader.id());
+    const Handle program(glCreateProgram(), [](GLuint id) { glDeleteProgram(id); });
+    // A fragment shader links alone only if it is separable; a vertex shader then needs more.
+    if (stage == GL_FRAGMENT_SHADER)
+      glProgramParameteri(program.id(), GL_PROGRAM_SEPARABLE, GL_TRUE);
+    glAttachShader(program.id(), shader.id());
+    glLinkProgram(program.id());
     GLint linked = 0;
     glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
     std::array<char, 600> log{};
