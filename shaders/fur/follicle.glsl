@@ -146,17 +146,16 @@ float independence(float together) { return 1.0 - 0.85 * together; }
 
 // Random offsets for the outer two links, twice as large at the tip. A clump's strands share most
 // of theirs, but for a few flyaways, which are rarer in a tight clump.
-void addFrizz(inout Follicle f, mat3 frame, float whole, float together, float random) {
+// NVIDIA's driver 580 drops the offsets if they are added through an inout Follicle.
+mat3 frizzOffsets(Follicle f, mat3 frame, float whole, float together, float random) {
   const float kOwnFrizz = 0.8, kClumpFrizz = 2.5, kFlyawayFrizz = 5.0;
   const float kFlyawayRarity = 5.0, kRarityInClump = 25.0;
   float alone = kOwnFrizz * independence(together) +
                 kFlyawayFrizz * pow(random + 1e-6, kFlyawayRarity + kRarityInClump * together);
   vec2 amounts = coat.frizz * whole * vec2(alone, kClumpFrizz * together);
-  f.gather[1] +=
-      frame * (mat2x3(random3(hash(f.own + 1)) - 0.5, random3(hash(f.lock + 1)) - 0.5) * amounts);
-  f.gather[2] +=
-      frame *
-      (mat2x3(random3(hash(f.own + 2)) - 0.5, random3(hash(f.lock + 2)) - 0.5) * 2.0 * amounts);
+  mat2x3 middle = mat2x3(random3(hash(f.own + 1)) - 0.5, random3(hash(f.lock + 1)) - 0.5);
+  mat2x3 tip = mat2x3(random3(hash(f.own + 2)) - 0.5, random3(hash(f.lock + 2)) - 0.5);
+  return mat3(vec3(0), frame * (middle * amounts), frame * (tip * 2.0 * amounts));
 }
 
 Follicle follicleOf(uvec4 root, uint strand) {
@@ -190,7 +189,7 @@ Follicle follicleOf(uvec4 root, uint strand) {
   const float kClumpCore = 0.15;  // of its size: `outward` fades to 0 within it
   f.outward = frame * vec3(-toLock * together / (length(toLock) + kClumpCore * coat.clumpSize), 0);
   f.gather = clumpOffsets(frame, toLock, clumpMap * min(f.height, 1.0), whole, guard, more.x);
-  if (coat.frizz > 0.0) addFrizz(f, frame, whole, together, more.y);
+  if (coat.frizz > 0.0) f.gather += frizzOffsets(f, frame, whole, together, more.y);
 
   const float kClumpPhaseTurns = 5.0;  // wraps round, so that every phase is about as likely
   float phase = kClumpPhaseTurns * random4(f.lock).y + independence(together) * more.w;
