@@ -41,7 +41,7 @@ def giant(settings: str, time: float) -> Picture:
 
 def preset(name: str, settings: str = "") -> Shot:
     """On a ball as large as a head, for presets are sized for an animal 2 m long."""
-    return Shot("furball", f"fur.preset={name} fur.count=180000 fur.comb=0,-1,-0.3 "
+    return Shot("furball", f"fur.preset={name} fur.comb=0,-1,-0.3 "
                 f"model.scale=0.26,0.26,0.26 model.spin=0 model.bob=0 {settings} "
                 "fur.lod=false wind.strength=1 sky.backdrop=studio sun.intensity=5 "
                 + camera("0,0.15,1.5", "0,-0.04,0", 33), caption=name)
