@@ -21,7 +21,7 @@ float sunPastCasters(sampler2D casters, View sun, vec3 position) {
   vec3 p = viewPoint(sun, position);
   float perWidth = sun.focal / sun.size.x;
   vec2 uv = 0.5 + p.xy * perWidth;
-  float texelsAWidth = tan(0.5 * light.softness) * side / kRadiusATexel;  // of distance
+  float texelsAWidth = light.penumbraSlope * side / kRadiusATexel;  // of distance
 
   // No caster is farther than the front of the map. Each search narrows the next.
   float level = clamp(log2(max(p.z * perWidth * texelsAWidth, 1.0)), 0.0, coarsest);

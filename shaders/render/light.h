@@ -39,7 +39,8 @@ struct Light {
   float brightest;  // an upper estimate of a strand's radiance
   uint hasEnvironment;
   float environmentTurns;  // about +Y
-  uint padding1, padding2;
+  float penumbraSlope;     // the tangent of half the softness
+  uint padding1;
   vec3 toSun;      // "sun" is the key light, which may be an environment's
   float softness;  // radians across the sun's disc
   vec3 sunColour;  // irradiance

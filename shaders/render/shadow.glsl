@@ -28,7 +28,7 @@ bool inMap(View sun, vec3 coordinates) {
 const float kLeastPenumbra = 1.2, kMostPenumbra = 28.0;
 
 // The radius of the penumbra that many metres behind a caster, in texels of `sun`.
-float penumbra(View sun, float behind) { return tan(0.5 * light.softness) * behind * sun.focal; }
+float penumbra(View sun, float behind) { return light.penumbraSlope * behind * sun.focal; }
 
 // Points that cover the unit disc evenly: Vogel's (1979) spiral, turning by the golden angle.
 struct Spiral {
@@ -154,6 +154,12 @@ float sunThroughCoats(vec3 position, int mostTaps) {
   float radius = penumbra(sun, depth - (beside ? 0.5 * sun.range : front));
   radius = clamp(radius, 1.0, 0.5 * float(mostTaps));
   int taps = min(int(2.0 * radius), mostTaps);
+  // The usual case has constant taps.
+  if (taps == 2 && !beside) {
+    Spiral two = spiralOf(2);
+    vec2 first = radius * nextPoint(two) / sun.size, second = radius * nextPoint(two) / sun.size;
+    return 0.5 * (sunThroughCoatsAt(c.xy + first) + sunThroughCoatsAt(c.xy + second));
+  }
   Spiral spiral = spiralOf(taps);
   float lit = 0.0;
   for (int i = 0; i < taps; ++i) {
@@ -173,7 +179,7 @@ float sunOnSurface(vec3 position, vec3 normal, float softening) {
   lit *= softShadow(farShadowMap, farDepths, farFronts, light.farShadow, position, normal,
                     softening);
   if (lit == 0.0) return 0.0;
-  return lit * (softening > 0.0 ? sunThroughCoats(position, kCoatTaps) : sunThroughCoats(position));
+  return lit * sunThroughCoats(position, softening > 0.0 ? kCoatTaps : 2);
 }
 
 // For a point of a strand or a blade: solid things alone.

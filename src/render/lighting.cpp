@@ -90,6 +90,7 @@ glsl::Light describeLight(const Settings& settings, const Bounds& subject,
   setFillLights(light, environment != nullptr
                            ? lightByEnvironment(light, settings, *environment)
                            : proceduralFills(light, settings.ground.kind != GroundKind::None));
+  light.penumbraSlope = std::tan(light.softness / 2);
   light.brightest = brightestStrand(light);
   return light;
 }

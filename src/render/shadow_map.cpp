@@ -21,12 +21,12 @@ void ShadowMap::resize(glm::ivec2 size) {
 
 void ShadowMap::begin(glm::ivec2 size) {
   resize(size);
+  fronts_.clearIntegers();
   target_.bind();
   target_.clearDepth();
 }
 
 void ShadowMap::findFronts(const ViewContext& sun) const {
-  fronts_.clearIntegers();
   sun.bind();
   useProgram("render/shadow_fronts.comp");
   stored_.bind(0);
