@@ -6,6 +6,7 @@
 #include "render/camera.h"
 #include "render/environment/environment.h"
 #include "render/procedural_sky.h"
+#include "render/shadow_map.h"
 
 namespace pelage {
 
@@ -101,15 +102,18 @@ void ViewContext::bind() const {
   const auto bindMap = [](const Texture* map, unsigned unit) {
     if (map != nullptr) map->bind(unit);
   };
-  bindMap(light.nearShadow, glsl::kNearShadowUnit);
-  bindMap(light.farShadow, glsl::kFarShadowUnit);
+  const auto bindShadow = [](const ShadowMap* map, unsigned depth, unsigned stored,
+                             unsigned fronts) {
+    if (map == nullptr) return;
+    map->depth().bind(depth);
+    map->stored().bind(stored);
+    map->fronts().bind(fronts);
+  };
+  bindShadow(light.nearShadow, glsl::kNearShadowUnit, glsl::kNearDepthsUnit, glsl::kNearFrontsUnit);
+  bindShadow(light.farShadow, glsl::kFarShadowUnit, glsl::kFarDepthsUnit, glsl::kFarFrontsUnit);
   bindMap(light.coatRanges, glsl::kCoatFrontUnit);
   bindMap(light.coatDepths, glsl::kCoatDepthUnit);
   bindMap(light.noise, glsl::kSkyUnit);
-  bindMap(light.nearDepths, glsl::kNearDepthsUnit);
-  bindMap(light.farDepths, glsl::kFarDepthsUnit);
-  bindMap(light.nearFronts, glsl::kNearFrontsUnit);
-  bindMap(light.farFronts, glsl::kFarFrontsUnit);
   bindMap(light.nearCasters, glsl::kNearCastersUnit);
   bindMap(light.farCasters, glsl::kFarCastersUnit);
   bindMap(light.reflections, glsl::kReflectionsUnit);

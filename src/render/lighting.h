@@ -8,6 +8,7 @@
 namespace pelage {
 
 struct Environment;
+class ShadowMap;
 
 // The light that the settings describe, with no shadows yet.
 glsl::Light describeLight(const Settings& settings, const Bounds& subject,
@@ -22,15 +23,11 @@ inline bool environmentGivesKey(const Settings& settings) {
 // A map is null until it has been drawn.
 struct Lighting {
   glsl::Light block{};
-  const Texture* nearShadow = nullptr;
-  const Texture* farShadow = nullptr;
+  const ShadowMap* nearShadow = nullptr;
+  const ShadowMap* farShadow = nullptr;
   const Texture* coatRanges = nullptr;
   const Texture* coatDepths = nullptr;
   const Texture* noise = nullptr;
-  const Texture* nearDepths = nullptr;  // the shadow maps again, read without comparing
-  const Texture* farDepths = nullptr;
-  const Texture* nearFronts = nullptr;
-  const Texture* farFronts = nullptr;
   const Texture* nearCasters = nullptr;
   const Texture* farCasters = nullptr;
   const Texture* reflections = nullptr;

@@ -261,12 +261,8 @@ void Renderer::expose(const FrameContext& frame, glm::ivec2 size, glm::vec2 jitt
   light_ = environment_.light(settings, litBounds(frame.world.subject()),
                               frame.world.assets()[kSubject].environment);
   if (settings.sun.shadows) castShadows(frame, fur);
-  light_.nearShadow = &nearShadow_.depth();
-  light_.farShadow = &farShadow_.depth();
-  light_.nearDepths = &nearShadow_.stored();
-  light_.farDepths = &farShadow_.stored();
-  light_.nearFronts = &nearShadow_.fronts();
-  light_.farFronts = &farShadow_.fronts();
+  light_.nearShadow = &nearShadow_;
+  light_.farShadow = &farShadow_;
   floorShadow_.cast(light_);
   if (frame.world.meadow() != nullptr ||
       (light_.block.backdrop == glsl::kBackdropSky && light_.block.hasEnvironment == 0)) {

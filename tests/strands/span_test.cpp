@@ -31,7 +31,7 @@ float coverOf(float shareBefore, float shareAfter) {
   settleFur(std::array{SolverJob{layer, mesh.buffers()}}, wind, Stage::kStep);
 
   const ShadowMap unused;
-  Lighting light{describeLight(scene.settings, mesh.bounds()), &unused.depth(), &unused.depth()};
+  Lighting light{describeLight(scene.settings, mesh.bounds()), &unused, &unused};
   light.block.samples = 1;
   const ViewContext context{cameraView({{0, 0, 5}}, {128, 128}, {0, 0}, 0), light};
   RenderTargets targets;
