@@ -132,7 +132,8 @@ struct Model {
   std::vector<Influence> influences;
   std::vector<std::uint32_t> morphStart;
   std::vector<MorphDelta> morphs;
-  std::vector<float> morphWeights;  // at rest
+  std::vector<float> morphWeights;      // at rest
+  std::vector<std::string> morphNames;  // one for each weight; a name may be empty
 
   std::vector<Part> parts;
   std::vector<Material> materials;
@@ -140,14 +141,15 @@ struct Model {
   std::vector<Node> nodes;
   std::vector<Joint> joints;
   std::vector<Clip> clips;
-  int skinJointCount = 0;  // nodes that the file's skins name
+  int skinJointCount = 0;   // nodes that the file's skins name
+  float metresPerUnit = 1;  // only FBX says otherwise
   bool hasUvs = false;
   std::vector<std::string> warnings;
   std::vector<LinkedFile> links;
   std::shared_ptr<const BodyAccount> account;  // null until readBody()
 };
 
-// A .glb, .gltf or .obj file, or a built-in shape such as "builtin:icosphere".
+// A .glb, .gltf, .fbx or .obj file, or a built-in shape such as "builtin:icosphere".
 Model loadModel(const std::string& path, int subdivisions = 64);
 
 // Whether a file that it links to has been written, or has come or gone, since it was loaded.

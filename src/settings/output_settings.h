@@ -24,7 +24,8 @@ struct RecordSettings {
   bool operator==(const RecordSettings&) const = default;
 };
 
-enum class ExportWhat { Auto, Strands, Surface, Loop, Vat };
+enum class ExportWhat { Auto, Strands, Surface, Loop, Vat, Game };
+enum class ExportStyle { Auto, Cards, Shells };
 enum class ExportShape { Drawn, Simulated };
 enum class ExportPose { Posed, Rest };
 enum class ExportSpace { Model, Stage };
@@ -39,6 +40,9 @@ struct ExportSettings {
   int segments = 0;   // of a drawn strand; 0 is automatic
   std::string layer;  // empty is all of them
   bool body = true;
+  int triangles = 60'000;  // that a game export's fur may add
+  ExportStyle style = ExportStyle::Auto;
+  float unit = 0;  // m in one of the model's units; 0 is what its file says
 
   bool operator==(const ExportSettings&) const = default;
 };
