@@ -152,6 +152,7 @@ void ComparisonSide::adopt(SidePlan plan) {
     return;
   }
   // What a side does not draw from is set aside, so that editing it does not disturb the side.
+  plan.scene.settings.camera.turntable = static_cast<float>(turntableRate(plan.scene.settings));
   plan.scene.settings.record = {};
   if (!plan.ownCamera) {
     std::erase_if(plan.scene.keyframes,

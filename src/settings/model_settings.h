@@ -11,6 +11,7 @@ enum class UpAxis { Y, Z };
 
 // "model.*": how an object's model is sized, placed and played.
 struct ModelSettings {
+  bool visible = true;
   float size = 2;  // m along the longest side, in the pose at time 0 or when grown
   UpAxis up = UpAxis::Y;
   // The model is centred over `position` and stands on it; otherwise its own origin goes there.

@@ -9,6 +9,11 @@ enum class VideoQuality { Draft, Good, Best };
 
 // "record.*"
 struct RecordSettings {
+  int width = 1920, height = 1080;  // pixels
+  float duration = 5;               // s
+  float fps = 30;
+  bool turntable = false;  // the camera circles once in the duration
+
   int samples = 1;    // exposures averaged into each frame
   float shutter = 0;  // share of a frame's time that they are spread over
   VideoQuality quality = VideoQuality::Good;

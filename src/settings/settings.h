@@ -33,4 +33,10 @@ struct Settings : ObjectSettings {
   bool operator==(const Settings&) const = default;
 };
 
+// Degrees a second at which the camera circles its target.
+inline double turntableRate(const Settings& settings) {
+  const RecordSettings& record = settings.record;
+  return settings.camera.turntable + (record.turntable ? 360.0 / record.duration : 0);
+}
+
 }  // namespace pelage

@@ -3,6 +3,16 @@
 #include "settings/table.h"
 
 namespace pelage {
+namespace {
+
+LayeredSettings withNothingShown(LayeredSettings settings) {
+  settings.object.surface.visible = settings.object.surface.collide = false;
+  settings.object.fur.visible = false;
+  for (FurSettings& layer : settings.layers) layer.visible = false;
+  return settings;
+}
+
+}  // namespace
 
 Actor::Edit Actor::prepare(LayeredSettings settings, const ObjectAssets& assets, GpuAssets& gpu,
                            float detail) const {
@@ -44,6 +54,8 @@ void Actor::setSettings(LayeredSettings settings, const StepContext& context) {
   if (restShapeDiffers(settings.object, settings_.object)) noteMove(false);
   placed_ = placed_ || placed;
   settings_ = std::move(settings);
+  hidden_.reset();
+  if (!settings_.object.model.visible) hidden_ = withNothingShown(settings_);
   advanceClocks(settings_.object, 0);
   configureFur(context);
 }
@@ -52,7 +64,7 @@ void Actor::configureFur(const StepContext& context) {
   const double volume = glm::determinant(glm::dmat3(placement_->stageFromModel(0)));
   const float restScale =
       static_cast<float>(std::cbrt(std::abs(volume))) * placement_->extent().playedScale;
-  pelt_.configure(settings_.layers,
+  pelt_.configure(shown().layers,
                   {restScale, volume < 0, context.hasGround, settings().surface.tint.linear(),
                    materials_->coloured()},
                   context.detail);

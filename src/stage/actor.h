@@ -65,12 +65,13 @@ class Actor {
     return {sway_, wind, swayPlace_, lagSeconds};
   }
   // A clip, a keyframe or a drag moved it in the last step. Swaying does not count.
-  bool travels() const { return travels_; }
+  bool travels() const { return travels_ && settings().model.visible; }
   // These rise when it has moved in any way, and when it has done so other than rigidly.
   std::uint64_t moves() const { return moves_; }
   std::uint64_t reshapes() const { return reshapes_; }
 
-  const ObjectSettings& settings() const { return settings_.object; }
+  // While model.visible is off, so are the switches of its mesh and fur; but not in allSettings().
+  const ObjectSettings& settings() const { return shown().object; }
   const LayeredSettings& allSettings() const { return settings_; }
   const ObjectAssets& assets() const { return assets_; }
   const Placement& placement() const { return *placement_; }
@@ -85,12 +86,14 @@ class Actor {
   // What deform() owes the vertices' motion.
   enum class MotionUpdate { None, Track, Restart };
 
+  const LayeredSettings& shown() const { return hidden_ ? *hidden_ : settings_; }
   bool followsWind() const { return sways() || settings().sway.vane; }
   bool animated() const { return placement_->moves() || followsWind(); }
   void noteMove(bool rigid);
   void configureFur(const StepContext& context);
 
   LayeredSettings settings_;
+  std::optional<LayeredSettings> hidden_;
   ObjectAssets assets_;
   std::unique_ptr<Placement> placement_;
   BodySway sway_;

@@ -2,11 +2,15 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <tuple>
+#include <utility>
 
 namespace pelage {
 
 Placement::Placement(const Model& model, const ModelSettings& settings)
-    : settings_(settings), animator_(model, settings), extent_(measureExtent(model, settings)) {}
+    : model_(model),
+      settings_(settings),
+      animator_(model, settings),
+      extent_(measureExtent(model, settings)) {}
 
 bool Placement::outdatedBy(const ModelSettings& settings) const {
   const auto playback = [](const ModelSettings& s) {
@@ -16,17 +20,27 @@ bool Placement::outdatedBy(const ModelSettings& settings) const {
 }
 
 void Placement::reset(const ModelSettings& settings, double time) {
-  clipTime_ = settings.start;
+  clipTime_ = settings_.start;
   spun_ = bobbed_ = 0;
   step(settings, time);
+  switched_ = false;
 }
 
 bool Placement::step(const ModelSettings& settings, double seconds) {
+  const auto clips = [](const ModelSettings& s) {
+    return std::tie(s.clip, s.sequence, s.rootMotion);
+  };
+  const bool switches = clips(settings) != clips(settings_);
+  if (switches) extent_ = measureExtent(model_, settings);
+  if (switches || settings.blend != settings_.blend) animator_ = Animator(model_, settings);
+  switched_ = switched_ || switches;
+  clipTime_ += double{settings.start} - settings_.start;
   settings_ = settings;
   const double before = clipTime_;
   clipTime_ += seconds * settings.speed;
   spun_ += seconds * settings.spin;
   bobbed_ += seconds * settings.bobRate;
+  if (seconds > 0 && std::exchange(switched_, false)) return false;
   return !animator_.jumpsBetween(before, clipTime_);
 }
 

@@ -16,7 +16,8 @@ class Placement {
   bool outdatedBy(const ModelSettings& settings) const;
 
   void reset(const ModelSettings& settings, double time);
-  // A step of 0 seconds takes new settings. Returns false if the pose snapped on the way.
+  // A step of 0 seconds takes new settings. Returns false if the pose snapped on the way, as it
+  // does where a keyframe names another clip.
   bool step(const ModelSettings& settings, double seconds);
   bool moves() const;
   bool changesShape() const { return period() > 0 && settings_.speed != 0; }
@@ -42,6 +43,7 @@ class Placement {
   float metresPerUnit() const;
   glm::mat4 placed(double spunDegrees, double bobTurns) const;
 
+  const Model& model_;
   ModelSettings settings_;
   Animator animator_;
   std::shared_ptr<const BodyExtent> extent_;
@@ -49,6 +51,7 @@ class Placement {
   double spun_ = 0;      // degrees
   double bobbed_ = 0;    // cycles
   float vane_ = 0;
+  bool switched_ = false;  // to another clip, since time last passed
 };
 
 }  // namespace pelage

@@ -167,7 +167,8 @@ Camera Stage::cameraBeforeFollowing(glm::ivec2 size) const {
   const glm::vec3 framed = result.position - result.target;
   result.target = wanted.target.value_or(result.target);
   const glm::vec3 arm = wanted.position ? *wanted.position - result.target : framed;
-  const auto turn = static_cast<float>(glm::radians(std::fmod(wanted.turntable * time(), 360.0)));
+  const double degrees = std::fmod(turntableRate(settings()) * time(), 360.0);
+  const auto turn = static_cast<float>(glm::radians(degrees));
   result.position = result.target + glm::mat3(glm::rotate(glm::mat4(1), turn, {0, 1, 0})) * arm;
   return result;
 }
@@ -211,6 +212,7 @@ StrandData Stage::readStrands(std::size_t object, const StrandQuery& query) cons
 }
 
 std::optional<SurfaceHit> Stage::pick(std::size_t object, const Ray& ray) {
+  if (!state_->actor(object).settings().model.visible) return {};
   return state_->picker.pick(state_->actor(object).mesh().buffers(), ray);
 }
 

@@ -4,6 +4,8 @@ namespace pelage {
 namespace {
 
 void addPlacementRows(Rows& rows, const ModelSettings& model) {
+  rows.flag("model.visible", model.visible,
+            "Show the object; a hidden one has no fur or shadow, and touches nothing");
   rows.number("model.size", model.size, {0.001, 1000, "m"},
               "Length of the model's longest side on stage")
       .logSlider(0.05, 50);

@@ -4,6 +4,17 @@ namespace pelage {
 namespace {
 
 void addRecordRows(Rows& rows, const RecordSettings& record) {
+  rows.number("record.width", record.width, {1, 8192, "px"}, "Width of a render, without --size")
+      .logSlider(16, 8192);
+  rows.number("record.height", record.height, {1, 8192, "px"}, "Height of a render, without --size")
+      .logSlider(16, 8192);
+  rows.number("record.duration", record.duration, {0.01, 100'000, "s"},
+              "Length of a video or a sequence of pictures, without --duration")
+      .logSlider(0.1, 600);
+  rows.number("record.fps", record.fps, {0.01, 1000, "fps"}, "Frames a second, without --fps")
+      .slider(1, 120);
+  rows.flag("record.turntable", record.turntable,
+            "Circle the target once, however long the recording is");
   rows.number("record.samples", record.samples, {1, 256},
               "Exposures averaged into each frame, for supersampling and motion blur")
       .slider(1, 32);

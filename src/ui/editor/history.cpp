@@ -14,8 +14,9 @@ namespace {
 // `neighbour`, which is empty if it has no such layer.
 template <class Visit>
 void forPaint(Scene& version, const Scene& neighbour, const Visit& visit) {
+  const SceneObject none;
   for (std::size_t object = 0; object < version.objects.size(); ++object) {
-    const SceneObject& other = neighbour.objects[object];
+    const SceneObject& other = object < neighbour.objects.size() ? neighbour.objects[object] : none;
     for (std::size_t layer = 0; layer < layerCount(version.objects[object]); ++layer) {
       visit(paintOf(version.objects[object], layer),
             layer < layerCount(other) ? std::span(paintOf(other, layer)) : std::span<const Dab>());

@@ -7,7 +7,7 @@
 
 namespace pelage {
 
-// Undo and redo over versions of a scene with the same objects.
+// Undo and redo over versions of a scene.
 class History {
  public:
   explicit History(Scene scene) : present_(std::move(scene)) {}
