@@ -18,6 +18,8 @@ const uint kColourFromSurface = 0;
 const uint kColourFromGradient = 1;
 const uint kColourFromMelanin = 2;
 
+const int kRampSteps = 32;
+
 // The values of FurView that marks.vert draws.
 const uint kViewSpline = 0;
 const uint kViewRoots = 2;
@@ -64,7 +66,11 @@ struct CoatParams {
   uint plain;
   float depth;  // optical depth of a full coat, straight down
   uint selfShadow;
-  uint padding;
+  float radialRoughness;
+  float grey;
+  uint hasRamp;
+  uint padding0, padding1;
+  vec4 rampSums[kRampSteps + 1];  // fur.ramp, premultiplied and integrated from the root
 };
 
 // One dispatch over a chunk of a coat. Strands count from the chunk's first.

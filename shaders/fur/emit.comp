@@ -1,6 +1,7 @@
 // Poses and culls each strand. light.comp then lights those that show.
-#include "fur/shading_inputs.glsl"
+#include "fur/pigment.glsl"
 #include "fur/posed.glsl"
+#include "fur/shading_inputs.glsl"
 #include "strands/emit.glsl"
 
 void main() {
@@ -17,8 +18,8 @@ void main() {
                   pass.narrowing;
     shows = spanShows(span);
     if (shows && view.range == 0.0) {
-      spanColours[threadIndex()] = packShadingInputs(
-          ShadingInputs(f.normal, f.outward, albedoOf(f, root), f.height, f.thickness));
+      spanColours[firstColours(threadIndex())] = packShadingInputs(
+          ShadingInputs(f.normal, f.outward, pigmentOf(f, root), f.height, f.thickness));
     }
   }
   emitShape(threadIndex(), shows, span);

@@ -1,26 +1,27 @@
-// Lights the four points of each strand that shows.
+// Lights the points of each span that shows: four to each of its style.litParts.
 #include "fur/lighting.glsl"
 #include "strands/emit.glsl"
 
 void main() {
   if (threadIndex() >= counters.items) return;
   uint item = items[threadIndex()];
-  if (bitCount(item >> kBatchBits) != 1) return;  // not the strand's first piece
+  if (bitCount(item >> kBatchBits) != 1) return;  // not the span's first piece
   uint slot = item & (kBatchSlots - 1u);
   Span span = unpackSpan(spanStarts[slot], spanShapes[slot]);
-  ShadingInputs inputs = unpackShadingInputs(spanColours[slot]);
+  ShadingInputs inputs = unpackShadingInputs(spanColours[firstColours(slot)]);
   vec3 sky = skyOnFibre(inputs);
   Haze haze = hazeOnSpan(span);
 
   uvec4 colours = uvec4(0);
-  vec3 point = span.root;
-  mat4x3 links = mat4x3(vec3(0), span.links[0], span.links[1], span.links[2]);
-  for (int i = 0; i < 4; ++i) {
-    vec3 colour = lightFibre(inputs, sky, point, unit(links[0] + links[1]), float(i) / 3.0);
-    // Shifting avoids a dynamic index, which would move the vectors from registers to memory.
+  uint links = 3 * style.litParts;
+  for (uint i = 0; i <= links; ++i) {
+    float t = float(i) / float(links);
+    vec3 tangent;
+    vec3 point = curvePoint(curveOf(span), t, tangent);
+    vec3 albedo = colourAlong(inputs.pigment, alongStrand(t), 0.5 * shareOfStrand() / float(links));
+    vec3 colour = lightFibre(inputs, albedo, sky, point, unit(tangent), alongStrand(t));
+    // Shifting avoids a dynamic index, which would move the vector from registers to memory.
     colours = uvec4(colours.yzw, packLit(colour, haze));
-    point += links[1];
-    links = mat4x3(links[1], links[2], links[3], vec3(0));
+    if (i > 0 && i % 3 == 0) spanColours[firstColours(slot) + i / 3 - 1] = colours;
   }
-  spanColours[slot] = colours;
 }

@@ -48,7 +48,7 @@ vec3 celRadiance(ShadingInputs n, vec3 sky, float sun, float depth, vec3 point, 
   const float kInkShade = 0.2;
   const float kSkyGain = 0.7;
   float ink = t * n.height < kInkHeight ? kInkShade : 1.0;
-  return ink * n.albedo[1] *
+  return ink * colourAlong(n.pigment, 1.0, 0.5) *
          (kSkyGain * sky +
           light.sunColour * (celTone(lit) + kStreakGain * coat.shine * streak) / kPi);
 }
@@ -101,8 +101,7 @@ vec3 skyScattering(vec3 albedo, float sheen, vec3 forward, float depth) {
   return (kDiffuse * albedo + sheen) / (1.0 + kOcclusion * depth * (1.0 - forward));
 }
 
-vec3 lightFibre(ShadingInputs n, vec3 sky, vec3 point, vec3 tangent, float t) {
-  vec3 albedo = mix(n.albedo[0], n.albedo[1], t);
+vec3 lightFibre(ShadingInputs n, vec3 albedo, vec3 sky, vec3 point, vec3 tangent, float t) {
   float sun = sunVisibility(point, n.normal);
   float depth = sun > 0.0 && coat.selfShadow != 0 ? selfShadowDepth(point) : 0.0;
   if (light.cel != 0) return celRadiance(n, sky, sun, depth, point, tangent, t);

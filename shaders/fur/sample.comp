@@ -1,5 +1,6 @@
 // Writes out strands in order of id, for export: style.segments + 1 points each, or with none the
 // four simulated points.
+#include "fur/pigment.glsl"
 #include "fur/posed.glsl"
 
 layout(local_size_x = kLineGroup) in;
@@ -23,6 +24,7 @@ void main() {
     samples[threadIndex() * (segments + 1) + i] =
         vec4(curvePoint(curve, t, tangent), widthAt(f.width, t));
   }
-  mat2x3 albedo = albedoOf(f, roots[slot]);
+  Pigment pigment = pigmentOf(f, roots[slot]);
+  mat2x3 albedo = mat2x3(colourAlong(pigment, 0.0, 0.5), colourAlong(pigment, 1.0, 0.5));
   for (uint i = 0; i < 6; ++i) sampleColours[6 * threadIndex() + i] = albedo[i / 3][i % 3];
 }

@@ -31,7 +31,8 @@ const uint kObjectBlock = 4;  // a body, a coat or the meadow
 const uint kPassBlock = 5;    // whatever one pass alone needs
 const uint kSpanStyleBlock = 6;
 const uint kColliderBlock = 7;
-const uint kUniformBindings = 8;
+const uint kVolumeBlock = 8;
+const uint kUniformBindings = 9;
 
 // Texture units of the contexts that many passes share. Those below kSkyUnit are each pass's own.
 const uint kSkyUnit = 7;
@@ -40,6 +41,7 @@ const uint kFarShadowUnit = 9;
 const uint kCoatFrontUnit = 10;
 const uint kCoatDepthUnit = 11;
 const uint kPyramidUnit = 12;
+const uint kVolumeUnit = 13;
 const uint kTracedUnit = 14;
 
 SHARED_END

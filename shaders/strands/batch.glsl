@@ -1,4 +1,4 @@
-// How a batch stores its spans: 48 bytes each.
+// How a batch stores its spans: 32 bytes each, and 16 for each part that is lit.
 #include "strands/span.glsl"
 
 #ifndef BATCH_ACCESS
@@ -12,7 +12,7 @@ layout(std430, binding = kSpanStartBuffer) BATCH_ACCESS restrict buffer SpanStar
 layout(std430, binding = kSpanShapeBuffer) BATCH_ACCESS restrict buffer SpanShapes {
   uvec4 spanShapes[];
 };
-// The lit colour of each point.
+// The lit colours of four evenly spaced points, for each of the style.litParts of a span.
 layout(std430, binding = kSpanColourBuffer) BATCH_ACCESS restrict buffer SpanColours {
   uvec4 spanColours[];
 };
@@ -50,6 +50,14 @@ Span unpackSpan(uvec4 root, uvec4 shape) {
   s.curl = square(unpackUnorm4x8(shape.w).z) * kMostCurl * scale;
   s.curlSide = s.curl > 0.0 ? directionFromOct(unpackSnorm4x8(root.w).zw) : vec3(0);
   return s;
+}
+
+uint firstColours(uint slot) { return slot * style.litParts; }
+
+vec3 litColour(uint slot, float t) {
+  float along = t * float(style.litParts);
+  uint part = min(uint(along), style.litParts - 1);
+  return colourAt(spanColours[firstColours(slot) + part], along - float(part));
 }
 
 uint segmentsOf(uvec4 shape) { return shape.w >> 24; }

@@ -50,7 +50,7 @@ struct SpanStyle {
   uint exact;         // strands about a pixel wide or more get none of the rasteriser's shortcuts
   float shareBefore;  // of its strand's parameter, before each span starts
   float shareAfter;   // and after it ends; both are 0 where a strand is one span
-  uint padding;
+  uint litParts;      // of each span, with four lit points to each
 };
 
 struct SpanCounters {

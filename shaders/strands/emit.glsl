@@ -100,8 +100,8 @@ uint segmentsFor(Span s, float link, float scale) {
   float bent = sqrt(0.125 * bend * scale / error);
   const float kSagitta = 5.0;  // an arc strays by radius * angle² / 8; 5 leaves a margin
   float curled = 2.0 * kPi / 3.0 * style.curlTurns * sqrt(s.curl * scale / (kSagitta * error));
-  float each =
-      clamp(max(max(bent, curled), link * scale / kLongestChord), 1.0, float(kMostSegments / 3));
+  float each = clamp(max(max(bent, curled), link * scale / kLongestChord), float(style.litParts),
+                     float(kMostSegments / 3));
   return style.segments != 0 ? style.segments : 3u * uint(ceil(each));
 }
 
@@ -207,7 +207,7 @@ uint packLit(vec3 radiance, Haze haze) {
   return packShared(clamp(throughHaze(radiance, haze), 0.0, light.brightest));
 }
 
-// `colours` is the radiance toward the eye at each point.
+// `colours` is the radiance toward the eye at each point. The style must have one lit part.
 void emitSpan(uint slot, bool shows, Span s, mat4x3 colours) {
   if (shows) {
     Haze haze = hazeOnSpan(s);

@@ -26,7 +26,7 @@ void main() {
   float width = widthAt(span.width, v);
 
   gl_Position = view.clipFromWorld * vec4(point + 0.5 * across * width * side, 1);
-  colour = colourAt(spanColours[slot], v);
+  colour = litColour(uint(slot), v);
   profile = vec4(across, viewDirection(view, side).xy,
                  width * pixelsPerMetre(max(gl_Position.w, view.nearPlane)));
 }

@@ -31,11 +31,16 @@ bool isWide(End a, End b) {
   return max(a.width, b.width) > (style.exact != 0 ? kWidePixelsIfExact : kWidePixels);
 }
 
-End endAt(vec3 point, vec3 tangent, float t, float rootWidth, uvec4 colours) {
+End endAt(vec3 point, vec3 tangent, float t, float rootWidth, uint slot) {
+#ifdef COLOURED
+  vec3 colour = litColour(slot, t);
+#else
+  vec3 colour = vec3(0);
+#endif
   tangent = viewDirection(view, tangent);
   vec2 heading = view.range > 0.0 ? tangent.xy : tangent.xy - point.xy * (tangent.z / point.z);
   return End(pixelOf(point) - vec2(band.first), point.z,
-             widthAt(rootWidth, t) * pixelsPerMetre(point.z), heading, colourAt(colours, t),
+             widthAt(rootWidth, t) * pixelsPerMetre(point.z), heading, colour,
              alongStrand(t) > 0.0 && alongStrand(t) < 0.999);
 }
 
@@ -61,11 +66,6 @@ void main() {
     end = first + 1;
   }
   uvec4 root = spanStarts[slot];
-#ifdef COLOURED
-  uvec4 colours = spanColours[slot];
-#else
-  uvec4 colours = uvec4(0);
-#endif
 
   for (uint i = first; i < end; ++i) {
     Span span = unpackSpan(root, shape);
@@ -85,8 +85,8 @@ void main() {
         t.y = mix(t.x, t.y, cut);
       }
     }
-    End from = endAt(a, tangentA, t.x, span.width, colours);
-    End to = endAt(b, tangentB, t.y, span.width, colours);
+    End from = endAt(a, tangentA, t.x, span.width, slot);
+    End to = endAt(b, tangentB, t.y, span.width, slot);
     float margin = max(from.width, to.width) + 1.0;
     if (any(lessThan(max(from.pixel, to.pixel), vec2(-margin))) ||
         any(greaterThan(min(from.pixel, to.pixel), vec2(bandSize()) + margin))) {

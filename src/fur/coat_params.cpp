@@ -1,5 +1,7 @@
 #include "fur/coat_params.h"
 
+#include "settings/ramp.h"
+
 namespace pelage {
 namespace {
 
@@ -39,6 +41,18 @@ glm::vec3 rootColourOf(const FurSettings& fur, const CoatSite& site) {
   return fur.rootColour.linear();
 }
 
+void setRamp(glsl::CoatParams& params, const std::string& text) {
+  constexpr int kSamples = 8 * glsl::kRampSteps;
+  const Ramp ramp = parseRamp(text).value_or(Ramp());
+  if (ramp.empty()) return;
+  params.hasRamp = 1;
+  glm::vec4 sum(0);
+  for (int i = 0; i < kSamples; ++i) {
+    sum += rampAt(ramp, (static_cast<float>(i) + 0.5f) / kSamples) / float{kSamples};
+    params.rampSums[i * glsl::kRampSteps / kSamples + 1] = sum;
+  }
+}
+
 }  // namespace
 
 float coatDepth(const FurSettings& fur, std::uint32_t strands, float area) {
@@ -51,7 +65,7 @@ float coatDepth(const FurSettings& fur, std::uint32_t strands, float area) {
 glsl::CoatParams coatParams(const FurSettings& fur, const CoatSite& site, std::uint32_t strands,
                             float area) {
   constexpr float kDrag = 1.3f;  // m/s² for each m/s of air: 7.5 m/s pulls as hard as gravity
-  return {
+  glsl::CoatParams params{
       .fullLength = fur.length,
       .lengthVariation = fur.lengthVariation,
       .width = fur.width,
@@ -87,7 +101,11 @@ glsl::CoatParams coatParams(const FurSettings& fur, const CoatSite& site, std::u
       .plain = fur.shading == FurShading::Plain ? 1U : 0U,
       .depth = coatDepth(fur, strands, area),
       .selfShadow = fur.shadow ? 1U : 0U,
+      .radialRoughness = fur.radialRoughness,
+      .grey = fur.grey,
   };
+  setRamp(params, fur.ramp);
+  return params;
 }
 
 std::uint32_t evenSegments(const FurSettings& fur) {

@@ -64,6 +64,23 @@ ViewDetail chooseDetail(const FurSettings& fur, std::uint32_t strands, float dep
   return detail;
 }
 
+std::uint32_t litPartsFor(const FurSettings& fur, std::uint32_t spans, float pixelsPerMetre,
+                          float share) {
+  constexpr float kPixelsAPart = 96;  // a shadow's edge is spread over a third of this, at most
+  constexpr float kFewestPixels = 6;  // of a part, for a curl or a band to show in it
+  constexpr float kPartsATurn = 1.5f;
+  constexpr float kPartsForBands = 4;
+  constexpr float kMostParts = 8;
+  constexpr float kMostInAll = 4e6f;  // bounds the time and memory that a close view takes
+  const float pixels = share * fur.length * pixelsPerMetre;
+  const float forPattern = share * glm::max(fur.curl > 0 ? kPartsATurn * fur.curlTurns : 0,
+                                            fur.ramp.empty() ? 0 : kPartsForBands);
+  const float wanted =
+      glm::max(pixels / kPixelsAPart, glm::min(forPattern, pixels / kFewestPixels));
+  const float most = glm::clamp(kMostInAll / static_cast<float>(spans + 1), 1.f, kMostParts);
+  return static_cast<std::uint32_t>(glm::clamp(std::ceil(wanted), 1.f, std::round(most)));
+}
+
 std::uint32_t shadowStrands(std::uint32_t strands) {
   constexpr std::uint32_t kFewest = 64 * kPatches;  // with fewer, the shadow shows their grain
   constexpr std::uint32_t kMostEach = 40;           // strands that one stands for

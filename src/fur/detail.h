@@ -26,6 +26,11 @@ struct ViewDetail {
 ViewDetail chooseDetail(const FurSettings& fur, std::uint32_t strands, float depth,
                         float pixelsPerMetre, bool rasterised);
 
+// How many parts of each span are lit, so that curls, bands and the edges of shadows show. A span
+// is that `share` of its strand.
+std::uint32_t litPartsFor(const FurSettings& fur, std::uint32_t spans, float pixelsPerMetre,
+                          float share = 1);
+
 // How many strands stand for the whole layer in the sun's view.
 std::uint32_t shadowStrands(std::uint32_t strands);
 

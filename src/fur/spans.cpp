@@ -27,10 +27,11 @@ void emitInView(const glsl::View& view, const BoundedLayer& posed, SpanList& spa
   const FurLayer& layer = posed.layer;
   const float nearest =
       glm::distance(view.eye, glm::clamp(view.eye, posed.bounds.min, posed.bounds.max));
+  const float pixelsPerMetre = view.focal / glm::max(nearest, view.nearPlane);
   const ViewDetail detail =
       spans.options().mayThin
-          ? chooseDetail(layer.settings(), layer.strands(), layer.params().depth,
-                         view.focal / glm::max(nearest, view.nearPlane), spans.options().rasterised)
+          ? chooseDetail(layer.settings(), layer.strands(), layer.params().depth, pixelsPerMetre,
+                         spans.options().rasterised)
           : ViewDetail();
   glsl::SpanStyle style = spanStyleOf(layer, spans.style(), spans.options().fineness);
   style.exact = 1;
@@ -38,6 +39,9 @@ void emitInView(const glsl::View& view, const BoundedLayer& posed, SpanList& spa
   style.opacity = detail.opacity;
   const auto kept =
       static_cast<std::uint32_t>(std::ceil(double{detail.keptShare} * layer.strands()));
+  style.litParts = litPartsFor(layer.settings(), kept, pixelsPerMetre);
+  style.ribbonSegments =
+      glm::max(style.ribbonSegments, style.segments == 0 ? 3 * style.litParts : 0);
   if (kept > 2 * kChunkStrands) spans.markDense();
   emit(posed, kept, style, 1 / detail.opacity, spans);
 }

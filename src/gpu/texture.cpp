@@ -93,8 +93,8 @@ Texture Texture::multisample(GLenum format, glm::ivec2 size, int samples) {
   return {GL_TEXTURE_2D_MULTISAMPLE, format, glm::ivec3(size, 1), 1, samples};
 }
 
-Texture Texture::volume(GLenum format, glm::ivec3 size) {
-  return {GL_TEXTURE_3D, format, size, 1, 1};
+Texture Texture::volume(GLenum format, glm::ivec3 size, int levels) {
+  return {GL_TEXTURE_3D, format, size, levels, 1};
 }
 
 Texture Texture::view() const {
@@ -109,8 +109,12 @@ Texture Texture::view() const {
 }
 
 void Texture::write(int level, GLenum channels, GLenum type, const void* texels) const {
-  const glm::ivec2 sides = glm::max(size() >> level, 1);
-  glTextureSubImage2D(id(), level, 0, 0, sides.x, sides.y, channels, type, texels);
+  const glm::ivec3 sides = glm::max(size_ >> level, 1);
+  if (size_.z > 1) {
+    glTextureSubImage3D(id(), level, 0, 0, 0, sides.x, sides.y, sides.z, channels, type, texels);
+  } else {
+    glTextureSubImage2D(id(), level, 0, 0, sides.x, sides.y, channels, type, texels);
+  }
 }
 
 void Texture::bindImage(GLuint unit, int level) const {

@@ -16,7 +16,7 @@ class Texture {
   // With mipmaps, repeating. `format` is GL_SRGB8_ALPHA8 for colours and GL_RGBA8 for data.
   Texture(GLenum format, const Image& image);
   static Texture multisample(GLenum format, glm::ivec2 size, int samples);
-  static Texture volume(GLenum format, glm::ivec3 size);
+  static Texture volume(GLenum format, glm::ivec3 size, int levels = 1);
   // The first level of a 2D texture again, with sampling parameters of its own.
   Texture view() const;
 
@@ -27,7 +27,7 @@ class Texture {
   void set(GLenum parameter, GLint value) const { glTextureParameteri(id(), parameter, value); }
   void bind(GLuint unit) const { glBindTextureUnit(unit, id()); }
   void bindImage(GLuint unit, int level = 0) const;
-  void write(int level, GLenum channels, GLenum type, const void* texels) const;  // 2D, whole
+  void write(int level, GLenum channels, GLenum type, const void* texels) const;  // whole
   void clear(glm::vec4 value) const;
   void clearIntegers() const;  // to 0
   void generateMipmaps() const { glGenerateTextureMipmap(id()); }

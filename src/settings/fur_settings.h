@@ -88,10 +88,13 @@ struct FurSettings {
   float melanin = 0.5f;
   float redness = 0.4f;
   float tipLightness = 0.3f;  // how far surface and melanin colours bleach toward the tip
+  std::string ramp;           // see settings/ramp.h
+  float grey = 0;             // share of the strands
   float strandVariation = 0.25f;
   float clumpVariation = 0.2f;
   FurShading shading = FurShading::Fibre;
   float roughness = 0.35f;
+  float radialRoughness = 0.7f;
   float shine = 1;
   bool shadow = true;
 

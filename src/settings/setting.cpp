@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "core/words.h"
+#include "settings/ramp.h"
 #include "settings/scene_paths.h"
 #include "settings/toml_text.h"
 
@@ -106,7 +107,7 @@ bool accepts(const Setting& setting, const Value& value) {
     case SettingType::Path:
       break;
   }
-  return text != nullptr;
+  return text != nullptr && (!setting.ramp || parseRamp(*text));
 }
 
 [[noreturn]] void refuseValue(const Setting& setting, std::string_view text) {
@@ -242,7 +243,10 @@ std::string Setting::expectation() const {
     case SettingType::Choice:
       return alternatives(choices);
     case SettingType::Text:
-      return "text";
+      return ramp ? fmt::format(
+                        "up to {} stops from 0 to 1, as in 0.5 clear, 0.7 #c8a060, 1 #10080480",
+                        kMostRampStops)
+                  : "text";
     case SettingType::Path:
       break;
   }

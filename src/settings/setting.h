@@ -35,6 +35,7 @@ struct Setting {
   bool perObject = false;
   bool optional = false;  // may be "auto"
   bool nonzero = false;   // no component may be 0
+  bool ramp = false;      // its text is a Ramp
   Invalidates invalidates = Invalidates::Nothing;
   std::optional<std::size_t> offset;  // of the field; fur.preset has none, as it sets other keys
 

@@ -33,7 +33,7 @@ void SpanBatch::begin(const glsl::SpanStyle& style, std::uint32_t spans) {
   const std::uint32_t room = roomFor(style.slots);
   starts_.reserve(room);
   shapes_.reserve(room);
-  colours_.reserve(room);
+  colours_.reserve(std::size_t{room} * style.litParts);
   items_.reserve(room + spareItemsFor(spans));
   mostSlots_ = glm::max(mostSlots_, style.slots);
   style_ = style;

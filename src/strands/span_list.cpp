@@ -13,7 +13,8 @@ glsl::SpanStyle SpanList::style() const {
   return {.opacity = 1,
           .cull = options_.cull ? 1U : 0U,
           .occlude = options_.occluders != nullptr ? 1U : 0U,
-          .rasterised = options_.rasterised ? 1U : 0U};
+          .rasterised = options_.rasterised ? 1U : 0U,
+          .litParts = 1};
 }
 
 void SpanList::add(const glsl::SpanStyle& style, std::uint32_t spans, float length) {

@@ -89,13 +89,18 @@ void addCoatColourRows(Rows& rows, const FurSettings& fur) {
   rows.number("fur.redness", fur.redness, {0, 1}, "Share of the pigment that is red");
   rows.number("fur.tip_lightness", fur.tipLightness, {0, 1},
               "How far surface and melanin colours bleach toward the tip");
+  rows.ramp("fur.ramp", fur.ramp,
+            "Bands of colour from root to tip, over any colouring; clear ones let it show");
+  rows.number("fur.grey", fur.grey, {0, 1}, "Share of strands that are grey");
   rows.number("fur.strand_variation", fur.strandVariation, {0, 1},
               "Difference in shade between strands");
   rows.number("fur.clump_variation", fur.clumpVariation, {0, 1},
               "Difference in shade between clumps");
   rows.choice("fur.shading", fur.shading, "fibre|plain",
               "Light strands as scattering fibres, or plainly");
-  rows.number("fur.roughness", fur.roughness, {0.05, 1}, "Spread of the highlights");
+  rows.number("fur.roughness", fur.roughness, {0.05, 1}, "Spread of the highlights along a strand");
+  rows.number("fur.radial_roughness", fur.radialRoughness, {0.3, 1},
+              "Spread of the light round a strand: low is glassy hair, high is soft fur");
   rows.number("fur.shine", fur.shine, {0, 4}, "Strength of the highlights");
   rows.flag("fur.shadow", fur.shadow, "The coat shadows itself and the skin");
 }

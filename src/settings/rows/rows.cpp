@@ -36,6 +36,11 @@ Rows& Rows::text(const char* key, const std::string& field, const char* help) {
   return add(key, &field, SettingType::Text, {}, help);
 }
 
+Rows& Rows::ramp(const char* key, const std::string& field, const char* help) {
+  text(key, field, help).rows_.back().ramp = true;
+  return *this;
+}
+
 Rows& Rows::path(const char* key, const std::string& field, const char* help) {
   return add(key, &field, SettingType::Path, {}, help).reloads();
 }

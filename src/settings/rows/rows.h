@@ -32,6 +32,7 @@ class Rows {
   Rows& flag(const char* key, const bool& field, const char* help);
   Rows& colour(const char* key, const Colour& field, const char* help);
   Rows& text(const char* key, const std::string& field, const char* help);
+  Rows& ramp(const char* key, const std::string& field, const char* help);
   Rows& path(const char* key, const std::string& field, const char* help);
   // `words` names the enumerators in order: "none|floor|meadow".
   template <class Enum>

@@ -4,6 +4,7 @@
 
 #include "settings/scene_keys.h"
 #include "settings/table.h"
+#include "ui/gui/ramp_editor.h"
 #include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
 
@@ -82,6 +83,9 @@ struct ValueControl {
       if (chosen) session.set(key, setting.choices[*chosen]);
     } else if (setting.type == SettingType::Path) {
       pathControl(words);
+    } else if (setting.ramp) {
+      const std::optional<Ramp> changed = rampEditor(name(), parseRamp(words).value_or(Ramp()));
+      if (changed) session.set(key, formatRamp(*changed));
     } else if (const std::optional<std::string> typed = textField(name(), words)) {
       session.set(key, *typed);
     }
