@@ -7,6 +7,7 @@
 
 #include "settings/layers.h"
 #include "settings/scene_keys.h"
+#include "settings/tracks.h"
 
 namespace pelage {
 namespace {
@@ -100,7 +101,6 @@ Value valueAt(const Scene& scene, const std::string& key, double time) {
 }
 
 void putKeyframe(Track& track, double time, const Value& value) {
-  constexpr double kSameMoment = 0.5 / 60;  // s: half a step of the clock
   const auto next = std::ranges::lower_bound(track, time - kSameMoment, {}, &Keyframe::time);
   // Rounded down, so that a value that steps has stepped by `time`.
   auto keyTime = static_cast<float>(time);

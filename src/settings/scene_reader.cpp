@@ -7,6 +7,7 @@
 #include "core/words.h"
 #include "settings/layers.h"
 #include "settings/migration.h"
+#include "settings/objects.h"
 #include "settings/presets.h"
 #include "settings/scene_file.h"
 #include "settings/scene_keys.h"
@@ -18,7 +19,6 @@ namespace pelage {
 namespace {
 
 constexpr std::size_t kMaxSceneBytes = std::size_t{256} << 20U;
-constexpr std::size_t kMaxObjects = 256;
 
 // A value of the file, and its whole dotted key.
 struct FileEntry {

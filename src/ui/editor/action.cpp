@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "core/words.h"
 #include "settings/scene_file.h"
+#include "settings/tracks.h"
 #include "ui/editor/quality.h"
 
 namespace pelage {
@@ -17,6 +18,10 @@ namespace {
 
 constexpr std::array<std::string_view, 2> kSwitchWords = {"off", "on"};
 constexpr std::array<std::string_view, 4> kMirrorWords = {"off", "x", "y", "z"};
+constexpr std::array<std::string_view, 12> kHandleWords = {
+    "move",   "move-x", "move-y", "move-z",  "turn",    "turn-x",
+    "turn-y", "turn-z", "scale",  "scale-x", "scale-y", "scale-z"};
+constexpr std::array<std::string_view, 2> kSnapWords = {"", "snap"};
 constexpr double kFarthestPoint = 1000;  // view heights
 
 // The text after a verb, taken a word at a time.
@@ -80,6 +85,17 @@ void readField(Arguments& in, BrushOptions& options) {
   options.falloff = in.number(0, 1);
   options.mirror = in.choice<Mirror>(kMirrorWords);
 }
+void readField(Arguments& in, Grip& grip) {
+  grip.handle = in.choice<GizmoHandle>(kHandleWords);
+  readField(in, grip.point);
+  grip.snapped = in.choice<bool>(kSnapWords);
+}
+void readField(Arguments& in, KeysAt& keys) {
+  keys = {in.number(0, kLatestKeyframe), std::string(in.rest())};
+}
+void readField(Arguments& in, KeysMoved& keys) {
+  keys = {in.number(0, kLatestKeyframe), in.number(0, kLatestKeyframe), std::string(in.rest())};
+}
 
 std::string fieldText(std::string text) {
   std::replace(text.begin(), text.end(), '\n', ' ');
@@ -102,6 +118,16 @@ std::string fieldText(const BrushOptions& options) {
   return fmt::format("{} {} {} {} {}", kBrushWords.at(static_cast<std::size_t>(options.brush)),
                      options.radius, options.strength, options.falloff,
                      kMirrorWords.at(static_cast<std::size_t>(options.mirror)));
+}
+std::string fieldText(const Grip& grip) {
+  return fmt::format("{} {}{}", kHandleWords.at(static_cast<std::size_t>(grip.handle)),
+                     fieldText(grip.point), grip.snapped ? " snap" : "");
+}
+std::string fieldText(const KeysAt& keys) {
+  return fmt::format("{} {}", keys.time, fieldText(keys.key));
+}
+std::string fieldText(const KeysMoved& keys) {
+  return fmt::format("{} {} {}", keys.from, keys.to, fieldText(keys.key));
 }
 
 template <class... Kinds>

@@ -22,6 +22,37 @@ struct BrushOptions {
   bool operator==(const BrushOptions&) const = default;
 };
 
+// A part of the gizmo: see transform.h.
+enum class GizmoHandle {
+  Move,
+  MoveX,
+  MoveY,
+  MoveZ,
+  Turn,
+  TurnX,
+  TurnY,
+  TurnZ,
+  Scale,
+  ScaleX,
+  ScaleY,
+  ScaleZ
+};
+struct Grip {
+  GizmoHandle handle = GizmoHandle::Move;
+  glm::vec2 point{0};
+  bool snapped = false;  // to round steps
+};
+
+// In these, `key` is a setting's, or "camera", or empty for every keyframe at that time.
+struct KeysAt {
+  float time = 0;  // s
+  std::string key;
+};
+struct KeysMoved {
+  float from = 0, to = 0;  // s
+  std::string key;
+};
+
 // All that a user can do to a scene, one line of a replay each. None writes a file, so a replay is
 // safe to run. Each has at most one field. Points and distances in the view are in view heights
 // from its centre, with Y down, so they mean the same at any size.
@@ -40,6 +71,20 @@ struct Set {
 struct Unkey {
   static constexpr std::string_view kVerb = "unkey";
   std::string key;
+};
+// Sets a keyframe of the value that a setting has now, and pauses. "camera" keys the view.
+struct Key {
+  static constexpr std::string_view kVerb = "key";
+  std::string key;
+};
+// `from` is where they were when the gesture began.
+struct MoveKeys {
+  static constexpr std::string_view kVerb = "move-keys";
+  KeysMoved keys;
+};
+struct DeleteKeys {
+  static constexpr std::string_view kVerb = "delete-keys";
+  KeysAt keys;
 };
 // Ends a gesture: the edits since the last one become one step of undo.
 struct Release {
@@ -68,6 +113,13 @@ struct Frame {
   static constexpr std::string_view kVerb = "frame";
   std::string object;  // its name; empty is the subject
 };
+struct FrameAll {
+  static constexpr std::string_view kVerb = "frame-all";
+};
+// Makes the view the scene's camera: with a keyframe, if that has some.
+struct PlaceCamera {
+  static constexpr std::string_view kVerb = "place-camera";
+};
 // Sets camera.focus to the depth of what is there, and opens the lens if it has no f-stop.
 struct Focus {
   static constexpr std::string_view kVerb = "focus";
@@ -95,6 +147,44 @@ struct Choose {
   static constexpr std::string_view kVerb = "choose";
   std::string objectAndLayer;
 };
+// Chooses the object that is there, or none.
+struct Select {
+  static constexpr std::string_view kVerb = "select";
+  glm::vec2 point{0};
+};
+// A model, a built-in shape, or the objects of a scene. It loads in the background, and is chosen.
+struct AddObject {
+  static constexpr std::string_view kVerb = "add-object";
+  std::string input;
+};
+// These act on the chosen object.
+struct DuplicateObject {
+  static constexpr std::string_view kVerb = "duplicate-object";
+};
+struct RenameObject {
+  static constexpr std::string_view kVerb = "rename-object";
+  std::string name;
+};
+struct RemoveObject {
+  static constexpr std::string_view kVerb = "remove-object";
+};
+struct MakeSubject {
+  static constexpr std::string_view kVerb = "make-subject";
+};
+struct ReplaceModel {
+  static constexpr std::string_view kVerb = "replace-model";
+  std::string path;
+};
+// The first of a gesture takes hold.
+struct TransformObject {
+  static constexpr std::string_view kVerb = "transform";
+  Grip grip;
+};
+// Takes back a transform that has not been released.
+struct Cancel {
+  static constexpr std::string_view kVerb = "cancel";
+};
+
 // These two choose the new layer.
 struct AddLayer {
   static constexpr std::string_view kVerb = "add-layer";
@@ -156,7 +246,10 @@ using Action =
                  act::Pan, act::Zoom, act::Frame, act::Focus, act::Home, act::Pause, act::Step,
                  act::Seek, act::Choose, act::AddLayer, act::DuplicateLayer, act::RenameLayer,
                  act::RemoveLayer, act::UseBrush, act::Paint, act::ClearPaint, act::Drag, act::Blow,
-                 act::Resize, act::UseQuality, act::Compare, act::ReloadShaders>;
+                 act::Resize, act::UseQuality, act::Compare, act::ReloadShaders, act::Key,
+                 act::MoveKeys, act::DeleteKeys, act::FrameAll, act::PlaceCamera, act::Select,
+                 act::AddObject, act::DuplicateObject, act::RenameObject, act::RemoveObject,
+                 act::MakeSubject, act::ReplaceModel, act::TransformObject, act::Cancel>;
 
 // "orbit 0.1 0", and back. parseAction throws if the text is no action.
 std::string formatAction(const Action& action);

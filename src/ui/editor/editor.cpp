@@ -20,10 +20,6 @@ std::string lastingName(const std::string& input) {
   return !input.empty() && isFile(input) ? absolutePath(input) : input;
 }
 
-bool sameObjects(const Scene& a, const Scene& b) {
-  return std::ranges::equal(a.objects, b.objects, {}, &SceneObject::name, &SceneObject::name);
-}
-
 bool writtenAfter(const std::string& path, const std::string& other) {
   std::error_code missing;
   return std::filesystem::last_write_time(pathFromUtf8(path), missing) >
@@ -47,6 +43,7 @@ Editor::Editor(const LoadedScene& first, const std::string& input, Quality quali
 void Editor::advance(double seconds) {
   const double step = std::min(seconds, kLongestFrame);
   if (loader_.ready()) takeLoaded();
+  if (arrivalLoader_.ready()) takeArrival();
   watchFiles(seconds);
   stale_ = tug_.advance(step) || stale_;
   if (stale_) show();
@@ -71,7 +68,7 @@ const Texture& Editor::draw() {
 
 Scene Editor::keptScene() const {
   Scene kept = scene_;
-  viewpoint_.writeInto(kept);
+  if (cameraState() == CameraState::Moved) viewpoint_.writeInto(kept);
   return kept;
 }
 
@@ -131,7 +128,7 @@ void Editor::adopt(const LoadedScene& loaded, const Opening& opening) {
   comparison_.reset();
   stage_ = std::move(stage);
   quality_ = quality;
-  if (again && sameObjects(scene_, loaded.scene)) {
+  if (again) {
     history_.commit(scene_);
     history_.commit(loaded.scene);
   } else {
@@ -147,7 +144,13 @@ void Editor::adopt(const LoadedScene& loaded, const Opening& opening) {
   reloadFailure_.clear();
   if (!again || savedCamera_ != scene_.settings.camera) viewpoint_ = {};
   savedCamera_ = scene_.settings.camera;
-  if (!again) choice_ = {};
+  if (!again) {
+    choice_ = {};
+    arrivals_.clear();
+    arrivalLoader_.abandon();
+  }
+  transform_.reset();
+  keyframesBeforeDrag_.reset();
   stroke_ = {};
   tug_ = {};
   picture_ = nullptr;
@@ -224,7 +227,7 @@ void Editor::watchFiles(double seconds) {
 }
 
 void Editor::finishLoading() {
-  while (loader_.busy()) takeLoaded();
+  while (loading()) loader_.busy() ? takeLoaded() : takeArrival();
   while (stale_) show();
   commitIfReleased();
 }

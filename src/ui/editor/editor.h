@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,9 +15,17 @@
 #include "ui/editor/loader.h"
 #include "ui/editor/pointer.h"
 #include "ui/editor/stroke.h"
+#include "ui/editor/transform.h"
 #include "ui/editor/viewpoint.h"
 
 namespace pelage {
+
+// How the view stands to the camera that is saved and recorded.
+enum class CameraState {
+  Scene,  // it is the scene's own
+  Moved,  // the user has moved it, and with no keyframes the camera goes along
+  Free,   // the user has left the camera to its keyframes
+};
 
 // A scene being worked on: its stage, undo and loading, driven by actions. It needs a GL context
 // but no window, so the window, replays and tests all run this one piece of code.
@@ -43,7 +52,7 @@ class Editor {
 
   // Waits until the stage shows the whole of the scene.
   void finishLoading();
-  bool loading() const { return loader_.busy(); }
+  bool loading() const { return loader_.busy() || arrivalLoader_.busy(); }
   // Whether what is loading is another scene.
   bool opening() const { return opening_.has_value(); }
 
@@ -63,7 +72,8 @@ class Editor {
   void renewStage(Quality quality, const std::function<void()>& between);
 
   const Scene& scene() const { return scene_; }
-  // With the camera where the user has put it: what is saved, recorded and exported.
+  // With the camera where the user has put it, unless it has keyframes: what is saved, recorded and
+  // exported.
   Scene keptScene() const;
   // For that scene. The stage's own may lag behind it while another file is opening.
   SceneAssets keptAssets() const;
@@ -79,6 +89,11 @@ class Editor {
   // What is shown. It is below what was asked for while that would not fit the GPU's memory.
   Quality quality() const { return quality_; }
   Quality wantedQuality() const { return wantedQuality_; }
+  CameraState cameraState() const;
+  // Of the pane of a split view that holds `point`; by default, the first.
+  Projection projection(glm::vec2 point = {-1000, 0}) const;
+  // What the models that have been added since the last call had to say.
+  std::vector<std::string> takeWarnings() { return std::exchange(warnings_, {}); }
   const Choice& choice() const { return choice_; }
   const BrushOptions& brush() const { return brush_; }
   bool paused() const { return paused_; }
@@ -99,6 +114,31 @@ class Editor {
   void takeLoaded();
   void watchFiles(double seconds);
 
+  // In editor_objects.cpp.
+  void handle(const act::AddObject& add);
+  void handle(act::DuplicateObject duplicate);
+  void handle(const act::RenameObject& rename);
+  void handle(act::RemoveObject remove);
+  void handle(act::MakeSubject make);
+  void handle(const act::ReplaceModel& replace);
+  void handle(act::Select select);
+  void handle(const act::TransformObject& transform);
+  void handle(act::Cancel cancel);
+  void handle(act::FrameAll frame);
+  std::size_t selectedObject(std::string_view deed) const;
+  void showObjects(Scene next, const SceneAssets& spare = {});
+  // The same, as one step of undo.
+  void changeObjects(Scene next, const SceneAssets& spare = {});
+  void loadNextArrival();
+  void takeArrival();
+  void revealNewObject(std::size_t object, std::size_t anchor);
+  // In editor_keys.cpp.
+  void handle(const act::Key& key);
+  void handle(act::PlaceCamera place);
+  void handle(const act::MoveKeys& move);
+  void handle(const act::DeleteKeys& remove);
+
+  glm::ivec2 paneSize() const;
   void fitView(glm::ivec2 size, bool comparing);
   bool limitGrowth(Scene& shown) const;
   void show(const SceneAssets* assets = nullptr);
@@ -117,7 +157,10 @@ class Editor {
   bool released_ = false;  // a gesture has ended, and waits for its assets to become a step
 
   Loader loader_;
-  std::optional<Opening> opening_;  // what the loader is busy with, unless that is a reload
+  std::optional<Opening> opening_;    // what the loader is busy with, unless that is a reload
+  Loader arrivalLoader_;              // for an object that is being added
+  std::deque<std::string> arrivals_;  // those that wait for it
+  std::vector<std::string> warnings_;
   std::string reloadFailure_;
   double untilFileCheck_ = 0;  // s
 
@@ -130,6 +173,8 @@ class Editor {
   BrushOptions brush_;
   Stroke stroke_;
   Tug tug_;
+  std::optional<Transform> transform_;
+  std::optional<decltype(Scene::keyframes)> keyframesBeforeDrag_;
 
   std::unique_ptr<Stage> stage_;
   std::unique_ptr<Comparison> comparison_;

@@ -2,14 +2,32 @@
 #include "gpu/program.h"
 #include "settings/scene_keys.h"
 #include "settings/table.h"
+#include "settings/tracks.h"
 #include "ui/editor/editor.h"
 #include "ui/editor/quality.h"
 
 namespace pelage {
+namespace {
+
+bool sameObjects(const Scene& a, const Scene& b) {
+  return std::ranges::equal(a.objects, b.objects, [](const SceneObject& x, const SceneObject& y) {
+    return x.name == y.name && x.model == y.model;
+  });
+}
+
+template <class... Kinds>
+bool isOneOf(const Action& action) {
+  return (std::holds_alternative<Kinds>(action) || ...);
+}
+
+}  // namespace
 
 // What each action does. Edits only mark the stage stale, so many in a frame cost one update.
 struct Editor::Handlers {
   Editor& e;
+
+  // Those on objects and keyframes have files of their own.
+  void operator()(const auto& action) const { e.handle(action); }
 
   void operator()(const act::Open& open) const { e.open(open.input); }
 
@@ -22,7 +40,7 @@ struct Editor::Handlers {
     assign(e.scene_, key, set.assignment.substr(equals + 1), e.stage_->time());
     // Or a slider's drag would leave a keyframe at every frame.
     if (e.scene_.keyframes != keyframes) e.paused_ = true;
-    if (key == "camera.position" || key == "camera.target") e.viewpoint_.letGo();
+    if (placesCamera(key)) e.viewpoint_.letGo();
     edited();
   }
 
@@ -37,11 +55,15 @@ struct Editor::Handlers {
     setPuff({});
     e.released_ = true;
     if (e.stale_) e.show();
+    // Keyframes of a speed also change how far things have come by now.
+    if (e.paused_ && e.scene_.keyframes != e.history_.present().keyframes) {
+      (*this)(act::Seek{static_cast<float>(e.stage_->time())});
+    }
     e.commitIfReleased();
   }
 
-  void operator()(act::Undo /*undo*/) const { travel(&History::undo); }
-  void operator()(act::Redo /*redo*/) const { travel(&History::redo); }
+  void operator()(act::Undo /*undo*/) const { travel(&History::undo, &History::redo); }
+  void operator()(act::Redo /*redo*/) const { travel(&History::redo, &History::undo); }
 
   void operator()(act::Orbit orbit) const { heldView().orbit(orbit.distance); }
   void operator()(act::Pan pan) const { heldView().pan(pan.distance, camera()); }
@@ -49,7 +71,7 @@ struct Editor::Handlers {
   void operator()(const act::Frame& frame) const {
     for (std::size_t object = 0; object < e.scene_.objects.size(); ++object) {
       if (!frame.object.empty() && frame.object != e.scene_.objects[object].name) continue;
-      heldView().frame(*e.stage_, object, paneAt({}).size);
+      heldView().frame(*e.stage_, e.stage_->bounds(object), paneAt({}).size);
       return;
     }
   }
@@ -158,12 +180,20 @@ struct Editor::Handlers {
     edited();
   }
 
-  void travel(void (History::*move)()) const {
+  void travel(void (History::*move)(), void (History::*back)()) const {
     e.history_.commit(e.scene_);
     e.released_ = false;
     (e.history_.*move)();
-    e.scene_ = e.history_.present();
-    edited();
+    if (sameObjects(e.scene_, e.history_.present())) {
+      e.scene_ = e.history_.present();
+      return edited();
+    }
+    try {
+      e.showObjects(e.history_.present());
+    } catch (const std::exception&) {
+      (e.history_.*back)();
+      throw;
+    }
   }
 
   void setPuff(const std::optional<Puff>& puff) const {
@@ -192,6 +222,11 @@ struct Editor::Handlers {
 };
 
 void Editor::apply(const Action& action) {
+  // These two gestures work from a copy of what they change, which any other edit would outdate.
+  if (!isOneOf<act::Resize, act::UseQuality, act::Pause, act::Seek, act::Cancel>(action)) {
+    if (!isOneOf<act::TransformObject>(action)) transform_.reset();
+    if (!isOneOf<act::MoveKeys>(action)) keyframesBeforeDrag_.reset();
+  }
   std::visit(Handlers{*this}, action);
 }
 

@@ -34,8 +34,12 @@ class Loader {
   void start(std::function<LoadedScene()> work) {
     // Destroying a future that is still running would wait for it.
     std::erase_if(superseded_, finished);
-    if (busy()) superseded_.push_back(std::move(result_));
+    abandon();
     result_ = std::async(std::launch::async, std::move(work));
+  }
+
+  void abandon() {
+    if (busy()) superseded_.push_back(std::move(result_));
   }
 
   bool busy() const { return result_.valid(); }

@@ -19,7 +19,7 @@ class Replay {
   // Errors name the file and the line.
   explicit Replay(std::string path);
 
-  // Applies what falls due in the next `seconds`. An `open` is waited for.
+  // Applies what falls due in the next `seconds`. An `open` or `add-object` is waited for.
   void play(Editor& editor, double seconds);
   bool done() const { return next_ == entries_.size(); }
   double secondsLeft() const { return done() ? 0 : entries_.back().time - time_; }

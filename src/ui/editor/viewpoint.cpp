@@ -9,7 +9,7 @@ float viewHeightAt(const Camera& camera, float distance) {
 }
 
 void Viewpoint::place(const Stage& stage, const Camera& seen) {
-  const double turned = std::fmod(stage.scene().settings.camera.turntable * stage.time(), 360);
+  const double turned = std::fmod(turntableRate(stage.settings()) * stage.time(), 360);
   const glm::quat unturn =
       glm::angleAxis(glm::radians(static_cast<float>(-turned)), glm::vec3(0, 1, 0));
   const glm::vec3 target = seen.target - stage.followOffset();
@@ -54,10 +54,10 @@ void Viewpoint::zoom(float notches) {
   camera.position = camera.target + back * glm::clamp(wanted, kNearest, kFarthest);
 }
 
-void Viewpoint::frame(const Stage& stage, std::size_t object, glm::ivec2 size) {
+void Viewpoint::frame(const Stage& stage, const Bounds& bounds, glm::ivec2 size) {
   const Camera seen = stage.camera(size);
   const glm::vec3 back = glm::transpose(glm::mat3(seen.viewFromWorld()))[2];
-  place(stage, frameBounds(stage.bounds(object), back, seen.fov, size));
+  place(stage, frameBounds(bounds, back, seen.fov, size));
 }
 
 void Viewpoint::writeInto(Scene& scene) const {
@@ -67,6 +67,13 @@ void Viewpoint::writeInto(Scene& scene) const {
   scene.settings.camera.position = glm::clamp(held_->position, -farthest, farthest);
   scene.settings.camera.target = glm::clamp(held_->target, -farthest, farthest);
   if (follows_) scene.settings.camera.follow = true;
+}
+
+void Viewpoint::keyInto(Scene& scene, double time) const {
+  if (!held_) return;
+  writeInto(scene);
+  putKeyframe(scene.keyframes["camera.position"], time, scene.settings.camera.position.value());
+  putKeyframe(scene.keyframes["camera.target"], time, scene.settings.camera.target.value());
 }
 
 void Viewpoint::impose(Scene& scene) const {

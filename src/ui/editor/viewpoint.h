@@ -15,17 +15,20 @@ class Viewpoint {
  public:
   // Takes over from the scene's camera, where that is now. The moves need this first.
   void hold(const Stage& stage, glm::ivec2 size);
+  bool held() const { return held_.has_value(); }
   void letGo() { held_.reset(); }
 
   // Distances are in view heights. `seen` is the camera as drawn.
   void orbit(glm::vec2 distance);
   void pan(glm::vec2 distance, const Camera& seen);
   void zoom(float notches);
-  void frame(const Stage& stage, std::size_t object, glm::ivec2 size);
+  void frame(const Stage& stage, const Bounds& bounds, glm::ivec2 size);
 
   // Makes it the scene's camera, under any keyframes.
   void writeInto(Scene& scene) const;
-  // The same, in place of the keyframes.
+  // Makes it a keyframe of the scene's camera.
+  void keyInto(Scene& scene, double time) const;
+  // Makes it the scene's camera, in place of the keyframes.
   void impose(Scene& scene) const;
 
  private:

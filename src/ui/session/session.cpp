@@ -17,7 +17,12 @@ Quality startingQuality(const Preferences& preferences) {
 }
 
 bool isGesture(const Action& action) {
-  return std::holds_alternative<act::Set>(action) || std::holds_alternative<act::Unkey>(action) ||
+  return std::holds_alternative<act::Key>(action) ||
+         std::holds_alternative<act::MoveKeys>(action) ||
+         std::holds_alternative<act::DeleteKeys>(action) ||
+         std::holds_alternative<act::PlaceCamera>(action) ||
+         std::holds_alternative<act::TransformObject>(action) ||
+         std::holds_alternative<act::Set>(action) || std::holds_alternative<act::Unkey>(action) ||
          std::holds_alternative<act::Paint>(action) || std::holds_alternative<act::Focus>(action) ||
          std::holds_alternative<act::ClearPaint>(action) ||
          std::holds_alternative<act::Drag>(action) || std::holds_alternative<act::Blow>(action);
@@ -81,6 +86,9 @@ const Texture* Session::advance(double seconds, bool visible) {
     notices.clear();
     fittedQuality_.reset();
     welcomeScene();
+  }
+  for (const std::string& warning : editor_.takeWarnings()) {
+    notices.add(Notices::Kind::Warning, warning);
   }
   if (!editor_.loading()) recovering_.reset();
   if (!question && !fileRequest && editor_.takeConflict()) askAboutChange();
