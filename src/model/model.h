@@ -146,6 +146,7 @@ struct Model {
   bool hasUvs = false;
   std::vector<std::string> warnings;
   std::vector<LinkedFile> links;
+  std::string groomFile;  // if any, the mesh only stands in for that groom's missing body
   std::shared_ptr<const BodyAccount> account;  // null until readBody()
 };
 

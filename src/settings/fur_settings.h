@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/glm.hpp>
+#include <optional>
 #include <string>
 
 #include "core/colour.h"
@@ -8,6 +9,7 @@
 namespace pelage {
 
 enum class ScatterMethod { Barycentric, Vertices };
+enum class CurveAxes { Model, YUp, ZUp };
 enum class MapChannel { Grey, Red, Green, Blue, Alpha };
 
 // An image path, "vertex" for the model's vertex colours, or empty for none.
@@ -35,6 +37,12 @@ struct GroomSettings {
   bool startBald = false;  // nothing grows until it is painted
   bool regrow = false;     // maps thin the coat as paint does, and do not share out the count
   bool covered = false;    // skin inside another part, or under a bald one, grows fur too
+
+  std::optional<int> points;  // simulated, of a strand; none is 4, or the file's own number
+  std::string file;           // of curves, which are then the strands
+  float fileScale = 1;        // the model's units in one of the file's
+  CurveAxes fileAxes = CurveAxes::Model;
+  int children = 0;  // further strands round each curve
 
   bool operator==(const GroomSettings&) const = default;
 };

@@ -112,6 +112,25 @@ void addMapRows(Rows& rows, const std::string& key, const MapSource& map, const 
       .reloads();
 }
 
+void addHairRows(Rows& rows, const GroomSettings& groom) {
+  rows.number("fur.points", groom.points, {4, 32},
+              "Simulated points a strand: over 4 is long hair; auto is 4, or a groom's own number")
+      .reloads();
+  rows.path("fur.groom", groom.file,
+            "Curves to use as the strands: .abc, .hair, .tfx, or the lines of an OBJ or glTF file");
+  rows.number("fur.groom_scale", groom.fileScale, {1e-6, 1e6},
+              "The model's units in one of the groom's")
+      .logSlider(0.001, 1000)
+      .reloads();
+  rows.choice("fur.groom_up", groom.fileAxes, "model|y|z",
+              "The groom's up axis, if it is not the model's")
+      .reloads();
+  rows.number("fur.children", groom.children, {0, 1000},
+              "Further strands interpolated round each of the groom's curves")
+      .slider(0, 50)
+      .reloads();
+}
+
 void addGroomRows(Rows& rows, const GroomSettings& groom) {
   rows.number("fur.seed", groom.seed, {0, 2'147'483'647}, "Seed of the scatter")
       .slider(0, 100)
@@ -160,6 +179,7 @@ void addFurRows(Rows& rows, const Settings& defaults) {
   addPhysicsRows(rows, defaults.fur);
   addCoatColourRows(rows, defaults.fur);
   addGroomRows(rows, defaults.fur.groom);
+  addHairRows(rows, defaults.fur.groom);
 }
 
 }  // namespace pelage
