@@ -4,11 +4,11 @@
 #ifndef BATCH_ACCESS
 #define BATCH_ACCESS readonly
 #endif
-// The root; the width and the curl's side.
+// The root; the width, and the curl's side or spanWidths.
 layout(std430, binding = kSpanStartBuffer) BATCH_ACCESS restrict buffer SpanStarts {
   uvec4 spanStarts[];
 };
-// The links; their scale, the curl's radius and the number of segments.
+// The links; their scale, the curl's radius or spanIndex, and the number of segments.
 layout(std430, binding = kSpanShapeBuffer) BATCH_ACCESS restrict buffer SpanShapes {
   uvec4 spanShapes[];
 };
@@ -35,8 +35,12 @@ void packSpan(Span s, uint segments, out uvec4 root, out uvec4 shape) {
   uint scaleBits = packHalf2x16(vec2(kRoundUp * largest / kHalfUnit, 0));
   float perScale = 1.0 / (unpackHalf2x16(scaleBits).x * kHalfUnit);
   uint curl = uint(255.0 * sqrt(saturate(s.curl * perScale / kMostCurl)) + 0.5);
-  root = uvec4(floatBitsToUint(s.root), packHalf2x16(vec2(s.width / kHalfUnit, 0)) |
-                                            packSnorm4x8(vec4(0, 0, octFromDirection(s.curlSide))));
+  uint side = packSnorm4x8(vec4(0, 0, octFromDirection(s.curlSide)));
+  if (style.joints != 0) {
+    curl = spanIndex;
+    side = packUnorm4x8(vec4(0, 0, spanWidths));
+  }
+  root = uvec4(floatBitsToUint(s.root), packHalf2x16(vec2(s.width / kHalfUnit, 0)) | side);
   shape = uvec4(packSnorm3(s.links[0] * perScale), packSnorm3(s.links[1] * perScale),
                 packSnorm3(s.links[2] * perScale), scaleBits | (curl << 16) | (segments << 24));
 }
@@ -48,6 +52,11 @@ Span unpackSpan(uvec4 root, uvec4 shape) {
   s.links = scale * mat3(unpackSnorm3(shape.x), unpackSnorm3(shape.y), unpackSnorm3(shape.z));
   s.width = unpackHalf2x16(root.w).x * kHalfUnit;
   s.curl = square(unpackUnorm4x8(shape.w).z) * kMostCurl * scale;
+  if (style.joints != 0) {
+    s.curl = 0.0;
+    spanIndex = (shape.w >> 16) & 255u;
+    spanWidths = unpackUnorm4x8(root.w).zw;
+  }
   s.curlSide = s.curl > 0.0 ? directionFromOct(unpackSnorm4x8(root.w).zw) : vec3(0);
   return s;
 }

@@ -47,10 +47,10 @@ struct SpanStyle {
   uint occlude;     // the pyramid is there
   uint rasterised;  // in compute, and not as ribbons
   uint ribbonSegments;
-  uint exact;         // strands about a pixel wide or more get none of the rasteriser's shortcuts
-  float shareBefore;  // of its strand's parameter, before each span starts
-  float shareAfter;   // and after it ends; both are 0 where a strand is one span
-  uint litParts;      // of each span, with four lit points to each
+  uint exact;   // strands about a pixel wide or more get none of the rasteriser's shortcuts
+  uint joints;  // between the spans of one strand: 0 where a strand is one span
+  uint padding;
+  uint litParts;  // of each span, with four lit points to each
 };
 
 struct SpanCounters {

@@ -1,6 +1,6 @@
 // A span: a piece of a strand as it is drawn, through four points. Fur and grass make spans; the
 // ribbons, the rasteriser and the exports take their curves, widths and colours from here.
-// `t` runs from 0 to 1 along the span. The style says which part of the whole strand that is.
+// `t` runs from 0 to 1 along the span. A long strand is style.joints + 1 spans, end to end.
 #include "gpu/packing.glsl"
 #include "render/light.glsl"
 #include "strands/blocks.h"
@@ -10,15 +10,21 @@ layout(std140, binding = kSpanStyleBlock) uniform StyleBlock { SpanStyle style; 
 struct Span {
   vec3 root;      // its first point
   mat3 links;     // from each of the four points to the next
-  float width;    // m at the strand's root; 0 is no span
+  float width;    // m where it is widest; 0 is no span
   float curl;     // m: radius of the helix round the spline
   vec3 curlSide;  // where the helix starts
 };
 
 const Span kNoSpan = Span(vec3(0), mat3(0), 0.0, 0.0, vec3(0));
 
-// A centripetal Catmull-Rom spline (Yuksel et al. 2011) through the four points, with mirrored end
-// points, in Hermite form. Each link takes a third of the parameter.
+// Of a long strand, the span in hand. unpackSpan() sets these, and packSpan() stores them in place
+// of a curl, which such a strand has in its points.
+uint spanIndex = 0;         // from the root
+vec2 spanWidths = vec2(1);  // at its two ends, as shares of Span.width
+
+// A centripetal Catmull-Rom spline (Yuksel et al. 2011) through the four points, in Hermite form.
+// Each link takes a third of the parameter. A lone span has mirrored end points. Those of a long
+// strand end in parabolas, so that they meet without a kink wherever its curvature is even.
 struct Curve {
   vec3 root;
   mat3 links;
@@ -42,10 +48,10 @@ Curve curveOf(Span span) {
   return Curve(span.root, l, knots, velocity, helix);
 }
 
-float shareOfStrand() { return 1.0 - style.shareBefore - style.shareAfter; }
+float shareOfStrand() { return 1.0 / float(style.joints + 1); }
 
 // From 0 at the strand's root to 1 at its tip.
-float alongStrand(float t) { return style.shareBefore + t * shareOfStrand(); }
+float alongStrand(float t) { return (float(spanIndex) + t) * shareOfStrand(); }
 
 // The point at `t`, and the derivative there.
 vec3 curvePoint(Curve c, float t, out vec3 tangent) {
@@ -54,8 +60,9 @@ vec3 curvePoint(Curve c, float t, out vec3 tangent) {
   vec3 start = c.root;
   vec3 link = c.links[0];
   // How far the tangents at the link's ends depart from it.
-  vec3 leave = vec3(0);
+  float mirror = style.joints == 0 ? 0.0 : -1.0;
   vec3 arrive = c.velocity[0] * c.knots.x - link;
+  vec3 leave = mirror * arrive;
   if (k == 1) {
     start += c.links[0];
     link = c.links[1];
@@ -65,24 +72,25 @@ vec3 curvePoint(Curve c, float t, out vec3 tangent) {
     start += c.links[0] + c.links[1];
     link = c.links[2];
     leave = c.velocity[1] * c.knots.z - link;
-    arrive = vec3(0);
+    arrive = mirror * leave;
   }
   float v = 1.0 - u;
   vec3 point = start + u * (link + v * (v * leave - u * arrive));
   tangent = 3.0 * (link + v * (1.0 - 3.0 * u) * leave + u * (3.0 * u - 2.0) * arrive);
   if (c.helix[0] != vec3(0)) {
     float rate = 2.0 * kPi * style.curlTurns;
-    float s = alongStrand(t);
-    vec2 turn = vec2(cos(rate * s), sin(rate * s));
-    float open = s * (2.0 - s);  // the root stays on the skin
+    vec2 turn = vec2(cos(rate * t), sin(rate * t));
+    float open = t * (2.0 - t);  // the root stays on the skin
     point += c.helix * (open * turn);
-    tangent +=
-        c.helix * (open * rate * vec2(-turn.y, turn.x) + (2.0 - 2.0 * s) * turn) * shareOfStrand();
+    tangent += c.helix * (open * rate * vec2(-turn.y, turn.x) + (2.0 - 2.0 * t) * turn);
   }
   return point;
 }
 
-float widthAt(float rootWidth, float t) { return rootWidth * mix(1.0, style.tip, alongStrand(t)); }
+float widthAt(float spanWidth, float t) {
+  vec2 ends = style.joints == 0 ? vec2(1, style.tip) : spanWidths;
+  return spanWidth * mix(ends.x, ends.y, t);
+}
 
 // Between the colours of the four points.
 vec3 colourAt(uvec4 colours, float t) {

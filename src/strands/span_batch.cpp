@@ -76,7 +76,7 @@ void SpanBatch::drawRibbons() const {
 }
 
 std::uint32_t SpanBatch::drawn() const {
-  return counters_.read()[0].drawn;
+  return (counters_.read()[0].drawn + style_.joints) / (style_.joints + 1);
 }
 
 float lodShareAtMost(float lodPixels, float widthInPixels) {

@@ -19,7 +19,7 @@ class SpanBatch {
   // Frees its memory if that is far more than it has needed since the last call.
   void releaseExcess();
 
-  // How many survived culling. Waits for the GPU.
+  // How many strands' worth survived culling. Waits for the GPU.
   std::uint32_t drawn() const;
 
   static std::size_t bytesFor(std::uint32_t slots, std::uint32_t spans);

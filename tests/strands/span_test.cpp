@@ -14,10 +14,10 @@ namespace {
 
 using Spans = GpuTest;
 
-// The share of the picture that a sparse layer covers, when each span is this part of a strand that
-// tapers to nothing.
-float coverOf(float shareBefore, float shareAfter) {
-  const Scene scene = coated({"fur.count=400", "fur.length=0.3", "fur.width=0.004", "fur.tip=0",
+// The share of the picture that a sparse layer covers, when its strands end in this share of their
+// width.
+float coverOf(float tip) {
+  const Scene scene = coated({"fur.count=400", "fur.length=0.3", "fur.width=0.004",
                               "fur.collide=false", "render.transparent=true"});
   const ObjectAssets assets = loadAssets(scene)[0];
   DeformedMesh mesh(std::make_shared<GpuMesh>(assets.model));
@@ -41,8 +41,7 @@ float coverOf(float shareBefore, float shareAfter) {
   SpanList spans;
   spans.begin({});
   glsl::SpanStyle style = spanStyleOf(layer, spans.style());
-  style.shareBefore = shareBefore;
-  style.shareAfter = shareAfter;
+  style.tip = tip;
   useProgram("fur/emit.comp");
   layer.forChunks(mesh.buffers(), 0, layer.strands(), {.narrowing = 1}, [&](const auto& pass) {
     style.slots = threadsFor(pass);
@@ -53,11 +52,10 @@ float coverOf(float shareBefore, float shareAfter) {
   return meanColour(targets.picture().readFloat()).a;
 }
 
-TEST_F(Spans, TaperAsThePartOfTheStrandThatTheyAre) {
-  const float whole = coverOf(0, 0);
+TEST_F(Spans, TaperAsTheirStyleSays) {
+  const float whole = coverOf(0);
   EXPECT_GT(whole, 0.005);
-  EXPECT_NEAR(coverOf(0, 0.5f) / whole, 1.5, 0.06);
-  EXPECT_NEAR(coverOf(0.5f, 0) / whole, 0.5, 0.06);
+  EXPECT_NEAR(coverOf(0.5f) / whole, 1.5, 0.06);
 }
 
 }  // namespace
