@@ -5,13 +5,15 @@
 namespace pelage {
 
 static_assert(glsl::kPatchBits == kPatchBits && glsl::kRun == kRun &&
-              glsl::kUnitRootLength == kUnitRootLength);
+              glsl::kUnitRootLength == kUnitRootLength && glsl::kUncut == kUncut);
 
 RootStore::RootStore(std::shared_ptr<Groom> groom)
     : groom_(std::move(groom)),
       paint_(groom_->paint().begin(), groom_->paint().end()),
       groomRevision_(groom_->paintRevision()),
-      cover_(groom_->vertexCover().begin(), groom_->vertexCover().end()) {}
+      cover_(groom_->vertexCover().begin(), groom_->vertexCover().end()) {
+  roots_.setStyled(groom_->styled());
+}
 
 void RootStore::reserve(std::uint32_t strands) {
   const std::uint32_t had = roots_.slots();
@@ -19,6 +21,7 @@ void RootStore::reserve(std::uint32_t strands) {
   groom_->setPaint(paint_);
   groomRevision_ = groom_->paintRevision();
   groom_->reserve(strands);
+  extremes_ = groom_->paintExtremes();
   try {
     roots_.reserve(strands);
   } catch (const std::exception&) {
@@ -29,10 +32,14 @@ void RootStore::reserve(std::uint32_t strands) {
 }
 
 void RootStore::setPaint(std::span<const Dab> paint) {
-  if (std::ranges::equal(paint, paint_)) return;
+  const auto [firstNew, firstOld] = std::ranges::mismatch(paint, paint_);
+  if (firstNew == paint.end() && firstOld == paint_.end()) return;
   const bool inStep = groomRevision_ == groom_->paintRevision();
   const std::vector<SlotRange> changed = groom_->setPaint(paint);
-  paint_.assign(paint.begin(), paint.end());
+  roots_.setStyled(groom_->styled());
+  paint_.erase(firstOld, paint_.end());
+  paint_.insert(paint_.end(), firstNew, paint.end());
+  extremes_ = groom_->paintExtremes();
   cover_.assign(groom_->vertexCover().begin(), groom_->vertexCover().end());
   groomRevision_ = groom_->paintRevision();
   ++revision_;
@@ -47,7 +54,16 @@ void RootStore::setPaint(std::span<const Dab> paint) {
 
 float RootStore::mostLengthening() const {
   constexpr float kLongest = std::numeric_limits<decltype(Root::length)>::max() + 1;
-  return paint_.empty() ? 1 : kLongest / kUnitRootLength;
+  // In steps, since bounds and colliders are made again whenever it changes.
+  constexpr float kStep = 1.25f;
+  if (paint_.empty()) return 1;
+  float most = kLongest / kUnitRootLength;
+  while (most < extremes_.length) most *= kStep;
+  return most;
+}
+
+float RootStore::mostCurl() const {
+  return extremes_.curl > 0 ? glsl::kPaintedCurl : 0;
 }
 
 void RootStore::upload(SlotRange range) {
@@ -55,6 +71,9 @@ void RootStore::upload(SlotRange range) {
   for (std::uint32_t slot = range.first; slot < end;) {
     const std::uint32_t count = glm::min(end - slot, kPageSlots - slot % kPageSlots);
     roots_.write(slot, groom_->page(slot / kPageSlots).subspan(slot % kPageSlots, count));
+    if (roots_.styled()) {
+      roots_.write(slot, groom_->stylePage(slot / kPageSlots).subspan(slot % kPageSlots, count));
+    }
     slot += count;
   }
 }

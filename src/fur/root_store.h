@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "fur/strand_array.h"
+#include "fur/root_buffer.h"
 #include "groom/groom.h"
 
 namespace pelage {
@@ -21,6 +21,9 @@ class RootStore {
   std::uint64_t revision() const { return revision_; }
   // The most that paint has multiplied a strand's length by.
   float mostLengthening() const;
+  // The most that it has added to fur.curl.
+  float mostCurl() const;
+  bool styled() const { return roots_.styled(); }
   // As Groom::vertexCover, with this paint.
   std::span<const float> vertexCover() const { return cover_; }
   const Groom& groom() const { return *groom_; }
@@ -35,7 +38,8 @@ class RootStore {
   std::uint64_t groomRevision_;  // when it last had this paint
   std::uint64_t revision_ = 0;
   std::vector<float> cover_;
-  StrandArray<Root> roots_;
+  PaintExtremes extremes_;
+  RootBuffer roots_;
 };
 
 }  // namespace pelage

@@ -45,9 +45,8 @@ class VertexCover {
   }
 
   void follow(std::span<const Dab> paint, std::size_t kept) {
-    const auto repaint = [&](std::size_t index) {
+    followPaint(tiles_, paint, kept, [&](std::size_t index) {
       PaintTile& tile = tiles_[index];
-      if (!tile.follow(surface_, paint, kept)) return;
       const std::size_t first = index * kVerticesPerTile;
       if (tile.size() == 0) {
         std::vector<Root> roots;
@@ -56,8 +55,7 @@ class VertexCover {
       }
       for (std::size_t v = first; v < endOf(index); ++v)
         cover_[v] = bare_[v] * tile.coat(v - first).cover;
-    };
-    parallelFor(tiles_.size(), repaint, 64);
+    });
   }
 
   std::span<const float> values() const { return cover_; }
@@ -84,11 +82,39 @@ class VertexCover {
   std::vector<PaintTile> tiles_;
 };
 
+// How often Root::length must be doubled to give this length.
+std::uint8_t doublingsOf(const RootPaint& coat) {
+  constexpr float kPastAByte = 255.5f;
+  std::uint8_t doublings = 0;
+  while (coat.length * coat.grown >= kPastAByte * static_cast<float>(1U << doublings)) ++doublings;
+  return doublings;
+}
+
+RootStyle paintedStyle(const RootPaint& coat, const StylePaint& style) {
+  const auto bytes = [](glm::vec3 v) {
+    const glm::ivec3 whole(glm::clamp(v, -1.f, 1.f) * 127.f + 127.5f);
+    return std::array{static_cast<std::int8_t>(whole.x - 127),
+                      static_cast<std::int8_t>(whole.y - 127),
+                      static_cast<std::int8_t>(whole.z - 127)};
+  };
+  RootStyle packed{.shape = bytes(style.shape),
+                   .doublings = doublingsOf(coat),
+                   .trim = static_cast<std::uint16_t>(roundPositive(style.trim / kUncut * 65535)),
+                   .middle = bytes(style.middle),
+                   .tip = bytes(style.tip)};
+  packed.colour[3] = roundPositive(style.colour.a * 255);
+  for (int i = 0; i < 3 && packed.colour[3] > 0; ++i) {
+    packed.colour[i] = roundPositive(std::min(style.colour[i] / style.colour.a, 1.f) * 255);
+  }
+  return packed;
+}
+
 Root paintedRoot(Root root, const RootPaint& coat, std::uint32_t patch, std::uint32_t rank) {
   // A fixed random number for each root, so that the same cover always keeps the same roots.
   const float lot = unitFromBits(hashPair(patch, rank));
   const bool grows = root.length > 0 && lot < coat.cover;
-  root.length = grows ? std::max(roundPositive(coat.length * coat.grown), 1) : 0;
+  const float length = coat.length * coat.grown / static_cast<float>(1U << doublingsOf(coat));
+  root.length = grows ? std::max(roundPositive(length), 1) : 0;
   root.density = roundPositive(static_cast<float>(root.density) * coat.cover);
   setComb(root, coat.comb);
   return root;
@@ -111,7 +137,8 @@ struct Groom::State {
         std::shared_ptr<const Image> image)
       : source(std::make_shared<Source>(std::move(model), settings, up, std::move(image))),
         cover(surface),
-        tiles(kPatches) {
+        tiles(kPatches),
+        extremes(kPatches) {
     parallelFor(
         kPatches, [&](std::size_t patch) { tiles[patch] = PaintTile(scatter.patchBounds(patch)); },
         64);
@@ -134,9 +161,27 @@ struct Groom::State {
       }
       tile.add(surface, unseen, paint);
     }
+    PaintExtremes most = firstRank > 0 ? extremes[patch] : PaintExtremes();
     for (std::uint32_t rank = firstRank; rank < tile.size(); ++rank) {
-      slot(patch, rank) = paintedRoot(tile.bare(rank), tile.coat(rank), patch, rank);
+      const RootPaint coat = tile.coat(rank);
+      slot(patch, rank) = paintedRoot(tile.bare(rank), coat, patch, rank);
+      if (styles.empty()) continue;
+      const StylePaint style = tile.style(rank);
+      styles[rank / kRun][slotOf(patch, rank) % kPageSlots] = paintedStyle(coat, style);
+      most = {std::max(most.length, coat.length / kUnitRootLength),
+              std::max(most.curl, style.shape.z)};
     }
+    extremes[patch] = most;
+  }
+
+  bool styled() const { return firstStyling < paint.size(); }
+
+  // Gives styles to `count` pages, if the paint needs them.
+  void fitStyles(std::size_t count) {
+    styles.resize(styled() ? count : 0);
+    if (styles.empty() || !styles.back().empty()) return;
+    parallelFor(
+        count, [&](std::size_t i) { styles[i].resize(kPageSlots); }, 1);
   }
 
   std::shared_ptr<const Source> source;
@@ -145,7 +190,10 @@ struct Groom::State {
   VertexCover cover;
   std::vector<PaintTile> tiles;  // one a patch
   std::vector<std::vector<Root>> pages;
+  std::vector<std::vector<RootStyle>> styles;  // as `pages`, or none
+  std::vector<PaintExtremes> extremes;         // one a patch
   std::vector<Dab> paint;
+  std::size_t firstStyling = 0;  // the first dab that needs styles, or else how many there are
   std::uint64_t paintRevision = 0;
 };
 
@@ -165,6 +213,7 @@ void Groom::reserve(std::uint32_t strands) {
   std::vector<std::vector<Root>> added(wanted - had);
   parallelFor(
       added.size(), [&](std::size_t i) { added[i].resize(kPageSlots); }, 1);
+  state.fitStyles(wanted);
   std::ranges::move(added, std::back_inserter(state.pages));
   const auto fill = [&](std::size_t patch) {
     for (std::uint32_t rank = had * kRun; rank < wanted * kRun; ++rank) {
@@ -188,13 +237,15 @@ std::vector<SlotRange> Groom::setPaint(std::span<const Dab> paint) {
   state.paint.insert(state.paint.end(), paint.begin() + static_cast<std::ptrdiff_t>(kept),
                      paint.end());
 
+  state.firstStyling = std::min(state.firstStyling, kept);
+  while (state.styled() && !needsStyle(paint[state.firstStyling])) ++state.firstStyling;
+  state.fitStyles(state.pages.size());
+
   std::vector<std::uint8_t> changed(kPatches);
-  const auto repaint = [&](std::size_t patch) {
-    if (!state.tiles[patch].follow(state.surface, paint, kept)) return;
+  followPaint(state.tiles, paint, kept, [&](std::size_t patch) {
     state.showPaint(patch, 0);
     changed[patch] = 1;
-  };
-  parallelFor(kPatches, repaint, kPatchesPerTask);
+  });
   state.cover.follow(paint, kept);
 
   std::vector<SlotRange> ranges;
@@ -227,6 +278,43 @@ std::span<const Root> Groom::page(std::uint32_t index) const {
 
 const Root& Groom::root(std::uint32_t id) const {
   return page(id / kPageSlots)[slotOfStrand(id) % kPageSlots];
+}
+
+bool Groom::styled() const {
+  return state_->styled();
+}
+
+std::span<const RootStyle> Groom::stylePage(std::uint32_t index) const {
+  assert(index < state_->styles.size());
+  return state_->styles[index];
+}
+
+PaintExtremes Groom::paintExtremes() const {
+  PaintExtremes most;
+  for (const PaintExtremes& patch : state_->extremes) {
+    most = {std::max(most.length, patch.length), std::max(most.curl, patch.curl)};
+  }
+  return most;
+}
+
+CoatSample Groom::meanUnder(const Dab& dab, std::span<const Dab> paint) const {
+  constexpr std::size_t kRootsTried = 512;
+  std::vector<std::uint32_t> patches;
+  for (std::uint32_t patch = 0; patch < kPatches && limit() > 0; ++patch) {
+    if (!dabsReaching(state_->tiles[patch].bounds(), {&dab, 1}).empty()) patches.push_back(patch);
+  }
+  std::vector<Root> roots;
+  for (std::uint32_t rank = 0; rank * patches.size() < kRootsTried && !patches.empty(); ++rank) {
+    for (const std::uint32_t patch : patches) {
+      const Root root = state_->scatter.root(patch, rank);
+      if (root.length > 0) roots.push_back(root);
+    }
+  }
+  return meanCoat(state_->surface, roots, paint, dab);
+}
+
+const RestSurface& Groom::surface() const {
+  return state_->surface;
 }
 
 std::uint32_t Groom::limit() const {

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "groom/paint_sample.h"
 #include "groom/root.h"
 #include "model/model.h"
 #include "settings/fur_settings.h"
@@ -16,6 +17,12 @@ namespace pelage {
 struct SlotRange {
   std::uint32_t first = 0;
   std::uint32_t count = 0;
+};
+
+// The most that paint has done to any root.
+struct PaintExtremes {
+  float length = 0;  // times fur.length
+  float curl = 0;    // 0 to 1
 };
 
 // The roots of one coat: a fixed, endless sequence, of which paint only accepts or rejects.
@@ -45,6 +52,14 @@ class Groom {
   std::uint32_t pageCount() const;
   std::span<const Root> page(std::uint32_t index) const;
   const Root& root(std::uint32_t id) const;
+  // Whether the paint needs a RootStyle for each root, and if so, those of a page.
+  bool styled() const;
+  std::span<const RootStyle> stylePage(std::uint32_t index) const;
+  PaintExtremes paintExtremes() const;
+
+  // The mean of what a dab would touch, were `paint` the paint. It is the same at any count.
+  CoatSample meanUnder(const Dab& dab, std::span<const Dab> paint) const;
+  const RestSurface& surface() const;
 
   // The most strands there can be: 0 under an all-black mask, one a vertex with that method.
   std::uint32_t limit() const;

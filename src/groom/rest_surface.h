@@ -52,6 +52,14 @@ struct RootPaint {
   glm::vec2 comb{0};
 };
 
+// And what RootStyle keeps of it.
+struct StylePaint {
+  glm::vec3 shape{0};   // puff, clump and curl
+  float trim = 0;       // kUncut, less the share of its length that a cut leaves
+  glm::vec4 colour{0};  // sRGB, premultiplied
+  glm::vec3 middle{0}, tip{0};
+};
+
 // A model's surface in its rest pose, on the CPU, and what one coat's maps and the materials say of
 // each place on it.
 class RestSurface {

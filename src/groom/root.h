@@ -1,12 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 
 namespace pelage {
 
-// Maps reach this Root::length; paint may go on to about twice as long.
+// Maps reach this Root::length; paint may go on to about twice as long, and RootStyle further.
 inline constexpr std::uint32_t kUnitRootLength = 128;
 
 // Where one strand grows, as the GPU reads it.
@@ -22,6 +23,20 @@ struct Root {
   std::uint8_t density = 255;                 // of the maps and paint there, for the mask view
 };
 static_assert(sizeof(Root) == 16);
+
+// Times a root's length: a cut that leaves this much takes nothing off.
+inline constexpr float kUncut = 2;
+
+// The rest of a root's paint, which only a coat that has such paint keeps. All 0 is none.
+struct RootStyle {
+  std::array<std::uint8_t, 4> colour{};  // sRGB, and its opacity
+  std::array<std::int8_t, 3> shape{};    // puff, clump and curl, over 127
+  std::uint8_t doublings = 0;            // of Root::length
+  std::uint16_t trim = 0;                // the share of kUncut that is cut off, over 65535
+  // Where a comb has turned the middle and the tip of a long strand, in the axes of Root's comb and
+  // its normal, over 127. The length of each is how far.
+  std::array<std::int8_t, 3> middle{}, tip{};
+};
 
 // The skin is cut into patches that each get an equal share of the strands. Strand `id` is number
 // id / kPatches of patch reverseBits(id % kPatches), so any prefix of ids is an even sample.
