@@ -13,6 +13,8 @@ const uint kSampleColourBuffer = 13;
 const uint kPatchBits = 11;
 const uint kRun = 32;
 const uint kUnitRootLength = 128;
+const float kUncut = 2.0f;  // as in groom/root.h
+const float kPaintedCurl = 0.16f;  // what the curl brush adds to fur.curl at most
 
 const uint kColourFromSurface = 0;
 const uint kColourFromGradient = 1;
@@ -69,7 +71,8 @@ struct CoatParams {
   float radialRoughness;
   float grey;
   uint hasRamp;
-  uint padding0, padding1;
+  uint styled;  // the roots have styles: see paint.glsl
+  uint padding;
   vec4 rampSums[kRampSteps + 1];  // fur.ramp, premultiplied and integrated from the root
 };
 

@@ -19,7 +19,7 @@ void main() {
     shows = spanShows(span);
     if (shows && view.range == 0.0) {
       spanColours[firstColours(threadIndex())] = packShadingInputs(
-          ShadingInputs(f.normal, f.outward, pigmentOf(f, root), f.height, f.thickness));
+          ShadingInputs(f.normal, f.outward, pigmentOf(f, slot), f.height, f.thickness));
     }
   }
   emitShape(threadIndex(), shows, span);

@@ -2,7 +2,7 @@
 // each kernel costs less than reading it from memory, and lets any setting change at once.
 // The constants that shape the groom are chosen by eye.
 #include "body/mesh.glsl"
-#include "fur/coat.glsl"
+#include "fur/paint.glsl"
 
 layout(std430, binding = kRestBuffer) readonly buffer Rest { PosedVertex rest[]; };
 
@@ -21,6 +21,7 @@ struct Follicle {
   vec3 outward;  // from the middle of its clump, across the skin; at most 1 long
   float curl;    // m
   vec3 curlSide;
+  float firmness;  // times the coat's
   // Random bits of the strand: length, guard hair or not, scruff's direction and size.
   uint own;
   // Those of its clump: length, shade, scruff's two components.
@@ -58,17 +59,17 @@ mat3 skinFrame(PosedVertex a, PosedVertex b, PosedVertex c, vec3 weights) {
 }
 
 // How far the strand's tip moves to join its clump and that clump's tuft, in the skin's frame.
-// The vertices are those of the rest pose.
-vec2 findLock(inout Follicle f, PosedVertex a, PosedVertex b, PosedVertex c) {
+// The vertices are those of the rest pose, and `gathering` is how far it joins each.
+vec2 findLock(inout Follicle f, PosedVertex a, PosedVertex b, PosedVertex c, vec2 gathering) {
   f.lock = f.own;
-  if (coat.clump + coat.tuft == 0.0) return vec2(0);
+  if (gathering.x + gathering.y == 0.0) return vec2(0);
   vec3 point = coat.restScale * (mat3(a.position, b.position, c.position) * f.weights);
   uint tuftBits;
   vec3 clump = nearestSite(point, coat.clumpSize, coat.seed, f.lock);
   vec3 tuft = nearestSite(clump, coat.tuftSize, ~coat.seed, tuftBits);
   // Half of a clump's randomness is its tuft's.
   f.lock = ((hash(f.lock) >> 1) & 0x7f7f7f7fu) + ((hash(tuftBits) >> 1) & 0x7f7f7f7fu);
-  vec3 toward = coat.clump * (clump - point) + coat.tuft * (tuft - clump);
+  vec3 toward = gathering.x * (clump - point) + gathering.y * (tuft - clump);
   return (toward * skinFrame(a, b, c, f.weights)).xy;
 }
 
@@ -88,14 +89,15 @@ vec2 onCircle(float turns) { return vec2(cos(2.0 * kPi * turns), sin(2.0 * kPi *
 
 // Sets the strand's height, link and width, and returns its length in metres. `local` is the length
 // map's factor, and `together` runs from 0 for a lone strand to 1 for one that follows its clump.
-float setSize(inout Follicle f, float local, float shrink, bool guard, float together) {
+float setSize(inout Follicle f, float local, float trim, float shrink, bool guard, float together) {
   const float kGuardVariation = 0.6;  // the share of its extra length that a guard hair may lack
   const float kClumpVariation = 1.3;  // between clumps, in units of coat.lengthVariation
   float own = random4(f.own).x;
   float lacking = coat.lengthVariation * own;
   f.height = guard ? mix(coat.guardLength, 1.0, kGuardVariation * own) : 1.0 - lacking;
   f.height *= 1.0 + kClumpVariation * together * coat.lengthVariation * (random4(f.lock).x - 0.5);
-  float whole = coat.fullLength * local * f.height * shrink;
+  float whole = coat.fullLength * local * min(f.height, trim) * shrink;
+  if (coat.styled != 0) f.height = min(f.height, trim) / min(trim, 1.0);
   f.link = max(whole, 1e-5) / 3.0;
   f.width = whole == 0.0 ? 0.0 : shrink * coat.width * (guard ? coat.guardWidth : 1.0);
   return whole;
@@ -174,16 +176,23 @@ Follicle follicleOf(uvec4 root, uint strand) {
   f.own = hash((pass.firstId + strand) * 0x9e3779b1u + coat.seed);
   PosedVertex restA = rest[f.corners.x], restB = rest[f.corners.y], restC = rest[f.corners.z];
   float shrink = shrinkOf(squaredSize(a, b, c), squaredSize(restA, restB, restC));
-  vec2 toLock = findLock(f, restA, restB, restC);
+  Paint paint = paintOf(slotOfStrand(strand));
+  vec2 gathering = paintedGathering(paint.clump);
+  vec2 toLock = findLock(f, restA, restB, restC, gathering);
   vec4 more = random4(hash(f.own));  // straying, flyaway, curl's radius and phase
 
   float clumpMap = unpackUnorm4x8(root.z).y;
-  float together = clumpMap * sqrt(max(coat.clump, coat.tuft));
-  bool guard = random4(f.own).y < coat.guard;
-  float local = float(root.z & 255u) / float(kUnitRootLength);
-  float whole = setSize(f, local, shrink, guard, together);
-  f.thickness = local * unpackUnorm4x8(root.w).w;
   vec2 comb = unpackSnorm4x8(root.z).zw;
+  if (coat.styled != 0) {
+    clumpMap = paintedClumpMap(clumpMap, paint.clump);
+    comb = puffedComb(comb, paint.puff);
+  }
+  f.firmness = puffedFirmness(paint.puff);
+  float together = clumpMap * sqrt(max(gathering.x, gathering.y));
+  bool guard = random4(f.own).y < coat.guard;
+  float local = localLength(root, paint);
+  float whole = setSize(f, local, paint.trim, shrink, guard, together);
+  f.thickness = local * min(paint.trim, 1.0) * unpackUnorm4x8(root.w).w;
   f.groomed = groomedLinks(frame, comb, scruffOf(f, guard, together), f.height, guard);
 
   const float kClumpCore = 0.15;  // of its size: `outward` fades to 0 within it
@@ -193,7 +202,7 @@ Follicle follicleOf(uvec4 root, uint strand) {
 
   const float kClumpPhaseTurns = 5.0;  // wraps round, so that every phase is about as likely
   float phase = kClumpPhaseTurns * random4(f.lock).y + independence(together) * more.w;
-  f.curl = whole * coat.curl * varied(more.z);
+  f.curl = whole * paintedCurl(paint.curl) * varied(more.z);
   f.curlSide = f.curl > 0.0 ? frame * vec3(onCircle(phase), 0) : frame[0];
   return f;
 }

@@ -19,12 +19,12 @@ Paint paintOf(uint slot) {
   uvec4 style = styleOf(slot);
   vec3 shape = unpackSnorm4x8(style.y).xyz;
   float cut = unpackUnorm2x16(style.z).x;
-  return Paint(float(1u << (style.y >> 24)), cut > 0.0 ? kUncut * (1.0 - cut) : kNeverCut, shape.x,
-               shape.y, shape.z);
+  return Paint(float(1u << (style.y >> 24)), cut > 0.0 ? max(kUncut * (1.0 - cut), 1e-3) : kNeverCut,
+               shape.x, shape.y, shape.z);
 }
 
 // The painted colour, in sRGB, and its opacity.
-vec4 paintedColour(uint slot) { return coat.styled == 0 ? vec4(0) : unpackUnorm4x8(styleOf(slot).x); }
+vec4 paintedColour(uint slot) { return unpackUnorm4x8(styleOf(slot).x); }
 
 // Times the coat's length, with maps, fur.fit and paint, before any cut.
 float localLength(uvec4 root, Paint paint) {
@@ -55,4 +55,6 @@ vec2 paintedGathering(float clump) {
 // The share of that which a root takes.
 float paintedClumpMap(float map, float clump) { return mix(map, step(0.0, clump), abs(clump)); }
 
-float paintedCurl(float curl) { return curl > 0.0 ? coat.curl + kPaintedCurl * curl : coat.curl * (1.0 + curl); }
+float paintedCurl(float curl) {
+  return curl > 0.0 ? coat.curl + kPaintedCurl * curl : coat.curl * (1.0 + curl);
+}

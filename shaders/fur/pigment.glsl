@@ -15,7 +15,20 @@ mat2x3 bleachedTip(vec3 base, float height) {
                 pow(base, vec3(1.0 / (1.0 + kTipLightening * bleach))));
 }
 
-Pigment pigmentOf(Follicle f, uvec4 root) {
+// The colour brush dyes a strand, which then bleaches as any other does. It is mixed in square
+// roots, in which a soft edge looks even. A ramp cannot be mixed, so it stays on some strands.
+Pigment dyed(Pigment pigment, Follicle f, vec4 dye) {
+  if (dye.a == 0.0) return pigment;
+  mat2x3 ends = bleachedTip(linearFromSrgb(dye.rgb), f.height);
+  for (int i = 0; i < 2; ++i) {
+    vec3 mixed = mix(sqrt(pigment.ends[i]), sqrt(ends[i]), dye.a);
+    ends[i] = mixed * mixed;
+  }
+  return Pigment(ends, pigment.banded && random1(hash(f.own + 4)) >= dye.a);
+}
+
+Pigment pigmentOf(Follicle f, uint slot) {
+  uvec4 root = roots[slot];
   const float kPigmentStops = 1.3;  // between the palest and darkest strand at full variation
   const vec3 kGreyHair = vec3(0.62, 0.61, 0.58);
   Pigment pigment = Pigment(mat2x3(coat.rootColour, coat.tipColour), coat.hasRamp != 0);
@@ -26,6 +39,7 @@ Pigment pigmentOf(Follicle f, uvec4 root) {
     if (coat.colouring == kColourFromSurface) base *= linearFromSrgb(unpackUnorm4x8(root.w).rgb);
     pigment.ends = bleachedTip(base, f.height);
   }
+  if (coat.styled != 0) pigment = dyed(pigment, f, paintedColour(slot));
   float amount = coat.strandVariation * (random1(f.own << 5) - 0.5) +
                  2.0 * coat.clumpVariation * (random4(f.lock).y - 0.5);
   if (amount == 0.0) return pigment;

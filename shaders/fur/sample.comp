@@ -24,7 +24,7 @@ void main() {
     samples[threadIndex() * (segments + 1) + i] =
         vec4(curvePoint(curve, t, tangent), widthAt(f.width, t));
   }
-  Pigment pigment = pigmentOf(f, roots[slot]);
+  Pigment pigment = pigmentOf(f, slot);
   mat2x3 albedo = mat2x3(colourAlong(pigment, 0.0, 0.5), colourAlong(pigment, 1.0, 0.5));
   for (uint i = 0; i < 6; ++i) sampleColours[6 * threadIndex() + i] = albedo[i / 3][i % 3];
 }

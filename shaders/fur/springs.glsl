@@ -29,8 +29,8 @@ vec3 outerPull(Follicle f, vec3 rootVelocity) {
 vec3 springPull(Follicle f, int k, vec3 bentBefore) {
   const vec3 kLinkFirmness = vec3(2.0, 1.0, 0.6);  // a hair tapers, so its root is firmest; by eye
   const float kBendCarried = 0.6;  // 0 would aim each link alone, and 1 carry all of a bend on
-  float firmness =
-      kEarthGravity * coat.firmness * sqrt(coat.fullLength / 3.0 + 1e-11) * inversesqrt(f.link);
+  float firmness = kEarthGravity * coat.firmness * sqrt(coat.fullLength / 3.0 + 1e-11) *
+                   inversesqrt(f.link) * f.firmness;
   if (k == 0) return kLinkFirmness[0] * firmness * f.groomed[0];
   return firmness * (k == 1 ? kLinkFirmness[1] : kLinkFirmness[2]) *
          unit(f.groomed[k] + kBendCarried * bentBefore);

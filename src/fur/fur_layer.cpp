@@ -30,6 +30,8 @@ void FurLayer::configure(const FurSettings& fur, const CoatSite& site, float det
   const float area = roots_->groom().area() * site.restScale * site.restScale;
   fur_.width *= wideningAtDetail(detail, coatDepth(fur_, strands_, area) / detail);
   params_ = coatParams(fur_, site, strands_, area);
+  params_.styled = roots_->styled() ? 1 : 0;
+  fur_.curl += roots_->mostCurl();  // strands get the segments that the curliest needs
 }
 
 bool FurLayer::needsSettling() const {

@@ -5,7 +5,7 @@
 namespace pelage {
 
 static_assert(glsl::kPatchBits == kPatchBits && glsl::kRun == kRun &&
-              glsl::kUnitRootLength == kUnitRootLength && glsl::kUncut == kUncut);
+              glsl::kUnitRootLength == kUnitRootLength);
 
 RootStore::RootStore(std::shared_ptr<Groom> groom)
     : groom_(std::move(groom)),

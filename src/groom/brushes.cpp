@@ -181,8 +181,8 @@ class DabOnBlock {
     // It is the length that shows which is evened out, while the cut's blunt ends soften.
     change(kLength, [=](float v, float a, std::size_t i) {
       const float was = v * shown(trim[i]);
-      const float now = (was + (goal - was) * (rate * a)) /
-                        shown(trim[i] - trim[i] * (std::max(rate, 0.f) * a));
+      const float now =
+          (was + (goal - was) * (rate * a)) / shown(trim[i] - trim[i] * (std::max(rate, 0.f) * a));
       return a > 0 ? between(now, 1, kLongestPaint * kUnitRootLength - 1) : v;
     });
     if (rate > 0) fade(kTrim, rate);

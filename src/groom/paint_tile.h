@@ -56,8 +56,8 @@ class PaintTile {
   std::vector<Checkpoint> checkpoints_;  // the latest few, so that undo replays little
 };
 
-// Has each tile follow the paint, on all cores, and calls `affected` with the index of each that is.
-// It is quickest where neighbours in the list are neighbours in space.
+// Has each tile follow the paint, on all cores, and calls `affected` with the index of each that
+// is. It is quickest where neighbours in the list are neighbours in space.
 void followPaint(std::span<PaintTile> tiles, std::span<const Dab> paint, std::size_t kept,
                  const std::function<void(std::size_t)>& affected);
 

@@ -121,6 +121,7 @@ struct LinkedFile {
 };
 
 struct BodyAccount;
+struct SwayRig;
 
 // A whole file as one mesh. Every vertex is skinned: a rigid part follows one joint.
 struct Model {
@@ -148,6 +149,7 @@ struct Model {
   std::vector<LinkedFile> links;
   std::string groomFile;  // if any, the mesh only stands in for that groom's missing body
   std::shared_ptr<const BodyAccount> account;  // null until readBody()
+  std::shared_ptr<const SwayRig> swayRig;      // null unless rigForSway() has made one
 };
 
 // A .glb, .gltf, .fbx or .obj file, or a built-in shape such as "builtin:icosphere".

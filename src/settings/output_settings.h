@@ -45,6 +45,7 @@ struct ExportSettings {
   int segments = 0;   // of a drawn strand; 0 is automatic
   std::string layer;  // empty is all of them
   bool body = true;
+  int mapSize = 2048;      // pixels along the side of a baked map
   int triangles = 60'000;  // that a game export's fur may add
   ExportStyle style = ExportStyle::Auto;
   float unit = 0;  // m in one of the model's units; 0 is what its file says

@@ -12,8 +12,9 @@ namespace pelage {
 inline constexpr int kSceneFormat = 2;
 
 // In the order of Brush.
-inline constexpr std::array<std::string_view, 5> kBrushWords = {"grow", "shave", "lengthen",
-                                                                "shorten", "comb"};
+inline constexpr std::array<std::string_view, 13> kBrushWords = {
+    "grow",  "shave", "lengthen", "shorten", "comb",  "colour", "puff",
+    "clump", "curl",  "cut",      "smooth",  "erase", "pin"};
 
 // Errors name the file and the line. Its presets are fitted to the sizes and counts that the
 // assignments in `fitting` would give; those are not themselves applied.

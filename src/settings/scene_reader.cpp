@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "core/files.h"
-#include "core/words.h"
+#include "settings/dab_text.h"
 #include "settings/layers.h"
 #include "settings/migration.h"
 #include "settings/objects.h"
@@ -64,52 +64,15 @@ Setting looseRow(const char* key, SettingType type, double min, double max) {
   return {.key = key, .type = type, .min = min, .max = max};
 }
 
-Brush readBrush(const toml::node& node) {
-  static const Setting row{.key = "brush",
-                           .type = SettingType::Choice,
-                           .choices = {kBrushWords.begin(), kBrushWords.end()}};
-  const std::string word = std::get<std::string>(row.parse(textOfNode(node)));
-  return static_cast<Brush>(std::find(kBrushWords.begin(), kBrushWords.end(), word) -
-                            kBrushWords.begin());
-}
-
-void readDabField(Dab& dab, const std::string& name, const toml::node& node) {
-  constexpr double kFar = 1e15;
-  const auto number = [&](double max) {
-    return std::get<float>(
-        looseRow(name.c_str(), SettingType::Float, 0, max).parse(textOfNode(node)));
-  };
-  const auto vector = [&] {
-    return std::get<glm::vec3>(
-        looseRow(name.c_str(), SettingType::Vector, -kFar, kFar).parse(textOfNode(node)));
-  };
-  if (name == "brush") {
-    dab.brush = readBrush(node);
-  } else if (name == "centre") {
-    dab.centre = vector();
-  } else if (name == "normal") {
-    dab.normal = vector();
-  } else if (name == "direction") {
-    dab.direction = vector();
-  } else if (name == "radius") {
-    dab.radius = number(kFar);
-  } else if (name == "strength") {
-    dab.strength = number(1);
-  } else if (name == "falloff") {
-    dab.falloff = number(1);
-  } else {
-    const std::vector<std::string> names = {"brush",  "centre",   "normal", "direction",
-                                            "radius", "strength", "falloff"};
-    fail("{:.200}: unknown key of a dab. Did you mean {}?", name, nearestWord(name, names));
-  }
-}
-
 class SceneReader {
  public:
-  SceneReader(std::string_view text, std::string path, std::vector<std::string> fitting)
-      : text_(text), path_(std::move(path)), fitting_(std::move(fitting)) {}
+  // `lifted` has the dabs that were taken out of the text, and loses each run as it is put back.
+  SceneReader(std::string_view text, std::string path, std::vector<std::string> fitting,
+              LiftedPaint* lifted = nullptr)
+      : text_(text), path_(std::move(path)), fitting_(std::move(fitting)), lifted_(lifted) {}
 
-  Scene read(toml::table root) {
+  Scene read() {
+    toml::table root = parseToml(text_, path_);
     try {
       readRoot(root);
     } catch (const Error& error) {
@@ -263,10 +226,13 @@ class SceneReader {
     constexpr const char* kForm =
         "paint = [{ brush = \"shave\", centre = [0, 1, 0], radius = 0.1 }]";
     for (const toml::node& item : listAt(node, kForm)) {
-      Dab& dab = paint.emplace_back();
-      for (const auto& [name, field] : tableAt(item, kForm)) {
-        readDabField(dab, std::string(name.str()), field);
+      const toml::table& table = tableAt(item, kForm);
+      if (lifted_ == nullptr || !lifted_->runs.contains(line_)) {
+        paint.push_back(readDab(table));
+        continue;
       }
+      const auto run = lifted_->runs.extract(line_);
+      paint.insert(paint.end(), run.mapped().begin(), run.mapped().end());
     }
   }
 
@@ -327,10 +293,26 @@ class SceneReader {
   std::string_view text_;
   std::string path_;
   std::vector<std::string> fitting_;
+  LiftedPaint* lifted_;
   int format_ = kSceneFormat;
   toml::source_index line_ = 1;
   Scene scene_;
 };
+
+// None if there is no paint to lift, or a line that looked like a dab was not one. An error, too,
+// is left for the text as it was written to explain.
+std::optional<Scene> readWithPaintLifted(std::string_view text, const std::string& path,
+                                         const std::vector<std::string>& fitting) {
+  LiftedPaint lifted(text);
+  if (lifted.runs.empty()) return {};
+  try {
+    Scene scene = SceneReader(lifted.rest, path, fitting, &lifted).read();
+    if (lifted.runs.empty()) return scene;
+  } catch (const Error&) {
+    return {};
+  }
+  return {};
+}
 
 }  // namespace
 
@@ -340,7 +322,10 @@ Scene parseScene(std::string_view text, const std::string& path,
     fail("{}: is past the limit of {} MiB for a scene. Check that it is a scene file.", path,
          kMaxSceneBytes >> 20U);
   }
-  return SceneReader(text, path, fitting).read(parseToml(text, path));
+  if (std::optional<Scene> scene = readWithPaintLifted(text, path, fitting)) {
+    return std::move(*scene);
+  }
+  return SceneReader(text, path, fitting).read();
 }
 
 Scene loadScene(const std::string& path, const std::vector<std::string>& fitting) {

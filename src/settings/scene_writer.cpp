@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/atomic_file.h"
+#include "settings/dab_text.h"
 #include "settings/scene_file.h"
 #include "settings/scene_keys.h"
 #include "settings/scene_paths.h"
@@ -66,16 +67,6 @@ std::string keyframesText(const Scene& scene, const std::string& sceneFile) {
     text += "]\n";
   }
   return text;
-}
-
-std::string dabText(const Dab& dab) {
-  const std::string direction =
-      dab.direction == Dab().direction ? "" : ", direction = " + tomlVector(dab.direction);
-  return fmt::format(
-      "  {{ brush = \"{}\", centre = {}, normal = {}{}, radius = {}, strength = {}, falloff = {} "
-      "}},\n",
-      kBrushWords.at(static_cast<std::size_t>(dab.brush)), tomlVector(dab.centre),
-      tomlVector(dab.normal), direction, dab.radius, dab.strength, dab.falloff);
 }
 
 std::string valuesText(const std::map<std::string, Value>& values, const std::vector<Dab>& paint,

@@ -23,6 +23,7 @@ enum class SwayMask { U, V, Height, Red, Green, Blue, Alpha, Texture, None };
 enum class SwaySpace { Object, World };
 enum class SwayPhase { Auto, Object, World, Origin };
 enum class SwayAlong { Vector, Normal };
+enum class SwayFit { None, Flag, Plant, Tree, Water };
 
 // "sway.*": the vertex-animation material. The defaults leave the plain sine.
 struct SwaySettings {
@@ -34,6 +35,10 @@ struct SwaySettings {
   std::optional<glm::vec3> direction;
   std::optional<glm::vec3> waveDirection;
   SwayPhase phase = SwayPhase::Auto;
+
+  SwayFit fit = SwayFit::None;
+  std::string parts;  // parts or materials that sway; empty leaves it to the fit
+  std::string rigid;  // those that do not
 
   SwayMask mask = SwayMask::Height;
   std::string texture;

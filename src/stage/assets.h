@@ -8,6 +8,7 @@
 
 #include "groom/groom.h"
 #include "model/account/account.h"
+#include "model/sway/sway_rig.h"
 #include "settings/scene.h"
 
 namespace pelage {
@@ -34,6 +35,7 @@ struct AssetRecipe {
   StampedFile model;
   int subdivisions = 0;
   BodyChoices body;
+  SwayChoices sway;
   StampedFile image;
   StampedFile swayTexture;
   StampedFile environment;

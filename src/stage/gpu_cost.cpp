@@ -4,6 +4,7 @@
 #include <set>
 
 #include "fur/detail.h"
+#include "groom/brushes.h"
 #include "stage/grooms.h"
 #include "stage/renderer.h"
 
@@ -50,7 +51,7 @@ std::size_t batchesCost(std::uint32_t spans) {
 }
 
 std::size_t furCost(const Scene& scene, const SceneAssets& assets, float detail, bool drawn) {
-  std::map<const Groom*, std::size_t> rootSlots;
+  std::map<const Groom*, std::size_t> rootBytes;
   std::size_t bytes = 0;
   std::size_t fields = 0;
   for (std::size_t object = 0; object < assets.size(); ++object) {
@@ -63,7 +64,9 @@ std::size_t furCost(const Scene& scene, const SceneAssets& assets, float detail,
       if (groom == nullptr) continue;
       const std::uint32_t strands =
           glm::min(strandsAtDetail(layers[i], detailOfLayer(layers, i, detail)), groom->limit());
-      rootSlots[groom] = std::max<std::size_t>(rootSlots[groom], slotsFor(strands));
+      const bool styled = std::ranges::any_of(paintOf(scene.objects[object], i), needsStyle);
+      const std::size_t aRoot = sizeof(Root) + (styled ? sizeof(RootStyle) : 0);
+      rootBytes[groom] = std::max(rootBytes[groom], aRoot * slotsFor(strands));
       bytes += FurLayer::kBytesAStrand * slotsFor(strands) + (drawn ? batchesCost(strands) : 0);
       if (layers[i].collide) colliding += strands;
     }
@@ -72,7 +75,7 @@ std::size_t furCost(const Scene& scene, const SceneAssets& assets, float detail,
     const std::size_t field = DistanceField::bytesFor(SceneColliders::sideFor(colliding, detail));
     fields += field;
   }
-  for (const auto& [groom, slots] : rootSlots) bytes += slots * sizeof(Root);
+  for (const auto& [groom, size] : rootBytes) bytes += size;
   // The builder's keys are as large as the fields in hand, and its surfels under half of that.
   return bytes + fields + glm::min(fields, FieldBuilder::kMostKeys * sizeof(std::uint32_t)) * 3 / 2;
 }

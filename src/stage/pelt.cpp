@@ -37,7 +37,9 @@ void Pelt::configure(std::span<const FurSettings> settings, const CoatSite& site
     if (layer->strands() == 0) continue;
     grown_.push_back(layer);
     unpaintedReach_ = glm::max(unpaintedReach_, furReach(settings[i]));
-    reach_ = glm::max(reach_, furReach(settings[i]) * layer->roots()->mostLengthening());
+    reach_ =
+        glm::max(reach_, (furReach(settings[i]) + settings[i].length * layer->roots()->mostCurl()) *
+                             layer->roots()->mostLengthening());
     depth_ += layer->params().depth;
   }
   updateCover();

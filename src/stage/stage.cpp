@@ -203,6 +203,17 @@ SurfaceData Stage::readSurface(std::size_t object) const {
   return state_->actor(object).mesh().read();
 }
 
+glm::mat3 Stage::readCorners(std::size_t object, std::uint32_t triangle) const {
+  const DeformedMesh& mesh = state_->actor(object).mesh();
+  glm::mat3 corners(0);
+  for (int i = 0; i < 3; ++i) {
+    glsl::PosedVertex vertex{};
+    mesh.buffers().posed.readInto({&vertex, 1}, mesh.model().triangles.at(triangle)[i]);
+    corners[i] = vertex.position;
+  }
+  return corners;
+}
+
 StrandData Stage::readStrands(std::size_t object, const StrandQuery& query) const {
   const Actor& actor = state_->actor(object);
   const FurLayer* layer = actor.pelt().layer(query.layer);

@@ -83,6 +83,7 @@ class Stage {
 
   // These wait for the GPU, so they are for exports, tests and brushes. All are in stage space.
   SurfaceData readSurface(std::size_t object) const;
+  glm::mat3 readCorners(std::size_t object, std::uint32_t triangle) const;
   StrandData readStrands(std::size_t object, const StrandQuery& query) const;
   StageCounts counts() const;
   // The nearest surface of `object` along a ray.
