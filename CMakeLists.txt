@@ -30,8 +30,8 @@ include(tools/cmake/embed.cmake)
 pelage_layer(core     PUBLIC glm::glm fmt::fmt pelage_embedded PRIVATE pelage::stb pelage::webp
                       OpenEXR::OpenEXR TBB::tbb)
 pelage_layer(settings PUBLIC core PRIVATE tomlplusplus::tomlplusplus)
-pelage_layer(model    PUBLIC settings PRIVATE meshoptimizer::meshoptimizer pelage::draco
-                      nlohmann_json::nlohmann_json)
+pelage_layer(model    PUBLIC settings PRIVATE meshoptimizer::meshoptimizer pelage::assimp
+                      pelage::deflate pelage::draco nlohmann_json::nlohmann_json)
 pelage_layer(groom    PUBLIC model PRIVATE TBB::tbb)
 pelage_layer(gpu      PUBLIC core pelage::glad PRIVATE glfw pelage::egl)
 pelage_layer(render   PUBLIC gpu settings)

@@ -76,7 +76,7 @@ class OptionList {
 
   CLI::Option* input() {
     return text("INPUT", "", arguments_.input,
-                "A model (.glb, .gltf, .obj), a scene file (.toml), or a built-in scene: " +
+                "A model (.glb, .gltf, .fbx, .obj), a scene file (.toml), or a built-in scene: " +
                     alternatives(builtinScenes()));
   }
 

@@ -100,6 +100,7 @@ std::string infoJson(const Scene& scene, const Subject& subject) {
                    {"joints", model.skinJointCount},
                    {"clips", namesOf(model.clips)},
                    {"bounds", {{"min", jsonVector(bounds.min)}, {"max", jsonVector(bounds.max)}}},
+                   {"metres_per_unit", model.metresPerUnit},
                    {"vertices", model.vertices.size()},
                    {"morph_targets", model.morphWeights.size()},
                    {"uvs", model.hasUvs},
@@ -143,6 +144,7 @@ std::string infoListing(const Scene& scene, const Subject& subject) {
   line("clips", nameList(clips));
   line("parts", nameList(namesOf(model.parts)));
   line("materials", nameList(namesOf(model.materials)));
+  if (model.metresPerUnit != 1) line("unit", fmt::format("{} m", model.metresPerUnit));
   line("bounds", formatValue(bounds.min) + " to " + formatValue(bounds.max));
   line("body", formatValue(body.min) + " to " + formatValue(body.max));
   for (const LayerInfo& layer : layers) {

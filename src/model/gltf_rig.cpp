@@ -46,7 +46,9 @@ void addMorphWeights(GltfValue mesh, GltfValue source, Node& node, Model& model)
   checkLimit(node.firstMorph + count, kMaxNodes, "morph targets");
   const std::vector<GltfValue> weights =
       (source["weights"].size() > 0 ? source : mesh)["weights"].items();
+  const std::vector<GltfValue> names = mesh["extras"]["targetNames"].items();
   for (std::size_t i = 0; i < count; ++i) {
+    model.morphNames.emplace_back(i < names.size() ? names[i].text() : "");
     model.morphWeights.push_back(i < weights.size() ? std::clamp(weights[i].number(0), -1e6f, 1e6f)
                                                     : 0);
   }

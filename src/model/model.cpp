@@ -13,24 +13,18 @@ namespace pelage {
 
 namespace {
 
-[[noreturn]] void failFormat(std::string_view what) {
-  fail(
-      "{}. Pelage reads .glb, .gltf and .obj: import it into Blender and use File > Export > glTF "
-      "2.0.",
-      what);
-}
-
-Model parseModel(std::string_view bytes, const std::string& path, bool isObj) {
+Model parseModel(std::string_view bytes, const std::string& path, std::string_view extension) {
   if (bytes.empty()) fail("is empty. Export the model again.");
   const std::string_view text = withoutBom(bytes);
-  if (text.starts_with("Kaydara FBX") || text.starts_with("; FBX")) {
-    failFormat("is an FBX file, whatever its name says");
-  }
   if (text.starts_with("version https://git-lfs")) {
     fail("is a Git LFS pointer, and not the model. Fetch it with `git lfs pull`.");
   }
-  if (!isObj) return loadGltf(text, path);
+  if (extension != ".fbx" && (text.starts_with("Kaydara FBX") || text.starts_with("; FBX"))) {
+    fail("is an FBX file. Rename it to end in .fbx.");
+  }
+  if (extension == ".glb" || extension == ".gltf") return loadGltf(text, path);
   if (text.starts_with("glTF")) fail("is a binary glTF file. Rename it to end in .glb.");
+  if (extension == ".fbx") return loadFbx(text, path);
   if (text.starts_with('{'))
     fail("is JSON, and not OBJ. If it is glTF, rename it to end in .gltf.");
   return loadObj(text, path);
@@ -56,13 +50,15 @@ Model loadModel(const std::string& path, int subdivisions) {
     if (shape) return std::move(*shape);
   }
   const std::string extension = extensionOf(path);
-  if (extension != ".glb" && extension != ".gltf" && extension != ".obj" && isFile(path)) {
-    failFormat(extension == ".fbx"
-                   ? fmt::format("{}: FBX files cannot be read", path)
-                   : fmt::format("{}: is not a kind of model that can be read", path));
+  if (extension != ".glb" && extension != ".gltf" && extension != ".fbx" && extension != ".obj" &&
+      isFile(path)) {
+    fail(
+        "{}: is not a kind of model that can be read. Pelage reads .glb, .gltf, .fbx and .obj: "
+        "import it into Blender and use File > Export > glTF 2.0.",
+        path);
   }
   const std::string bytes = readFile(path);
-  Model model = naming(path, [&] { return parseModel(bytes, path, extension == ".obj"); });
+  Model model = naming(path, [&] { return parseModel(bytes, path, extension); });
   for (std::string& warning : model.warnings)
     warning = fmt::format("{}: {}", path, asUtf8(warning));
   makeNamesUtf8(model);

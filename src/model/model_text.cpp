@@ -27,6 +27,7 @@ void makeNamesUtf8(Model& model) {
   for (Material& material : model.materials) names.push_back(&material.name);
   for (Node& node : model.nodes) names.push_back(&node.name);
   for (Clip& clip : model.clips) names.push_back(&clip.name);
+  for (std::string& name : model.morphNames) names.push_back(&name);
   if (std::ranges::all_of(names, [](const std::string* name) { return isUtf8(*name); })) return;
 
   std::set<std::string> taken;

@@ -4,9 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include "core/error.h"
 #include "core/files.h"
-#include "core/memory.h"
-#include "core/parallel.h"
 #include "core/text.h"
 #include "core/vectors.h"
 #include "model/linked_files.h"
@@ -38,11 +37,6 @@ void describe(const MtlMaterial& mtl, Material& material) {
   material.roughness = mtl.roughness > 0 ? std::min(mtl.roughness, 1.f) : fromShininess;
 }
 
-// The map from Vertex::uv, whose V is down, that scales and moves UVs whose V is up.
-glm::mat3x2 placing(glm::vec2 scale, glm::vec2 offset) {
-  return {{scale.x, 0}, {0, scale.y}, {offset.x, 1 - scale.y - offset.y}};
-}
-
 std::vector<TileRange> tilesOfMaterials(const Model& model) {
   std::vector<Bounds> bounds(model.materials.size());
   for (const Part& part : model.parts) {
@@ -57,42 +51,6 @@ std::vector<TileRange> tilesOfMaterials(const Model& model) {
   std::ranges::transform(bounds, ranges.begin(),
                          [](const Bounds& b) { return tilesUnder(b.min, b.max); });
   return ranges;
-}
-
-// Blender writes a normal map as `map_Bump`, where the format has heights. Normals average to the
-// surface's own, which is the colour (0.5, 0.5, 1).
-bool holdsNormals(const Image& image) {
-  constexpr double kMostTilt = 0.2;
-  glm::dvec3 sum(0);
-  for (const glm::u8vec4 pixel : image.pixels) sum += glm::dvec3(pixel);
-  const glm::dvec3 mean = sum / (255.0 * static_cast<double>(image.pixels.size()));
-  return glm::distance(mean, {0.5, 0.5, 1}) < kMostTilt;
-}
-
-// `colours`, or white if that is null, with the alpha of `mask`, or with its grey if it is opaque.
-Image withAlpha(const Image* colours, const Image& mask) {
-  const bool opaque = std::ranges::all_of(mask.pixels, [](glm::u8vec4 p) { return p.a == 255; });
-  const glm::vec4 weights = opaque ? kGreyWeights : glm::vec4(0, 0, 0, 1);
-  Image image{.size = colours != nullptr ? glm::max(colours->size, mask.size) : mask.size};
-  const std::size_t texels = static_cast<std::size_t>(image.size.x) * image.size.y;
-  checkMemory(texels * sizeof(glm::u8vec4), "its map_d textures");
-  image.pixels.resize(texels, glm::u8vec4(255));
-  parallelFor(texels, [&](std::size_t i) {
-    const glm::ivec2 at(i % image.size.x, i / image.size.x);
-    if (colours != nullptr) image.pixels[i] = resampled(*colours, at, image.size);
-    image.pixels[i].a =
-        roundPositive(glm::dot(glm::vec4(resampled(mask, at, image.size)), weights));
-  });
-  return image;
-}
-
-// A leaf is soft only along its edges, where a veil or a lock of hair is soft throughout.
-bool isMostlySoft(const Image& image) {
-  constexpr int kMargin = 32;  // of 255: JPEG's noise round black and white
-  const auto countAbove = [&](int least) {
-    return std::ranges::count_if(image.pixels, [&](glm::u8vec4 p) { return p.a > least; });
-  };
-  return 4 * countAbove(255 - kMargin) < 3 * countAbove(kMargin);
 }
 
 }  // namespace
@@ -234,29 +192,12 @@ void MtlLibrary::applyMaps(const MtlMaterial& mtl, const Maps& maps, Material& m
     material.baseColour = glm::vec4(1, 1, 1, material.baseColour.a);
     material.baseColourMap = maps.diffuse;
   }
-  if (loaded(maps.alpha)) applyAlphaMap(maps, material);
+  if (loaded(maps.alpha)) alphaMaps_.apply(maps.alpha, material, model_.images);
   material.emissionMap = maps.emission;
   const bool bumped = loaded(maps.bump) && holdsNormals(model_.images[maps.bump.image]);
   material.normalMap = bumped ? maps.bump : maps.normal;
   material.normalScale =
       std::clamp((bumped ? mtl.bumpMap : mtl.normalMap).bump, -kSteepest, kSteepest);
-}
-
-// glTF keeps alpha in the base colour texture.
-void MtlLibrary::applyAlphaMap(const Maps& maps, Material& material) {
-  TextureUse& base = material.baseColourMap;
-  if (base.image != maps.alpha.image) {
-    const auto [entry, added] =
-        withAlphas_.try_emplace({base.image, maps.alpha.image}, model_.images.size());
-    if (added) {
-      model_.images.push_back(withAlpha(base.image < 0 ? nullptr : &model_.images[base.image],
-                                        model_.images[maps.alpha.image]));
-    }
-    if (base.image < 0) base = maps.alpha;
-    base.image = entry->second;
-  }
-  material.blended = material.blended || isMostlySoft(model_.images[base.image]);
-  if (!material.blended) material.alphaCutoff = 0.5f;
 }
 
 void MtlLibrary::finish() {

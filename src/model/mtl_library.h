@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/mtl_file.h"
+#include "model/texture_maps.h"
 #include "model/textures.h"
 #include "model/udim.h"
 
@@ -45,7 +46,6 @@ class MtlLibrary {
   Maps useTextures(const Described& described, TileRange range);
   void joinAllTiles();
   void applyMaps(const MtlMaterial& mtl, const Maps& maps, Material& material);
-  void applyAlphaMap(const Maps& maps, Material& material);
 
   std::string path_;
   Model& model_;
@@ -54,8 +54,8 @@ class MtlLibrary {
   std::map<std::string, std::uint32_t> indices_;
   std::map<std::string, int> sourceIndices_;
   std::vector<TextureSource> sources_;
-  std::map<int, Tiles> tilesOf_;                   // by the image that they are joined into
-  std::map<std::pair<int, int>, int> withAlphas_;  // by the diffuse and the alpha image
+  std::map<int, Tiles> tilesOf_;  // by the image that they are joined into
+  AlphaMaps alphaMaps_;
 };
 
 }  // namespace pelage

@@ -190,9 +190,8 @@ TEST(Gltf, OtherFormatsAreToldHowToConvert) {
   const auto errorFor = [&](const char* name, const std::string& bytes) {
     return errorFrom([&] { loadModel(gltf.folder.write(name, bytes)); });
   };
-  EXPECT_TRUE(mentions(errorFor("a.FBX", "x"), {"a.FBX", "Blender", "glTF"}));
   EXPECT_TRUE(mentions(errorFor("a.stl", "x"), {"a.stl", "Blender"}));
-  EXPECT_TRUE(mentions(errorFor("a.glb", "Kaydara FBX Binary"), {"FBX", "Blender"}));
+  EXPECT_TRUE(mentions(errorFor("a.glb", "Kaydara FBX Binary"), {"FBX", "Rename"}));
   EXPECT_TRUE(mentions(errorFor("a.obj", gltf.glb()), {".glb"}));
   EXPECT_TRUE(mentions(errorFor("a.gltf", "v 0 0 0"), {"not a glTF"}));
   EXPECT_TRUE(mentions(errorFor("a.glb", gltf.glb().substr(0, 100)), {"cut short"}));

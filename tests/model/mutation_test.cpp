@@ -9,6 +9,7 @@
 #include "groom/groom.h"
 #include "model/account/account.h"
 #include "model/animator.h"
+#include "model/fbx_builder.h"
 #include "model/gltf_builder.h"
 #include "model/material.h"
 
@@ -154,13 +155,38 @@ void mutateObj(unsigned rounds) {
   expectBothOutcomes(loaded, rounds);
 }
 
+void mutateFbx(unsigned rounds) {
+  FbxBuilder fbx;
+  const FbxBuilder::Id clip = fbx.addClip("Wave");
+  const FbxBuilder::Id bone = fbx.addBone("Arm", fbx.node, {0, 1, 0}, {2, 3}, {1, 0.5});
+  fbx[bone].set("Lcl Translation", {0, 1, 0}).set("RotationPivot", {1, 0, 0});
+  fbx.animate(clip, bone, "Lcl Rotation", "X", {0, 2}, {0, 270});
+  fbx.animate(clip, fbx.addBlendShape("Smile", 0, {0, 0, 1}), "DeformPercent", "DeformPercent",
+              {0, 1}, {0, 100});
+  fbx.addTexture(fbx.add("Material", "Hide", "", fbx.node), "DiffuseColor", "a.pgm",
+                 "P5 1 1 255 a");
+  for (const bool binary : {false, true}) {
+    const std::string bytes = fbx.bytes(binary);
+    unsigned loaded = 0;
+    for (unsigned seed = 0; seed < rounds; ++seed) {
+      SCOPED_TRACE(seed);
+      std::mt19937 random(seed);
+      const std::string path = fbx.folder.write("a.fbx", withBytesChanged(bytes, random));
+      if (useIfItLoads(path, seed % 25 == 0)) ++loaded;
+    }
+    expectBothOutcomes(loaded, rounds);
+  }
+}
+
 TEST(Mutations, AreRefusedOrUsable) {
   mutateGltf(200);
+  mutateFbx(200);
   mutateObj(200);
 }
 
 TEST(SlowMutations, AreRefusedOrUsable) {
   mutateGltf(8000);
+  mutateFbx(8000);
   mutateObj(8000);
 }
 

@@ -12,11 +12,13 @@ install(DIRECTORY docs TYPE DOC)
 # The licence texts of what is compiled in or bundled, from wherever the packages keep them.
 file(GLOB vcpkg_licences ${VCPKG_INSTALLED_DIR}/${VCPKG_TARGET_TRIPLET}/share/*/copyright
      ${font_folder}/copyright)
-set(debian_licences fonts-mplus libcli11-dev libdeflate-dev libdraco-dev libfmt-dev libglfw3-dev
-    libglm-dev libimgui-dev libimath-dev libmeshoptimizer-dev libopenexr-dev libstb-dev
-    libtbb-dev libtomlplusplus-dev libwebp-dev nlohmann-json3-dev python3-glad)
+set(debian_licences fonts-mplus libassimp-dev libcli11-dev libdeflate-dev libdraco-dev libfmt-dev
+    libglfw3-dev libglm-dev libimgui-dev libimath-dev libmeshoptimizer-dev libopenexr-dev
+    libstb-dev libtbb-dev libtomlplusplus-dev libwebp-dev nlohmann-json3-dev python3-glad)
 if(MINGW)
-  list(APPEND debian_licences gcc-mingw-w64-base mingw-w64-common zlib1g-dev)
+  list(APPEND debian_licences gcc-mingw-w64-base libutfcpp-dev mingw-w64-common zlib1g-dev)
+else()
+  list(APPEND debian_licences libminizip1)  # which Debian's Assimp links
 endif()
 list(TRANSFORM debian_licences REPLACE ".+" "/usr/share/doc/\\0/copyright")
 foreach(licence IN LISTS debian_licences vcpkg_licences)

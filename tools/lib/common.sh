@@ -11,11 +11,11 @@ build_packages=(
   libcli11-dev libdeflate-dev libdraco-dev libegl-dev libfmt-dev libgl-dev libglfw3-dev libglm-dev
   libgtest-dev libimgui-dev libmeshoptimizer-dev librapidcheck-dev libstb-dev libtbb-dev
   libopenexr-dev libtinygltf-dev libtomlplusplus-dev nlohmann-json3-dev
-  libopengl-dev libwebp-dev libx11-dev zlib1g-dev
+  libassimp-dev libopengl-dev libwebp-dev libx11-dev zlib1g-dev
 )
 run_packages=(ffmpeg libegl-mesa0 libgl1-mesa-dri libglx-mesa0)
 test_packages=(glslang-tools locales python3-numpy python3-pil xauth xdotool xvfb)
-windows_packages=(dpkg-dev g++-mingw-w64-x86-64-posix)
+windows_packages=(dpkg-dev g++-mingw-w64-x86-64-posix libutfcpp-dev)
 lint_packages=(clang clang-format clang-tidy flake8 git mypy shellcheck)
 
 # For a build that is made whole: several files compile as one, about three times sooner.

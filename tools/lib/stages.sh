@@ -61,8 +61,8 @@ stage_mesa() {
 
 # Much as vcpkg's are, glad 1 among them. What conda-forge lacks stays Debian's.
 stage_libraries() {
-  conda_packages libraries cli11 draco fmt glad glfw glm imgui libdeflate libvulkan-headers \
-    libwebp-base meshoptimizer nlohmann_json tbb-devel tomlplusplus
+  conda_packages libraries assimp cli11 draco fmt glad glfw glm imgui libdeflate \
+    libvulkan-headers libwebp-base meshoptimizer nlohmann_json tbb-devel tomlplusplus
   local folder=$root/build/libraries
   # Those libraries need the newer C++ runtime that lies beside them.
   configure "$folder" -DPELAGE_FAST_BUILD=ON "-DCMAKE_PREFIX_PATH=$cache/libraries" \

@@ -63,7 +63,7 @@ header_libraries() {
 }
 
 build_windows_libraries() {
-  header_libraries libcli11-dev libglm-dev libstb-dev nlohmann-json3-dev
+  header_libraries libcli11-dev libglm-dev libstb-dev libutfcpp-dev nlohmann-json3-dev
   library libfmt-dev -DFMT_DOC=OFF -DFMT_TEST=OFF
   library libglfw3-dev -DGLFW_BUILD_{DOCS,EXAMPLES,TESTS}=OFF
   library libmeshoptimizer-dev -DMESHOPT_BUILD_{GLTFPACK,SHARED_LIBS}=OFF
@@ -74,6 +74,7 @@ build_windows_libraries() {
     -DWEBP_BUILD_{LIBWEBPMUX,VWEBP,WEBPINFO,WEBPMUX}=OFF
   plain_library libdeflate-dev deflate 'lib/*.c;lib/x86/*.c' libdeflate.h
   plain_library zlib1g-dev z '*.c' 'zconf.h;zlib.h'
+  library libassimp-dev -S "$root/tools/windows/assimp"
   library libimath-dev -DPYTHON=OFF
   library libopenexr-dev -DOPENEXR_{BUILD_TOOLS,INSTALL_EXAMPLES,INSTALL_TOOLS}=OFF
   plain_library libimgui-dev imgui '*.cpp;backends/imgui_impl_glfw.cpp;backends/imgui_impl_opengl3.cpp' \

@@ -88,7 +88,7 @@ void Session::open(const std::string& input) {
 
 void Session::chooseAndOpen() {
   fileRequest = {.title = "Open a model or scene",
-                 .extensions = {".glb", ".gltf", ".obj", ".toml"},
+                 .extensions = {".glb", ".gltf", ".fbx", ".obj", ".toml"},
                  .then = [this](const std::string& path) { open(path); }};
 }
 
