@@ -14,7 +14,18 @@ vec4 maskOfVertex(int index, Skinned skinned) {
   return swayMask(skinned.position, vec4(slope, paint.w));
 }
 
+// Rodrigues' rotation, of all but the vertices that are rigid, whose mask is negative.
+Skinned swungWithWind(int index, Skinned skinned) {
+  if (sway.swing.w == 0.0 || swayPaint[index].w < 0.0) return skinned;
+  vec3 axis = sway.swing.xyz;
+  mat3 crossing = mat3(0, axis.z, -axis.y, -axis.z, 0, axis.x, axis.y, -axis.x, 0);
+  mat3 turn = mat3(1) + sin(sway.swing.w) * crossing + (1.0 - cos(sway.swing.w)) * crossing * crossing;
+  return Skinned(sway.origin + turn * (skinned.position - sway.origin), turn * skinned.normal,
+                 turn * skinned.smoothNormal, turn * skinned.stageFromBind);
+}
+
 void applySway(int index, inout Skinned skinned) {
+  skinned = swungWithWind(index, skinned);
   vec3 outward = unit(skinned.smoothNormal);
   Swayed swayed = swayVertex(skinned.position, outward, maskOfVertex(index, skinned));
   skinned.position = swayed.position;

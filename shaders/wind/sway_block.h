@@ -15,6 +15,7 @@ struct SwayBlock {
   PlaneWaves noise;  // weighted in radians
   vec4 maskPlane;    // mask = dot(maskPlane, (p, 1)) + paintShare * the vertex's own
   vec4 drape;        // rad/m across the folds of what sags; w is unused
+  vec4 swing;        // of a flag's cloth round the origin, before it sways: an axis, and radians
   vec3 origin;
   float paintShare;
   vec3 direction;

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
+#include "body/sway_paint.h"
 #include "gpu/buffer.h"
-#include "model/model.h"
 #include "wind/sway.h"
 
 namespace pelage {
@@ -12,7 +13,9 @@ namespace pelage {
 class BodySway {
  public:
   // `texture` serves the texture mask, and may be null.
-  void setMesh(std::shared_ptr<const Model> model, std::shared_ptr<const Image> texture);
+  void setMesh(std::shared_ptr<const Model> model, std::shared_ptr<const Image> texture, UpAxis up);
+  // Takes the pins among an object's paint. Whether they have changed.
+  bool setPins(std::span<const Dab> paint);
 
   void reset(const SwaySettings& settings, double time);
   // A step of 0 seconds takes new settings.
@@ -20,19 +23,24 @@ class BodySway {
 
   // For shaders/body/swayed.glsl.
   void bind(const Wind& wind, const SwayPlace& place, double lagSeconds) const;
-  Bounds bounds(const Wind& wind, const SwayPlace& place) const {
-    return sway_.bounds(wind, place);
-  }
+  Bounds bounds(const Wind& wind, const SwayPlace& place) const;
 
  private:
-  std::shared_ptr<const Model> model_;
-  std::shared_ptr<const Image> texture_;
-  SwayMask mask_ = SwayMask::None;
+  SwaySettings fitted(SwaySettings settings);
+  SwayPlace fitted(const Wind& wind, SwayPlace place) const;
+  void updatePaint() const;
+
+  SwayMaskSource source_;
+  std::vector<Dab> pins_;
+  bool sways_ = false;
+  bool vane_ = false;
   Sway sway_;
 
   // Made on first use, since most meshes never sway.
-  mutable std::optional<SwayMask> painted_;
-  mutable Buffer<glm::vec4> paint_;
+  mutable std::optional<SwayPaint> paint_;
+  mutable bool pinsShown_ = false;
+  mutable bool swings_ = false;
+  mutable Buffer<glm::vec4> masks_;
 };
 
 // All that sways a mesh at one moment, `lagSeconds` before the last step.

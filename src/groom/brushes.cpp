@@ -5,6 +5,7 @@
 
 #include "core/vectors.h"
 #include "groom/root.h"
+#include "settings/dab_fade.h"
 
 namespace pelage {
 namespace {
@@ -17,15 +18,6 @@ constexpr float kRougheningPerDab = 0.1f;  // of the distance from it
 constexpr float kFacingFade = 0.3f;        // of the cosine, past a right angle
 
 constexpr std::size_t kRootsABlock = 512;
-
-float eased(float t) {
-  t = 0.5f * (std::abs(std::min(t, 1.f)) + std::min(t, 1.f));  // clamped, with no branch
-  return t * t * (3 - 2 * t);
-}
-
-float fadeRate(const Dab& dab) {
-  return 1 / (dab.radius * std::clamp(dab.falloff, 1e-6f, 1.f));
-}
 
 float between(float value, float low, float high) {
   return std::min(std::max(value, low), high);
@@ -233,10 +225,6 @@ void applyDab(const Dab& dab, const RootPlaces& places, const PaintChannels& unp
   if (__builtin_cpu_supports("avx2")) return applyWithAvx2(dab, places, unpainted, painted, first);
 #endif
   applyToBlocks(dab, places, unpainted, painted, first);
-}
-
-float dabFade(const Dab& dab, float distance) {
-  return distance < dab.radius ? eased((dab.radius - distance) * fadeRate(dab)) : 0;
 }
 
 bool needsStyle(const Dab& dab) {

@@ -47,9 +47,6 @@ struct RootPlaces {
 void applyDab(const Dab& dab, const RootPlaces& places, const PaintChannels& unpainted,
               PaintChannels& painted, std::size_t first);
 
-// The share of its strength that a dab has at a distance from its centre.
-float dabFade(const Dab& dab, float distance);
-
 // Whether it paints something that only RootStyle can hold.
 bool needsStyle(const Dab& dab);
 

@@ -1,6 +1,7 @@
 #include "groom/paint_sample.h"
 
 #include "groom/paint_tile.h"
+#include "settings/dab_fade.h"
 
 namespace pelage {
 namespace {

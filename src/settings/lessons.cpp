@@ -35,6 +35,7 @@ void addChanges(LessonView& view, const Scene& scene, const Changes& changes) {
     view.values.try_emplace(own ? objectKey(scene.objects[0], setting) : setting.key,
                             setting.parse(change.substr(equals + 1)));
   }
+  view.changes = view.values;
 }
 
 // Adds the scene's own value of each key that only other lessons on that scene change.
@@ -83,6 +84,26 @@ Lessons readLessons() {
 }
 
 }  // namespace
+
+std::map<std::string, Value> lessonOnObject(const LessonView& view, const Scene& scene,
+                                            std::size_t object) {
+  const Scene original = openScene(view.scene);
+  std::map<std::string, Value> values;
+  for (auto [originalKey, value] : view.changes) {
+    const Setting& setting = *resolveKey(original, originalKey).setting;
+    const std::string key =
+        setting.perObject ? objectKey(scene.objects[object], setting) : setting.key;
+    const Value own = valueOf(scene, key);
+    // A direction that follows the wind stays so.
+    if (setting.group() == "camera" || std::holds_alternative<std::monostate>(own)) continue;
+    if (setting.key == "sway.amplitude" || setting.key == "sway.frequency") {
+      const float share = std::get<float>(value) / std::get<float>(valueOf(original, originalKey));
+      value = std::min(share * std::get<float>(own), static_cast<float>(setting.max));
+    }
+    values[key] = value;
+  }
+  return values;
+}
 
 const Lessons& lessons() {
   static const Lessons all = readLessons();

@@ -10,6 +10,7 @@ struct LessonView {
   std::string scene;
   std::optional<std::size_t> object;  // the one object that it is about, if not all
   std::map<std::string, Value> values;
+  std::map<std::string, Value> changes;  // those of them that are not the scene's own
 };
 
 struct LessonStep {
@@ -33,5 +34,9 @@ struct Lessons {
   std::vector<Mistake> mistakes;
 };
 const Lessons& lessons();
+
+// What to set so that an object which sways shows a lesson, in proportion to its own sway.
+std::map<std::string, Value> lessonOnObject(const LessonView& view, const Scene& scene,
+                                            std::size_t object);
 
 }  // namespace pelage

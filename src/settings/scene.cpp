@@ -11,6 +11,7 @@
 #include "settings/scene_file.h"
 #include "settings/scene_keys.h"
 #include "settings/scene_paths.h"
+#include "settings/sway_presets.h"
 #include "settings/toml_text.h"
 
 namespace pelage {
@@ -41,7 +42,7 @@ int assignmentRank(const SceneKey& key) {
   const std::string& name = key.setting->key;
   const int own = key.object ? 1 : 0;
   if (fitsPresets(name)) return own;
-  return (name == kPresetKey ? 2 : 4) + own;
+  return (name == kPresetKey || name == kSwayPresetKey ? 2 : 4) + own;
 }
 
 // Quotes that the shell let through are a scene file's spelling, and no part of the text.

@@ -4,6 +4,7 @@
 #include "settings/presets.h"
 #include "settings/scene.h"
 #include "settings/scene_keys.h"
+#include "settings/sway_presets.h"
 #include "settings/table.h"
 
 namespace pelage {
@@ -119,6 +120,17 @@ void applyPreset(Scene& scene, const SceneKey& key, const std::string& name, Key
   }
 }
 
+// Each object gets values of its own, so the grass keeps the scene's.
+void applySwayPreset(Scene& scene, const SceneKey& key, const std::string& name, KeyTime time) {
+  for (const std::size_t object :
+       key.object ? std::vector{*key.object} : reachedObjects(scene, *key.setting)) {
+    const float size = objectSettings(scene, object).model.size;
+    for (const auto& [setting, value] : swayPresetValues(name, size)) {
+      setOnObject(scene, object, *setting, value, time);
+    }
+  }
+}
+
 }  // namespace
 
 void setValue(Scene& scene, const std::string& key, const Value& value, KeyTime keyTime) {
@@ -128,6 +140,8 @@ void setValue(Scene& scene, const std::string& key, const Value& value, KeyTime 
   if (!resolved.newLayer.empty()) addLayer(scene.objects[*resolved.object], resolved.newLayer);
   if (setting.key == kPresetKey) {
     applyPreset(scene, resolved, std::get<std::string>(checked), keyTime);
+  } else if (setting.key == kSwayPresetKey) {
+    applySwayPreset(scene, resolved, std::get<std::string>(checked), keyTime);
   } else if (resolved.object) {
     setOnLayer(scene, *resolved.object, resolved.layer, setting, checked, keyTime);
   } else {

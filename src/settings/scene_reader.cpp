@@ -12,6 +12,7 @@
 #include "settings/scene_file.h"
 #include "settings/scene_keys.h"
 #include "settings/scene_paths.h"
+#include "settings/sway_presets.h"
 #include "settings/table.h"
 #include "settings/toml_text.h"
 
@@ -108,16 +109,19 @@ class SceneReader {
     }
     std::set<const Setting*> given;
     std::string preset = "none";
+    std::string swayPreset = "none";
     for (const auto& [key, node] : entriesOf(root)) {
       if (key == "format" || key.starts_with("object.") || key.starts_with("keyframes.")) continue;
       at(*node);
       const Setting& setting = settingNamed(key);
       const Value value = readValue(setting, *node);
       if (key == kPresetKey) preset = std::get<std::string>(value);
+      if (key == kSwayPresetKey) swayPreset = std::get<std::string>(value);
       setting.set(scene_.settings, value);
       given.insert(&setting);
     }
     applyPresets(preset, given);
+    applySwayPresets(swayPreset, given);
     if (const toml::node* tracks = root.get("keyframes")) {
       for (const auto& [key, node] : entriesOf(tableAt(*tracks, "[keyframes]")))
         readTrack(key, *node);
@@ -258,6 +262,26 @@ class SceneReader {
         for (const auto& [setting, value] : valuesFor(name, wearerOf(fitted, i, layer))) {
           own.emplace(setting->key, value);
         }
+      }
+    }
+  }
+
+  // The scene's own goes to the objects that a bare key would, under the keys that the file gives.
+  void applySwayPresets(const std::string& scenePreset, const std::set<const Setting*>& given) {
+    const auto hasOwn = [](const SceneObject& object) {
+      return object.overrides.contains(std::string(kSwayPresetKey));
+    };
+    if (scenePreset == "none" && std::ranges::none_of(scene_.objects, hasOwn)) return;
+    Scene fitted = scene_;
+    assignAll(fitted, fitting_);
+    for (std::size_t i = 0; i < scene_.objects.size(); ++i) {
+      std::map<std::string, Value>& values = scene_.objects[i].overrides;
+      const auto own = values.extract(std::string(kSwayPresetKey));
+      if (!own && !reaches(fitted, settingNamed(kSwayPresetKey), i)) continue;
+      const std::string& name = own ? std::get<std::string>(own.mapped()) : scenePreset;
+      const float size = objectSettings(fitted, i).model.size;
+      for (const auto& [setting, value] : swayPresetValues(name, size)) {
+        if (own || !given.contains(setting)) values.emplace(setting->key, value);
       }
     }
   }

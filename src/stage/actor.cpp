@@ -42,7 +42,7 @@ void Actor::commit(Edit edit, const StepContext& context, double time) {
   if (edit.mesh != nullptr) mesh_ = std::move(edit.mesh);
   materials_ = std::move(edit.materials);
   assets_ = std::move(edit.assets);
-  sway_.setMesh(assets_.model, assets_.swayTexture);
+  sway_.setMesh(assets_.model, assets_.swayTexture, assets_.recipe.body.up);
   pelt_.commit(std::move(edit.layers), assets_.model->vertices.size());
   setSettings(std::move(edit.settings), context);
   if (followsWind()) noteMove(!sways());  // the edit may be to the wind
@@ -58,6 +58,10 @@ void Actor::setSettings(LayeredSettings settings, const StepContext& context) {
   if (!settings_.object.model.visible) hidden_ = withNothingShown(settings_);
   advanceClocks(settings_.object, 0);
   configureFur(context);
+}
+
+void Actor::setPins(std::span<const Dab> paint) {
+  if (sway_.setPins(paint)) noteMove(false);
 }
 
 void Actor::configureFur(const StepContext& context) {
@@ -133,10 +137,12 @@ void Actor::deform(const StepContext& context) {
 
 void Actor::pose(const Wind& wind, double lagSeconds) {
   if (posedLagSeconds_ && (!animated() || *posedLagSeconds_ == lagSeconds)) return;
-  placement_->setVane(settings().sway.vane ? wind.settings().direction : 0);
+  // Of a fitted flag, the cloth alone turns.
+  const bool turns = settings().sway.vane && settings().sway.fit != SwayFit::Flag;
+  placement_->setVane(turns ? wind.settings().direction : 0);
   mesh_->setPose(placement_->pose(lagSeconds), placement_->stageFromModel(lagSeconds));
   swayPlace_ = {placement_->stageFromObject(lagSeconds), placement_->startBounds(), mesh_->bounds(),
-                placement_->objectFromModel()[3]};
+                placement_->objectFromModel()[3], placement_->objectFromModel()};
   bareBounds_ = sway_.bounds(wind, swayPlace_);
   posedLagSeconds_ = lagSeconds;
   captured_ = false;

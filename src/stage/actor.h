@@ -36,6 +36,8 @@ class Actor {
   Edit prepare(LayeredSettings settings, const ObjectAssets& assets, GpuAssets& gpu,
                float detail) const;
   void commit(Edit edit, const StepContext& context, double time);
+  // Takes the pins among the object's paint, before a commit.
+  void setPins(std::span<const Dab> paint);
   // For keyframes.
   void setSettings(LayeredSettings settings, const StepContext& context);
 

@@ -8,6 +8,8 @@
 #include "core/parallel.h"
 #include "render/environment/environment.h"
 #include "settings/layers.h"
+#include "settings/scene_keys.h"
+#include "settings/table.h"
 #include "stage/grooms.h"
 
 namespace pelage {
@@ -26,6 +28,15 @@ GroomRecipe recipeFor(const GroomSettings& groom) {
   return recipe;
 }
 
+// What the scene says of all that sways is not for an object that does not.
+bool takesSwayRig(const Scene& scene, std::size_t object) {
+  const auto own = [&](const char* key) { return scene.objects[object].overrides.contains(key); };
+  const Setting& amplitude = settingNamed("sway.amplitude");
+  return own("sway.fit") || own("sway.parts") || own("sway.rigid") ||
+         reaches(scene, amplitude, object) ||
+         scene.keyframes.contains(objectKey(scene.objects[object], amplitude));
+}
+
 AssetRecipe recipeFor(const Scene& scene, std::size_t object) {
   const auto [settings, layers] = layeredSettings(scene, object);
   AssetRecipe recipe{.model = stamped(scene.objects[object].model),
@@ -33,6 +44,8 @@ AssetRecipe recipeFor(const Scene& scene, std::size_t object) {
                      .image = stamped(settings.surface.image),
                      .environment = stamped(scene.settings.sky.environment)};
   if (!isFile(recipe.model.path)) recipe.subdivisions = settings.model.subdivisions;
+  const SwayChoices sway = SwayChoices::of(settings.sway, settings.model);
+  if (sway != SwayChoices() && takesSwayRig(scene, object)) recipe.sway = sway;
   if (settings.sway.mask == SwayMask::Texture) recipe.swayTexture = stamped(settings.sway.texture);
   const std::vector<int> strands = mostStrands(scene, object);
   recipe.grooms.resize(layers.size());
@@ -88,8 +101,11 @@ SceneAssets loadAssets(const Scene& scene, const SceneAssets& reuse, int rootsAh
   std::erase_if(fresh, modelIsStale);
   shareOrLoad(
       assets, fresh, &ObjectAssets::model,
-      [](Recipe r) { return std::tie(r.model, r.subdivisions, r.body); },
-      [](Recipe r) { return readBody(loadModel(r.model.path, r.subdivisions), r.body); });
+      [](Recipe r) { return std::tie(r.model, r.subdivisions, r.body, r.sway); },
+      [](Recipe r) {
+        return rigForSway(readBody(loadModel(r.model.path, r.subdivisions), r.body), r.sway,
+                          r.body.up);
+      });
   shareOrLoad(
       assets, reuse, &ObjectAssets::image, [](Recipe r) { return std::tie(r.image); },
       [](Recipe r) { return loadImageFor("surface.image", r.image.path); });

@@ -65,6 +65,7 @@ void World::edit(const Scene& scene, SceneAssets assets, float detail, double ti
 
 void World::applyPaint() {
   for (std::size_t i = 0; i < assets_.size(); ++i) {
+    actors_[i].setPins(scene_.objects[i].paint);
     for (std::size_t layer = 0; layer < assets_[i].grooms.size(); ++layer) {
       const std::shared_ptr<Groom>& groom = assets_[i].grooms[layer];
       if (groom != nullptr) gpu_.roots(groom)->setPaint(paintOf(scene_.objects[i], layer));

@@ -39,6 +39,13 @@ glm::vec3 ownDirection(const SwaySettings& settings, const Wind& wind) {
   return unitOrZero(settings.direction.value_or(wind.heading()));
 }
 
+// On stage. Cloth does not lean along its own length, which would only pull it flat.
+glm::vec3 leanDirection(const SwaySettings& settings, const Wind& wind, const SwayPlace& place) {
+  if (!place.isCloth) return stageFromSway(settings, place) * wind.heading();
+  const glm::vec3 fly = unitOrZero(place.stageFromObject[0]);
+  return wind.heading() - fly * glm::dot(fly, wind.heading());
+}
+
 // The columns point ahead with the crests, along them, and across both.
 glm::mat3 waveAxes(const SwaySettings& settings, const Wind& wind) {
   const glm::vec3 ahead = unitOrZero(settings.waveDirection.value_or(wind.heading()));
@@ -127,7 +134,7 @@ Bounds offsetRange(const SwaySettings& settings, const Wind& wind, const SwayPla
   const glm::vec3 push = direction * (most * glm::dot(powersOf(settings.ripple), glm::vec4(1)) +
                                       glsl::kSwayDrape * drop);
   const glm::vec3 swing = glm::abs(push);
-  const glm::vec3 lean = axes * wind.heading() * (most * settings.lean);
+  const glm::vec3 lean = leanDirection(settings, wind, place) * (most * settings.lean);
   // Nearer the pin the offset is smaller, down to none.
   Bounds range{glm::min(lean - swing, 0.f), glm::max(lean + swing, 0.f)};
   range.min.y -= drop;
@@ -158,19 +165,21 @@ void Sway::step(const SwaySettings& settings, double seconds) {
 void Sway::bind(const Wind& wind, const SwayPlace& place, double lagSeconds) const {
   const glm::mat3 axes = stageFromSway(settings_, place);
   const Bounds limits = bounds(wind, place);
-  glsl::SwayBlock block{.waves = {.weight = settings_.amplitude * powersOf(settings_.ripple)},
-                        .noise = {.weight = glm::vec4(settings_.noise * kFullNoise)},
-                        .origin = place.stageFromObject[3],
-                        .direction = axes * ownDirection(settings_, wind),
-                        .alongNormal = settings_.along == SwayAlong::Normal,
-                        .lean = axes * wind.heading() * (settings_.amplitude * settings_.lean),
-                        .sag = settings_.amplitude * settings_.sag,
-                        .lowest = limits.min,
-                        .falloff = settings_.falloff,
-                        .highest = limits.max,
-                        .wind = settings_.wind,
-                        .reach = std::max(2 * place.posed.radius(), 1e-6f),
-                        .addPosition = settings_.addPosition};
+  glsl::SwayBlock block{
+      .waves = {.weight = settings_.amplitude * powersOf(settings_.ripple)},
+      .noise = {.weight = glm::vec4(settings_.noise * kFullNoise)},
+      .swing = place.swing,
+      .origin = place.stageFromObject[3],
+      .direction = axes * ownDirection(settings_, wind),
+      .alongNormal = settings_.along == SwayAlong::Normal,
+      .lean = leanDirection(settings_, wind, place) * (settings_.amplitude * settings_.lean),
+      .sag = settings_.amplitude * settings_.sag,
+      .lowest = limits.min,
+      .falloff = settings_.falloff,
+      .highest = limits.max,
+      .wind = settings_.wind,
+      .reach = std::max(2 * place.posed.radius(), 1e-6f),
+      .addPosition = settings_.addPosition};
   setMask(block, settings_, place);
 
   const glm::mat3 travel = waveAxes(settings_, wind) * settings_.frequency;

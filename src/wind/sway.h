@@ -13,6 +13,9 @@ struct SwayPlace {
   Bounds rest{glm::vec3(0), glm::vec3(1)};   // in object space; gives the height mask its ends
   Bounds posed{glm::vec3(0), glm::vec3(1)};  // on stage, now, before the sway
   glm::vec3 modelOrigin{0};                  // in object space; where the object's phase is 0
+  glm::mat4 objectFromModel{1};
+  bool isCloth = false;  // object space is a cloth's own, with X from its hoist to its fly
+  glm::vec4 swing{0};    // of that cloth round the origin: an axis on stage, and radians
 };
 
 // The clock and the uniforms of shaders/wind/sway.glsl, for one object.

@@ -72,3 +72,9 @@ function(pelage_layer name)
   set_target_properties(${name} PROPERTIES OPTIMIZE_DEPENDENCIES ON)
   pelage_check_layer(${name} "${ARGN}")
 endfunction()
+
+# The brushes' loops need these to become vector instructions. None changes a result.
+if(NOT MSVC)
+  set_source_files_properties(src/groom/brushes.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                              COMPILE_OPTIONS "-O3;-fno-math-errno;-fno-trapping-math")
+endif()

@@ -4,6 +4,8 @@ namespace pelage {
 namespace {
 
 void addSwayRows(Rows& rows, const SwaySettings& sway) {
+  rows.action("sway.preset", {"none", "flag", "plant", "tree", "water"},
+              "A whole sway material, fitted to the model; other sway keys go on top of it");
   rows.number("sway.speed", sway.speed, {0, 100, "rad/s"}, "How fast the wave runs")
       .slider(0, 20)
       .main();
@@ -30,6 +32,15 @@ void addSwayRows(Rows& rows, const SwaySettings& sway) {
 }
 
 void addSwayMaskRows(Rows& rows, const SwaySettings& sway) {
+  rows.choice("sway.fit", sway.fit, "none|flag|plant|tree|water",
+              "Finds what stays rigid, measures the height mask from there, subdivides the rest, "
+              "and scales the wave to it")
+      .reloads();
+  rows.text("sway.parts", sway.parts,
+            "Parts or materials that sway, separated by commas; empty is all that sway.fit allows")
+      .reloads();
+  rows.text("sway.rigid", sway.rigid, "Parts or materials that stay rigid, separated by commas")
+      .reloads();
   rows.choice("sway.mask", sway.mask, "u|v|height|red|green|blue|alpha|texture|none",
               "What pins a vertex (0) or frees it (1)");
   rows.path("sway.texture", sway.texture, "Image for the texture mask; black pins, white frees")
