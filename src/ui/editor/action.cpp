@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "core/words.h"
 #include "settings/scene_file.h"
+#include "settings/table.h"
 #include "settings/tracks.h"
 #include "ui/editor/quality.h"
 
@@ -22,6 +23,10 @@ constexpr std::array<std::string_view, 12> kHandleWords = {
     "move",   "move-x", "move-y", "move-z",  "turn",    "turn-x",
     "turn-y", "turn-z", "scale",  "scale-x", "scale-y", "scale-z"};
 constexpr std::array<std::string_view, 2> kSnapWords = {"", "snap"};
+constexpr std::array<std::string_view, 3> kLessonWords = {"step", "mistake", "cure"};
+// In the order of SwayFit, but for the first, which is the lesson's own scene.
+constexpr std::array<std::string_view, 5> kLessonModelWords = {"", "flag", "plant", "tree",
+                                                               "water"};
 constexpr double kFarthestPoint = 1000;  // view heights
 
 // The text after a verb, taken a word at a time.
@@ -34,6 +39,13 @@ class Arguments {
     rest_ = trimmed(rest_.substr(first.size()));
     return first;
   }
+  // Takes the next word only if it is this one.
+  bool takes(std::string_view wanted) {
+    if (Arguments(rest_).word() != wanted) return false;
+    word();
+    return true;
+  }
+  bool done() const { return rest_.empty(); }
   std::string_view rest() { return std::exchange(rest_, {}); }
 
   float number(double min, double max) {
@@ -84,6 +96,19 @@ void readField(Arguments& in, BrushOptions& options) {
   options.strength = in.number(0, 1);
   options.falloff = in.number(0, 1);
   options.mirror = in.choice<Mirror>(kMirrorWords);
+  options.invert = in.takes("invert");
+  if (in.done()) return;
+  if (options.brush == Brush::Cut) options.cutLength = in.number(0, kLongestPaint);
+  if (options.brush == Brush::Colour) {
+    const Setting row{.key = "colour", .type = SettingType::Colour, .max = 1};
+    options.colour = std::get<Colour>(row.parse(in.word()));
+  }
+}
+void readField(Arguments& in, LessonChoice& choice) {
+  choice.kind = in.choice<LessonKind>(kLessonWords);
+  choice.number = static_cast<std::size_t>(in.number(1, 100));
+  choice.preset = in.choice<SwayFit>(kLessonModelWords);
+  choice.onOwnModel = choice.preset != SwayFit::None;
 }
 void readField(Arguments& in, Grip& grip) {
   grip.handle = in.choice<GizmoHandle>(kHandleWords);
@@ -115,9 +140,19 @@ std::string fieldText(Quality quality) {
   return std::string(kQualityWords.at(static_cast<std::size_t>(quality)));
 }
 std::string fieldText(const BrushOptions& options) {
-  return fmt::format("{} {} {} {} {}", kBrushWords.at(static_cast<std::size_t>(options.brush)),
-                     options.radius, options.strength, options.falloff,
-                     kMirrorWords.at(static_cast<std::size_t>(options.mirror)));
+  std::string text = fmt::format(
+      "{} {} {} {} {}{}", kBrushWords.at(static_cast<std::size_t>(options.brush)), options.radius,
+      options.strength, options.falloff, kMirrorWords.at(static_cast<std::size_t>(options.mirror)),
+      options.invert ? " invert" : "");
+  if (options.brush == Brush::Cut) text += " " + fieldText(options.cutLength);
+  if (options.brush == Brush::Colour) text += " " + formatValue(options.colour);
+  return text;
+}
+std::string fieldText(const LessonChoice& choice) {
+  const std::string_view model =
+      kLessonModelWords.at(choice.onOwnModel ? static_cast<std::size_t>(choice.preset) : 0);
+  return fmt::format("{} {}{}{}", kLessonWords.at(static_cast<std::size_t>(choice.kind)),
+                     choice.number, model.empty() ? "" : " ", model);
 }
 std::string fieldText(const Grip& grip) {
   return fmt::format("{} {}{}", kHandleWords.at(static_cast<std::size_t>(grip.handle)),

@@ -5,7 +5,9 @@
 #include <string_view>
 #include <variant>
 
+#include "core/colour.h"
 #include "settings/paint.h"
+#include "settings/wind_settings.h"
 
 namespace pelage {
 
@@ -18,8 +20,19 @@ struct BrushOptions {
   float strength = 0.7f;
   float falloff = 0.6f;
   Mirror mirror = Mirror::Off;  // across the middle of the model, along its own axis
+  bool invert = false;
+  Colour colour = Colour::hex(0xf2ebdd);
+  float cutLength = 0.5f;  // times fur.length
 
   bool operator==(const BrushOptions&) const = default;
+};
+
+enum class LessonKind { Step, Mistake, Cure };
+struct LessonChoice {
+  LessonKind kind = LessonKind::Step;
+  std::size_t number = 1;
+  bool onOwnModel = false;         // and not on the built-in scene that it was written for
+  SwayFit preset = SwayFit::Flag;  // what such a model becomes, if it does not yet sway
 };
 
 // A part of the gizmo: see transform.h.
@@ -214,6 +227,25 @@ struct Paint {
 struct ClearPaint {
   static constexpr std::string_view kVerb = "clear-paint";
 };
+struct ClearPins {
+  static constexpr std::string_view kVerb = "clear-pins";
+};
+// The eyedropper: gives the brush the colour of what is there.
+struct PickColour {
+  static constexpr std::string_view kVerb = "pick-colour";
+  glm::vec2 point{0};
+};
+// A lesson is shown and recorded, but is no change to save until it is kept or edited.
+struct Lesson {
+  static constexpr std::string_view kVerb = "lesson";
+  LessonChoice choice;
+};
+struct KeepLesson {
+  static constexpr std::string_view kVerb = "keep-lesson";
+};
+struct EndLesson {
+  static constexpr std::string_view kVerb = "end-lesson";
+};
 struct Drag {
   static constexpr std::string_view kVerb = "drag";
   glm::vec2 point{0};
@@ -249,7 +281,8 @@ using Action =
                  act::Resize, act::UseQuality, act::Compare, act::ReloadShaders, act::Key,
                  act::MoveKeys, act::DeleteKeys, act::FrameAll, act::PlaceCamera, act::Select,
                  act::AddObject, act::DuplicateObject, act::RenameObject, act::RemoveObject,
-                 act::MakeSubject, act::ReplaceModel, act::TransformObject, act::Cancel>;
+                 act::MakeSubject, act::ReplaceModel, act::TransformObject, act::Cancel,
+                 act::ClearPins, act::PickColour, act::Lesson, act::KeepLesson, act::EndLesson>;
 
 // "orbit 0.1 0", and back. parseAction throws if the text is no action.
 std::string formatAction(const Action& action);

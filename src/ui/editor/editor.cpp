@@ -78,9 +78,9 @@ SceneAssets Editor::keptAssets() const {
 }
 
 std::string Editor::save(const std::string& path) {
-  const Scene kept = keptScene();
+  const Scene kept = workScene();
   std::string earlier = document_.save(kept, path);
-  saved_ = scene_;
+  saved_ = inLesson() ? lesson_->before : scene_;
   savedCamera_ = kept.settings.camera;
   input_ = lastingName(path);
   assignments_.clear();
@@ -151,6 +151,7 @@ void Editor::adopt(const LoadedScene& loaded, const Opening& opening) {
   }
   transform_.reset();
   keyframesBeforeDrag_.reset();
+  lesson_.reset();
   stroke_ = {};
   tug_ = {};
   picture_ = nullptr;
@@ -256,6 +257,7 @@ void Editor::show(const SceneAssets* assets) {
   Scene shown = scene_;
   viewpoint_.impose(shown);
   tug_.impose(shown);
+  if (brush_.brush == Brush::Pin) shown.settings.view.sway = SwayView::Mask;
   picture_ = nullptr;
   try {
     const SceneAssets& used = assets != nullptr ? *assets : stage_->assets();

@@ -78,7 +78,10 @@ class Editor {
   // For that scene. The stage's own may lag behind it while another file is opening.
   SceneAssets keptAssets() const;
   const std::string& input() const { return input_; }
-  bool unsaved() const { return scene_ != saved_; }
+  // Whether a lesson is shown, untouched. What is saved is then the scene from before it.
+  bool inLesson() const;
+  Scene workScene() const;
+  bool unsaved() const { return (inLesson() ? lesson_->before : scene_) != saved_; }
   // Counts the scenes opened since the first.
   int openings() const { return openings_; }
   const History& history() const { return history_; }
@@ -96,6 +99,8 @@ class Editor {
   std::vector<std::string> takeWarnings() { return std::exchange(warnings_, {}); }
   const Choice& choice() const { return choice_; }
   const BrushOptions& brush() const { return brush_; }
+  // The cursor of a brush at that point of the view, and its twin. Waits for the GPU.
+  std::vector<BrushRing> brushRings(glm::vec2 point);
   bool paused() const { return paused_; }
   bool comparing() const { return comparison_ != nullptr; }
 
@@ -104,6 +109,13 @@ class Editor {
     enum class Kind { New, Recovered, Changed, Reverted };
     std::string input;
     Kind kind = Kind::New;
+  };
+  struct ShownLesson {
+    Scene before, shown;
+    std::map<std::string, Value> replaced;  // on the user's own model: what its keys were
+
+    // Puts back those values, but for the ones that the user has since changed.
+    void takeBackFrom(Scene& edited, std::size_t object) const;
   };
   struct Handlers;
 
@@ -132,6 +144,20 @@ class Editor {
   void loadNextArrival();
   void takeArrival();
   void revealNewObject(std::size_t object, std::size_t anchor);
+  // In editor_paint.cpp.
+  void handle(const act::UseBrush& use);
+  void handle(act::Paint paint);
+  void handle(act::PickColour pick);
+  void handle(act::ClearPaint clear);
+  void handle(act::ClearPins clear);
+  BrushContext brushContext();
+  // In editor_wind.cpp.
+  void handle(const act::Lesson& lesson);
+  void handle(act::KeepLesson keep);
+  void handle(act::EndLesson end);
+  void leaveLesson();
+  // What else a setting brings with it here, that it does not from --set.
+  void followWindEdit(const std::string& key, std::string_view text);
   // In editor_keys.cpp.
   void handle(const act::Key& key);
   void handle(act::PlaceCamera place);
@@ -173,6 +199,7 @@ class Editor {
   BrushOptions brush_;
   Stroke stroke_;
   Tug tug_;
+  std::optional<ShownLesson> lesson_;
   std::optional<Transform> transform_;
   std::optional<decltype(Scene::keyframes)> keyframesBeforeDrag_;
 

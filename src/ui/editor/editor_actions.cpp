@@ -26,7 +26,7 @@ bool isOneOf(const Action& action) {
 struct Editor::Handlers {
   Editor& e;
 
-  // Those on objects and keyframes have files of their own.
+  // Those on objects, keyframes, paint and lessons have files of their own.
   void operator()(const auto& action) const { e.handle(action); }
 
   void operator()(const act::Open& open) const { e.open(open.input); }
@@ -38,6 +38,7 @@ struct Editor::Handlers {
     const std::string key = set.assignment.substr(0, equals);
     const auto keyframes = e.scene_.keyframes;
     assign(e.scene_, key, set.assignment.substr(equals + 1), e.stage_->time());
+    e.followWindEdit(key, std::string_view(set.assignment).substr(equals + 1));
     // Or a slider's drag would leave a keyframe at every frame.
     if (e.scene_.keyframes != keyframes) e.paused_ = true;
     if (placesCamera(key)) e.viewpoint_.letGo();
@@ -123,20 +124,6 @@ struct Editor::Handlers {
     layersEdited(kCoatName);
   }
 
-  void operator()(const act::UseBrush& use) const { e.brush_ = use.options; }
-  void operator()(act::Paint paint) const {
-    const auto ray = [this](glm::vec2 point) { return rayAt(point); };
-    if (e.stroke_.moveTo(paint.point, e.brush_, e.choice_, ray, *e.stage_, camera(), e.scene_)) {
-      e.stale_ = true;
-    }
-  }
-  void operator()(act::ClearPaint /*clear*/) const {
-    for (std::size_t object = 0; object < e.scene_.objects.size(); ++object) {
-      if (!e.choice_.paints(e.scene_, object)) continue;
-      paintOf(e.scene_.objects[object], e.choice_.layer(e.scene_)).clear();
-    }
-    e.stale_ = true;
-  }
   void operator()(act::Drag drag) const {
     heldView();  // or a camera that frames the subject would go with it
     e.tug_.pull(*e.stage_, camera(), rayAt(drag.point));

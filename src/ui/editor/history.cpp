@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "settings/layers.h"
+#include "ui/editor/step_name.h"
 
 namespace pelage {
 
@@ -26,8 +27,8 @@ void forPaint(Scene& version, const Scene& neighbour, const Visit& visit) {
 
 }  // namespace
 
-History::Step History::stepTo(Scene version, const Scene& neighbour) {
-  Step step{std::move(version)};
+History::Step History::stepTo(Scene version, const Scene& neighbour, std::string name) {
+  Step step{std::move(version), {}, std::move(name)};
   forPaint(step.rest, neighbour, [&](std::vector<Dab>& own, std::span<const Dab> other) {
     const auto firstOwn = std::ranges::mismatch(own, other).in1;
     step.sharedDabs.push_back(firstOwn - own.begin());
@@ -36,10 +37,19 @@ History::Step History::stepTo(Scene version, const Scene& neighbour) {
   return step;
 }
 
+std::vector<std::string> History::namesOf(const std::deque<Step>& steps, std::size_t most) {
+  std::vector<std::string> names;
+  for (auto step = steps.rbegin(); step != steps.rend() && names.size() < most; ++step) {
+    names.push_back(step->name);
+  }
+  return names;
+}
+
 void History::commit(const Scene& scene) {
   constexpr std::size_t kMaxSteps = 500;
   if (scene == present_) return;
-  past_.push_back(stepTo(std::exchange(present_, scene), scene));
+  std::string name = stepName(present_, scene);
+  past_.push_back(stepTo(std::exchange(present_, scene), scene, std::move(name)));
   if (past_.size() > kMaxSteps) past_.pop_front();
   future_.clear();
 }
@@ -54,7 +64,7 @@ void History::travel(std::deque<Step>& from, std::deque<Step>& to) {
     own.insert(own.begin(), shared.begin(), shared.end());
   });
   std::swap(present_, step.rest);
-  to.push_back(stepTo(std::move(step.rest), present_));
+  to.push_back(stepTo(std::move(step.rest), present_, std::move(step.name)));
 }
 
 }  // namespace pelage

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <string>
 #include <vector>
 
 #include "settings/scene.h"
@@ -18,6 +19,9 @@ class History {
 
   bool canUndo() const { return !past_.empty(); }
   bool canRedo() const { return !future_.empty(); }
+  // The names of the steps that undo would take back, and that redo would make, nearest first.
+  std::vector<std::string> undoNames(std::size_t most) const { return namesOf(past_, most); }
+  std::vector<std::string> redoNames(std::size_t most) const { return namesOf(future_, most); }
   void undo() { travel(past_, future_); }
   void redo() { travel(future_, past_); }
 
@@ -27,9 +31,11 @@ class History {
   struct Step {
     Scene rest;
     std::vector<std::size_t> sharedDabs;  // one a layer, object after object
+    std::string name;                     // of the edit between the two
   };
 
-  static Step stepTo(Scene version, const Scene& neighbour);
+  static Step stepTo(Scene version, const Scene& neighbour, std::string name);
+  static std::vector<std::string> namesOf(const std::deque<Step>& steps, std::size_t most);
   void travel(std::deque<Step>& from, std::deque<Step>& to);
 
   Scene present_;

@@ -2,44 +2,64 @@
 
 #include <functional>
 #include <map>
-#include <memory>
 #include <optional>
 
-#include "model/pose.h"
 #include "stage/stage.h"
 #include "ui/editor/action.h"
 #include "ui/editor/choice.h"
+#include "ui/editor/projection.h"
+#include "ui/editor/rest_shape.h"
 
 namespace pelage {
+
+// All that decides where a brush lands.
+struct BrushContext {
+  Stage& stage;
+  const Scene& scene;
+  const Choice& choice;
+  const BrushOptions& options;
+  std::function<Projection(glm::vec2 point)> projectionAt;
+};
+
+// The brush's cursor, as it lies on stage.
+struct BrushRing {
+  glm::vec3 centre{0};
+  glm::vec3 normal{0, 1, 0};
+  float radius = 0;  // m
+};
 
 // Turns the pointer's path over a posed model into dabs on its rest pose.
 class Stroke {
  public:
-  using RayAt = std::function<Ray(glm::vec2 point)>;
-
   // Carries the stroke on to `point`, and adds its dabs to `scene`. Whether there were any.
-  bool moveTo(glm::vec2 point, const BrushOptions& options, const Choice& choice,
-              const RayAt& rayAt, Stage& stage, const Camera& camera, Scene& scene);
+  bool moveTo(glm::vec2 point, const BrushContext& context, Scene& scene);
   void lift();
 
+  // Where a dab at `point` would land, and then where its mirrored twin would. None for a miss.
+  std::vector<BrushRing> rings(glm::vec2 point, const BrushContext& context);
+  // The colour that painting there would leave as it is: the fur's, or else the skin's.
+  std::optional<Colour> colourAt(glm::vec2 point, const BrushContext& context);
+
  private:
-  struct RestShape {
-    std::shared_ptr<const Model> model;
-    PosedMesh mesh;
-    glm::vec3 centre{0};
-  };
-  struct Mark {
+  struct Landing {
     std::size_t object = 0;
-    glm::vec3 centre{0};
+    std::size_t layer = 0;
+    SurfaceHit hit;
+    float radius = 0;  // m
+    Dab dab;
   };
 
-  const RestShape& restShape(const Stage& stage, std::size_t object);
-  bool dab(const Ray& ray, const BrushOptions& options, const Choice& choice, Stage& stage,
-           const Camera& camera, Scene& scene);
+  RestShape& restShape(const Stage& stage, std::size_t object);
+  std::optional<Landing> land(glm::vec2 point, const BrushContext& context, bool anyObject = false);
+  bool dab(glm::vec2 point, const BrushContext& context, Scene& scene);
+  bool add(const Landing& landing, const BrushContext& context, Scene& scene);
 
   std::optional<glm::vec2> point_;  // of the last dab, whether or not it landed
-  std::optional<Mark> mark_;        // of the last dab, if it landed
-  std::map<std::size_t, RestShape> shapes_;
+  std::optional<Landing> last_;     // that dab, if it landed
+  std::map<std::size_t, std::unique_ptr<RestShape>> shapes_;
 };
+
+// Whether pins go to this object: the chosen one, or else all that sway.
+bool takesPins(const Scene& scene, const Choice& choice, std::size_t object);
 
 }  // namespace pelage

@@ -88,6 +88,7 @@ void Gui::beginFrame() {
   ImGui_ImplGlfw_NewFrame();
 #if IMGUI_VERSION_NUM < 18700
   input_.feed();
+  ImGui::GetIO().UserData = &input_;
 #endif
   ImGui::NewFrame();
 }
@@ -104,12 +105,26 @@ bool Gui::inputWaiting() const {
   return !input_.empty();
 }
 
+std::vector<glm::vec2> pointerPath() {
+  return static_cast<const InputQueue*>(ImGui::GetIO().UserData)->path();
+}
+
 bool keyPressed(int key, bool repeat) {
   return ImGui::IsKeyPressed(key, repeat);
 }
 #else
 bool Gui::inputWaiting() const {
   return !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+}
+
+std::vector<glm::vec2> pointerPath() {
+  std::vector<glm::vec2> path;
+  for (const ImGuiInputEvent& event : ImGui::GetCurrentContext()->InputEventsTrail) {
+    if (event.Type != ImGuiInputEventType_MousePos) continue;
+    const ImVec2 place(event.MousePos.PosX, event.MousePos.PosY);
+    if (ImGui::IsMousePosValid(&place)) path.emplace_back(place.x, place.y);
+  }
+  return path;
 }
 
 bool keyPressed(int key, bool repeat) {

@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <glm/glm.hpp>
+#include <vector>
 
 #include "gpu/texture.h"
 #include "ui/gui/input_queue.h"
@@ -36,6 +37,9 @@ class Gui {
 
 // `key` is a GLFW_KEY_*: a letter, a digit, F1 to F12, or one of the few others that Pelage uses.
 bool keyPressed(int key, bool repeat = false);
+
+// Each place that the pointer has moved to since the last frame, in order, however slow that was.
+std::vector<glm::vec2> pointerPath();
 
 ImTextureID textureId(const Texture& texture);
 

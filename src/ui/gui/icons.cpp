@@ -50,6 +50,42 @@ class Pen {
   float unit_;
 };
 
+void drawStylingIcon(Icon icon, const Pen& pen) {
+  if (icon == Icon::Colour) {
+    pen.fill({{0, -7}, {4, 0}, {4.5f, 3}, {3, 6}, {0, 7}, {-3, 6}, {-4.5f, 3}, {-4, 0}});
+  } else if (icon == Icon::Puff) {
+    for (const float x : {-1.f, -0.5f, 0.f, 0.5f, 1.f}) {
+      pen.curve({2.5f * x, 7}, {3 * x, 0}, {7 * x, -7 + 6 * x * x});
+    }
+  } else if (icon == Icon::Clump) {
+    for (const float x : {-6.f, -2.f, 2.f, 6.f}) pen.curve({x, 7}, {0.2f * x, 2}, {0, -7});
+  } else if (icon == Icon::Curl) {
+    pen.arc({0, 0}, 6.5f, 90, 270);
+    pen.arc({0, -1.5f}, 5, -90, 90);
+    pen.arc({0, 0.5f}, 3, 90, 270);
+    pen.arc({0, -1}, 1.5f, -90, 90);
+  } else if (icon == Icon::Cut) {
+    for (const float side : {-1.f, 1.f}) {
+      pen.arc({3.8f * side, 4.8f}, 2.2f, 0, 360);
+      pen.line({{2.6f * side, 3}, {-3.5f * side, -7}});
+    }
+  } else if (icon == Icon::Smooth) {
+    pen.line({{-7, -2}, {-4.2f, -6}, {-1.4f, -2}, {1.4f, -6}, {4.2f, -2}, {7, -6}});
+    pen.curve({-7, 5.5f}, {0, 0.5f}, {7, 5.5f});
+  } else if (icon == Icon::Erase) {
+    pen.fill({{2, -7}, {7, -2}, {2, 3}, {-3, -2}});
+    pen.line({{-3, -2}, {-7, 2}, {-3, 6}, {-1, 6}, {2, 3}});
+    pen.line({{-1, 6}, {7, 6}});
+  } else if (icon == Icon::Pin) {
+    pen.box({-2.5f, -7}, {2.5f, -1});
+    pen.box({-5, -1}, {5, 1.2f});
+    pen.line({{0, 1}, {0, 7.5f}});
+  } else {
+    pen.line({{1, -4}, {-6, 3}, {-7, 7}, {-3, 6}, {4, -1}});
+    pen.fill({{4, -7.5f}, {7.5f, -4}, {4, -0.5f}, {0.5f, -4}});
+  }
+}
+
 void drawToolIcon(Icon icon, const Pen& pen) {
   if (icon == Icon::Orbit) {
     pen.arc({0, 0}, 6, -40, 255);
@@ -126,6 +162,7 @@ void drawIcon(Icon icon, glm::vec2 centre, ImU32 colour, float scale) {
     case Icon::Right:
       return pen.line({{-2, -4}, {2, 0}, {-2, 4}});
     default:
+      if (icon >= Icon::Colour && icon <= Icon::Eyedropper) return drawStylingIcon(icon, pen);
       return drawToolIcon(icon, pen);
   }
 }

@@ -25,6 +25,15 @@ enum class Icon {
   Lengthen,
   Shorten,
   Comb,
+  Colour,
+  Puff,
+  Clump,
+  Curl,
+  Cut,
+  Smooth,
+  Erase,
+  Pin,
+  Eyedropper,
   Drag,
   Blow
 };

@@ -49,6 +49,7 @@ void InputQueue::deliver(const Event& event) {
   switch (event.kind) {
     case Event::Kind::Move:
       pointer_ = event.amount;
+      path_.push_back(pointer_);
       break;
     case Event::Kind::Button:
       buttons_.at(event.code) = event.down;
@@ -70,6 +71,7 @@ void InputQueue::feed() {
   // of its drag. Typing is exempt, or text would arrive a letter a frame.
   ImGuiIO& io = ImGui::GetIO();
   const bool typing = io.WantTextInput && !io.KeyCtrl;
+  path_.clear();
   for (bool first = true; !events_.empty(); first = false) {
     const Event event = events_.front();
     const bool key = event.kind == Event::Kind::Key;

@@ -4,6 +4,7 @@
 #include <deque>
 #include <glm/glm.hpp>
 #include <limits>
+#include <vector>
 
 struct GLFWwindow;
 
@@ -19,6 +20,8 @@ class InputQueue {
   // Call after the back end's NewFrame.
   void feed();
   bool empty() const { return events_.empty(); }
+  // Each place that the pointer moved to in the last feed.
+  const std::vector<glm::vec2>& path() const { return path_; }
 
  private:
   struct Event {
@@ -35,6 +38,7 @@ class InputQueue {
   GLFWwindow* window_;
   std::deque<Event> events_;
   glm::vec2 pointer_{std::numeric_limits<float>::lowest()};
+  std::vector<glm::vec2> path_;
   std::array<bool, 3> buttons_{};
 };
 

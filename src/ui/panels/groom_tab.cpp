@@ -12,6 +12,45 @@
 namespace pelage {
 namespace {
 
+void drawBrushColour(Workspace& workspace, Colour& colour) {
+  const float width = beginRow("Colour", "What the brush dyes the fur");
+  if (ImGui::ColorButton("##colour", {colour.srgb.r, colour.srgb.g, colour.srgb.b, 1},
+                         ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop,
+                         {width, 0})) {
+    ImGui::OpenPopup("brush colour");
+  }
+  notePlace("brush colour");
+  ImGui::SameLine(0, 0);
+  if (iconButton("eyedropper", Icon::Eyedropper, "Take the colour that you click next (Shift+X)",
+                 workspace.pickingColour)) {
+    workspace.pickingColour = !workspace.pickingColour;
+  }
+  if (!ImGui::BeginPopup("brush colour")) return;
+  if (ImGui::ColorPicker3("##picker", &colour.srgb.r,
+                          ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_DisplayHex)) {
+    colour.srgb = glm::round(glm::clamp(colour.srgb, 0.f, 1.f) * 255.f) / 255.f;
+  }
+  ImGui::EndPopup();
+}
+
+void drawClearButton(Workspace& workspace) {
+  const Scene& scene = workspace.scene();
+  const Choice& choice = workspace.editor().choice();
+  const bool pins = workspace.tool == Tool::Pin;
+  const auto goes = [&](const Dab& dab) { return (dab.brush == Brush::Pin) == pins; };
+  bool painted = false;
+  for (std::size_t object = 0; object < scene.objects.size() && !painted; ++object) {
+    painted =
+        (pins ? takesPins(scene, choice, object) : choice.paints(scene, object)) &&
+        std::ranges::any_of(paintOf(scene.objects[object], pins ? kCoat : workspace.layer()), goes);
+  }
+  ImGui::BeginDisabled(!painted);
+  if (button(pins ? "Clear all pins" : "Clear all paint", beginRow(""))) {
+    workspace.session.act(pins ? Action(act::ClearPins()) : act::ClearPaint());
+  }
+  ImGui::EndDisabled();
+}
+
 void drawBrushes(Workspace& workspace) {
   heading("Brush");
   std::vector<std::string> names;
@@ -25,6 +64,14 @@ void drawBrushes(Workspace& workspace) {
 
   const BrushOptions before = workspace.editor().brush();
   BrushOptions options = before;
+  if (workspace.tool == Tool::Colour) drawBrushColour(workspace, options.colour);
+  if (workspace.tool == Tool::Cut) {
+    float left = 100 * options.cutLength;
+    if (sliderRow("Leaves", left, {1, 400, "%", true},
+                  "The length that is left, against the coat's")) {
+      options.cutLength = left / 100;
+    }
+  }
   float percent = 100 * options.radius;
   if (sliderRow("Radius", percent, {100 * kSmallestBrush, 100 * kLargestBrush, "%", true},
                 "As a share of the view's height ([ and ])")) {
@@ -38,15 +85,8 @@ void drawBrushes(Workspace& workspace) {
     options.mirror = static_cast<Mirror>(*axis);
   }
   if (options != before) workspace.session.act(act::UseBrush{options});
-
-  bool painted = false;
-  for (std::size_t object = 0; object < workspace.scene().objects.size(); ++object) {
-    painted = painted || (workspace.editor().choice().paints(workspace.scene(), object) &&
-                          !paintOf(workspace.scene().objects[object], workspace.layer()).empty());
-  }
-  ImGui::BeginDisabled(!painted);
-  if (button("Clear all paint", beginRow(""))) workspace.session.act(act::ClearPaint());
-  ImGui::EndDisabled();
+  drawClearButton(workspace);
+  if (workspace.tool == Tool::Pin) hint("Blue is held still, and yellow is free.");
 }
 
 void drawMaps(Workspace& workspace) {
@@ -61,12 +101,16 @@ void drawMaps(Workspace& workspace) {
     if (channel != nullptr && used) settingRow(workspace, *channel, "    Channel");
   }
   settingRow(workspace, "view.fur", "Show");
+  if (workspace.scene().settings.view.fur == FurView::Length) {
+    hint("Grey is the coat's length and blue is shorter. Yellow is twice as long, red four times.");
+  }
   hint("A map is read again whenever its file changes.");
 }
 
 }  // namespace
 
 void drawGroomTab(Workspace& workspace) {
+  workspace.groomTabFrame = ImGui::GetFrameCount();
   drawObjectPicker(workspace);
   drawLayerList(workspace);
   drawBrushes(workspace);

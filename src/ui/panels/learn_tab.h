@@ -5,23 +5,25 @@
 
 namespace pelage {
 
-// Steps from a rigid plane to the finished flag, and shows the classic mistakes. A lesson is only
-// settings, so it can be undone, saved and recorded like any other edit.
+// Steps from a rigid plane to the finished flag, or to the user's own model in the wind, and shows
+// the classic mistakes.
 class LearnTab {
  public:
   void draw(Workspace& workspace);
 
  private:
+  void drawSubject(Workspace& workspace);
   void drawSteps(Workspace& workspace);
   void drawMistakes(Workspace& workspace);
-  void show(Workspace& workspace, const LessonView& view);
+  bool isShown(LessonKind kind, std::size_t index) const;
+  void show(Workspace& workspace, LessonKind kind, std::size_t index, const LessonView& view);
   void applyOnceOpen(Workspace& workspace);
-  bool holdsOnlyLessons(const Workspace& workspace) const;
 
-  const LessonView* shown_ = nullptr;
-  bool waiting_ = false;       // for the lesson's scene to open
-  int openings_ = 0;           // the editor's, when the lesson was applied
-  std::optional<Scene> left_;  // as the lesson left it, if it had none of the user's work in it
+  bool onOwnModel_ = false;
+  SwayFit preset_ = SwayFit::Flag;  // for a model of the user's that does not sway yet
+  std::optional<LessonChoice> shown_;
+  std::string awaited_;  // the lesson's scene, until it has opened
+  int openings_ = -1;    // the editor's, as last seen
 };
 
 }  // namespace pelage

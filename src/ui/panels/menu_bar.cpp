@@ -78,7 +78,7 @@ constexpr std::array<MenuCommand, 19> kMenuCommands = {{
 constexpr std::array<std::array<std::string_view, 2>, 7> kPointerHelp = {{
     {"Left drag", "Orbit, or use the tool"},
     {"Alt+left drag", "Orbit with any tool"},
-    {"Ctrl+click", "Focus there"},
+    {"Ctrl+click", "Focus there, or invert the brush"},
     {"Right, middle or Shift+left", "Pan"},
     {"Wheel", "Zoom"},
     {"1 to 8", "Choose a tool"},
@@ -102,15 +102,45 @@ void drawOpenMenus(Session& session) {
   ImGui::Separator();
 }
 
+// Undo and Redo say what they would do.
+std::string menuLabel(const Workspace& workspace, std::string label) {
+  const History& history = workspace.editor().history();
+  if (label != "Undo" && label != "Redo") return label;
+  for (const std::string& name : label == "Undo" ? history.undoNames(1) : history.redoNames(1)) {
+    // Dear ImGui would hide what follows ## in an object's name.
+    label += ": " + name.substr(0, name.find("##"));
+  }
+  return label;
+}
+
+// The steps round the present one, latest first. A click goes to just after that step.
+void drawUndoHistory(Workspace& workspace) {
+  constexpr std::size_t kMostEachWay = 15;
+  const std::vector<std::string> future = workspace.editor().history().redoNames(kMostEachWay);
+  std::vector<std::string> names = workspace.editor().history().undoNames(kMostEachWay);
+  if (names.size() < kMostEachWay) names.emplace_back("Original");
+  names.insert(names.begin(), future.rbegin(), future.rend());
+  if (!ImGui::BeginMenu("Undo history", names.size() > 1)) return notePlace("Undo history");
+  const auto present = static_cast<int>(future.size());
+  for (int i = 0; i < std::ssize(names); ++i) {
+    if (!listItem(i, names[i], i == present)) continue;
+    for (int step = i; step < present; ++step) workspace.session.act(act::Redo());
+    for (int step = present; step < i; ++step) workspace.session.act(act::Undo());
+  }
+  ImGui::EndMenu();
+}
+
 void drawMenu(Workspace& workspace, const char* menu) {
   if (!ImGui::BeginMenu(menu)) return notePlace(menu);
   for (const MenuCommand& command : kMenuCommands) {
     if (command.menu != menu) continue;
-    if (ImGui::MenuItem(command.label, std::string(command.keys).c_str(),
+    if (ImGui::MenuItem(menuLabel(workspace, command.label).c_str(),
+                        std::string(command.keys).c_str(),
                         command.ticked != nullptr && command.ticked(workspace),
                         command.possible == nullptr || command.possible(workspace))) {
       command.run(workspace);
     }
+    if (std::string_view(command.label) == "Redo") drawUndoHistory(workspace);
     if (&command == kMenuCommands.data()) drawOpenMenus(workspace.session);
   }
   ImGui::EndMenu();
@@ -173,7 +203,7 @@ void takeShortcuts(Workspace& workspace) {
       command.run(workspace);
     }
   }
-  for (int tool = 0; tool < std::ssize(kTools) && !io.KeyCtrl; ++tool) {
+  for (int tool = 0; tool < kFirstTools && !io.KeyCtrl; ++tool) {
     if (keyPressed(GLFW_KEY_1 + tool)) workspace.chooseTool(static_cast<Tool>(tool));
   }
   if (keyPressed(GLFW_KEY_ESCAPE)) workspace.helpShown = false;

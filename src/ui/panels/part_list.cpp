@@ -13,6 +13,11 @@
 namespace pelage {
 namespace {
 
+bool sways(const Workspace& workspace) {
+  const SceneObject& owner = workspace.scene().objects[workspace.owner()];
+  return !isOff(workspace.value(objectKey(owner, settingNamed("sway.amplitude"))));
+}
+
 class PartList {
  public:
   explicit PartList(Workspace& workspace)
@@ -27,6 +32,9 @@ class PartList {
     }
     if (groom_ != nullptr) furred_ = groom_->furredParts();
     furred_.resize(parts_.size());
+    const SwayRig* rig = assets_.model->swayRig.get();
+    swaying_ = rig != nullptr ? rig->swayingParts : std::vector(assets_.model->parts.size(), true);
+    swaying_.resize(parts_.size());
   }
 
   void drawTicks() {
@@ -73,6 +81,10 @@ class PartList {
     return std::ranges::any_of(parts, [&](std::size_t part) -> bool { return furred_[part]; });
   }
 
+  bool anySwaying(const Parts& parts) const {
+    return std::ranges::any_of(parts, [&](std::size_t part) -> bool { return swaying_[part]; });
+  }
+
   void drawRow(const std::string& name, const Parts& parts) {
     // Until the last change has loaded, the ticks do not have it.
     const bool ready = !workspace_.editor().loading();
@@ -88,6 +100,15 @@ class PartList {
     notePlace("part " + name);
     tooltip("Grows this layer's fur");
     ImGui::SameLine();
+    if (sways(workspace_)) {
+      bool swaying = anySwaying(parts);
+      ImGui::BeginDisabled(!shown);
+      if (ImGui::Checkbox("##sways", &swaying) && ready) setSwaying(parts, swaying);
+      ImGui::EndDisabled();
+      notePlace("sway " + name);
+      tooltip("Sways in the wind");
+      ImGui::SameLine();
+    }
     text(name, shown ? theme::kText : theme::kFaint);
   }
 
@@ -128,18 +149,34 @@ class PartList {
     workspace_.session.set(key("fur.bald"), joinNames(bald));
   }
 
+  void setSwaying(const Parts& changed, bool swaying) {
+    for (const std::size_t part : changed) swaying_[part] = swaying && parts_[part].shown;
+    std::vector<std::string> rigid;
+    std::vector<std::string> others;
+    for (const auto& [name, parts] : named_) {
+      (anyShown(parts) && !anySwaying(parts) ? rigid : others).push_back(name);
+    }
+    // sway.rigid alone will do, unless the fit would keep rigid something that is ticked.
+    const SwayChoices& before = assets_.recipe.sway;
+    const bool overrules = before.fit != SwayFit::None && (swaying || !before.parts.empty());
+    workspace_.session.set(objectKey(owner(), settingNamed("sway.parts")),
+                           overrules ? joinNames(others) : "");
+    workspace_.session.set(objectKey(owner(), settingNamed("sway.rigid")), joinNames(rigid));
+  }
+
   Workspace& workspace_;
   ObjectAssets assets_;  // a copy, since a tick may replace the stage's
   const std::vector<PartAccount>& parts_;
   const Groom* groom_;
   std::map<std::string, Parts> named_;  // the parts that have each name, or whose material has
-  std::vector<bool> furred_;
+  std::vector<bool> furred_, swaying_;
 };
 
 }  // namespace
 
 void drawPartList(Workspace& workspace) {
-  heading("Parts and materials: shown, furred");
+  heading(sways(workspace) ? "Parts: shown, furred, swaying"
+                           : "Parts and materials: shown, furred");
   if (workspace.layer() >= workspace.editor().stage().assets()[workspace.owner()].grooms.size()) {
     return hint("Growing…");
   }

@@ -9,6 +9,7 @@
 #include "ui/panels/layer_list.h"
 #include "ui/panels/setting_row.h"
 #include "ui/panels/side_panel.h"
+#include "ui/panels/sway_rows.h"
 
 namespace pelage {
 namespace {
@@ -72,8 +73,10 @@ void drawMainSettings(Workspace& workspace) {
         drawLayerPicker(workspace);
         drawPresetPicker(workspace);
       }
+      if (group == "sway") drawSwayPreset(workspace);
     }
     settingRow(workspace, setting);
+    if (setting.key == "wind.strength") drawWindCoupling(workspace);
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
+#include "ui/panels/brush_pointer.h"
 
 namespace pelage {
 namespace {
@@ -16,7 +17,7 @@ bool overWipe(const Workspace& workspace, const Area& area) {
          std::abs(ImGui::GetMousePos().x - area.at({record.wipe, 0}).x) < lines(0.4f);
 }
 
-void drawBrushRing(const Workspace& workspace, const Area& area) {
+void drawJetRing(const Workspace& workspace, const Area& area) {
   const BrushOptions& brush = workspace.editor().brush();
   const float radius = brush.radius * area.size().y;
   const ImVec2 pointer = ImGui::GetMousePos();
@@ -24,8 +25,11 @@ void drawBrushRing(const Workspace& workspace, const Area& area) {
   // Light on dark, to show on any coat.
   list.AddCircle(pointer, radius, IM_COL32(0, 0, 0, 110), 64, 0.16f * ImGui::GetFontSize());
   list.AddCircle(pointer, radius, theme::kText, 64, 0.07f * ImGui::GetFontSize());
-  if (!workspace.toolInfo().brush) return;
-  list.AddCircle(pointer, radius * (1 - brush.falloff), IM_COL32(255, 255, 255, 110), 48);
+}
+
+// With a brush, Ctrl inverts it.
+bool focuses(const Workspace& workspace) {
+  return workspace.pickingFocus || (ImGui::GetIO().KeyCtrl && !workspace.toolInfo().brush);
 }
 
 }  // namespace
@@ -33,7 +37,7 @@ void drawBrushRing(const Workspace& workspace, const Area& area) {
 Viewport::Gesture Viewport::gestureAtPress(const Workspace& workspace, const Area& area) {
   const ImGuiIO& io = ImGui::GetIO();
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) || io.KeyShift) return Gesture::Pan;
-  if (io.KeyCtrl || workspace.pickingFocus) return Gesture::Focus;
+  if (focuses(workspace)) return Gesture::Focus;
   if (overWipe(workspace, area)) return Gesture::Wipe;
   return io.KeyAlt || workspace.tool == Tool::Orbit ? Gesture::Orbit : Gesture::Tool;
 }
@@ -50,11 +54,12 @@ void Viewport::continueGesture(Workspace& workspace, const Area& area) const {
     return;
   }
   if (gesture_ == Gesture::Tool) {
+    if (workspace.toolInfo().brush)
+      return paintWithPointer(workspace, area, ImGui::IsItemActivated());
     // The model may be moving under a pointer that is not.
     if (workspace.tool == Tool::Blow) return session.act(act::Blow{point});
     if (moved == glm::vec2(0) && !ImGui::IsItemActivated()) return;
-    return workspace.tool == Tool::Drag ? session.act(act::Drag{point})
-                                        : session.act(act::Paint{point});
+    return session.act(act::Drag{point});
   }
   if (moved == glm::vec2(0)) return;
   if (gesture_ == Gesture::Orbit) session.act(act::Orbit{moved});
@@ -81,7 +86,7 @@ void Viewport::draw(Workspace& workspace, const Area& area) {
   if (itemHeld()) continueGesture(workspace, area);
   if (ImGui::IsItemHovered()) {
     if (io.MouseWheel != 0) workspace.session.act(act::Zoom{io.MouseWheel});
-    if (io.KeyCtrl || workspace.pickingFocus) {
+    if (focuses(workspace)) {
       constexpr float kScale = 2;  // to show round the pointer
       drawIcon(Icon::Focus, fromGui(ImGui::GetMousePos()), theme::kAccent, kScale);
     } else if (overWipe(workspace, area)) {
@@ -89,7 +94,7 @@ void Viewport::draw(Workspace& workspace, const Area& area) {
     } else if (workspace.tool == Tool::Drag) {
       ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     } else if (workspace.tool != Tool::Orbit && !io.KeyAlt) {
-      drawBrushRing(workspace, area);
+      workspace.toolInfo().brush ? hoverWithBrush(workspace, area) : drawJetRing(workspace, area);
     }
   }
   ImGui::End();
@@ -101,10 +106,13 @@ void drawToolbar(Workspace& workspace, const Area& area) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(margin, margin));
   beginPanel("tools", area, theme::kBar, ImGuiWindowFlags_NoScrollbar);
   ImGui::PopStyleVar();
-  for (std::size_t i = 0; i < kTools.size(); ++i) {
+  const bool grooming =
+      workspace.toolInfo().brush || workspace.groomTabFrame == ImGui::GetFrameCount();
+  for (std::size_t i = 0; i < (grooming ? kTools.size() : kFirstTools); ++i) {
     const ToolInfo& tool = kTools.at(i);
     if (i > 0 && tool.brush.has_value() != kTools.at(i - 1).brush.has_value()) ImGui::Separator();
-    const std::string help = fmt::format("{} ({})\n{}", tool.name, i + 1, tool.help);
+    const std::string help = fmt::format(
+        "{}{}\n{}", tool.name, i < kFirstTools ? fmt::format(" ({})", i + 1) : "", tool.help);
     if (iconButton(tool.name, tool.icon, help, &tool == &workspace.toolInfo(), kButtonScale)) {
       workspace.chooseTool(static_cast<Tool>(i));
     }

@@ -10,7 +10,24 @@
 namespace pelage {
 
 // What the left button does in the view.
-enum class Tool { Orbit, Grow, Shave, Lengthen, Shorten, Comb, Drag, Blow };
+enum class Tool {
+  Orbit,
+  Grow,
+  Shave,
+  Lengthen,
+  Shorten,
+  Comb,
+  Drag,
+  Blow,
+  Colour,
+  Puff,
+  Clump,
+  Curl,
+  Cut,
+  Smooth,
+  Erase,
+  Pin
+};
 
 struct ToolInfo {
   const char* name;
@@ -19,8 +36,11 @@ struct ToolInfo {
   const char* help;
 };
 
-// In the order of Tool. The keys 1 to 8 choose them.
-inline constexpr std::array<ToolInfo, 8> kTools = {{
+// The keys 1 to 8 choose the first tools. The toolbar has the others only while grooming.
+inline constexpr int kFirstTools = 8;
+
+// In the order of Tool.
+inline constexpr std::array<ToolInfo, 16> kTools = {{
     {"Orbit", Icon::Orbit, {}, "Drag to circle the scene"},
     {"Grow", Icon::Grow, Brush::Grow, "Grow fur where it is shaved or bald"},
     {"Shave", Icon::Shave, Brush::Shave, "Thin the fur, down to bare skin"},
@@ -29,6 +49,15 @@ inline constexpr std::array<ToolInfo, 8> kTools = {{
     {"Comb", Icon::Comb, Brush::Comb, "Lay the fur along the stroke"},
     {"Drag", Icon::Drag, {}, "Pull the model about; it glides home when let go"},
     {"Blow", Icon::Blow, {}, "Hold the button to blow at the pointer"},
+    {"Colour", Icon::Colour, Brush::Colour,
+     "Dye the fur. Ctrl washes it out; Shift+X picks a colour"},
+    {"Puff", Icon::Puff, Brush::Puff, "Stand the fur up. Ctrl lays it flat"},
+    {"Clump", Icon::Clump, Brush::Clump, "Gather the fur into locks. Ctrl loosens it"},
+    {"Curl", Icon::Curl, Brush::Curl, "Curl the fur. Ctrl straightens it"},
+    {"Cut", Icon::Cut, Brush::Cut, "Trim the fur to one length. Ctrl lets it grow out"},
+    {"Smooth", Icon::Smooth, Brush::Smooth, "Even out length, comb and style. Ctrl sharpens them"},
+    {"Erase", Icon::Erase, Brush::Erase, "Take all paint off the fur"},
+    {"Pin", Icon::Pin, Brush::Pin, "Hold the surface still in the wind. Ctrl frees it"},
 }};
 
 inline constexpr float kSmallestBrush = 0.005f;  // view heights
@@ -38,7 +67,9 @@ inline constexpr float kLargestBrush = 0.4f;
 struct Workspace {
   Session& session;
   Tool tool = Tool::Orbit;
-  bool pickingFocus = false;  // the next click in the view focuses
+  bool pickingFocus = false;   // the next click in the view focuses
+  bool pickingColour = false;  // and this one gives the brush its colour
+  int groomTabFrame = -1;      // when that tab was last drawn
   bool panelsShown = true;
   bool timesShown = true;
   bool helpShown = false;
@@ -58,9 +89,9 @@ struct Workspace {
 
   void chooseTool(Tool chosen) {
     tool = chosen;
-    pickingFocus = false;
+    pickingFocus = pickingColour = false;
     BrushOptions options = editor().brush();
-    options.brush = toolInfo().brush.value_or(options.brush);
+    options.brush = toolInfo().brush.value_or(BrushOptions().brush);
     session.act(act::UseBrush{options});
   }
 };

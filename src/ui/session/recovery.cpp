@@ -88,13 +88,13 @@ void Recovery::follow(const Editor& editor, double seconds) {
     if (copied_) discard();
   } else if (copied_ != editor.scene()) {
     copied_ = editor.scene();
-    writing_ = std::async(std::launch::async, writeCopy, editor.keptScene(), editor.input(), path_);
+    writing_ = std::async(std::launch::async, writeCopy, editor.workScene(), editor.input(), path_);
   }
 }
 
 void Recovery::keepNow(const Editor& editor) {
   writing_ = {};  // waits
-  writeCopy(editor.keptScene(), editor.input(), path_);
+  writeCopy(editor.workScene(), editor.input(), path_);
   copied_ = editor.scene();
 }
 

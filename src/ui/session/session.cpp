@@ -17,7 +17,8 @@ Quality startingQuality(const Preferences& preferences) {
 }
 
 bool isGesture(const Action& action) {
-  return std::holds_alternative<act::Key>(action) ||
+  return std::holds_alternative<act::Key>(action) || std::holds_alternative<act::Lesson>(action) ||
+         std::holds_alternative<act::ClearPins>(action) ||
          std::holds_alternative<act::MoveKeys>(action) ||
          std::holds_alternative<act::DeleteKeys>(action) ||
          std::holds_alternative<act::PlaceCamera>(action) ||
@@ -45,6 +46,12 @@ Session::Session(const LoadedScene& first, const std::string& input, const std::
                 "strands. Recordings and exports keep full quality.");
   }
   offerLostWork();
+}
+
+std::vector<BrushRing> Session::brushRings(glm::vec2 point) {
+  std::vector<BrushRing> rings;
+  notices.attempt([&] { rings = editor_.brushRings(point); });
+  return rings;
 }
 
 void Session::act(const Action& action) {

@@ -27,6 +27,8 @@ class Session {
   const Scene& opened() const { return opened_; }
   StageCounts counts() { return editor_.stage().counts(); }
 
+  std::vector<BrushRing> brushRings(glm::vec2 point);
+
   void act(const Action& action);
   void set(const std::string& key, const Value& value);
   // A file, a built-in one's name, or nothing. It takes the sun's place, and gives it back.

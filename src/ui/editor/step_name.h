@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "settings/scene.h"
+
+namespace pelage {
+
+// What was done to get from one version of a scene to the next: "Comb", "Fur length", "Add fox".
+std::string stepName(const Scene& before, const Scene& after);
+
+}  // namespace pelage
