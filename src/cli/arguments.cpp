@@ -92,7 +92,7 @@ class OptionList {
     text("-o,--output", "FILE", request.path, kinds)->required();
     number("--time", "SECONDS", request.time, "When the first frame is; 0 is the settled state");
     number("--duration", "SECONDS", request.duration, "Length of a video, sequence or loop");
-    number("--fps", "NUMBER", request.fps, "Frames a second (default 30)");
+    number("--fps", "NUMBER", arguments_.fps, "Frames a second (default record.fps: 30)");
     add("--frames", "A:B", "Only frames A to B-1 of the whole",
         [&request](const std::string& word) {
           const std::optional<glm::ivec2> range = parsePair(word, ':');
@@ -124,7 +124,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
   OptionList render = command("render", Command::Render, "Write a picture, a sequence or a video");
   render.input()->required();
   render.output(".png, .exr, f_%04d.png, .mp4, .webm or .gif");
-  render.size("The whole picture's size (default 1920x1080)");
+  render.size("The whole picture's size (default record.width and record.height: 1920x1080)");
   render.flag("--compare", arguments.request.compare, "Still on the left, animated on the right");
 
   OptionList exporter =

@@ -19,7 +19,8 @@ struct Arguments {
   std::string input = "colossus";
   std::vector<std::string> assignments;  // each "key=value"
   std::optional<glm::ivec2> size;
-  RenderRequest request;  // export reads its path, time, duration and fps
+  std::optional<double> fps;
+  RenderRequest request;  // but for its size and fps; export reads its path, time and duration
   std::string replay;
   std::string actionLog;
   bool json = false;

@@ -34,9 +34,12 @@ SceneAssets loadAssetsWithWarnings(const Scene& scene) {
 // Both refuse an unsound request before the slow work.
 
 void renderCommand(const Arguments& arguments) {
-  RenderRequest request = arguments.request;
-  request.size = arguments.size.value_or(request.size);
   const Scene scene = openScene(arguments.input, arguments.assignments);
+  const RenderRequest saved = requestFor(scene.settings.record);
+  RenderRequest request = arguments.request;
+  request.size = arguments.size.value_or(saved.size);
+  request.fps = arguments.fps.value_or(saved.fps);
+  if (!request.duration && isFilm(request)) request.duration = saved.duration;
   spareMapsSetAside(arguments, filesOf(request));
   const SceneAssets assets = loadAssetsWithWarnings(scene);
   const Context context;
@@ -46,8 +49,9 @@ void renderCommand(const Arguments& arguments) {
 
 void exportCommand(const Arguments& arguments) {
   const RenderRequest& given = arguments.request;
-  const ExportRequest request{given.path, given.time, given.duration, given.fps, given.frames};
   const Scene scene = openScene(arguments.input, arguments.assignments);
+  const double fps = arguments.fps.value_or(requestFor(scene.settings.record).fps);
+  const ExportRequest request{given.path, given.time, given.duration, fps, given.frames};
   spareMapsSetAside(arguments, filesOf(scene, request));
   const SceneAssets assets = loadAssetsWithWarnings(scene);
   const Context context;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/error.h"
+#include "core/words.h"
 #include "output/comparison.h"
 #include "output/frames.h"
 #include "output/recorder.h"
@@ -17,8 +18,14 @@ bool holdsManyFrames(const std::string& path) {
 }
 
 int framesInWhole(const RenderRequest& request) {
-  const bool film = holdsManyFrames(request.path) || request.frames;
-  return frameCount(request.duration.value_or(film ? kDefaultDuration : 0), request.fps);
+  return frameCount(request.duration.value_or(isFilm(request) ? kDefaultDuration : 0), request.fps);
+}
+
+// A turntable's last frame is one short of the whole turn, so that the film loops.
+Scene timedFor(Scene scene, const RenderRequest& request) {
+  if (isFilm(request))
+    scene.settings.record.duration = static_cast<float>(framesInWhole(request) / request.fps);
+  return scene;
 }
 
 // Throws if the request is unsound.
@@ -58,7 +65,7 @@ class RenderJob final : public Job {
         recorder_({request.path, request.size, request.fps, scene.settings.record.quality,
                    scene.settings.render.transparent},
                   range_.first),
-        stage_(scene, assets) {
+        stage_(timedFor(scene, request), assets) {
     if (!request.compare) return;
     const int whole = framesInWhole(request);
     if (scene.settings.record.layout == CompareLayout::Turns && whole < 2) {
@@ -145,6 +152,20 @@ class RenderJob final : public Job {
 };
 
 }  // namespace
+
+RenderRequest requestFor(const RecordSettings& record) {
+  // As it was written: a float's 29.97 is not a double's.
+  const auto written = [](float number) {
+    return parseNumber(formatValue(number)).value_or(number);
+  };
+  return {.size = {record.width, record.height},
+          .duration = written(record.duration),
+          .fps = written(record.fps)};
+}
+
+bool isFilm(const RenderRequest& request) {
+  return holdsManyFrames(request.path) || request.frames;
+}
 
 void checkPictureSize(const RenderRequest& request) {
   constexpr int kMaxSide = 8192;

@@ -22,6 +22,11 @@ struct RenderRequest {
   bool compare = false;
 };
 
+// With the size, duration and frame rate that a scene holds.
+RenderRequest requestFor(const RecordSettings& record);
+// Whether it is for a video or a sequence, and so takes a duration if it is given none.
+bool isFilm(const RenderRequest& request);
+
 // Throws unless a picture can be of the request's size.
 void checkPictureSize(const RenderRequest& request);
 

@@ -97,6 +97,10 @@ std::string freeObjectName(const Scene& scene, std::string_view wanted) {
   }
 }
 
+std::string objectNameFor(const std::string& path) {
+  return freeObjectName({}, utf8FromPath(pathFromUtf8(path).stem()));
+}
+
 const std::vector<SceneObject>& builtinShapes() {
   static const std::vector<SceneObject> shapes =
       loadScene(fmt::format("{}shapes.toml", kBuiltinPrefix)).objects;
@@ -109,7 +113,7 @@ Scene openObjects(const std::string& input) {
   Scene scene = openScene(input);
   if (scene.objects.empty()) fail("{}: has no object to add.", input);
   if (isFile(input) && extensionOf(input) != ".toml") {
-    scene.objects[kSubject].name = freeObjectName({}, utf8FromPath(pathFromUtf8(input).stem()));
+    scene.objects[kSubject].name = objectNameFor(input);
   }
   return scene;
 }
@@ -196,7 +200,7 @@ void shiftObject(Scene& scene, std::size_t object, glm::vec3 offset) {
 
 void forgetModelNames(Scene& scene, std::size_t object) {
   for (const Setting& setting : settingsTable()) {
-    if (!setting.perObject || setting.type != SettingType::Text) continue;
+    if (!setting.perObject || setting.type != SettingType::Text || setting.ramp) continue;
     const std::size_t layers = setting.group() == "fur" ? layerCount(scene.objects[object]) : 1;
     for (std::size_t layer = 0; layer < layers; ++layer) {
       const std::string key = layerKey(scene.objects[object], layer, setting);

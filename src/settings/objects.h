@@ -17,6 +17,9 @@ std::optional<std::size_t> findObject(const Scene& scene, std::string_view name)
 // `wanted`, less what a name cannot hold; or else "wanted 2" and so on.
 std::string freeObjectName(const Scene& scene, std::string_view wanted);
 
+// "fox", for "models/fox.glb".
+std::string objectNameFor(const std::string& path);
+
 // The shapes that come with Pelage, each with the settings that suit it.
 const std::vector<SceneObject>& builtinShapes();
 

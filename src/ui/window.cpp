@@ -13,7 +13,10 @@
 #include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
 #include "ui/panels/dialogs.h"
+#include "ui/panels/frame_guide.h"
+#include "ui/panels/keying.h"
 #include "ui/panels/menu_bar.h"
+#include "ui/panels/object_list.h"
 #include "ui/panels/overlays.h"
 #include "ui/panels/side_panel.h"
 #include "ui/panels/timeline.h"
@@ -27,7 +30,7 @@ constexpr glm::ivec2 kSmallestWindow{320, 240};
 // Dear ImGui takes a few frames to size a window and to move the focus.
 constexpr int kFramesToSettle = 4;
 
-std::optional<std::string> droppedFile;
+std::vector<std::string> droppedFiles;
 
 glm::ivec2 checkedWindowSize(const WindowOptions& options) {
   constexpr int kLargestSide = 16384;
@@ -60,6 +63,8 @@ struct Window::State {
   Session* session = nullptr;
 
   Viewport viewport;
+  FrameGuide guide;
+  Timeline timeline;
   SidePanel sidePanel;
   FileBrowser browser;
   FrameTimes times;
@@ -75,7 +80,7 @@ struct Window::State {
                             GLFW_DONT_CARE);
     if (!options.size) fitToMonitor(window);
     glfwSetDropCallback(window, [](GLFWwindow* /*window*/, int count, const char** paths) {
-      if (count > 0) droppedFile = paths[0];
+      droppedFiles.assign(paths, paths + count);
     });
     glfwSwapInterval(1);
   }
@@ -108,16 +113,13 @@ struct Window::State {
     const bool still = settled() && !session->editor().changing();
     const bool idle = (still || minimised()) && session->output().job() == nullptr;
     idle ? glfwWaitEventsTimeout(kNap) : glfwPollEvents();
-    const bool stirred = gui.inputWaiting() || droppedFile || session->editor().loading();
+    const bool stirred = gui.inputWaiting() || !droppedFiles.empty() || session->editor().loading();
     quietFrames = stirred ? 0 : std::min(quietFrames + 1, kFramesToSettle);
     if (glfwWindowShouldClose(window) != 0) {
       glfwSetWindowShouldClose(window, GLFW_FALSE);
       session->quit();
     }
-    if (const std::optional<std::string> path = std::exchange(droppedFile, std::nullopt)) {
-      session->fileRequest.reset();
-      session->open(*path);
-    }
+    if (!droppedFiles.empty()) session->drop(std::exchange(droppedFiles, {}));
   }
 
   // Returns what is left for the picture.
@@ -126,27 +128,32 @@ struct Window::State {
     Area view{{0, 0}, screen};
     if (w.panelsShown) {
       view.min = {lines(2), drawMenuBar(w)};
-      view.max -= glm::vec2(std::min(lines(16.5f), std::floor(0.5f * screen.x)), lines(1.9f));
+      view.max -=
+          glm::vec2(std::min(lines(16.5f), std::floor(0.5f * screen.x)), timeline.height(w));
       view.max = glm::max(view.max, view.min + 1.f);
       sidePanel.draw(w, {view.at({1, 0}), screen});
-      drawTimeline(w, {{0, view.max.y}, {view.max.x, screen.y}});
+      timeline.draw(w, {{0, view.max.y}, {view.max.x, screen.y}});
       drawToolbar(w, {{0, view.min.y}, view.at({0, 1})});
       if (w.timesShown && view.size().x > lines(20)) times.draw(w, view);
+      drawCameraBadge(w, view);
     }
-    viewport.draw(w, view);
+    const Area picture = guide.draw(w, view);
+    viewport.draw(w, view, picture);
+    drawAddMenu(w);
     drawActivity(*session, view);
     drawNotices(session->notices, view);
     drawHelp(w, view);
-    return view;
+    return picture;
   }
 
   void draw(Workspace& w, double seconds) {
     gui.beginFrame();
     takeShortcuts(w);
+    loopKeyedShot(w);
     const Area view = drawPanels(w);
     browser.draw(*session);
     drawQuestion(*session);
-    if (!ImGui::IsAnyItemActive()) session->release();
+    if (!ImGui::IsAnyItemActive() && !w.transforming) session->release();
 
     const bool holding = holdsPicture();
     const Editor& editor = w.editor();

@@ -38,6 +38,10 @@ class RestlessUser {
       useFiles();
     } else if (choice < 68) {
       useLayers();
+    } else if (choice < 76) {
+      useObjects();
+    } else if (choice < 82) {
+      useKeyframes();
     } else {
       session_.act(plainAction());
     }
@@ -113,6 +117,38 @@ class RestlessUser {
         oneOf<Action>({act::AddLayer{name}, act::DuplicateLayer{name}, act::RenameLayer{name},
                        act::RemoveLayer(), act::Choose{"." + name}}));
     if (chosenLayer() != kCoat) session_.set(chosenKey(settingNamed("fur.count")), 1 + below(2000));
+  }
+
+  void useObjects() {
+    constexpr std::size_t kEnough = 6;  // for a software renderer
+    const std::vector<SceneObject>& objects = session_.editor().scene().objects;
+    const bool crowded = objects.size() >= kEnough;
+    const std::string name = objects[below(objects.size())].name;
+    session_.act(below(4) == 0 ? Action(act::Select{point()}) : act::Choose{name});
+    const auto input = oneOf<std::string>({inputs_[0], inputs_[1], "builtin:pole", "builtin:tuft"});
+    const Action action = oneOf<Action>(
+        {crowded ? Action(act::RemoveObject()) : act::AddObject{input},
+         crowded ? Action(act::RemoveObject()) : act::DuplicateObject(), act::RemoveObject(),
+         act::RenameObject{oneOf<std::string>({"fox", "狐", "a.b"})}, act::MakeSubject(),
+         act::ReplaceModel{input}, act::FrameAll()});
+    if (below(3) > 0) return session_.act(action);
+    for (int i = 0; i < 3; ++i) {
+      session_.act(
+          act::TransformObject{{static_cast<GizmoHandle>(below(12)), point(), below(3) == 0}});
+    }
+    if (below(4) == 0) session_.act(act::Cancel());
+  }
+
+  void useKeyframes() {
+    const Setting& setting = settingsTable()[below(settingsTable().size())];
+    KeysAt keys;
+    if (const auto& tracks = session_.editor().scene().keyframes; !tracks.empty()) {
+      const auto& [key, track] = *std::next(tracks.begin(), below(tracks.size()));
+      keys = {oneOf(track).time, below(2) == 0 ? key : ""};
+    }
+    session_.act(oneOf<Action>({act::Key{setting.key}, act::Key{"model.position"},
+                                act::Key{"camera"}, act::PlaceCamera(), act::DeleteKeys{keys},
+                                act::MoveKeys{{keys.time, between(0, 10), keys.key}}}));
   }
 
   void usePointer() {

@@ -52,17 +52,20 @@ class InTheWindow : public StudioTest {
     if (!area) fail("the window does not show \"{}\"", name);
     return area->at(share);
   }
-  void click(const std::string& name) {
-    desktop->point(place(name));
+  void click(const std::string& name, glm::vec2 share = {0.5f, 0.5f}) {
+    desktop->point(place(name, share));
     Desktop::xdotool({"click", "--delay", "0", "1"});
     settle();
   }
-  void drag(const std::string& name, glm::vec2 from, glm::vec2 to, const char* button = "1") {
-    desktop->point(place(name, from));
+  void dragBetween(glm::vec2 from, glm::vec2 to, const char* button = "1") {
+    desktop->point(from);
     Desktop::xdotool({"mousedown", button});
-    desktop->point(place(name, to));
+    desktop->point(to);
     Desktop::xdotool({"mouseup", button});
     settle();
+  }
+  void drag(const std::string& name, glm::vec2 from, glm::vec2 to, const char* button = "1") {
+    dragBetween(place(name, from), place(name, to), button);
   }
   void shave() {
     click("Shave");
@@ -142,6 +145,70 @@ TEST_F(InTheWindow, AKeyedSliderIsMarkedAndSetsAKeyframe) {
   EXPECT_EQ(editor().scene(), scene);
 }
 
+TEST_F(InTheWindow, AnObjectIsClickedAndMovedByItsGizmoAndByKeys) {
+  start(gem, kQuickCoat, {760, 540});
+  const auto model = [&] { return objectSettings(editor().scene(), 0).model; };
+  session().act(act::Zoom{-4});
+  settle();
+  click("view");
+  ASSERT_EQ(editor().choice().objectName, "subject");
+  const glm::vec2 arrow = place("transform move-y 0 0");
+  dragBetween(arrow, arrow - glm::vec2(0, 30));
+  const glm::vec3 lifted = model().position;
+  EXPECT_GT(lifted.y, 0.1f);
+  EXPECT_EQ(glm::vec2(lifted.x, lifted.z), glm::vec2(0));
+
+  for (const bool cancelled : {true, false}) {
+    desktop->point(place("view"));
+    keys("r");
+    desktop->point(place("view", {0.6f, 0.5f}));
+    settle();
+    cancelled ? keys("Escape") : click("view", {0.6f, 0.5f});
+    EXPECT_EQ(model().rotation.y == 0, cancelled);
+  }
+  keys("ctrl+z");
+  EXPECT_EQ(model().rotation.y, 0);
+  EXPECT_EQ(model().position, lifted);
+
+  keys("shift+d");
+  click("eye subject");
+  EXPECT_FALSE(model().visible);
+  click("object name");
+  enter("twin");
+  EXPECT_EQ(editor().scene().objects.at(1).name, "twin");
+  keys("Delete");
+  EXPECT_EQ(editor().scene().objects.size(), 1U);
+  EXPECT_EQ(errors(), "");
+}
+
+TEST_F(InTheWindow, KeyframesAreSetWithOneClickAndMovedAndDeletedOnTheTimeline) {
+  start(gem, kQuickCoat, {900, 540});
+  const auto& tracks = editor().scene().keyframes;
+  EXPECT_TRUE(placeOf("Scene's camera"));
+  EXPECT_FALSE(placeOf("frame guide"));
+  click("key fur.gravity");
+  click("key camera");
+  EXPECT_NEAR(static_cast<float>(editor().viewSize().x) / editor().viewSize().y, 16.f / 9, 0.01f);
+  click("scrubber", {0.4f, 0.5f});
+  drag("view", {0.5f, 0.5f}, {0.6f, 0.5f});
+  EXPECT_TRUE(placeOf("Free view"));
+  EXPECT_FALSE(placeOf("frame guide"));
+  click("key camera");
+  EXPECT_TRUE(placeOf("Scene's camera") && placeOf("frame guide"));
+  EXPECT_NEAR(tracks.at("camera.position").at(1).time, 2, 0.04);
+
+  const glm::vec2 second = place("keyframe 1 ");
+  dragBetween(second, {place("scrubber", {0.8f, 0}).x, second.y});
+  EXPECT_NEAR(tracks.at("camera.target").at(1).time, 4, 0.07);
+  click("lanes");
+  click("keyframe 0 object.subject.fur.gravity");
+  EXPECT_EQ(editor().stage().time(), 0);
+  keys("Delete");
+  EXPECT_FALSE(tracks.contains("object.subject.fur.gravity"));
+  EXPECT_EQ(tracks.at("camera.position").size(), 2U);
+  EXPECT_EQ(errors(), "");
+}
+
 TEST_F(InTheWindow, AGpuResetIsReportedAndKeepsThePaintAndItsUndo) {
   start(gem, kQuickCoat);
   const Image bare = pictureAfter();
@@ -212,7 +279,7 @@ TEST_F(InTheWindow, ScaleTwoResizeMinimiseAndClick) {
   start(gem, green, {400, 260}, 2);
   const auto fillsTheView = [&] {
     for (const float corner : {0.02f, 0.98f}) {
-      const unsigned colour = desktop->colourAt(place("view", {corner, corner}));
+      const unsigned colour = desktop->colourAt(place("view", {corner, 1 - corner}));
       EXPECT_GT((colour >> 8U) & 255U, 2 * (colour >> 16U)) << std::hex << colour;
     }
   };
@@ -272,7 +339,7 @@ TEST_F(SlowInTheWindow, TheViewerConventionsHold) {
   keys("r");
   EXPECT_EQ(editor().stage().time(), 0);
   drag("scrubber", {0.1f, 0.5f}, {0.5f, 0.5f});
-  EXPECT_NEAR(editor().stage().time(), 5, 0.3);
+  EXPECT_NEAR(editor().stage().time(), 2.5, 0.3);
   keys("Tab");
   EXPECT_EQ(editor().viewSize(), glm::ivec2(560, 540));
   keys("h");
@@ -350,7 +417,7 @@ TEST_F(SlowInTheWindow, ADroppedEnvironmentLightsTheSceneAndOneUndoTakesItBack) 
   EXPECT_EQ(errors(), "");
 }
 
-TEST_F(SlowInTheWindow, ADroppedFileOpensAndUnsavedWorkIsAskedAbout) {
+TEST_F(SlowInTheWindow, ADroppedFileOpensOrIsAddedAndUnsavedWorkIsAskedAbout) {
   start(gem, kQuickCoat);
   shave();
   const Scene painted = editor().scene();
@@ -363,15 +430,22 @@ TEST_F(SlowInTheWindow, ADroppedFileOpensAndUnsavedWorkIsAskedAbout) {
   keys("Escape");
   EXPECT_FALSE(session().finished());
   drop(folder.write("bad.obj", "f 1 2 3"));
+  click("Open");
   click("Don't save");
   EXPECT_TRUE(mentions(errors(), {"bad.obj"}));
   EXPECT_EQ(editor().scene(), painted);
 
   drop(folder.write("狐.obj", kGemObj));
+  click("Open");
   click("Save");
   keys("Return");
   EXPECT_EQ(loadScene(folder.path("work/gem.toml")).objects[0].paint, painted.objects[0].paint);
   EXPECT_EQ(session().name(), "狐");
+
+  drop(gem);
+  click("Add");
+  EXPECT_EQ(editor().scene().objects.at(0).name, "狐");
+  EXPECT_EQ(editor().scene().objects.at(1).name, "gem");
   EXPECT_EQ(errors(), "");
 }
 
@@ -411,7 +485,7 @@ TEST_F(SlowInTheWindow, RecordingAsksBeforeReplacingAndCancelsCleanly) {
   const std::string video = folder.write("work/gem.mp4", "earlier");
   start(gem, kQuickCoat, {640, 900});
   click("Record");
-  for (const char* side : {"    Width", "    Height"}) {
+  for (const char* side : {"record.width", "record.height"}) {
     click(side);
     enter("96");
   }
@@ -428,7 +502,7 @@ TEST_F(SlowInTheWindow, RecordingAsksBeforeReplacingAndCancelsCleanly) {
   EXPECT_FALSE(session().output().busy());
   EXPECT_EQ(readFile(video), "earlier");
 
-  click("Duration");
+  click("record.duration");
   enter("0.2");
   click("split view");
   render();

@@ -106,12 +106,19 @@ void Editor::takeArrival() {
   const std::size_t first = scene_.objects.size();
   const std::size_t anchor = choice_.object(scene_).value_or(kSubject);
   Scene next = scene_;
+  // A model that was opened alone has had no need of its own name.
+  const bool renames = first == 1 && next.objects[kSubject].model == input_ &&
+                       next.objects[kSubject].name == "subject";
+  if (renames) renameObject(next, kSubject, objectNameFor(input_));
   appendObjects(next, loaded.scene);
   // Several come from a scene, which has arranged them.
   if (loaded.scene.objects.size() == 1) {
     const ModelSettings model = objectSettings(next, first).model;
+    // What hangs in the air, as a flag does, goes above the selected object, such as a pole.
     const glm::vec3 place =
-        freePlaceBeside(*stage_, stage_->bounds(anchor), glm::vec3(model.size), projection());
+        model.position.y > model.size
+            ? objectSettings(next, anchor).model.position * glm::vec3(1, 0, 1)
+            : freePlaceBeside(*stage_, stage_->bounds(anchor), glm::vec3(model.size), projection());
     const bool surrounds = model.size > kSurroundsPast * stage_->bounds(anchor).longestSide();
     if (!surrounds) shiftObject(next, first, place - model.position * glm::vec3(1, 0, 1));
   }

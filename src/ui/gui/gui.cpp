@@ -138,6 +138,12 @@ bool keyPressed(int key, bool repeat) {
       Run{GLFW_KEY_F1, GLFW_KEY_F12, ImGuiKey_F1},
       Run{GLFW_KEY_SPACE, GLFW_KEY_SPACE, ImGuiKey_Space},
       Run{GLFW_KEY_PERIOD, GLFW_KEY_PERIOD, ImGuiKey_Period},
+      Run{GLFW_KEY_DELETE, GLFW_KEY_DELETE, ImGuiKey_Delete},
+      Run{GLFW_KEY_HOME, GLFW_KEY_HOME, ImGuiKey_Home},
+      Run{GLFW_KEY_LEFT, GLFW_KEY_LEFT, ImGuiKey_LeftArrow},
+      Run{GLFW_KEY_RIGHT, GLFW_KEY_RIGHT, ImGuiKey_RightArrow},
+      Run{GLFW_KEY_UP, GLFW_KEY_UP, ImGuiKey_UpArrow},
+      Run{GLFW_KEY_DOWN, GLFW_KEY_DOWN, ImGuiKey_DownArrow},
       Run{GLFW_KEY_TAB, GLFW_KEY_TAB, ImGuiKey_Tab},
       Run{GLFW_KEY_ENTER, GLFW_KEY_ENTER, ImGuiKey_Enter},
       Run{GLFW_KEY_ESCAPE, GLFW_KEY_ESCAPE, ImGuiKey_Escape},
@@ -149,6 +155,11 @@ bool keyPressed(int key, bool repeat) {
   return ImGui::IsKeyPressed(static_cast<ImGuiKey>(run->named + key - run->first), repeat);
 }
 #endif
+
+bool plainKeyPressed(int key) {
+  const ImGuiIO& io = ImGui::GetIO();
+  return !io.WantTextInput && !io.KeyCtrl && !io.KeyShift && !io.KeyAlt && keyPressed(key);
+}
 
 ImTextureID textureId(const Texture& texture) {
   return std::bit_cast<ImTextureID>(std::uint64_t{texture.id()});

@@ -37,6 +37,8 @@ class Gui {
 
 // `key` is a GLFW_KEY_*: a letter, a digit, F1 to F12, or one of the few others that Pelage uses.
 bool keyPressed(int key, bool repeat = false);
+// The same, with no modifier held and no text being typed.
+bool plainKeyPressed(int key);
 
 // Each place that the pointer has moved to since the last frame, in order, however slow that was.
 std::vector<glm::vec2> pointerPath();

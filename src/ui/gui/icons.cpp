@@ -161,6 +161,23 @@ void drawIcon(Icon icon, glm::vec2 centre, ImU32 colour, float scale) {
       return pen.line({{-4, -2}, {0, 2}, {4, -2}});
     case Icon::Right:
       return pen.line({{-2, -4}, {2, 0}, {-2, 4}});
+    case Icon::Plus:
+      pen.line({{-5, 0}, {5, 0}});
+      return pen.line({{0, -5}, {0, 5}});
+    case Icon::Eye:
+      pen.curve({-7, 0}, {0, -8}, {7, 0});
+      pen.curve({-7, 0}, {0, 8}, {7, 0});
+      return pen.arc({0, 0}, 1.5f, 0, 360);
+    case Icon::ClosedEye:
+      for (const float x : {-4.f, 0.f, 4.f})
+        pen.line({{x, x == 0 ? 2 : 1}, {1.3f * x, x == 0 ? 5 : 4}});
+      return pen.curve({-7, -2}, {0, 6}, {7, -2});
+    case Icon::KeyCamera:
+      pen.fill({{-2.5f, -2.8f}, {0.3f, 0}, {-2.5f, 2.8f}, {-5.3f, 0}});
+      [[fallthrough]];
+    case Icon::Camera:
+      pen.line({{-7.5f, 4.7f}, {-7.5f, -4.7f}, {2.5f, -4.7f}, {2.5f, 4.7f}, {-8.2f, 4.7f}});
+      return pen.fill({{2.5f, 0}, {8, -4}, {8, 4}});
     default:
       if (icon >= Icon::Colour && icon <= Icon::Eyedropper) return drawStylingIcon(icon, pen);
       return drawToolIcon(icon, pen);

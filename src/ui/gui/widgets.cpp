@@ -43,10 +43,13 @@ int resizeText(ImGuiInputTextCallbackData* data) {
 }  // namespace
 
 void notePlace(std::string_view name) {
-  if (!ImGui::IsItemVisible()) return;
+  if (ImGui::IsItemVisible()) notePlace(name, Area::ofLastItem());
+}
+
+void notePlace(std::string_view name, const Area& area) {
   auto found = places().find(name);
   if (found == places().end()) found = places().emplace(name, Place()).first;
-  found->second = {Area::ofLastItem(), ImGui::GetFrameCount()};
+  found->second = {area, ImGui::GetFrameCount()};
 }
 
 std::optional<Area> placeOf(std::string_view name) {

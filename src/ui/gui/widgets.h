@@ -75,6 +75,7 @@ bool sliderRow(const char* label, float& value, const SliderRange& range, std::s
 
 // Each control notes where it was last drawn under its name, for scripts that work the pointer.
 void notePlace(std::string_view name);
+void notePlace(std::string_view name, const Area& area);
 std::optional<Area> placeOf(std::string_view name);
 
 }  // namespace pelage

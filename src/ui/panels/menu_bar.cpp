@@ -5,9 +5,13 @@
 
 #include <algorithm>
 
+#include "settings/tracks.h"
 #include "ui/gui/gui.h"
 #include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
+#include "ui/panels/frame_guide.h"
+#include "ui/panels/keying.h"
+#include "ui/panels/object_list.h"
 
 namespace pelage {
 namespace {
@@ -41,7 +45,16 @@ void resizeBrush(Workspace& w) {
   w.session.act(act::UseBrush{options});
 }
 
-constexpr std::array<MenuCommand, 19> kMenuCommands = {{
+bool anySelected(const Workspace& w) {
+  return w.selected().has_value();
+}
+
+void deleteSelection(Workspace& w) {
+  w.selectedKeys ? w.session.act(act::DeleteKeys{*w.selectedKeys})
+                 : w.session.act(act::RemoveObject());
+}
+
+constexpr auto kMenuCommands = std::to_array<MenuCommand>({
     {"File", "Open…", "Ctrl+O", GLFW_KEY_O, [](Workspace& w) { w.session.chooseAndOpen(); }},
     {"File", "Save", "Ctrl+S", GLFW_KEY_S, [](Workspace& w) { w.session.save(); }},
     {"File", "Save as…", "Ctrl+Shift+S", GLFW_KEY_S, [](Workspace& w) { w.session.saveAs(); }},
@@ -55,8 +68,21 @@ constexpr std::array<MenuCommand, 19> kMenuCommands = {{
     {"Edit", "Smaller brush", "[", GLFW_KEY_LEFT_BRACKET, resizeBrush<-1>},
     {"Edit", "Larger brush", "]", GLFW_KEY_RIGHT_BRACKET, resizeBrush<1>},
 
-    {"View", "Frame the subject", "F", GLFW_KEY_F, frameSelection},
+    {"Object", "Add…", "Shift+A", GLFW_KEY_A, [](Workspace& w) { w.addMenuWanted = true; }},
+    {"Object", "Duplicate", "Shift+D", GLFW_KEY_D, emit<act::DuplicateObject>, nullptr,
+     anySelected},
+    {"Object", "Hide or show", "Shift+H", GLFW_KEY_H,
+     [](Workspace& w) { toggleObjectShown(w, w.selected().value_or(kSubject)); }, nullptr,
+     anySelected},
+    {"Object", "Delete", "Delete", GLFW_KEY_DELETE, deleteSelection, nullptr,
+     [](const Workspace& w) { return w.selected() || w.selectedKeys; }},
+
+    {"View", "Frame the selection", "F", GLFW_KEY_F, frameSelection},
+    {"View", "Frame everything", "Home", GLFW_KEY_HOME, emit<act::FrameAll>},
     {"View", "Scene's camera", "0", GLFW_KEY_0, emit<act::Home>},
+    {"View", "Camera to view", "Ctrl+0", GLFW_KEY_0, emit<act::PlaceCamera>},
+    {"View", "Frame guide", "Shift+G", GLFW_KEY_G,
+     [](Workspace& w) { w.guideWanted = !guideShows(w); }, guideShows},
     {"View", "Split view", "C", GLFW_KEY_C,
      [](Workspace& w) { w.session.act(act::Compare{!w.editor().comparing()}); },
      [](const Workspace& w) { return w.editor().comparing(); }},
@@ -70,12 +96,23 @@ constexpr std::array<MenuCommand, 19> kMenuCommands = {{
      [](Workspace& w) { w.session.act(act::Pause{!w.editor().paused()}); },
      [](const Workspace& w) { return w.editor().paused(); }},
     {"Time", "Step", ".", GLFW_KEY_PERIOD, emit<act::Step>},
-    {"Time", "Reset", "R", GLFW_KEY_R, emit<act::Seek>},
+    {"Time", "Reset", "R", GLFW_KEY_R, emit<act::Seek>, nullptr,
+     [](const Workspace& w) { return !w.gizmoTakesKeys; }},
+    {"Time", "Next frame", "Right", GLFW_KEY_RIGHT, [](Workspace& w) { stepFrame(w, 1); }},
+    {"Time", "Frame before", "Left", GLFW_KEY_LEFT, [](Workspace& w) { stepFrame(w, -1); }},
+    {"Time", "Next keyframe", "Up", GLFW_KEY_UP, [](Workspace& w) { jumpToKeyframe(w, 1); }},
+    {"Time", "Keyframe before", "Down", GLFW_KEY_DOWN, [](Workspace& w) { jumpToKeyframe(w, -1); }},
+    {"Time", "Key the camera", "K", GLFW_KEY_K,
+     [](Workspace& w) { keyNow(w, std::string(kCameraTracks)); }},
+    {"Time", "Key the object's place", "Shift+K", GLFW_KEY_K, keySelection, nullptr, anySelected},
 
     {"Help", "Keys and buttons", "H", GLFW_KEY_H, [](Workspace& w) { w.helpShown = !w.helpShown; }},
-}};
+});
 
-constexpr std::array<std::array<std::string_view, 2>, 7> kPointerHelp = {{
+constexpr std::array<std::array<std::string_view, 2>, 10> kPointerHelp = {{
+    {"Click", "Select an object"},
+    {"G, R, S", "Move, turn or scale it"},
+    {"I", "Key it, or the control under the pointer"},
     {"Left drag", "Orbit, or use the tool"},
     {"Alt+left drag", "Orbit with any tool"},
     {"Ctrl+click", "Focus there, or invert the brush"},
@@ -185,7 +222,8 @@ float drawMenuBar(Workspace& workspace) {
   const bool shown = ImGui::BeginMainMenuBar();
   ImGui::PopStyleVar();
   if (!shown) return height;
-  for (const char* menu : {"File", "Edit", "View", "Time", "Help"}) drawMenu(workspace, menu);
+  for (const char* menu : {"File", "Edit", "Object", "View", "Time", "Help"})
+    drawMenu(workspace, menu);
   drawQualityMenu(workspace.session);
   ImGui::EndMainMenuBar();
   return height;
@@ -194,11 +232,14 @@ float drawMenuBar(Workspace& workspace) {
 void takeShortcuts(Workspace& workspace) {
   const ImGuiIO& io = ImGui::GetIO();
   const bool prompting = workspace.session.question || workspace.session.fileRequest;
-  if (prompting || io.WantTextInput || io.KeyAlt || io.KeySuper) return;
+  if (prompting || workspace.transforming || io.WantTextInput || io.KeyAlt || io.KeySuper) return;
   for (const MenuCommand& command : kMenuCommands) {
     const auto needs = [&](std::string_view key) { return command.keys.find(key) != key.npos; };
-    const bool repeats = command.menu == "Edit" || command.key == GLFW_KEY_PERIOD;
-    if (io.KeyCtrl == needs("Ctrl") && io.KeyShift == needs("Shift") &&
+    const bool repeats = command.menu == "Edit" || command.key == GLFW_KEY_PERIOD ||
+                         command.key == GLFW_KEY_LEFT || command.key == GLFW_KEY_RIGHT;
+    const bool possible =
+        command.menu == "Edit" || command.possible == nullptr || command.possible(workspace);
+    if (io.KeyCtrl == needs("Ctrl") && io.KeyShift == needs("Shift") && possible &&
         keyPressed(command.key, repeats)) {
       command.run(workspace);
     }

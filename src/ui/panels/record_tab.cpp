@@ -8,6 +8,7 @@
 #include "settings/table.h"
 #include "ui/gui/widgets.h"
 #include "ui/panels/setting_row.h"
+#include "ui/panels/side_panel.h"
 
 namespace pelage {
 namespace {
@@ -27,8 +28,6 @@ constexpr std::array kExportFormats = {FileFormat{"USD (.usda)", ".usda"},
                                        FileFormat{"glTF (.glb)", ".glb"},
                                        FileFormat{"Hair (.hair)", ".hair", false, true},
                                        FileFormat{"Surface (.obj)", ".obj", false, true}};
-
-constexpr SliderRange kFrameRates{1, 120, "fps", false, true};
 
 struct ReadyComparison {
   const char* title;
@@ -50,12 +49,13 @@ const FileFormat& chooseFormat(const char* name, std::span<const FileFormat> for
   return formats[chosen];
 }
 
-void chooseNewFile(Session& session, const char* title, const char* extension, bool numbered,
+void chooseNewFile(Session& session, const char* title, const std::string& name,
+                   const char* extension, bool numbered,
                    const std::function<void(const std::string&)>& then) {
   // The scene may be named after its model, which an export must not replace.
   const bool model = std::string_view(extension) == ".glb" || std::string_view(extension) == ".obj";
   const char* suffix = numbered ? "_%04d" : model ? "_export" : "";
-  session.fileRequest = {title, {extension}, session.name() + suffix + extension, then};
+  session.fileRequest = {title, {extension}, name + suffix + extension, then};
 }
 
 void drawComparison(Workspace& workspace) {
@@ -100,8 +100,9 @@ void startRow(const Workspace& workspace, float& start) {
 }
 
 void layerRow(Workspace& workspace) {
-  const SceneObject& subject = workspace.scene().objects[kSubject];
-  const std::string exported = workspace.scene().settings.exports.layer;
+  const SceneObject& subject = workspace.scene().objects[workspace.selected().value_or(kSubject)];
+  std::string exported = workspace.scene().settings.exports.layer;
+  if (!findLayer(subject, exported)) exported.clear();
   if (layerCount(subject) == 1 && exported.empty()) return;
   std::vector<std::string> names = {"All that are visible"};
   for (std::size_t layer = 0; layer < layerCount(subject); ++layer)
@@ -112,9 +113,7 @@ void layerRow(Workspace& workspace) {
   }
 }
 
-}  // namespace
-
-void RecordTab::drawSize() {
+void drawSize(Workspace& workspace) {
   static constexpr std::array<glm::ivec2, 7> kSizes = {{{640, 360},
                                                         {1280, 720},
                                                         {1920, 1080},
@@ -125,54 +124,65 @@ void RecordTab::drawSize() {
   const auto titleFor = [](glm::ivec2 size) { return fmt::format("{} × {}", size.x, size.y); };
   std::vector<std::string> titles;
   std::ranges::transform(kSizes, std::back_inserter(titles), titleFor);
+  const RecordSettings& record = workspace.scene().settings.record;
   beginRow("Size", "Of the whole picture");
-  if (const auto chosen = dropDown("size", titleFor(size_), titles)) size_ = kSizes.at(*chosen);
-  const SliderRange side{16, 8192, "px", true, true};
-  sliderRow("    Width", size_.x, side, "Any width; click to type it");
-  sliderRow("    Height", size_.y, side, "Any height; click to type it");
+  if (const auto chosen = dropDown("size", titleFor({record.width, record.height}), titles)) {
+    workspace.session.set("record.width", kSizes.at(*chosen).x);
+    workspace.session.set("record.height", kSizes.at(*chosen).y);
+  }
+  settingRow(workspace, "record.width", "    Width");
+  settingRow(workspace, "record.height", "    Height");
 }
 
-void RecordTab::drawTiming(Workspace& workspace) {
-  sliderRow("Duration", duration_, {0.1, 600, "s", true}, "Length of the recording");
-  sliderRow("Frame rate", fps_, kFrameRates, "Frames a second");
-  beginRow("Turntable", "Circle the scene once in the recording's time");
-  bool turning = workspace.scene().settings.camera.turntable != 0;
-  if (ImGui::Checkbox("##turntable", &turning)) {
-    workspace.session.set("camera.turntable", turning ? 360 / std::max(duration_, 0.25f) : 0.f);
-  }
-  if (turning) settingRow(workspace, "camera.turntable", "    Rate");
+void drawTiming(Workspace& workspace) {
+  settingRow(workspace, "record.duration");
+  settingRow(workspace, "record.fps", "Frame rate");
+  settingRow(workspace, "record.turntable");
   settingRow(workspace, "record.shutter", "Motion blur");
   settingRow(workspace, "record.quality");
 }
+
+}  // namespace
 
 void RecordTab::drawRender(Workspace& workspace) {
   Session& session = workspace.session;
   heading("Picture or video");
   const FileFormat& format = chooseFormat("render format", kRenderFormats, renderFormat_);
-  drawSize();
-  startRow(workspace, start_);
-  if (format.moving) drawTiming(workspace);
+  drawSize(workspace);
+  if (format.moving) {
+    startRow(workspace, start_);
+    drawTiming(workspace);
+  }
   settingRow(workspace, "record.samples");
   settingRow(workspace, "render.transparent");
+  if (workspace.editor().cameraState() == CameraState::Free) {
+    hint("A render is from the keyed camera, and not from this free view.");
+  }
 
   const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+  RenderRequest request = requestFor(workspace.scene().settings.record);
   ImGui::BeginDisabled(session.output().busy());
   if (accentButton("Render…", half)) {
-    RenderRequest request{.size = size_, .time = start_, .fps = fps_};
     request.compare = workspace.editor().comparing();
-    if (format.moving) request.duration = duration_;
-    chooseNewFile(session, "Render", format.extension, format.numbered,
+    request.time = format.moving ? start_ : workspace.editor().stage().time();
+    if (!format.moving) {
+      request.duration.reset();
+      session.act(act::Pause{true});
+    }
+    if (workspace.editor().cameraState() == CameraState::Free) session.act(act::Home());
+    chooseNewFile(session, "Render", session.name(), format.extension, format.numbered,
                   [&session, request](const std::string& path) mutable {
                     request.path = path;
                     session.render(request);
                   });
   }
-  tooltip("At full quality, whatever the view's, while you carry on working");
+  tooltip("What the frame guide shows, at full quality, while you carry on working");
   ImGui::SameLine();
   if (button("Live take…", half)) {
     chooseNewFile(
-        session, "Record a live take", format.moving ? format.extension : ".mp4", format.numbered,
-        [&session, fps = fps_](const std::string& path) { session.startTake(path, fps); });
+        session, "Record a live take", session.name(), format.moving ? format.extension : ".mp4",
+        format.numbered,
+        [&session, fps = request.fps](const std::string& path) { session.startTake(path, fps); });
   }
   tooltip("Record the view as you work, until you stop");
   ImGui::EndDisabled();
@@ -180,7 +190,10 @@ void RecordTab::drawRender(Workspace& workspace) {
 
 void RecordTab::drawExport(Workspace& workspace) {
   Session& session = workspace.session;
-  heading("Export " + workspace.scene().objects[kSubject].name);
+  const std::string object =
+      workspace.scene().objects[workspace.selected().value_or(kSubject)].name;
+  heading("Export " + object);
+  drawObjectPicker(workspace);
   ImGui::PushID("export");
   const FileFormat& format = chooseFormat("export format", kExportFormats, exportFormat_);
   layerRow(workspace);
@@ -190,12 +203,15 @@ void RecordTab::drawExport(Workspace& workspace) {
   startRow(workspace, exportStart_);
   sliderRow("Duration", exportDuration_, {0, 60, "s"},
             "Length of a range of frames; 0 is one moment, or the length that suits a loop");
-  if (exportDuration_ > 0) sliderRow("Frame rate", fps_, kFrameRates, "Frames a second");
+  if (exportDuration_ > 0) settingRow(workspace, "record.fps", "Frame rate");
   ImGui::BeginDisabled(session.output().busy());
   if (accentButton("Export…", ImGui::GetContentRegionAvail().x)) {
-    ExportRequest request{.time = exportStart_, .fps = fps_};
+    ExportRequest request{.time = exportStart_,
+                          .fps = requestFor(workspace.scene().settings.record).fps};
     if (exportDuration_ > 0) request.duration = exportDuration_;
-    chooseNewFile(session, "Export", format.extension, format.numbered && request.duration,
+    const bool alone = workspace.scene().objects.size() == 1;
+    chooseNewFile(session, "Export", alone ? session.name() : object, format.extension,
+                  format.numbered && request.duration,
                   [&session, request](const std::string& path) mutable {
                     request.path = path;
                     session.exportSubject(request);

@@ -11,16 +11,11 @@ class RecordTab {
 
  private:
   void drawRender(Workspace& workspace);
-  void drawSize();
-  void drawTiming(Workspace& workspace);
   void drawExport(Workspace& workspace);
 
   std::size_t renderFormat_ = 0;
   std::size_t exportFormat_ = 0;
-  glm::vec2 size_{1920, 1080};
-  float start_ = 0;     // s
-  float duration_ = 5;  // s
-  float fps_ = 30;
+  float start_ = 0;           // s
   float exportStart_ = 0;     // s
   float exportDuration_ = 0;  // s; 0 is one moment
 };

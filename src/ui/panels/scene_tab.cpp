@@ -97,10 +97,10 @@ void drawMatches(Workspace& workspace, const std::string& search) {
 
 }  // namespace
 
-void drawSceneTab(Workspace& workspace, std::string& search) {
+void drawSceneTab(Workspace& workspace, ObjectList& objects, std::string& search) {
   static const std::vector<std::string_view> groups = settingGroups();
   drawScenePicker(workspace);
-  drawObjectPicker(workspace);
+  objects.draw(workspace);
 
   beginRow("Find", "Show only the settings whose name or description has these words");
   liveText("search", search, "any setting");

@@ -1,12 +1,17 @@
 #include "ui/panels/setting_row.h"
 
+#include <GLFW/glfw3.h>
 #include <fmt/format.h>
 
+#include "settings/objects.h"
 #include "settings/scene_keys.h"
 #include "settings/table.h"
+#include "settings/tracks.h"
+#include "ui/gui/gui.h"
 #include "ui/gui/ramp_editor.h"
 #include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
+#include "ui/panels/keying.h"
 
 namespace pelage {
 namespace {
@@ -116,14 +121,6 @@ struct ValueControl {
 constexpr std::string_view kKeyedHelp =
     "It has keyframes. A change sets one at the present time; a right click can remove them.";
 
-// The timeline's diamond, just before the last item.
-void markKeyed(const std::string& name) {
-  const Area area = Area::ofLastItem();
-  const ImVec2 corner = toGui(area.at({0, 0.5f}) - glm::vec2(lines(0.4f), 0));
-  ImGui::GetWindowDrawList()->AddNgonFilled(corner, lines(0.25f), theme::kAccent, 4);
-  notePlace("keyed " + name);
-}
-
 void describeSetting(const Setting& setting, const std::string& key, const Value& value,
                      bool keyed) {
   if (!beginTooltip()) return;
@@ -148,6 +145,12 @@ void drawFocusPicker(Workspace& workspace, float width) {
   ImGui::SetNextItemWidth(width - ImGui::GetItemRectSize().x);
 }
 
+// Whether the object that controls go to was in the scene as it was opened.
+bool wasOpened(const Workspace& workspace) {
+  return findObject(workspace.session.opened(), workspace.scene().objects[workspace.owner()].name)
+      .has_value();
+}
+
 std::string resetText(std::string_view to, const Value& value) {
   const std::string words = formatValue(value);
   return fmt::format("{} ({})", to, words.empty() ? "none" : words);
@@ -170,13 +173,15 @@ void settingControl(Workspace& workspace, const Setting& setting) {
   const bool keyed = keyframesOf(workspace.scene(), key) != nullptr;
   ImGui::PushID(setting.key.c_str());
   std::visit(ValueControl{session, setting, key}, value);
-  if (keyed) markKeyed(setting.key);
+  const bool keyable = takesKeyframes(setting);
+  if (ImGui::IsItemHovered() && keyable && plainKeyPressed(GLFW_KEY_I)) keyNow(workspace, key);
   describeSetting(setting, key, value, keyed);
   ImGui::OpenPopupOnItemClick("default");
   if (ImGui::BeginPopup("default")) {
     if (listItem(0, resetText("Use the default", setting.defaultValue), false)) {
       session.set(key, setting.defaultValue);
     }
+    if (keyable && listItem(2, "Set a keyframe", false)) keyNow(workspace, key);
     if (keyed && listItem(1, "Remove the keyframes", false)) session.act(act::Unkey{key});
     ImGui::EndPopup();
   }
@@ -190,9 +195,16 @@ void settingRow(Workspace& workspace, const Setting& setting, std::string_view l
   const float width =
       beginRow(label.empty() ? titleOf(setting.key.substr(setting.group().size() + 1)) : label,
                setting.help);
+  if (takesKeyframes(setting)) {
+    ImGui::SameLine(ImGui::GetCursorPosX() - lines(kKeyButtonLines));
+    drawKeyButton(workspace, key, setting.key);
+    ImGui::SameLine(0, 0);
+    ImGui::SetNextItemWidth(width);
+  }
   if (setting.key == "camera.focus") drawFocusPicker(workspace, width);
   settingControl(workspace, setting);
 
+  if (setting.perObject && !wasOpened(workspace)) return;
   const Value opened = valueAt(workspace.session.opened(), key, workspace.editor().stage().time());
   if (opened == workspace.value(key)) return;
   ImGui::SameLine(left + whole - ImGui::GetFrameHeight());

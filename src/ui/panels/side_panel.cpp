@@ -25,23 +25,28 @@ bool tabButton(const char* title, float width, bool open) {
 
 }  // namespace
 
-void drawObjectPicker(Workspace& workspace) {
-  const std::vector<SceneObject>& objects = workspace.scene().objects;
-  if (objects.size() < 2) return;
+void objectDropDown(Workspace& workspace) {
   std::vector<std::string> names = {"Whole scene"};
-  for (const SceneObject& object : objects) names.push_back(object.name);
-  beginRow("Object",
-           "The object that settings go to. For the whole scene, fur settings go to all that has "
-           "fur, sway settings to all that sways, and the rest to the first object");
+  for (const SceneObject& object : workspace.scene().objects) names.push_back(object.name);
   const std::size_t shown = workspace.selected() ? *workspace.selected() + 1 : 0;
   if (const std::optional<std::size_t> chosen = dropDown("object", names[shown], names)) {
     workspace.session.act(act::Choose{*chosen > 0 ? names[*chosen] : ""});
   }
+  tooltip(
+      "What settings, brushes, clips and exports go to. For the whole scene, fur settings go to "
+      "all "
+      "that has fur, sway settings to all that sways, and the rest to the subject");
+}
+
+void drawObjectPicker(Workspace& workspace) {
+  if (workspace.scene().objects.size() < 2) return;
+  beginRow("Object");
+  objectDropDown(workspace);
 }
 
 void SidePanel::draw(Workspace& workspace, const Area& area) {
   const std::array tabs = {
-      Tab{"Scene", [&] { drawSceneTab(workspace, search_); }},
+      Tab{"Scene", [&] { drawSceneTab(workspace, objects_, search_); }},
       Tab{"Groom", [&] { drawGroomTab(workspace); }},
       Tab{"Record", [&] { record_.draw(workspace); }},
       Tab{"Learn", [&] { learn_.draw(workspace); }},
@@ -57,6 +62,7 @@ void SidePanel::draw(Workspace& workspace, const Area& area) {
   }
   ImGui::End();
 
+  workspace.recordTabOpen = std::string_view(tabs.at(tab_).title) == "Record";
   beginPanel(tabs.at(tab_).title, {split, area.max}, theme::kPanel);
   tabs.at(tab_).draw();
   ImGui::End();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/panels/learn_tab.h"
+#include "ui/panels/object_list.h"
 #include "ui/panels/record_tab.h"
 #include "ui/panels/workspace.h"
 
@@ -14,15 +15,18 @@ class SidePanel {
  private:
   std::size_t tab_ = 0;
   std::string search_;
+  ObjectList objects_;
   RecordTab record_;
   LearnTab learn_;
 };
 
 // With more than one object, chooses the one that the settings go to.
 void drawObjectPicker(Workspace& workspace);
+// Its control alone.
+void objectDropDown(Workspace& workspace);
 
-// The scene, the main sliders, and every other setting, folded or matching `search`.
-void drawSceneTab(Workspace& workspace, std::string& search);
+// The scene, its objects, the main sliders, and every other setting, folded or matching `search`.
+void drawSceneTab(Workspace& workspace, ObjectList& objects, std::string& search);
 // Brushes, parts and maps.
 void drawGroomTab(Workspace& workspace);
 

@@ -7,6 +7,7 @@
 #include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
 #include "ui/panels/brush_pointer.h"
+#include "ui/panels/frame_guide.h"
 
 namespace pelage {
 namespace {
@@ -69,21 +70,22 @@ void Viewport::continueGesture(Workspace& workspace, const Area& area) const {
   }
 }
 
-void Viewport::draw(Workspace& workspace, const Area& area) {
+void Viewport::draw(Workspace& workspace, const Area& whole, const Area& area) {
   const ImGuiIO& io = ImGui::GetIO();
   const glm::ivec2 pixels =
       glm::max(glm::ivec2(glm::round(area.size() * fromGui(io.DisplayFramebufferScale))), 1);
   if (pixels != workspace.editor().viewSize()) workspace.session.act(act::Resize{pixels});
 
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
-  beginPanel("view", area, 0, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  beginPanel("view", whole, 0, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
-  ImGui::InvisibleButton("view", toGui(area.size()),
+  ImGui::InvisibleButton("view", toGui(whole.size()),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
-  notePlace("view");
+  notePlace("view", area);
+  drawKeyedCamera(workspace, area);
   if (ImGui::IsItemActivated()) gesture_ = gestureAtPress(workspace, area);
-  if (itemHeld()) continueGesture(workspace, area);
+  if (!gizmo_.work(workspace, area) && itemHeld()) continueGesture(workspace, area);
   if (ImGui::IsItemHovered()) {
     if (io.MouseWheel != 0) workspace.session.act(act::Zoom{io.MouseWheel});
     if (focuses(workspace)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/panels/gizmo.h"
 #include "ui/panels/workspace.h"
 
 namespace pelage {
@@ -7,7 +8,8 @@ namespace pelage {
 // Turns the pointer over the picture into actions.
 class Viewport {
  public:
-  void draw(Workspace& workspace, const Area& area);
+  // The picture fills `area`, which is all of `whole` or the frame guide within it.
+  void draw(Workspace& workspace, const Area& whole, const Area& area);
 
  private:
   enum class Gesture { Orbit, Pan, Tool, Wipe, Focus };
@@ -16,6 +18,7 @@ class Viewport {
   void continueGesture(Workspace& workspace, const Area& area) const;
 
   Gesture gesture_ = Gesture::Orbit;
+  Gizmo gizmo_;
 };
 
 // The tools, at the left of the view.

@@ -73,6 +73,12 @@ struct Workspace {
   bool panelsShown = true;
   bool timesShown = true;
   bool helpShown = false;
+  std::optional<bool> guideWanted;  // until the user says, it goes by whether the camera is keyed
+  bool recordTabOpen = false;
+  bool addMenuWanted = false;
+  bool gizmoTakesKeys = false;  // R turns the selected object, and does not reset the clock
+  bool transforming = false;    // a gesture is under way, though perhaps no button is down
+  std::optional<KeysAt> selectedKeys;
 
   const Editor& editor() const { return session.editor(); }
   const Scene& scene() const { return editor().scene(); }

@@ -42,10 +42,15 @@ class Session {
   // These ask first where work or a file would be lost.
   void open(const std::string& input);
   void chooseAndOpen();
+  // At least one. A model is added or opened, as the user says; anything else goes to open().
+  void drop(const std::vector<std::string>& paths);
+  void chooseAndAdd();
+  void chooseAndReplaceModel();
   void save(const std::function<void()>& then = {});
   void saveAs(const std::function<void()>& then = {});
   void quit();
   void render(const RenderRequest& request);
+  // Or the selected object, if there is one.
   void exportSubject(const ExportRequest& request);
   void startTake(const std::string& path, double fps);
 
@@ -86,6 +91,8 @@ class Session {
   void askToReplaceFrames(const std::string& path, const std::vector<std::string>& files,
                           const StartFrames& start);
   std::function<void()> startOnceLoaded(const std::function<void()>& start);
+  // What is kept, with the selected object as its subject.
+  Scene sceneAboutSelection() const;
   void announce(const std::string& path);
 
   Preferences preferences_;

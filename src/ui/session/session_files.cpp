@@ -155,10 +155,11 @@ void Session::exportSubject(const ExportRequest& request) {
   const auto start = [this, request](std::optional<FrameRange> frames) {
     ExportRequest part = request;
     part.frames = frames;
-    output_.start(startExport(editor_.keptScene(), editor_.keptAssets(), part), part.path);
+    const Scene scene = sceneAboutSelection();
+    output_.start(startExport(scene, loadAssets(scene, editor_.stage().assets()), part), part.path);
   };
   notices.attempt(
-      [&] { askToReplaceFrames(request.path, filesOf(editor_.scene(), request), start); });
+      [&] { askToReplaceFrames(request.path, filesOf(sceneAboutSelection(), request), start); });
 }
 
 void Session::startTake(const std::string& path, double fps) {
