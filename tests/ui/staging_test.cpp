@@ -139,10 +139,10 @@ TEST_F(Staging, AnAddedObjectStandsClearInViewAndAClickSelectsIt) {
 
 TEST_F(Staging, EveryBuiltInShapeIsAddedAndShows) {
   open({"fur.count=0", "model.visible=false"});
+  act({act::Resize{{241, 181}}});
   for (const SceneObject& shape : builtinShapes()) {
     if (shape.name == "ball") continue;  // slow to draw, and the same as furball's
     act({act::AddObject{shape.model}, act::Frame{shape.name}});
-    act({act::Zoom{6}});
     const Image with = picture();
     act({act::RemoveObject()});
     EXPECT_GT(pixelsDiffering(with, picture()), 10) << shape.name;
