@@ -254,10 +254,9 @@ glm::vec2 RestSurface::fittedComb(SurfacePoint point, const Shape& shape) const 
   return flat / std::max(glm::length(flat), 1.f);
 }
 
-glm::vec2 RestSurface::mappedComb(SurfacePoint point) const {
-  const TangentFrame axes = frame(point);
-  // The directions in which U and V grow, which a mirrored island reverses.
-  const glm::uvec3 t = model_->triangles[point.triangle];
+// The directions in which U grows and V falls, which a mirrored island reverses.
+glm::mat2x3 RestSurface::flowAxes(std::uint32_t triangle) const {
+  const glm::uvec3 t = model_->triangles[triangle];
   const glm::vec3 edge1 = rest_.positions[t.y] - rest_.positions[t.x];
   const glm::vec3 edge2 = rest_.positions[t.z] - rest_.positions[t.x];
   const glm::vec2 uv1 = model_->vertices[t.y].uv - model_->vertices[t.x].uv;
@@ -265,8 +264,21 @@ glm::vec2 RestSurface::mappedComb(SurfacePoint point) const {
   const float sign = glm::sign(uv1.x * uv2.y - uv2.x * uv1.y);
   const glm::vec3 alongU = unitOr((edge1 * uv2.y - edge2 * uv1.y) * sign, glm::vec3(0));
   const glm::vec3 alongV = unitOr((edge2 * uv1.x - edge1 * uv2.x) * sign, glm::vec3(0));
+  return {alongU, -alongV};
+}
+
+glm::vec2 RestSurface::flowOf(SurfacePoint point, glm::vec3 comb) const {
+  const TangentFrame axes = frame(point);
+  const glm::mat2x3 ways = flowAxes(point.triangle);
+  const glm::mat2 combFromFlow(axes.flatten(ways[0]), axes.flatten(ways[1]));
+  if (!std::isnormal(glm::determinant(combFromFlow))) return glm::vec2(0);
+  const glm::vec2 flow = glm::inverse(combFromFlow) * axes.flatten(comb);
+  return flow / std::max({std::abs(flow.x), std::abs(flow.y), 1.f});
+}
+
+glm::vec2 RestSurface::mappedComb(SurfacePoint point) const {
   const glm::vec2 flow = glm::vec2(read(combMap_, point)) * 2.f - 1.f;
-  const glm::vec2 flat = axes.flatten(alongU * flow.x - alongV * flow.y);
+  const glm::vec2 flat = frame(point).flatten(flowAxes(point.triangle) * flow);
   return flat / std::max(glm::length(flat), 1.f);
 }
 

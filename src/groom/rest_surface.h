@@ -82,6 +82,9 @@ class RestSurface {
   float area(std::uint32_t triangle) const;
   glm::vec4 baseColour(SurfacePoint point) const;  // linear
 
+  // What a comb map would hold there, from -1 to 1, to give a comb that is in the model's axes.
+  glm::vec2 flowOf(SurfacePoint point, glm::vec3 comb) const;
+
   // The share of fur.length that fur.fit leaves there.
   float fittedLength(SurfacePoint point) const { return shapeAt(point).length; }
 
@@ -137,6 +140,7 @@ class RestSurface {
   void measureFit();
   Shape shapeAt(SurfacePoint point) const;
   glm::vec2 fittedComb(SurfacePoint point, const Shape& shape) const;
+  glm::mat2x3 flowAxes(std::uint32_t triangle) const;
   glm::vec2 mappedComb(SurfacePoint point) const;
 
   std::shared_ptr<const Model> model_;

@@ -10,6 +10,7 @@
 #include "output/export/plan.h"
 #include "output/export/vat_files.h"
 #include "output/frames.h"
+#include "output/maps/maps_job.h"
 #include "output/sources.h"
 #include "stage/gpu_room.h"
 #include "stage/stage.h"
@@ -171,6 +172,7 @@ class ExportJob final : public Job {
 }  // namespace
 
 std::vector<std::string> filesOf(const Scene& scene, const ExportRequest& request) {
+  if (bakesMaps(request)) return filesOfMaps(scene, request);
   if (exportKind(scene, request) == ExportWhat::Vat) return VatFiles(request.path).all();
   if (!isNumbered(request.path)) return {request.path};
   const FrameRange range = framesAskedFor(request.frames, exportFrames(request));
@@ -179,6 +181,7 @@ std::vector<std::string> filesOf(const Scene& scene, const ExportRequest& reques
 
 std::unique_ptr<Job> startExport(const Scene& scene, const SceneAssets& assets,
                                  const ExportRequest& request) {
+  if (bakesMaps(request)) return startMaps(scene, assets, request);
   const std::vector<std::string> files = filesOf(scene, request);
   const ExportWhat kind = exportKind(scene, request);
   refuseToReplaceSources(scene, assets, files);

@@ -28,4 +28,7 @@ Scene parseScene(std::string_view text, const std::string& path,
                  const std::vector<std::string>& fitting = {});
 std::string sceneText(const Scene& scene, const std::string& path);
 
+// Any text, as a value in a scene file.
+std::string quotedForScene(const std::string& text);
+
 }  // namespace pelage

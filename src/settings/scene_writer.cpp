@@ -103,6 +103,10 @@ std::string sceneText(const Scene& scene, const std::string& path) {
   return text;
 }
 
+std::string quotedForScene(const std::string& text) {
+  return tomlString(text);
+}
+
 void saveScene(const Scene& scene, const std::string& path) {
   writeFile(path, sceneText(scene, path));
 }

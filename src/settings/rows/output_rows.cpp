@@ -51,6 +51,9 @@ void addExportRows(Rows& rows, const ExportSettings& exports) {
               "Segments of each exported strand; 0 is enough for the coat's curl");
   rows.text("export.layer", exports.layer,
             "The one layer to export; empty is all that are visible");
+  rows.number("export.map_size", exports.mapSize, {16, 4096, "px"},
+              "Side of the maps that an export to .png bakes the paint to")
+      .logSlider(256, 4096);
   rows.flag("export.body", exports.body, "Put the body beside the strands in .usda and .glb");
 }
 

@@ -105,6 +105,17 @@ void drawMaps(Workspace& workspace) {
     hint("Grey is the coat's length and blue is shorter. Yellow is twice as long, red four times.");
   }
   hint("A map is read again whenever its file changes.");
+  Session& session = workspace.session;
+  ImGui::BeginDisabled(session.output().busy());
+  if (button("Bake paint to maps…", ImGui::GetContentRegionAvail().x)) {
+    session.fileRequest = {
+        "Bake paint to maps",
+        {".png"},
+        session.name() + "_fur.png",
+        [&session](const std::string& path) { session.exportSubject({.path = path}); }};
+  }
+  tooltip("Write colour, density, length, comb and clump as images in the model's UVs");
+  ImGui::EndDisabled();
 }
 
 }  // namespace
