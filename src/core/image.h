@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <glm/glm.hpp>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +17,8 @@ template <class Channel>
 struct ImageOf {
   glm::ivec2 size{0};
   std::vector<glm::vec<4, Channel>> pixels;
+  // The PNG or JPEG that a model's texture came from, so that an export need not encode it again.
+  std::shared_ptr<const std::string> file;
 };
 using Image = ImageOf<std::uint8_t>;
 

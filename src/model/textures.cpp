@@ -67,6 +67,9 @@ void loadTextures(Model& model, const std::vector<TextureSource>& sources,
   forEach(hasMemoryFor(2 * texels * kTexelBytes) ? 1 : sources.size(),
           [](const TextureSource& source, Pending& texture, Image& image) {
             image = decodeImage(texture.bytes, source.name);
+            if (texture.bytes.starts_with("\x89PNG") || texture.bytes.starts_with("\xff\xd8")) {
+              image.file = std::make_shared<const std::string>(texture.bytes);
+            }
           });
   for (const Pending& texture : textures) {
     if (!texture.problem.empty()) model.warnings.push_back("texture " + texture.problem);
