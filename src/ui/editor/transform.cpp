@@ -33,15 +33,23 @@ ModelSettings modelSettingsAt(const Scene& scene, std::size_t object, double tim
   return settings.model;
 }
 
-Value heldInRange(const Setting& setting, const Value& value) {
-  const auto held = [&](auto number) {
-    return glm::clamp(number, static_cast<float>(setting.min), static_cast<float>(setting.max));
+// In the setting's range, and without the last digits of float arithmetic, which files would show.
+Value tidied(const Setting& setting, const Value& value) {
+  const auto tidy = [&](double number, double unit) {
+    return static_cast<float>(
+               std::clamp(std::round(number / unit) * unit, setting.min, setting.max)) +
+           0.f;
   };
-  const auto* vector = std::get_if<glm::vec3>(&value);
-  if (vector == nullptr) return held(std::get<float>(value));
+  if (const auto* number = std::get_if<float>(&value)) {
+    constexpr int kDigits = 5;
+    const double decade = *number == 0 ? 0 : std::ceil(std::log10(std::abs(*number)));
+    return tidy(*number, std::pow(10, decade - kDigits));
+  }
   constexpr float kLeastScale = 0.001f;
-  return held(setting.nonzero ? glm::sign(*vector) * glm::max(glm::abs(*vector), kLeastScale)
-                              : *vector);
+  const double unit = setting.unit == "degrees" ? 1e-3 : 1e-5;
+  glm::vec3 vector = std::get<glm::vec3>(value);
+  if (setting.nonzero) vector = glm::sign(vector) * glm::max(glm::abs(vector), kLeastScale);
+  return glm::vec3(tidy(vector.x, unit), tidy(vector.y, unit), tidy(vector.z, unit));
 }
 
 }  // namespace
@@ -139,8 +147,8 @@ float Transform::factorFor(std::optional<int> axis, glm::vec2 point) const {
 void Transform::set(Scene& scene, std::string_view key, const Value& value) const {
   const Setting& setting = settingNamed(key);
   const std::string own = objectKey(scene.objects[object_], setting);
-  const Value held = heldInRange(setting, value);
-  if (held != valueAt(scene, own, time_)) setValue(scene, own, held, time_);
+  const Value tidy = tidied(setting, value);
+  if (tidy != tidied(setting, valueAt(scene, own, time_))) setValue(scene, own, tidy, time_);
 }
 
 // Fur and sway are measured in metres, so they have to be told to grow with the model. That cannot
@@ -166,7 +174,7 @@ void Transform::resize(Scene& scene, float factor) const {
           !isOff(valueOf(scene, layerKey(scene.objects[object_], layer, *switchOf(setting))));
       const auto* length = std::get_if<float>(&value);
       if (!used || length == nullptr || keyframesOf(scene, key) != nullptr) continue;
-      setValue(scene, key, heldInRange(setting, *length * std::pow(factor, power)));
+      setValue(scene, key, tidied(setting, *length * std::pow(factor, power)));
     }
   }
 }

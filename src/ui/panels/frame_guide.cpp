@@ -37,6 +37,8 @@ std::optional<Camera> keyedCameraAt(const Workspace& workspace, double time) {
 }  // namespace
 
 bool guideShows(const Workspace& workspace) {
+  // A live take keeps the shape that it began with.
+  if (workspace.session.output().take() != nullptr) return true;
   if (workspace.panelsShown && workspace.recordTabOpen) return true;
   return workspace.guideWanted.value_or(workspace.panelsShown && cameraKeyed(workspace.scene()));
 }

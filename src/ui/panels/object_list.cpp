@@ -149,7 +149,7 @@ void ObjectList::draw(Workspace& workspace) {
   if (workspace.selected() || scene.objects.size() == 1) {
     drawSelectedObject(workspace, scene.objects[workspace.selected().value_or(kSubject)]);
   } else {
-    hint("Click an object, here or in the view, to place it.");
+    hint("Click an object to place it.");
   }
   ImGui::Separator();
 }

@@ -8,7 +8,6 @@
 #include "settings/table.h"
 #include "ui/gui/widgets.h"
 #include "ui/panels/setting_row.h"
-#include "ui/panels/side_panel.h"
 
 namespace pelage {
 namespace {
@@ -96,6 +95,15 @@ void startRow(const Workspace& workspace, float& start) {
   ImGui::SameLine(0, 0);
   if (iconButton("now", Icon::Step, "Start at the moment in the view")) {
     start = static_cast<float>(workspace.editor().stage().time());
+  }
+}
+
+void objectRow(Workspace& workspace, const std::string& exported) {
+  std::vector<std::string> names;
+  for (const SceneObject& object : workspace.scene().objects) names.push_back(object.name);
+  beginRow("Object", "The selected one, or else the subject");
+  if (const auto chosen = dropDown("exported object", exported, names)) {
+    workspace.session.act(act::Choose{names[*chosen]});
   }
 }
 
@@ -193,7 +201,7 @@ void RecordTab::drawExport(Workspace& workspace) {
   const std::string object =
       workspace.scene().objects[workspace.selected().value_or(kSubject)].name;
   heading("Export " + object);
-  drawObjectPicker(workspace);
+  if (workspace.scene().objects.size() > 1) objectRow(workspace, object);
   ImGui::PushID("export");
   const FileFormat& format = chooseFormat("export format", kExportFormats, exportFormat_);
   layerRow(workspace);

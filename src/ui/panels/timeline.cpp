@@ -56,12 +56,6 @@ double roundStep(double least) {
   return 10 * decade;
 }
 
-// Lanes lie edge to edge. It takes two pops.
-void pushLaneStyle() {
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 0));
-}
-
 void drawKeyMenu(Workspace& workspace) {
   if (!ImGui::BeginPopup("keyframe")) return;
   if (const std::optional<KeysAt> keys = workspace.selectedKeys) {
@@ -91,16 +85,17 @@ void drawClipPicker(Workspace& workspace, const std::vector<Clip>& clips) {
     names.push_back(usable ? clip.name : std::to_string(names.size()));
   }
   names.emplace_back("none");
-  const ModelSettings model =
-      objectSettings(workspace.scene(), workspace.selected().value_or(kSubject)).model;
-  if (!model.sequence.empty()) names.insert(names.begin(), "sequence");
+  const auto clip = std::get<std::string>(workspace.value(key));
+  const bool sequenced =
+      workspace.value(keyFor(workspace, settingNamed("model.sequence"))) != Value(std::string());
+  if (sequenced) names.insert(names.begin(), "sequence");
   // Exporters put the armature's name and a bar before each clip's.
   const auto shortened = [](const std::string& name) { return name.substr(name.rfind('|') + 1); };
   std::vector<std::string> titles;
   std::ranges::transform(names, std::back_inserter(titles), shortened);
-  const std::string shown = shortened(model.clip.empty() ? names[0] : model.clip);
+  const std::string shown = shortened(clip.empty() ? names[0] : clip);
   if (const auto chosen = dropDown("clip", shown, titles)) {
-    workspace.session.set(key, *chosen == 0 && !model.sequence.empty() ? "" : names[*chosen]);
+    workspace.session.set(key, *chosen == 0 && sequenced ? "" : names[*chosen]);
   }
   tooltip("The clip that plays");
 }
@@ -159,7 +154,8 @@ Timeline::Ruler Timeline::drawBar(Workspace& workspace, const Area& area) const 
   const float numberWidth = lines(3.4f);
   const float gap = ImGui::GetStyle().ItemSpacing.x;
   const float rest =
-      (keyed ? numberWidth + gap : 0) + (clips.empty() ? 0 : clipWidth + numberWidth + 2 * gap);
+      (keyed ? numberWidth + gap : 0) +
+      (clips.empty() ? 0 : clipWidth + numberWidth + 2 * lines(kKeyButtonLines) + gap);
   const Ruler ruler{ImGui::GetCursorScreenPos().x,
                     std::max(ImGui::GetContentRegionAvail().x - rest - gap, lines(2)),
                     drag_ ? drag_->span : timelineSpan(workspace)};
@@ -183,9 +179,15 @@ Timeline::Ruler Timeline::drawBar(Workspace& workspace, const Area& area) const 
     ImGui::SameLine();
   }
   if (!clips.empty()) {
+    const auto keyButton = [&](const char* key) {
+      drawKeyButton(workspace, keyFor(workspace, settingNamed(key)), key);
+      ImGui::SameLine(0, 0);
+    };
+    keyButton("model.clip");
     ImGui::SetNextItemWidth(clipWidth);
     drawClipPicker(workspace, clips);
-    ImGui::SameLine();
+    ImGui::SameLine(0, 0);
+    keyButton("model.speed");
     ImGui::SetNextItemWidth(numberWidth);
     settingControl(workspace, settingNamed("model.speed"));
   }
@@ -243,16 +245,15 @@ void Timeline::drawLane(Workspace& workspace, const std::string& key, const Rule
     drawDiamond(centre, lit ? theme::kAccent : hot ? theme::kText : theme::kLabel);
     if (i < kMostNamed) notePlace(fmt::format("keyframe {} {}", i, key), {centre, centre});
   }
-  if (menu) ImGui::OpenPopup("keyframe");
-  ImGui::PopStyleVar(2);
-  drawKeyMenu(workspace);
-  pushLaneStyle();
+  menuWanted_ = menuWanted_ || menu;
   ImGui::PopID();
 }
 
 void Timeline::drawLanes(Workspace& workspace, const Area& area, const Ruler& ruler) {
-  pushLaneStyle();
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
   beginPanel("keyframes", area, theme::kCanvas);
+  ImGui::PopStyleVar();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 0));
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const auto column = [&](double from, double to, float width, ImU32 colour) {
     list.AddRectFilled({std::floor(ruler.at(from)), area.min.y},
@@ -295,8 +296,10 @@ void Timeline::drawLanes(Workspace& workspace, const Area& area, const Ruler& ru
     tooltip(key);
     drawLane(workspace, key, ruler);
   }
+  ImGui::PopStyleVar();
+  if (std::exchange(menuWanted_, false)) ImGui::OpenPopup("keyframe");
+  drawKeyMenu(workspace);
   ImGui::End();
-  ImGui::PopStyleVar(2);
 }
 
 void Timeline::draw(Workspace& workspace, const Area& area) {

@@ -33,6 +33,7 @@ class Timeline {
   void dragKeys(Workspace& workspace, const Ruler& ruler);
 
   bool open_ = false;
+  bool menuWanted_ = false;
   std::optional<KeyDrag> drag_;
 };
 

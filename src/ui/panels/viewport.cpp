@@ -13,7 +13,7 @@ namespace pelage {
 namespace {
 
 bool overWipe(const Workspace& workspace, const Area& area) {
-  const RecordSettings& record = workspace.scene().settings.record;
+  const RecordSettings& record = workspace.editor().stage().settings().record;
   return workspace.editor().comparing() && record.layout == CompareLayout::Wipe &&
          std::abs(ImGui::GetMousePos().x - area.at({record.wipe, 0}).x) < lines(0.4f);
 }

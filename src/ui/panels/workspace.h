@@ -41,7 +41,7 @@ inline constexpr int kFirstTools = 8;
 
 // In the order of Tool.
 inline constexpr std::array<ToolInfo, 16> kTools = {{
-    {"Orbit", Icon::Orbit, {}, "Drag to circle the scene"},
+    {"Orbit", Icon::Orbit, {}, "Drag to circle the scene. Click an object to select and place it"},
     {"Grow", Icon::Grow, Brush::Grow, "Grow fur where it is shaved or bald"},
     {"Shave", Icon::Shave, Brush::Shave, "Thin the fur, down to bare skin"},
     {"Lengthen", Icon::Lengthen, Brush::Lengthen, "Make the fur longer"},
