@@ -37,10 +37,11 @@ struct Desktop::State {
   Atom atom(const char* name) const { return XInternAtom(display, name, False); }
 
   std::string titleOf(::Window window) const {
-    char* name = nullptr;
-    XFetchName(display, window, &name);
-    std::string title = name != nullptr ? name : "";
-    XFree(name);
+    // WM_NAME cannot hold every title.
+    XTextProperty name{};
+    XGetTextProperty(display, window, &name, atom("_NET_WM_NAME"));
+    std::string title = name.value != nullptr ? reinterpret_cast<const char*>(name.value) : "";
+    XFree(name.value);
     return title;
   }
 

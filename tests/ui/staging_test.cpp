@@ -246,6 +246,36 @@ TEST_F(Staging, ResizingTakesTheFurAlongSnapsAndCanBeCancelled) {
       << "an automatic camera would hide the change";
 }
 
+TEST_F(Staging, AnAnimalThatHasWalkedAwayTurnsWhereItIsInTheView) {
+  for (const char* follow : {"camera.follow=false", "camera.follow=true"}) {
+    Scene walker = openScene("builtin:colossus/colossus.glb", kQuickCoat);
+    assignAll(walker, {"fur.count=0", "model.clip=walk", "model.root_motion=root",
+                       "camera.position=0,8,20", "camera.target=0,0,0", follow});
+    start(walker);
+    act({act::Seek{20}});
+    const auto seen = [&] { return pointOf(editor().stage().bounds(0).centre()); };
+    const glm::vec2 before = seen();
+    ASSERT_GT(glm::length(editor().stage().bounds(0).centre()), 2);
+    act({grip(GizmoHandle::TurnY, before), grip(GizmoHandle::TurnY, before + glm::vec2(0.15f, 0))});
+    EXPECT_GT(std::abs(model(0).rotation.y), 45);
+    EXPECT_LT(glm::distance(seen(), before), 0.03f) << follow;
+  }
+}
+
+TEST_F(Staging, ObjectsAndKeyframesAreRecoveredAfterACrash) {
+  open();
+  act({act::AddObject{pebble()}});
+  act({act::Key{"object.pebble.model.position"}, act::Key{"camera"}, act::Set{"record.fps=24"}});
+  const Scene made = scene();
+  session->advance(3, false);
+  session.reset();
+  session.emplace(loadingOf(path, {})(), path);
+  ASSERT_TRUE(session->question);
+  session->question->answers.front().then();
+  finish();
+  EXPECT_TRUE(scene() == made);
+}
+
 TEST_F(Staging, ADraggedKeyframeSparesThoseThatItPasses) {
   open();
   for (const float time : {0.f, 1.f}) act({act::Seek{time}, act::Key{"sun.intensity"}});

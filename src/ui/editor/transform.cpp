@@ -1,5 +1,6 @@
 #include "ui/editor/transform.h"
 
+#include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
 #include "settings/layers.h"
@@ -77,7 +78,9 @@ GizmoFrame gizmoFrame(const Scene& scene, const Stage& stage, std::size_t object
   // The stage may be a frame behind the scene.
   const Bounds box = stage.bounds(object);
   const glm::vec3 shown = modelSettingsAt(stage.scene(), object, stage.time()).position;
-  if (!box.empty() && glm::distance(shown, box.centre()) > 2 * box.radius()) {
+  const bool away =
+      stage.extent(object).travels || glm::distance(shown, box.centre()) > 2 * box.radius();
+  if (!box.empty() && away) {
     frame.pivot += glm::vec3(box.centre().x - shown.x, 0, box.centre().z - shown.z);
   }
   return frame;
@@ -90,6 +93,7 @@ Transform::Transform(const Scene& scene, const Stage& stage, std::size_t object,
       view_(view),
       frame_(gizmoFrame(scene, stage, object)),
       model_(modelSettingsAt(scene, object, time_)),
+      followed_(object == kSubject && stage.cameraFollows()),
       start_(point),
       centre_(view.pointOf(frame_.pivot).value_or(view.centre)),
       values_{scene.objects[object].overrides},
@@ -179,11 +183,17 @@ void Transform::resize(Scene& scene, float factor) const {
   }
 }
 
+// A camera that follows the object goes with it as its path swings, and would lose it if its
+// position made up for that too.
+void Transform::keepPivot(Scene& scene, const glm::mat3& change) const {
+  if (followed_) return;
+  set(scene, "model.position", frame_.pivot + change * (model_.position - frame_.pivot));
+}
+
 void Transform::apply(Scene& scene, const Grip& grip) const {
   restore(scene);
   const std::optional<int> axis = axisOf(grip.handle);
   const float fineness = grip.snapped ? 1 : kFineShare;
-  const glm::vec3 fromPivot = model_.position - frame_.pivot;
   if (kindOf(grip.handle) == TransformKind::Move) {
     // 0.1 m for a model of 2 m.
     const float step = std::pow(10.f, std::round(std::log10(model_.size)) - 1);
@@ -193,7 +203,7 @@ void Transform::apply(Scene& scene, const Grip& grip) const {
     const glm::vec3 about = frame_.turnAxes[axis.value_or(1)];
     const float degrees = roundedTo(degreesFor(about, grip.point), fineness * kSnappedDegrees);
     set(scene, "model.rotation", model_.rotation + degrees * glm::mat3(1)[axis.value_or(1)]);
-    set(scene, "model.position", frame_.pivot + turnedAbout(about, degrees) * fromPivot);
+    keepPivot(scene, turnedAbout(about, degrees));
   } else {
     const float step = fineness * kSnappedFactor;
     const float factor = std::max(roundedTo(factorFor(axis, grip.point), step), step);
@@ -201,8 +211,8 @@ void Transform::apply(Scene& scene, const Grip& grip) const {
     glm::vec3 stretch(axis ? 1 : factor);
     stretch[axis.value_or(0)] = factor;
     axis ? set(scene, "model.scale", stretch * model_.scale) : resize(scene, factor);
-    set(scene, "model.position",
-        frame_.pivot + frame_.scaleAxes * (stretch * (fromPivot * frame_.scaleAxes)));
+    keepPivot(scene, frame_.scaleAxes * glm::mat3(glm::scale(glm::mat4(1), stretch)) *
+                         glm::transpose(frame_.scaleAxes));
   }
 }
 

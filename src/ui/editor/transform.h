@@ -44,6 +44,7 @@ class Transform {
   glm::vec3 shiftFor(std::optional<int> axis, glm::vec2 point) const;
   float degreesFor(glm::vec3 axis, glm::vec2 point) const;
   float factorFor(std::optional<int> axis, glm::vec2 point) const;
+  void keepPivot(Scene& scene, const glm::mat3& change) const;
   void resize(Scene& scene, float factor) const;
   void set(Scene& scene, std::string_view key, const Value& value) const;
 
@@ -52,6 +53,7 @@ class Transform {
   Projection view_;
   GizmoFrame frame_;
   ModelSettings model_;
+  bool followed_;  // by the camera
   glm::vec2 start_;
   glm::vec2 centre_;                                  // the pivot, in the view
   std::vector<std::map<std::string, Value>> values_;  // of each layer

@@ -110,14 +110,14 @@ constexpr auto kMenuCommands = std::to_array<MenuCommand>({
 });
 
 constexpr std::array<std::array<std::string_view, 2>, 10> kPointerHelp = {{
-    {"Click", "Select an object"},
-    {"G, R, S", "Move, turn or scale it"},
-    {"I", "Key it, or the control under the pointer"},
     {"Left drag", "Orbit, or use the tool"},
     {"Alt+left drag", "Orbit with any tool"},
     {"Ctrl+click", "Focus there, or invert the brush"},
     {"Right, middle or Shift+left", "Pan"},
     {"Wheel", "Zoom"},
+    {"Click", "Select an object"},
+    {"G, R, S", "Move, turn or scale it"},
+    {"I", "Key it, or the control under the pointer"},
     {"1 to 8", "Choose a tool"},
     {"Click, Shift+drag a slider", "Type a number, move it finely"},
 }};
@@ -254,6 +254,8 @@ void drawHelp(Workspace& workspace, const Area& view) {
   if (!workspace.helpShown) return;
   beginOverlay("help", view.centre(), {0.5f, 0.5f});
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(lines(0.5f), lines(0.05f)));
+  // First, as a small window has to scroll.
+  if (button("Close")) workspace.helpShown = false;
   heading("Pointer");
   if (ImGui::BeginTable("pointer", 2)) {
     for (const auto& [keys, meaning] : kPointerHelp) helpLine(keys, meaning);
@@ -270,7 +272,6 @@ void drawHelp(Workspace& workspace, const Area& view) {
     ImGui::EndTable();
   }
   ImGui::PopStyleVar();
-  if (button("Close")) workspace.helpShown = false;
   ImGui::End();
 }
 

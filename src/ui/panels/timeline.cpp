@@ -144,7 +144,8 @@ Timeline::Ruler Timeline::drawBar(Workspace& workspace, const Area& area) const 
   const float clockLeft = ImGui::GetCursorPosX();
   const double now = playheadTime(workspace);
   ImGui::AlignTextToFramePadding();
-  text(fmt::format("{:.{}f} s", now, now < 100 ? 2 : 0), theme::kLabel);
+  const double clock = workspace.editor().stage().time();
+  text(fmt::format("{:.{}f} s", clock, clock < 100 ? 2 : 0), theme::kLabel);
   ImGui::SameLine(clockLeft + lines(3.2f));
 
   const std::size_t object = workspace.selected().value_or(kSubject);
@@ -220,6 +221,7 @@ void Timeline::drawLane(Workspace& workspace, const std::string& key, const Rule
   ImGui::PushID(key.c_str());
   ImGui::SameLine(ruler.left - reach - ImGui::GetWindowPos().x);
   ImGui::InvisibleButton("lane", {ruler.width + 2 * reach, lines(kLaneLines)});
+  if (!ImGui::IsItemVisible()) return ImGui::PopID();
   const float middle = Area::ofLastItem().centre().y;
   const std::vector<float> times = keyframeTimes(workspace.scene(), key);
   const auto away = [&](float time) { return std::abs(ruler.at(time) - ImGui::GetMousePos().x); };
@@ -242,6 +244,8 @@ void Timeline::drawLane(Workspace& workspace, const std::string& key, const Rule
                      std::abs(selected->time - times[i]) <= kSameMoment;
     const bool hot = onKey && times[i] == *nearest;
     const glm::vec2 centre(ruler.at(times[i]), middle);
+    const bool covered = i > 0 && std::floor(ruler.at(times[i - 1])) == std::floor(centre.x);
+    if (covered && !lit) continue;
     drawDiamond(centre, lit ? theme::kAccent : hot ? theme::kText : theme::kLabel);
     if (i < kMostNamed) notePlace(fmt::format("keyframe {} {}", i, key), {centre, centre});
   }
