@@ -97,3 +97,11 @@ target_compile_definitions(test_cli PRIVATE PELAGE_DOCS="${PROJECT_SOURCE_DIR}/d
 
 add_executable(groom_bench EXCLUDE_FROM_ALL bench/groom_bench.cpp)
 target_link_libraries(groom_bench PRIVATE groom)
+
+# For tools/fit-light.
+find_package(embree 3 QUIET)
+if(embree_FOUND)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/light/*.cpp)
+  add_executable(sample_light EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(sample_light PRIVATE stage embree)
+endif()

@@ -1,6 +1,7 @@
 // The colour of a lit surface.
 #include "body/material.glsl"
 #include "body/sheet.glsl"
+#include "body/skin_light.glsl"
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 vertexNormal;
@@ -42,20 +43,14 @@ vec3 shadeSurface(vec3 colour) {
   vec3 smoothNormal = facingNormal();
   vec3 normal = hasMap(kNormalUnit) && light.cel == 0 ? mappedNormal(smoothNormal) : smoothNormal;
 
-  // For each unit of the fur's optical depth, by eye.
-  const float kUndercoatRate = 12.0;  // even thin fur gives the skin its colour
-  const float kCoatOcclusion = 0.9;
+  const float kUndercoatRate = 12.0;  // for each unit of optical depth: even thin fur colours skin
   float coat = material.coatDepth * saturate(colourAndCover.a);
-  // Fur hides the skin on the light's way in and out, so what shows of a gleam or of a soft shadow
-  // goes as the square of this. Below the least, that is 1%, and neither is looked up.
-  const float kLeastBare = 0.1;
-  float bare = saturate((exp(-coat) - kLeastBare) / (1.0 - kLeastBare));
   // A sliver is shaded at a pixel centre outside it, where its colour would run past white.
   vec3 albedo = mix(colour * clamp(colourAndCover.rgb, 0.0, 1.0), material.undercoat,
                     material.undercoatShare * (1.0 - exp(-kUndercoatRate * coat)));
-  float open = 1.0 / (1.0 + kCoatOcclusion * coat);
+  float occlusion = 1.0;
   if (hasMap(kOcclusionUnit)) {
-    open *= mix(1.0, texture(occlusionMap, uvFor(kOcclusionUnit)).r, material.occlusionStrength);
+    occlusion = mix(1.0, texture(occlusionMap, uvFor(kOcclusionUnit)).r, material.occlusionStrength);
   }
   vec2 finish = metallicAndRoughness();
   float metallic = finish.x;
@@ -65,29 +60,31 @@ vec3 shadeSurface(vec3 colour) {
   if (hasMap(kEmissionUnit)) emission *= texture(emissionMap, uvFor(kEmissionUnit)).rgb;
 
   bool sheet = material.kind != kSolidSurface && light.cel == 0;
-  float facing = saturate(dot(normal, light.toSun));
-  // The sun fades out between optical depths of 4 and 6, so deep coats skip the shadow lookups.
-  float sun = sheet ? 1.0 : facing > 0.0 ? saturate(3.0 - 0.5 * coat) : 0.0;
-  bool backlit = sheet && dot(smoothNormal, light.toSun) < 0.0;
-  float softening = saturate(2.0 * bare);  // whole under thin fur
-  if (sun > 0.0) sun *= sunOnSurface(position, backlit ? -smoothNormal : smoothNormal, softening);
+  SkinPoint p = skinPointAt(position, smoothNormal, normal, coat, sheet);
+  float sun = p.sun.x * p.sun.y;
+  float open = occlusion * p.open.g;
   if (sheet) {
     return emission + shadeSheet(position, normal, albedo, roughness, sun, open,
                                  material.kind == kClothSurface);
   }
-  if (light.cel != 0)
-    return emission + celSurface(albedo, dot(smoothNormal, toEye), facing * sun, open);
+  if (light.cel != 0) {
+    return emission + celSurface(albedo, dot(smoothNormal, toEye),
+                                 saturate(dot(normal, light.toSun)) * sun, open / (1.0 + coat));
+  }
 
-  vec3 sky = open * ambientLight(normal);
-  vec3 received = sun * facing * light.sunColour / kPi + sky;
+  vec3 received = radianceOnSkin(p, toEye, albedo, occlusion);
   if (material.wet != 0)
     return emission + albedo * received + wetGleam(smoothNormal, toEye, sun, open);
 
-  vec3 diffuse = albedo * (1.0 - metallic);
+  // Skin that grows fur is matt, whatever its material.
+  float bare = bareShare(coat) * (1.0 - furredShare(p));
+  vec3 diffuse = albedo * (1.0 - metallic * (1.0 - furredShare(p)));
   if (bare == 0.0) return emission + diffuse * received;
   vec3 f0 = mix(vec3(kDielectricF0), albedo, metallic);
   vec3 mirrored = bare * specularAlbedo(f0, roughness, saturate(dot(normal, toEye)));
-  vec3 gleam = open * mirrored * mirroredSurroundings(normal, toEye, roughness);
+  // Where the sky is hidden, it mirrors what hides it.
+  vec3 gleam = mirrored * (open * mirroredSurroundings(normal, toEye, roughness) +
+                           albedo * p.facing.rgb * (occlusion / kPi));
   if (sun > 0.0) gleam += bare * sun * light.sunColour * highlight(normal, toEye, f0, roughness);
-  return emission + diffuse * (received - mirrored * sky) + gleam;
+  return emission + diffuse * (received - mirrored * open * ambientLight(normal)) + gleam;
 }

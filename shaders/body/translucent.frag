@@ -21,8 +21,8 @@ void main() {
   radiance = here.alpha * mix(film, reflection, mirrored);
   // A cornea gleams however clear it is.
   if (material.wet != 0 && material.backFaces == 0 && light.cel == 0) {
-    float sun = sunOnSurface(position, normal, 1.0);
-    radiance.rgb += (1.0 - here.alpha) * wetGleam(normal, toEye, sun, 1.0);
+    vec2 sun = sunOnSurface(position, normal, 1.0);
+    radiance.rgb += (1.0 - here.alpha) * wetGleam(normal, toEye, sun.x * sun.y, 1.0);
   }
   if (!isTranslucent(here) || !onDrawnSide()) discard;
 }

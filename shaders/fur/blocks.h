@@ -13,7 +13,7 @@ const uint kSampleColourBuffer = 13;
 const uint kPatchBits = 11;
 const uint kRun = 32;
 const uint kUnitRootLength = 128;
-const float kUncut = 2.0f;  // as in groom/root.h
+const float kUncut = 2.0f;         // as in groom/root.h
 const float kPaintedCurl = 0.16f;  // what the curl brush adds to fur.curl at most
 
 const uint kColourFromSurface = 0;
@@ -71,8 +71,10 @@ struct CoatParams {
   float radialRoughness;
   float grey;
   uint hasRamp;
-  uint styled;  // the roots have styles: see paint.glsl
-  uint padding;
+  uint styled;       // the roots have styles: see paint.glsl
+  float variance;    // of the fibre's R lobe, along it
+  float absorption;  // log2, in one square pass through a fibre, over its colour's log2 squared
+  uint padding0, padding1, padding2;
   vec4 rampSums[kRampSteps + 1];  // fur.ramp, premultiplied and integrated from the root
 };
 

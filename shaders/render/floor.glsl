@@ -6,10 +6,11 @@
 // See render/floor_casters.glsl.
 layout(binding = kNearCastersUnit) uniform sampler2D nearCasters;
 layout(binding = kFarCastersUnit) uniform sampler2D farCasters;
+layout(binding = kOpenFloorUnit) uniform sampler2D openFloor;  // see floor_occlusion.comp
 
 // The share of the key light that passes the casters in one map. The penumbra's width comes from
 // the mean height of those that are near (Fernando 2005).
-float sunPastCasters(sampler2D casters, View sun, vec3 position) {
+float sunPastCasters(sampler2D casters, View sun, vec3 position, float blur) {
   if (sun.size.x == 0.0) return 1.0;
   const float kRadiusATexel = 1.15;  // the disc that has the variance of the cubic filter
   const float kLowestSun = 0.02;     // a sine of elevation
@@ -22,6 +23,8 @@ float sunPastCasters(sampler2D casters, View sun, vec3 position) {
   float perWidth = sun.focal / sun.size.x;
   vec2 uv = 0.5 + p.xy * perWidth;
   float texelsAWidth = light.penumbraSlope * side / kRadiusATexel;  // of distance
+
+  if (blur > 0.0) return 1.0 - textureLod(casters, uv, log2(blur * perWidth * side)).r;
 
   // No caster is farther than the front of the map. Each search narrows the next.
   float level = clamp(log2(max(p.z * perWidth * texelsAWidth, 1.0)), 0.0, coarsest);
@@ -39,21 +42,23 @@ float sunPastCasters(sampler2D casters, View sun, vec3 position) {
                    fract(level));
 }
 
-// What reaches the floor of ambientLight(): the subject hides it as a sphere would, which falls
-// off with the cube of the distance.
-vec3 skyOnFloor(vec3 position) {
-  const float kOcclusion = 0.55, kFalloff = 2.5;  // by eye
-  float away = distance(position, light.subjectFoot) / light.subjectRadius;
-  return ambientLight(vec3(0, 1, 0)) * (1.0 - kOcclusion * pow(1.0 + kFalloff * away * away, -1.5));
+// The share of its open brightness that the floor has there, blurred over about `blur` metres.
+vec3 floorShadeAt(vec3 position, float blur) {
+  const float kUnlit = 1e-6;  // with no light there is no shadow
+  vec3 sun = light.sunColour * saturate(light.toSun.y) / kPi;
+  vec3 fills = ambientLight(vec3(0, 1, 0));
+  float lit = sunPastCasters(nearCasters, light.floorShadow, position, blur) *
+              sunPastCasters(farCasters, light.farShadow, position, blur);
+  vec3 open = vec3(1);
+  vec2 uv = (position.xz - light.floorArea.xy) * light.floorArea.zw;
+  if (all(greaterThan(uv, vec2(0))) && all(lessThan(uv, vec2(1)))) {
+    open = textureCubic(openFloor, uv, 0).rgb;
+  }
+  return (fills * open + sun * lit + kUnlit) / (fills + sun + kUnlit);
 }
 
-// The share of its open brightness that the floor has where the ray meets it.
+// The same where a ray from the eye meets it.
 vec3 floorShade(vec3 direction) {
   if (light.hasFloor == 0 || view.eye.y <= 0.0 || direction.y >= -1e-4) return vec3(1);
-  vec3 position = view.eye - direction * view.eye.y / direction.y;
-  vec3 sun = light.sunColour * saturate(light.toSun.y) / kPi;
-  float lit = sunPastCasters(nearCasters, light.nearShadow, position) *
-              sunPastCasters(farCasters, light.farShadow, position);
-  const float kUnlit = 1e-6;  // with no light there is no shadow
-  return (skyOnFloor(position) + sun * lit + kUnlit) / (ambientLight(vec3(0, 1, 0)) + sun + kUnlit);
+  return floorShadeAt(view.eye - direction * view.eye.y / direction.y, 0.0);
 }

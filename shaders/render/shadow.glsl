@@ -135,11 +135,18 @@ float coatDepthWithin(vec3 position) {
   return depth;
 }
 
-// The share of the sun that passes all the fur at that place of the opacity map. Fur scatters some
-// light onward, so its shadow is lighter than its optical depth alone would make it.
-float sunThroughCoatsAt(vec2 uv) {
-  const float kExtinction = 0.8;  // by eye
-  return exp(-kExtinction * textureLod(coatDepths, vec3(uv, 1), 0.0).r);
+// The share of the sun that passes all the fur at that place of the opacity map, unscattered.
+float sunThroughCoatsAt(vec2 uv) { return exp(-textureLod(coatDepths, vec3(uv, 1), 0.0).r); }
+
+// Its mean over a disc of that radius in texels. Where fur lies deeper than `depth`, none counts.
+float filteredCoats(vec2 uv, float radius, int taps, float depth) {
+  Spiral spiral = spiralOf(taps);
+  float lit = 0.0;
+  for (int i = 0; i < taps; ++i) {
+    vec2 at = uv + radius * nextPoint(spiral) / light.coatShadow.size;
+    lit += depth < kFarAway && depth < coatFrontAt(at) ? 1.0 : sunThroughCoatsAt(at);
+  }
+  return lit / float(taps);
 }
 
 // The same for a point that is in no coat, from at most that many taps over the penumbra.
@@ -155,31 +162,22 @@ float sunThroughCoats(vec3 position, int mostTaps) {
   radius = clamp(radius, 1.0, 0.5 * float(mostTaps));
   int taps = min(int(2.0 * radius), mostTaps);
   // The usual case has constant taps.
-  if (taps == 2 && !beside) {
-    Spiral two = spiralOf(2);
-    vec2 first = radius * nextPoint(two) / sun.size, second = radius * nextPoint(two) / sun.size;
-    return 0.5 * (sunThroughCoatsAt(c.xy + first) + sunThroughCoatsAt(c.xy + second));
-  }
-  Spiral spiral = spiralOf(taps);
-  float lit = 0.0;
-  for (int i = 0; i < taps; ++i) {
-    vec2 uv = c.xy + radius * nextPoint(spiral) / sun.size;
-    lit += beside && depth < coatFrontAt(uv) ? 1.0 : sunThroughCoatsAt(uv);
-  }
-  return lit / float(taps);
+  if (taps == 2 && !beside) return filteredCoats(c.xy, radius, 2, kFarAway);
+  return filteredCoats(c.xy, radius, taps, beside ? depth : kFarAway);
 }
 float sunThroughCoats(vec3 position) { return sunThroughCoats(position, 2); }
 
-// For a surface. `softening` scales the widest penumbra, and so the cost, from 0 to 1.
-float sunOnSurface(vec3 position, vec3 normal, float softening) {
+// For a surface: the share that passes solids, and the share that passes fur. `softening` scales
+// the widest penumbra, and so the cost, from 0 to 1.
+vec2 sunOnSurface(vec3 position, vec3 normal, float softening) {
   const int kCoatTaps = 16;
   float lit = softShadow(nearShadowMap, nearDepths, nearFronts, light.nearShadow, position,
                          normal, softening);
-  if (lit == 0.0) return 0.0;
+  if (lit == 0.0) return vec2(0);
   lit *= softShadow(farShadowMap, farDepths, farFronts, light.farShadow, position, normal,
                     softening);
-  if (lit == 0.0) return 0.0;
-  return lit * sunThroughCoats(position, softening > 0.0 ? kCoatTaps : 2);
+  if (lit == 0.0) return vec2(0);
+  return vec2(lit, sunThroughCoats(position, softening > 0.0 ? kCoatTaps : 2));
 }
 
 // For a point of a strand or a blade: solid things alone.

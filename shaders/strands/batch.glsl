@@ -66,7 +66,7 @@ uint firstColours(uint slot) { return slot * style.litParts; }
 vec3 litColour(uint slot, float t) {
   float along = t * float(style.litParts);
   uint part = min(uint(along), style.litParts - 1);
-  return colourAt(spanColours[firstColours(slot) + part], along - float(part));
+  return light.strandUnit * colourAt(spanColours[firstColours(slot) + part], along - float(part));
 }
 
 uint segmentsOf(uvec4 shape) { return shape.w >> 24; }

@@ -199,20 +199,20 @@ void emitShape(uint slot, bool shows, Span s) {
   listSpan(slot, pieces, effort);
 }
 
-// Ribbons get their haze in resolve.comp, with all else that the hardware draws.
-Haze hazeOnSpan(Span s) { return style.rasterised != 0 ? hazeAt(s.root) : Haze(vec3(0), 1.0); }
-
-uint packLit(vec3 radiance, Haze haze) {
-  // The limit keeps the rasteriser's colour sums from overflowing.
-  return packShared(clamp(throughHaze(radiance, haze), 0.0, light.brightest));
+// `colours` is the radiance toward the eye at four points of the span.
+uvec4 packLit(mat4x3 colours, Span s) {
+  // Ribbons get their haze in resolve.comp, with all else that the hardware draws.
+  Haze haze = style.rasterised != 0 ? hazeAt(s.root) : Haze(vec3(0), 1.0);
+  uvec4 words;
+  for (int i = 0; i < 4; ++i) {
+    // The limit keeps the rasteriser's colour sums from overflowing.
+    words[i] = packShared(clamp(throughHaze(colours[i], haze), 0.0, light.brightest) / light.strandUnit);
+  }
+  return words;
 }
 
-// `colours` is the radiance toward the eye at each point. The style must have one lit part.
+// The style must have one lit part.
 void emitSpan(uint slot, bool shows, Span s, mat4x3 colours) {
-  if (shows) {
-    Haze haze = hazeOnSpan(s);
-    spanColours[slot] = uvec4(packLit(colours[0], haze), packLit(colours[1], haze),
-                              packLit(colours[2], haze), packLit(colours[3], haze));
-  }
+  if (shows) spanColours[slot] = packLit(colours, s);
   emitShape(slot, shows, s);
 }

@@ -77,6 +77,7 @@ Surfels::Surfels(const Model& model, const std::vector<bool>& furredParts, int s
   }
   const double total = std::accumulate(areas.begin(), areas.end(), 1e-9);
   const double density = std::min(kSurfelsPerVoxelFace, kMostSurfels / total);
+  areaEach = static_cast<float>(voxel * voxel / density);
 
   std::vector<glm::uvec2> surfels;
   double owed = 0.5;

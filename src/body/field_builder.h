@@ -13,6 +13,7 @@ struct Surfels {
 
   Buffer<glm::uvec2> points;    // a triangle, and packed weights of its corners
   std::uint32_t firstBald = 0;  // those from here on lie on parts that grow no fur
+  float areaEach = 0;           // at rest, in the model's units
 };
 
 // What it takes to know of a model to make it an obstacle. Instances share it.

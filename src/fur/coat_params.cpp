@@ -1,5 +1,8 @@
 #include "fur/coat_params.h"
 
+#include <numbers>
+
+#include "fur/fibre_model.h"
 #include "settings/ramp.h"
 
 namespace pelage {
@@ -8,16 +11,10 @@ namespace {
 static_assert(static_cast<unsigned>(FurColouring::Gradient) == glsl::kColourFromGradient &&
               static_cast<unsigned>(FurColouring::Melanin) == glsl::kColourFromMelanin);
 
-// The pigments' absorption is from d'Eon et al. (2011), and the colour of a coat that absorbs so
-// much from the fit of Chiang et al. (2016).
-glm::vec3 melaninColour(float melanin, float redness) {
-  const glm::vec3 eumelanin(0.419f, 0.697f, 1.37f);
-  const glm::vec3 pheomelanin(0.187f, 0.4f, 1.05f);
-  constexpr float kMostMelanin = 0.99f;  // keeps the logarithm finite at melanin 1
-  // The fit is colour = exp(-k sqrt(absorption)), with this k at an azimuthal roughness near 0.5.
-  constexpr float kFit = 5.4f;
-  const float amount = -std::log(1 - kMostMelanin * melanin * melanin);
-  return glm::exp(-kFit * glm::sqrt(amount * glm::mix(eumelanin, pheomelanin, redness)));
+float absorptionInAPass(float radialRoughness) {
+  constexpr float kMeanPath = 1.85f;  // radii
+  return kMeanPath * std::numbers::ln2_v<float> /
+         std::pow(fibre::colourExponent(radialRoughness), 2.f);
 }
 
 // The spring's acceleration, in Earth gravities: kLimp * (kRigid / kLimp)^stiffness. A level
@@ -37,7 +34,8 @@ float dampingRatio(float friction) {
 
 glm::vec3 rootColourOf(const FurSettings& fur, const CoatSite& site) {
   if (fur.colouring == FurColouring::Surface) return site.tint;  // each root has the rest
-  if (fur.colouring == FurColouring::Melanin) return melaninColour(fur.melanin, fur.redness);
+  if (fur.colouring == FurColouring::Melanin)
+    return fibre::melaninColour(fur.melanin, fur.redness, fur.radialRoughness);
   return fur.rootColour.linear();
 }
 
@@ -103,6 +101,8 @@ glsl::CoatParams coatParams(const FurSettings& fur, const CoatSite& site, std::u
       .selfShadow = fur.shadow ? 1U : 0U,
       .radialRoughness = fur.radialRoughness,
       .grey = fur.grey,
+      .variance = fibre::longitudinalVariance(fur.roughness),
+      .absorption = absorptionInAPass(fur.radialRoughness),
   };
   setRamp(params, fur.ramp);
   return params;

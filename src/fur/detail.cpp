@@ -81,10 +81,18 @@ std::uint32_t litPartsFor(const FurSettings& fur, std::uint32_t spans, float pix
   return static_cast<std::uint32_t>(glm::clamp(std::ceil(wanted), 1.f, std::round(most)));
 }
 
-std::uint32_t shadowStrands(std::uint32_t strands) {
-  constexpr std::uint32_t kFewest = 64 * kPatches;  // with fewer, the shadow shows their grain
-  constexpr std::uint32_t kMostEach = 40;           // strands that one stands for
-  return glm::min(strands, glm::clamp(strands / kMostEach, kFewest, kChunkStrands));
+float shadowStrands(std::uint32_t strands, float texelsAcross) {
+  constexpr float kStrandsATexel = 0.5f;  // with fewer, the shadow shows their grain
+  constexpr float kManyStrands = 5e6f;    // finer strands than these need a larger sample
+  return kStrandsATexel * texelsAcross * texelsAcross *
+         glm::max(static_cast<float>(strands) / kManyStrands, 1.f);
+}
+
+std::uint32_t sampleOfStrands(std::uint32_t strands, float wanted) {
+  // Whole octaves, so that the sample seldom changes, and covers each patch alike.
+  const float octave =
+      std::round(std::log2(glm::clamp<float>(wanted, 2 * kPatches, kChunkStrands)));
+  return glm::min(strands, std::uint32_t{1} << static_cast<unsigned>(octave));
 }
 
 }  // namespace pelage

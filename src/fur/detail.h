@@ -32,6 +32,8 @@ std::uint32_t litPartsFor(const FurSettings& fur, std::uint32_t spans, float pix
                           float share = 1);
 
 // How many strands stand for the whole layer in the sun's view.
-std::uint32_t shadowStrands(std::uint32_t strands);
+float shadowStrands(std::uint32_t strands, float texelsAcross);
+// How many of the first strands to take, for a sample of about that size.
+std::uint32_t sampleOfStrands(std::uint32_t strands, float wanted);
 
 }  // namespace pelage

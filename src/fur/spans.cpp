@@ -58,39 +58,35 @@ glsl::SpanStyle spanStyleOf(const FurLayer& layer, glsl::SpanStyle style, std::u
   return style;
 }
 
-void emitFur(const ViewContext& context, std::span<const BoundedLayer> layers, SpanList& spans) {
-  if (layers.empty()) return;
-  std::vector<const FurLayer*> owners(spans.batches().size());  // of each batch
-  context.bind();
-  {
-    const Pass pass("fur pose");
-    const Overlap overlap;
-    useProgram("fur/emit.comp");
-    for (const BoundedLayer& posed : layers) {
-      emitInView(context.view, posed, spans);
-      owners.resize(spans.batches().size(), &posed.layer);
-    }
-  }
-  const Pass pass("fur light");
+std::vector<const BoundedLayer*> poseFur(const ViewContext& context,
+                                         std::span<const BoundedLayer> layers, SpanList& spans) {
+  std::vector<const BoundedLayer*> owners;
+  if (layers.empty()) return owners;
+  const Pass pass("fur pose");
   const Overlap overlap;
-  useProgram("fur/light.comp");
-  for (std::size_t i = 0; i < owners.size(); ++i) {
-    if (owners[i] == nullptr) continue;
-    owners[i]->bindParams();
-    spans.batches()[i].dispatchItems();
+  context.bind();
+  useProgram("fur/emit.comp");
+  for (const BoundedLayer& posed : layers) {
+    emitInView(context.view, posed, spans);
+    owners.resize(spans.batches().size(), &posed);
   }
+  return owners;
+}
+
+void emitFurSample(const PosedLayer& posed, float strands, SpanList& spans) {
+  const std::uint32_t sample = sampleOfStrands(posed.layer.strands(), strands);
+  glsl::SpanStyle style = spanStyleOf(posed.layer, spans.style());
+  style.opacity = static_cast<float>(posed.layer.strands()) / static_cast<float>(sample);
+  useProgram("fur/emit.comp");
+  emit(posed, sample, style, 1, spans);
 }
 
 void emitFurShadows(const ViewContext& sun, std::span<const BoundedLayer> layers, SpanList& spans) {
   const Overlap overlap;
-  useProgram("fur/emit.comp");
   sun.bind();
   for (const BoundedLayer& posed : layers) {
-    if (!posed.layer.settings().shadow) continue;
-    const std::uint32_t sample = shadowStrands(posed.layer.strands());
-    glsl::SpanStyle style = spanStyleOf(posed.layer, spans.style());
-    style.opacity = static_cast<float>(posed.layer.strands()) / static_cast<float>(sample);
-    emit(posed, sample, style, 1, spans);
+    const float texels = glm::min(2 * posed.bounds.radius() * sun.view.focal, sun.view.size.x);
+    emitFurSample(posed, shadowStrands(posed.layer.strands(), texels), spans);
   }
 }
 

@@ -8,12 +8,19 @@ namespace pelage {
 
 struct BoundedLayer : PosedLayer {
   Bounds bounds;  // on stage, with its strands
+  std::size_t object = 0;
 };
 
-// Adds a lit span for each strand that shows in a camera's view.
-void emitFur(const ViewContext& context, std::span<const BoundedLayer> layers, SpanList& spans);
+// Adds a span for each strand that shows in a camera's view, for StrandLight to light. Returns the
+// layer of each batch. The list must be empty.
+std::vector<const BoundedLayer*> poseFur(const ViewContext& context,
+                                         std::span<const BoundedLayer> layers, SpanList& spans);
 
-// Adds a sample of the strands of each layer that casts a shadow, for the sun's view.
+// Adds about that many of a layer's strands, which stand for them all, for a bound view of the
+// sun's.
+void emitFurSample(const PosedLayer& posed, float strands, SpanList& spans);
+
+// Adds a sample of each layer, as large as its size in the sun's view needs.
 void emitFurShadows(const ViewContext& sun, std::span<const BoundedLayer> layers, SpanList& spans);
 
 // Fills in what a layer's settings say of its spans.

@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "core/vectors.h"
+#include "groom/extremities.h"
 #include "groom/features.h"
 #include "groom/parts.h"
 #include "groom/thickness_field.h"
@@ -107,22 +108,30 @@ void RestSurface::measureFit() {
   const SurfaceMetrics metrics(*this);
   if (metrics.span < kLeastSpan) return;
   thickness_ = measureThickness(*this, metrics, up_, comb_);
+  extremities_ = findExtremities(*model_, rest_.positions, metrics.bounds, up_);
   if (!lengthMapped()) clearance_ = measureClearance(*this, metrics, up_);
 }
 
 RestSurface::Shape RestSurface::shapeAt(SurfacePoint point) const {
   // Shares of fur.length.
-  constexpr float kOnThinnest = 0.25f;  // a wolf's shin against its flank
-  constexpr float kOnFeature = 0.01f;   // short enough to hide no eye
-  constexpr float kFaceRamp = 4;        // the face is whole a quarter of the way in from its rim
+  constexpr float kOnThinnest = 0.25f;         // a wolf's shin against its flank
+  constexpr float kOnFoot = 0.3f;              // of that again
+  constexpr glm::vec2 kAnkle{0.06f, 0.3f};     // of the height: a foot fades out between these
+  constexpr glm::vec2 kThinLeg{0.75f, 0.95f};  // thickness: a belly on the floor is no foot
+  constexpr float kOnFeature = 0.01f;          // short enough to hide no eye
+  constexpr float kFaceRamp = 4;  // the face is whole a quarter of the way in from its rim
   if ((thickness_.empty() && clearance_.empty()) || !onBody(point.triangle)) return {};
   const glm::vec3 place = position(point);
   const glm::vec4 thickness = thickness_.empty() ? glm::vec4(0, 0, 0, 1) : thickness_.at(place);
   const float clear = clearance_.empty() ? 1 : std::clamp(clearance_.at(place), 0.f, 1.f);
-  const float length =
-      std::min(glm::mix(kOnThinnest, 1.f, thickness.w), glm::mix(kOnFeature, 1.f, clear));
+  const glm::vec2 extremity = extremities_.empty() ? glm::vec2(0, 1) : blend(extremities_, point);
+  const float tail = std::min(extremity.x, 1.f);
+  const float foot = (1 - glm::smoothstep(kAnkle.x, kAnkle.y, extremity.y)) *
+                     (1 - glm::smoothstep(kThinLeg.x, kThinLeg.y, thickness.w));
+  const float ofLimb = glm::mix(kOnThinnest, 1.f, thickness.w) * glm::mix(1.f, kOnFoot, foot);
+  const float length = std::min(glm::mix(ofLimb, 1.f, tail), glm::mix(kOnFeature, 1.f, clear));
   return {lengthMapped() ? 1 : glm::mix(1.f, length, fit_), fit_ * glm::vec3(thickness),
-          fit_ * std::min(kFaceRamp * (1 - clear), 1.f)};
+          fit_ * std::min(kFaceRamp * (1 - clear), 1.f), fit_ * tail};
 }
 
 float RestSurface::area(std::uint32_t triangle) const {
@@ -242,6 +251,7 @@ RootPaint RestSurface::unpainted(const Root& root) const {
 glm::vec2 RestSurface::fittedComb(SurfacePoint point, const Shape& shape) const {
   constexpr float kMostAlongLimb = 0.85f;  // the rest follows fur.comb, so a level limb's fur hangs
   constexpr float kLimbGain = 1.2f;        // fur lies flatter on a limb
+  constexpr float kOnTail = 0.6f;          // and stands out from a tail
   constexpr float kBrowSlope = 0.5f;       // skin that faces up by this cosine is all brow
   constexpr float kBrowReversal = 1.6f;    // over 1, so the comb's downward part turns upward
   const TangentFrame axes = frame(point);
@@ -251,7 +261,7 @@ glm::vec2 RestSurface::fittedComb(SurfacePoint point, const Shape& shape) const 
   const glm::vec3 along = shape.limb * (kMostAlongLimb * (1 - brow));
   const glm::vec2 flat =
       axes.flatten(comb * (1 - glm::length(along)) + along * (kLimbGain * glm::length(comb_)));
-  return flat / std::max(glm::length(flat), 1.f);
+  return flat / std::max(glm::length(flat), 1.f) * glm::mix(1.f, kOnTail, shape.tail);
 }
 
 // The directions in which U grows and V falls, which a mirrored island reverses.

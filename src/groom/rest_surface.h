@@ -117,6 +117,7 @@ class RestSurface {
     float length = 1;
     glm::vec3 limb{0};  // along it, and up to 1 long
     float face = 0;     // 1 near an eye or the like
+    float tail = 0;
   };
 
   template <class T>
@@ -153,8 +154,9 @@ class RestSurface {
   bool mapsArePaint_ = false;
   bool startsBald_ = false;
   float fit_;
-  Lattice<glm::vec4> thickness_;  // see measureThickness()
-  Lattice<float> clearance_;      // see measureClearance()
+  Lattice<glm::vec4> thickness_;        // see measureThickness()
+  Lattice<float> clearance_;            // see measureClearance()
+  std::vector<glm::vec2> extremities_;  // see findExtremities()
 };
 
 // Sets Root::combX and Root::combY from a vector at most 1 long.

@@ -32,7 +32,8 @@ std::size_t FloorShadow::bytesFor(int shadowSize) {
 }
 
 void FloorShadow::cast(Lighting& light) {
-  if (light.block.hasFloor == 0 || light.block.transparent != 0) return;
+  if (light.block.hasFloor == 0) return;
+  light.block.floorShadow = light.block.nearShadow;
   for (const bool near : {true, false}) {
     const glsl::View& view = near ? light.block.nearShadow : light.block.farShadow;
     if (view.size.x == 0) continue;

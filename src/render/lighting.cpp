@@ -5,6 +5,7 @@
 #include "gpu/commands.h"
 #include "render/camera.h"
 #include "render/environment/environment.h"
+#include "render/light_volume.h"
 #include "render/procedural_sky.h"
 #include "render/shadow_map.h"
 
@@ -57,16 +58,17 @@ std::vector<SoftLight> lightByEnvironment(glsl::Light& light, const Settings& se
   return fills;
 }
 
-float brightestStrand(const glsl::Light& light) {
-  constexpr float kKeyGain = 3;  // of a backlit rim
-  constexpr float kLeast = 10;   // leaves room for haze
-  constexpr float kMost = 256;   // as for surfaces
-  glm::vec3 sum = kKeyGain * light.sunColour;
-  for (const glm::vec4& fill : light.fillIrradiances) sum += glm::vec3(fill);
-  return std::min(std::max({sum.r, sum.g, sum.b, kLeast}), kMost);
-}
-
 }  // namespace
+
+void makeRoomForStrands(glsl::Light& light, float peak) {
+  constexpr float kLeast = 10;        // leaves room for haze
+  constexpr float kMostStored = 255;  // by packShared()
+  constexpr float kMost = 6e4f;       // by the picture's half floats
+  glm::vec3 sum = light.sunColour;
+  for (const glm::vec4& fill : light.fillIrradiances) sum += glm::vec3(fill) / 2.f;
+  light.brightest = glm::clamp(peak * std::max({sum.r, sum.g, sum.b}), kLeast, kMost);
+  light.strandUnit = glm::max(light.brightest / kMostStored, 1.f);
+}
 
 glsl::Light describeLight(const Settings& settings, const Bounds& subject,
                           const Environment* environment) {
@@ -92,7 +94,7 @@ glsl::Light describeLight(const Settings& settings, const Bounds& subject,
                            ? lightByEnvironment(light, settings, *environment)
                            : proceduralFills(light, settings.ground.kind != GroundKind::None));
   light.penumbraSlope = std::tan(light.softness / 2);
-  light.brightest = brightestStrand(light);
+  makeRoomForStrands(light, 1);
   return light;
 }
 
@@ -116,8 +118,11 @@ void ViewContext::bind() const {
   bindMap(light.noise, glsl::kSkyUnit);
   bindMap(light.nearCasters, glsl::kNearCastersUnit);
   bindMap(light.farCasters, glsl::kFarCastersUnit);
+  bindMap(light.openFloor, glsl::kOpenFloorUnit);
   bindMap(light.reflections, glsl::kReflectionsUnit);
   bindMap(light.surroundings, glsl::kSurroundingsUnit);
+  light.volume != nullptr ? light.volume->bind()
+                          : setUniforms(glsl::kVolumeBlock, glsl::VolumePlace{});
 }
 
 }  // namespace pelage

@@ -8,11 +8,15 @@
 namespace pelage {
 
 struct Environment;
+class LightVolume;
 class ShadowMap;
 
 // The light that the settings describe, with no shadows yet.
 glsl::Light describeLight(const Settings& settings, const Bounds& subject,
                           const Environment* environment = nullptr);
+
+// Sets the range of the radiance that strands may have, where unit irradiance gives at most `peak`.
+void makeRoomForStrands(glsl::Light& light, float peak);
 
 // Whether an environment's brightest light takes the sun's place.
 inline bool environmentGivesKey(const Settings& settings) {
@@ -30,6 +34,8 @@ struct Lighting {
   const Texture* noise = nullptr;
   const Texture* nearCasters = nullptr;
   const Texture* farCasters = nullptr;
+  const Texture* openFloor = nullptr;
+  const LightVolume* volume = nullptr;
   const Texture* reflections = nullptr;
   const Texture* surroundings = nullptr;
 };

@@ -2,6 +2,8 @@
 
 #include <glm/gtc/constants.hpp>
 
+#include "render/camera.h"
+
 namespace pelage {
 namespace {
 
@@ -16,6 +18,15 @@ glm::vec3 outdoorRadiance(const glsl::Light& light, glm::vec3 direction) {
   const glm::vec3 cloud = kCloudGrey + kSunOnCloud * light.sunColour;
   return light.skyBrightness * (glm::mix(clear, cloud, kMostCloud * light.clouds) +
                                 light.sunColour * kMeanGlow * (1 + sunward) * (1 + sunward));
+}
+
+// A soft box across from the key and a rim light behind the subject, which turn with the key. They
+// are chosen by eye, for a key that is about 50 degrees to the camera's right.
+std::vector<SoftLight> studioLamps(const glsl::Light& light) {
+  const float azimuth = glm::degrees(std::atan2(-light.toSun.z, light.toSun.x));
+  return {
+      {compassDirection(azimuth - 105, 15), light.skyLight * glm::vec3(0.6f, 0.66f, 0.78f), 0.7f},
+      {compassDirection(azimuth + 150, 28), light.skyLight * glm::vec3(2.8f, 2.75f, 2.7f), 0.25f}};
 }
 
 }  // namespace
@@ -35,28 +46,31 @@ void describeSky(glsl::Light& light) {
 }
 
 std::vector<SoftLight> proceduralFills(const glsl::Light& light, bool hasGround) {
-  constexpr glm::vec3 kStudioLight{0.4f, 0.42f, 0.47f};
-  constexpr float kSolidAngle = 4 * glm::pi<float>() / glsl::kFillLights;
+  constexpr glm::vec3 kEvenLight{0.4f, 0.42f, 0.47f};
+  constexpr float kRoomShare = 0.45f;  // of that, beside the studio's lamps
   const bool outdoors = light.backdrop >= glsl::kBackdropSky;
+  const bool studio = light.backdrop == glsl::kBackdropStudio;
+  std::vector<SoftLight> fills = studio ? studioLamps(light) : std::vector<SoftLight>();
+  const std::size_t lamps = fills.size();
 
   // A Fibonacci spiral above the horizon, and its opposites below, which balances them.
-  constexpr int kAbove = glsl::kFillLights / 2;
   constexpr float kGoldenAngle = 2.3999632f;
-  std::vector<SoftLight> fills;
-  for (int i = 0; i < kAbove; ++i) {
-    const float up = 1 - (static_cast<float>(i) + 0.5f) / kAbove, out = std::sqrt(1 - up * up);
-    const float turn = kGoldenAngle * static_cast<float>(i);
+  const std::size_t above = (glsl::kFillLights - lamps) / 2;
+  const float solidAngle = glm::two_pi<float>() / static_cast<float>(above);
+  for (std::size_t i = 0; i < above; ++i) {
+    const float up = 1 - (static_cast<float>(i) + 0.5f) / static_cast<float>(above);
+    const float out = std::sqrt(1 - up * up), turn = kGoldenAngle * static_cast<float>(i);
     const glm::vec3 direction(out * std::cos(turn), up, out * std::sin(turn));
-    const glm::vec3 radiance =
-        outdoors ? outdoorRadiance(light, direction) : light.skyLight * kStudioLight;
-    fills.push_back({direction, radiance * kSolidAngle, kSolidAngle});
+    const glm::vec3 radiance = outdoors ? outdoorRadiance(light, direction)
+                                        : light.skyLight * kEvenLight * (studio ? kRoomShare : 1);
+    fills.push_back({direction, radiance * solidAngle, solidAngle});
   }
   // With no ground, the sun's bounce belongs to the surroundings, and dims with them.
   const float bounced = hasGround ? 1 : glm::min(light.skyLight, 1.0f);
   const glm::vec3 ground =
       groundRadiance(fills, bounced * light.sunColour * glm::max(light.toSun.y, 0.0f), outdoors);
-  for (int i = 0; i < kAbove; ++i) {
-    fills.push_back({-fills[i].direction, ground * kSolidAngle, kSolidAngle});
+  for (std::size_t i = 0; i < above; ++i) {
+    fills.push_back({-fills[lamps + i].direction, ground * solidAngle, solidAngle});
   }
   return fills;
 }

@@ -27,8 +27,7 @@ Scene openInput(const std::string& input) {
     fail("{}: no such built-in scene or file. Did you mean {}? Name a model, a .toml file, or {}.",
          input, nearestWord(input, names), alternatives(names));
   }
-  Scene scene;
-  scene.settings.ground.kind = GroundKind::Floor;
+  Scene scene = loadScene(fmt::format("{}first_look.toml", kBuiltinPrefix));
   scene.objects.push_back({.name = "subject", .model = absolutePath(input)});
   return scene;
 }

@@ -146,7 +146,9 @@ class SceneReader {
       return setting.parse(spellingOf(node, text_));
     }
     const std::string text = textOfNode(at(node));
-    return setting.parse(namesFile(setting, text) ? readPath(text) : text);
+    const Value value = setting.parse(namesFile(setting, text) ? readPath(text) : text);
+    if (format_ != 1 || setting.key != "fur.melanin") return value;
+    return melaninFromFormat1(std::get<float>(value));
   }
 
   std::string readPath(const std::string& written) const {

@@ -15,14 +15,16 @@ std::size_t mipmappedBytes(const Image& image) {
   return image.pixels.size() * sizeof(image.pixels[0]) * 4 / 3;
 }
 
+bool hasFur(const ObjectAssets& object) {
+  return std::ranges::any_of(object.grooms, [](const auto& groom) { return groom != nullptr; });
+}
+
 std::size_t modelsCost(const SceneAssets& assets) {
   std::set<const void*> counted;
   std::size_t bytes = 0;
   for (const ObjectAssets& object : assets) {
     const Model& model = *object.model;
-    const bool furred =
-        std::ranges::any_of(object.grooms, [](const auto& g) { return g != nullptr; });
-    bytes += DeformedMesh::bytesFor(model, furred);
+    bytes += DeformedMesh::bytesFor(model, hasFur(object));
     if (object.image && counted.insert(object.image.get()).second) {
       bytes += mipmappedBytes(*object.image);
     }
@@ -100,18 +102,19 @@ GpuCost gpuCost(const Scene& scene, const SceneAssets& assets, glm::ivec2 size, 
   cost.picture += band;
   if (const auto& environment = assets[kSubject].environment)
     cost.picture += environment->gpuBytes();
+  // Volumes follow the room that their objects take in the picture, which holds about two whole.
+  cost.shadows = std::min<std::size_t>(assets.size() + 3, 8) *
+                 LightVolume::bytesFor(ActorVolumes::sideFor(settings.render.shadowSize)) / 4;
   if (!settings.sun.shadows) return cost;
-  const auto side = static_cast<std::size_t>(settings.render.shadowSize);
-  cost.shadows = 2 * ShadowMap::kBytesATexel * side * side;
+  const auto furred = static_cast<std::size_t>(std::ranges::count_if(assets, hasFur));
+  cost.shadows += KeyShadows::bytesFor(settings.render.shadowSize, furred);
   if (settings.ground.kind == GroundKind::Floor) {
     cost.shadows += FloorShadow::bytesFor(settings.render.shadowSize);
   }
-  if (cost.fur == 0) return cost;
-  const std::size_t furSide =
-      std::min<std::size_t>(side / Renderer::kFurTexel, Renderer::kLargestFurMap);
-  // It shares the rasteriser's buffers with the picture.
-  cost.shadows += OpacityMap::kBytesATexel * furSide * furSide +
-                  glm::max(Rasteriser::bytesFor(furSide * furSide), band) - band;
+  if (furred == 0) return cost;
+  // The opacity map shares the rasteriser's buffers with the picture.
+  const auto furSide = static_cast<std::size_t>(KeyShadows::furSideFor(settings.render.shadowSize));
+  cost.shadows += glm::max(Rasteriser::bytesFor(furSide * furSide), band) - band;
   return cost;
 }
 

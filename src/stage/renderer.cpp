@@ -17,45 +17,6 @@ const SpanPassNames& passNames(std::span<const BoundedLayer> fur) {
   return fur.empty() ? kOther : kFur;
 }
 
-bool castsShadow(const Actor& actor) {
-  return actor.settings().surface.visible && actor.settings().surface.shadow;
-}
-
-// The pool of light round a body that is still growing is as large as it will be.
-Bounds litBounds(const Actor& subject) {
-  const Bounds now = subject.bounds();
-  const Placement& placement = subject.placement();
-  if (!placement.extent().grows) return now;
-  const float grown =
-      placement.extent().start.transformed(placement.startStageFromModel()).radius();
-  return now.grown(std::max(grown - now.radius(), 0.f) / std::sqrt(3.f));
-}
-
-// The subject and whatever has fur get the finer of the two shadow maps.
-bool isNear(const World& world, const Actor& actor) {
-  return &actor == &world.subject() || actor.furred();
-}
-
-// Such a solid goes into the finer map too, since the opacity map ends at that one's depths.
-// Otherwise it would be shaded by the fur behind it.
-bool isAmongFur(const Actor& actor, std::span<const BoundedLayer> fur) {
-  const Bounds own = actor.bareBounds();
-  return std::ranges::any_of(
-      fur, [&](const BoundedLayer& layer) { return !layer.bounds.overlap(own).empty(); });
-}
-
-// The layers that are drawn as fur, and not as a view of how fur works.
-std::vector<BoundedLayer> furToDraw(const FrameContext& frame) {
-  std::vector<BoundedLayer> fur;
-  if (frame.world.settings().view.fur != FurView::Fur) return fur;
-  for (const Actor& actor : frame.world.actors()) {
-    for (const FurLayer* layer : actor.pelt().grown()) {
-      fur.push_back({{*layer, actor.mesh().buffers(), frame.lagSteps()}, actor.bounds()});
-    }
-  }
-  return fur;
-}
-
 PosedMeadow meadowOf(const FrameContext& frame) {
   return {*frame.world.meadow(), frame.world.context().wind, frame.lagSeconds};
 }
@@ -76,14 +37,14 @@ Undercoat shownUndercoat(const World& world, const Actor& actor) {
 }
 
 // Farthest first.
-std::vector<const Actor*> translucentActors(const World& world, glm::vec3 eye) {
-  std::vector<const Actor*> actors;
+std::vector<std::size_t> translucentActors(const World& world, glm::vec3 eye) {
+  std::vector<std::size_t> actors;
   for (std::size_t i = 0; i < world.actors().size(); ++i) {
     const Actor& actor = world.actors()[i];
-    if (actor.materials().translucent() && isShaded(world, i)) actors.push_back(&actor);
+    if (actor.materials().translucent() && isShaded(world, i)) actors.push_back(i);
   }
-  std::ranges::stable_sort(actors, std::greater(), [&](const Actor* actor) {
-    return glm::distance(eye, actor->cullingBounds().centre());
+  std::ranges::stable_sort(actors, std::greater(), [&](std::size_t i) {
+    return glm::distance(eye, world.actors()[i].cullingBounds().centre());
   });
   return actors;
 }
@@ -114,72 +75,29 @@ std::uint64_t drawnIn(std::span<const SpanBatch> batches) {
 
 }  // namespace
 
-void Renderer::castShadows(const FrameContext& frame, std::span<const BoundedLayer> fur) {
-  const World& world = frame.world;
-  const glm::mat3 axes = sunFromWorld(light_.block.toSun);
-  const int side = world.settings().render.shadowSize / kFurTexel * kFurTexel;
-  for (const bool near : {false, true}) {
-    Bounds casters;
-    for (const Actor& actor : world.actors()) {
-      const bool casts = castsShadow(actor) || actor.furred();
-      if (casts && isNear(world, actor) == near) casters.add(actor.bounds(axes));
-    }
-    if (casters.empty()) continue;
-    {
-      const Pass pass("shadows");
-      glsl::View& view = near ? light_.block.nearShadow : light_.block.farShadow;
-      view = sunView(light_.block.toSun, casters, side, side / kFurTexel);
-      ShadowMap& map = near ? nearShadow_ : farShadow_;
-      map.begin(view.size);
-      const ViewContext sun{view, light_};
-      sun.bind();
-      for (const Actor& actor : world.actors()) {
-        const bool belongs = isNear(world, actor) == near || (near && isAmongFur(actor, fur));
-        if (castsShadow(actor) && belongs)
-          actor.materials().drawShadow(actor.mesh(), actor.pelt().undercoat());
-      }
-      map.findFronts(sun);
-    }
-    if (near) castFurShadows(frame, fur, casters);
-  }
-}
-
-void Renderer::castFurShadows(const FrameContext& frame, std::span<const BoundedLayer> fur,
-                              const Bounds& boundsInSun) {
-  const auto shades = [](const BoundedLayer& posed) { return posed.layer.settings().shadow; };
-  if (std::ranges::none_of(fur, shades)) return;
-  const Pass pass("fur shadow");
-  const int steps = frame.world.settings().render.shadowSize / kFurTexel;
-  const ViewContext sun{
-      sunView(light_.block.toSun, boundsInSun, glm::min(steps, kLargestFurMap), steps), light_};
-  spans_.begin({.occluders = &furShadow_.begin(sun, nearShadow_)});
-  emitFurShadows(sun, fur, spans_);
-  furShadow_.finish(sun, spans_, rasteriser_);
-  light_.block.coatShadow = sun.view;
-  light_.block.perCoatReach = spans_.perReach();
-  light_.coatRanges = &furShadow_.ranges();
-  light_.coatDepths = &furShadow_.opticalDepths();
-}
-
 void Renderer::drawSolids(const FrameContext& frame, const ViewContext& context, int samples) {
   const World& world = frame.world;
   const RenderSettings& render = world.settings().render;
   drewMeadow_ = world.meadow() != nullptr;
-  const std::vector<const Actor*> translucent = translucentActors(world, context.view.eye);
+  const std::vector<std::size_t> translucent = translucentActors(world, context.view.eye);
   {
     const Pass pass("surfaces");
     film_.prepare();
     targets_.begin(context.view.size, samples, drewMeadow_);
     if (!translucent.empty()) targets_.clearColours();
-    light_.block.hasTranslucent = translucent.empty() ? 0 : 1;
-    light_.block.samples = targets_.samples();
-    light_.block.hasTraced = drewMeadow_ ? 1 : 0;
-    context.bind();
+    const auto describeTargets = [&](Lighting& light) {
+      light.block.hasTranslucent = translucent.empty() ? 0 : 1;
+      light.block.samples = targets_.samples();
+      light.block.hasTraced = drewMeadow_ ? 1 : 0;
+    };
+    describeTargets(light_.shared());
+    std::ranges::for_each(light_.onObjects(), describeTargets);
     for (std::size_t i = 0; i < world.actors().size(); ++i) {
-      if (!render.cull || mayShow(context.view, world.actors()[i].cullingBounds())) {
-        drawActor(frame, i);
-      }
+      if (render.cull && !mayShow(context.view, world.actors()[i].cullingBounds())) continue;
+      ViewContext{context.view, light_.onObjects()[i]}.bind();
+      drawActor(frame, i);
     }
+    context.bind();
     if (world.settings().view.arrows) {
       drawWindArrows(frame.camera, world.context().wind, frame.lagSeconds);
     }
@@ -187,18 +105,19 @@ void Renderer::drawSolids(const FrameContext& frame, const ViewContext& context,
   if (drewMeadow_) meadow_.drawSolids(context, meadowOf(frame), render.cull, targets_);
   if (translucent.empty()) return;
   const Pass pass("translucent");
-  context.bind();
   targets_.bind();
-  for (const Actor* actor : translucent) {
-    actor->materials().drawTranslucent(actor->mesh(), actor->settings().surface,
-                                       shownUndercoat(world, *actor));
+  for (const std::size_t i : translucent) {
+    const Actor& actor = world.actors()[i];
+    ViewContext{context.view, light_.onObjects()[i]}.bind();
+    actor.materials().drawTranslucent(actor.mesh(), actor.settings().surface,
+                                      shownUndercoat(world, actor));
   }
 }
 
 void Renderer::emitSpans(const FrameContext& frame, const ViewContext& context,
                          std::span<const BoundedLayer> fur, const SpanOptions& options) {
   spans_.begin(options);
-  emitFur(context, fur, spans_);
+  strandLight_.light(context.view, poseFur(context, fur, spans_), light_.onObjects(), spans_);
   furBatches_ = spans_.batches().size();
   if (drewMeadow_) emitGrass(context, meadowOf(frame), spans_);
 }
@@ -221,7 +140,8 @@ void Renderer::exposeReference(const FrameContext& frame, std::span<const Bounde
   const bool cull = frame.world.settings().render.cull;
   for (int i = 0; i < kSamples; ++i) {
     const glm::vec2 offset = (glm::vec2(i, i * kStride % kSamples) + 0.5f) / float{kSamples} - 0.5f;
-    const ViewContext context{cameraView(frame.camera, size, jitter + offset, frame.time), light_};
+    const ViewContext context{cameraView(frame.camera, size, jitter + offset, frame.time),
+                              light_.shared()};
     drawSolids(frame, context, 1);
     if (i == 0) {
       emitSpans(frame, context, fur,
@@ -235,7 +155,7 @@ void Renderer::exposeReference(const FrameContext& frame, std::span<const Bounde
 void Renderer::exposeOnce(const FrameContext& frame, std::span<const BoundedLayer> fur,
                           glm::ivec2 size, glm::vec2 jitter) {
   const RenderSettings& render = frame.world.settings().render;
-  const ViewContext context{cameraView(frame.camera, size, jitter, frame.time), light_};
+  const ViewContext context{cameraView(frame.camera, size, jitter, frame.time), light_.shared()};
   drawSolids(frame, context, render.msaa);
   targets_.resolve(context);
   if (!fur.empty() || drewMeadow_) {
@@ -257,24 +177,16 @@ void Renderer::exposeOnce(const FrameContext& frame, std::span<const BoundedLaye
 
 void Renderer::expose(const FrameContext& frame, glm::ivec2 size, glm::vec2 jitter) {
   const Settings& settings = frame.world.settings();
-  const std::vector<BoundedLayer> fur = furToDraw(frame);
-  light_ = environment_.light(settings, litBounds(frame.world.subject()),
-                              frame.world.assets()[kSubject].environment);
-  if (settings.sun.shadows) castShadows(frame, fur);
-  light_.nearShadow = &nearShadow_;
-  light_.farShadow = &farShadow_;
-  floorShadow_.cast(light_);
-  if (frame.world.meadow() != nullptr ||
-      (light_.block.backdrop == glsl::kBackdropSky && light_.block.hasEnvironment == 0)) {
-    light_.noise = &noise_.texture();
-  }
+  const std::vector<BoundedLayer> fur = frame.fur();
+  const glsl::View camera = cameraView(frame.camera, size, {0, 0}, frame.time);
+  light_.prepare({frame, camera, fur, spans_, rasteriser_});
   settings.render.strands == StrandPath::Reference ? exposeReference(frame, fur, size, jitter)
                                                    : exposeOnce(frame, fur, size, jitter);
   spans_.releaseExcess();
 }
 
 const Texture& Renderer::develop(const Settings& settings) {
-  return film_.develop(light_.block, settings.render.bloom,
+  return film_.develop(light_.shared().block, settings.render.bloom,
                        settings.sky.backdrop != Backdrop::Plain);
 }
 

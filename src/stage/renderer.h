@@ -1,28 +1,12 @@
 #pragma once
 
-#include "fur/spans.h"
+#include "fur/strand_light.h"
 #include "grass/meadow_renderer.h"
-#include "render/camera.h"
-#include "render/environment/environment_maps.h"
 #include "render/film.h"
-#include "render/floor_shadow.h"
 #include "render/lens_blur.h"
-#include "render/noise.h"
-#include "stage/world.h"
-#include "strands/opacity_map.h"
+#include "stage/scene_light.h"
 
 namespace pelage {
-
-// A world at the moment being shown.
-struct FrameContext {
-  const World& world;
-  Camera camera;
-  double time = 0;        // s
-  double lagSeconds = 0;  // before the last step
-  Lens liveLens{};        // blurs this one exposure, unless it is a pinhole
-
-  float lagSteps() const { return static_cast<float>(lagSeconds / world.context().stepSeconds); }
-};
 
 // Draws frames, and changes nothing in them. It owns all the memory that only drawing needs.
 class Renderer {
@@ -35,14 +19,7 @@ class Renderer {
   std::uint64_t strandsDrawn() const;
   std::uint64_t bladesDrawn() const;
 
-  // Texels of a shadow map along each side of one of the fur's opacity map.
-  static constexpr int kFurTexel = 3;
-  static constexpr int kLargestFurMap = 1024;  // fits one band of the rasteriser
-
  private:
-  void castShadows(const FrameContext& frame, std::span<const BoundedLayer> fur);
-  void castFurShadows(const FrameContext& frame, std::span<const BoundedLayer> fur,
-                      const Bounds& boundsInSun);
   void drawSolids(const FrameContext& frame, const ViewContext& context, int samples);
   void emitSpans(const FrameContext& frame, const ViewContext& context,
                  std::span<const BoundedLayer> fur, const SpanOptions& options);
@@ -52,12 +29,8 @@ class Renderer {
   void exposeOnce(const FrameContext& frame, std::span<const BoundedLayer> fur, glm::ivec2 size,
                   glm::vec2 jitter);
 
-  Lighting light_;
-  Noise noise_;
-  EnvironmentMaps environment_;
-  FloorShadow floorShadow_;
-  ShadowMap nearShadow_, farShadow_;
-  OpacityMap furShadow_;
+  SceneLight light_;
+  StrandLight strandLight_;
   RenderTargets targets_;
   DepthPyramid pyramid_;
   MeadowRenderer meadow_;

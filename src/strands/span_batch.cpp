@@ -18,7 +18,8 @@ std::uint32_t roomFor(std::uint32_t slots) {
 // Even a few spans need many items when they are seen from close by.
 std::uint32_t spareItemsFor(std::uint32_t spans) {
   constexpr std::uint32_t kMostSpareItems = 5 * glsl::kBatchSlots / 8;
-  return glm::min(spans, kMostSpareItems / glsl::kMostPieces) * glsl::kMostPieces;
+  constexpr std::uint32_t kEach = glsl::kMostPieces / 2;  // they cannot all fill the picture
+  return glm::min(spans, kMostSpareItems / kEach) * kEach;
 }
 
 }  // namespace
@@ -65,6 +66,11 @@ void SpanBatch::bind() const {
 void SpanBatch::dispatchItems() const {
   bind();
   dispatchIndirect(counters_.id(), 0);
+}
+
+void SpanBatch::dispatchSlots(std::size_t threadsEach) const {
+  bind();
+  dispatch(threadsEach * style_.slots, glsl::kLineGroup);
 }
 
 void SpanBatch::drawRibbons() const {

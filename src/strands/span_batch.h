@@ -14,6 +14,9 @@ class SpanBatch {
 
   // Runs the current kernel over the spans that show, with kThreadsAnItem threads for each item.
   void dispatchItems() const;
+  // The same over every slot.
+  void dispatchSlots(std::size_t threadsEach) const;
+  std::uint32_t slots() const { return style_.slots; }
   void drawRibbons() const;
 
   // Frees its memory if that is far more than it has needed since the last call.

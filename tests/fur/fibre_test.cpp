@@ -1,9 +1,13 @@
-// The white furnace: fur/fibre.glsl, integrated over every direction of the light.
+// The fibre of Chiang et al.: fur/fibre.glsl, integrated over every direction of the light.
+#include "fur/fibre.h"
+
 #include <fmt/format.h>
 
+#include "fur/fibre_model.h"
 #include "gpu/buffer.h"
 #include "gpu/commands.h"
 #include "gpu/shader_source.h"
+#include "gpu/texture.h"
 #include "support/gpu_test.h"
 
 namespace pelage {
@@ -11,8 +15,8 @@ namespace {
 
 using Fibre = GpuTest;
 
-// Each case is the sine of the eye's angle, the roughness and the shine. It is replaced by the
-// energy that fibres of albedo 1, 0.5 and 0 return, and the least radiance in any direction.
+// Each case is the sine of the eye's angle, the R lobe's variance and the radial roughness. It is
+// replaced by the energy that a white, a grey and a black fibre return, and the white's peak.
 constexpr std::string_view kFurnace = R"(
 layout(local_size_x = 1) in;
 layout(std430, binding = 0) buffer Cases { vec4 cases[]; };
@@ -21,15 +25,14 @@ void main() {
   const int kRound = 64;
   vec4 given = cases[gl_GlobalInvocationID.x];
   vec3 toEye = vec3(sqrt(1.0 - given.x * given.x), 0.0, given.x);
-  vec4 found = vec4(0.0, 0.0, 0.0, 1.0);
+  vec4 found = vec4(0.0);
   for (int i = 0; i < kAlong * kRound; ++i) {
     float sine = 2.0 * (float(i / kRound) + 0.5) / float(kAlong) - 1.0;
     float angle = 2.0 * kPi * (float(i % kRound) + 0.5) / float(kRound);
     vec3 toLight = vec3(sqrt(1.0 - sine * sine) * vec2(cos(angle), sin(angle)), sine);
-    FibreAngles angles = fibreAngles(vec3(0.0, 0.0, 1.0), toLight, toEye);
-    vec3 radiance = scatter(angles, vec3(1.0, 0.5, 0.0), given.y, given.z);
-    found.rgb += radiance * (4.0 * kPi / float(kAlong * kRound));
-    found.a = min(found.a, min(radiance.r, min(radiance.g, radiance.b)));
+    vec4 lobes = fibreLobes(vec3(0.0, 0.0, 1.0), toLight, toEye, given.y * kLobeVariances, given.z);
+    vec3 radiance = absorbLobes(lobes, vec3(0.0, 1.0, 100.0), given.x);
+    found = vec4(found.rgb + radiance * (4.0 * kPi / float(kAlong * kRound)), max(found.a, radiance.r));
   }
   cases[gl_GlobalInvocationID.x] = found;
 }
@@ -40,6 +43,9 @@ std::vector<glm::vec4> inTheFurnace(const std::vector<glm::vec4>& cases) {
   const char* text = source.c_str();
   const Handle program(glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &text),
                        [](GLuint id) { glDeleteProgram(id); });
+  const Texture table = Texture::volume(GL_RGBA16F, glsl::kFibreTableSize);
+  table.write(0, GL_RGBA, GL_FLOAT, fibre::azimuthalTable().data());
+  table.bind(glsl::kFibreTableUnit);
   const Buffer<glm::vec4> buffer(cases);
   buffer.bind(0);
   glUseProgram(program.id());
@@ -47,22 +53,30 @@ std::vector<glm::vec4> inTheFurnace(const std::vector<glm::vec4>& cases) {
   return buffer.read();
 }
 
-TEST_F(Fibre, AWhiteFibreReturnsAllTheLightAndOthersLess) {
+TEST_F(Fibre, AWhiteFibreReturnsAllTheLightAndABlackOneOnlyItsReflection) {
   std::vector<glm::vec4> cases;
-  for (const float sine : {-0.99f, -0.6f, 0.f, 0.3f, 0.9f}) {
-    for (const float roughness : {0.05f, 0.35f, 1.f}) {
-      for (const float shine : {0.f, 1.f, 4.f}) cases.emplace_back(sine, roughness, shine, 0);
+  for (const float sine : {-0.8f, -0.5f, 0.f, 0.3f, 0.7f}) {
+    for (const float roughness : {0.1f, 0.35f, 1.f}) {
+      for (const float radial : {0.3f, 0.7f, 1.f}) {
+        cases.emplace_back(sine, fibre::longitudinalVariance(roughness), radial, roughness);
+      }
     }
   }
   const std::vector<glm::vec4> found = inTheFurnace(cases);
   for (std::size_t i = 0; i < cases.size(); ++i) {
-    SCOPED_TRACE(
-        fmt::format("sine {}, roughness {}, shine {}", cases[i].x, cases[i].y, cases[i].z));
-    EXPECT_NEAR(found[i].r, 1, 0.01);
-    EXPECT_LT(found[i].g, found[i].r);
-    EXPECT_LT(found[i].b, found[i].g);
-    EXPECT_GE(found[i].a, 0);
+    SCOPED_TRACE(fmt::format("sine {}, roughness {}, {}", cases[i].x, cases[i].w, cases[i].z));
+    EXPECT_NEAR(found[i].r, 1, 0.05);
+    EXPECT_NEAR(found[i].g, 0.5, 0.06);
+    EXPECT_NEAR(found[i].b, cases[i].x == 0 ? 0.075 : 0.11, cases[i].x == 0 ? 0.01 : 0.06);
+    EXPECT_LT(found[i].a, fibre::peakRadiance(cases[i].w, cases[i].z));
   }
+}
+
+// Blender's manual: half melanin with no redness absorbs ln 2 times (0.506, 0.841, 1.653), and at a
+// radial roughness of 0.7 that is the colour exp(-4.758 sqrt(absorption)).
+TEST(Melanin, MeansWhatItDoesInPrincipledHair) {
+  EXPECT_EQ(fibre::melaninColour(0, 0.5f, 0.7f), glm::vec3(1));
+  EXPECT_LT(glm::distance(fibre::melaninColour(0.5f, 0, 0.7f), {0.0597f, 0.0264f, 0.0061f}), 3e-4);
 }
 
 }  // namespace

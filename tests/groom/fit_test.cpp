@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "groom/coats.h"
+#include "model/account/account.h"
 #include "support/tga.h"
 
 namespace pelage {
@@ -56,6 +57,23 @@ TEST(Fit, ALimbIsShortAndCombedToItsEndAtAnyScale) {
     for (const Strand& strand : strands) {
       ASSERT_TRUE(std::abs(strand.position.x / scale - 2.7f) > 0.5f || strand.comb.x > 0.8f);
     }
+  }
+}
+
+TEST(Fit, ATailIsBushyAndAFootIsSleekUnlessNothingIsGuessed) {
+  Model model = *sharedObj(bodyObj() + boxObj({-0.1f, -4, -0.1f}, {0.1f, 0, 0.1f}));
+  model.nodes.push_back({.name = "Tail_01"});
+  model.joints.push_back({.node = static_cast<std::uint32_t>(model.nodes.size() - 1)});
+  for (std::size_t v = 0; v < model.vertices.size(); ++v) {
+    if (model.vertices[v].position.x < 3) continue;
+    model.influences[model.influenceStart[v]].joint = model.joints.size() - 1;
+  }
+  for (const bool guess : {true, false}) {
+    const auto read = std::make_shared<const Model>(readBody(model, {.guess = guess}));
+    const std::vector<Strand> strands = strandsOf(read, {}, kFitStrands);
+    const double shin = lengthNear(strands, {0, -2.2f, 0}, 0.2f);
+    EXPECT_EQ(lengthNear(strands, {3.8f, 0, 0}, 0.2f) > 0.9, guess);
+    EXPECT_EQ(lengthNear(strands, {0, -3.8f, 0}, 0.2f) < 0.5 * shin, guess);
   }
 }
 

@@ -119,8 +119,8 @@ TEST(Occlusion, AScalpUnderTheSkinGrowsFurWhenItIsNamed) {
 
 TEST(Occlusion, LeavesTheRootsOfAPlainBodyAsTheyWere) {
   const Figure figure = Figure().add("A", animal()).add("B", Shape::ball({0, 1.5f, 0}, 0.4f));
-  Groom guessed(figure.shared(), {}, UpAxis::Y);
-  Groom plain(figure.shared({.guess = false}), {}, UpAxis::Y);
+  Groom guessed(figure.shared(), {.fit = 0}, UpAxis::Y);
+  Groom plain(figure.shared({.guess = false}), {.fit = 0}, UpAxis::Y);
   guessed.reserve(1);
   plain.reserve(1);
   EXPECT_TRUE(sameRoots(allRoots(guessed), allRoots(plain)));

@@ -187,6 +187,7 @@ TEST(SceneFile, EveryExtremeSavesAndReopens) {
     std::vector<std::string> texts = row.choices;
     if (row.hasRange()) texts = {fmt::format("{}", row.min), fmt::format("{}", row.max)};
     if (row.type == SettingType::Text) texts = {"a \"b\"\n[c] \\ 毛 ''' #\x01"};
+    if (row.ramp) texts = {"", "0 clear, 0.5 #c8a060, 1 #10080480"};
     for (const std::string& text : texts) {
       Scene scene = camp();
       assign(scene, row.key, text);

@@ -255,7 +255,7 @@ TEST_F(Surroundings, PolishedMetalMirrorsWhatIsBehindTheCamera) {
   EXPECT_NEAR(middleOf(rough).r, 0.36, 0.08);
 }
 
-TEST_F(Surroundings, ThirtyTimesTheLightMakesFurThirtyTimesAsBright) {
+TEST_F(Surroundings, FurIsAsManyTimesAsBrightAsItsLight) {
   const auto brightestUnder = [&](float radiance) {
     Stage stage(litBy(evenSphere(radiance),
                       {"fur.count=2000", "fur.width=0.02", "fur.colouring=gradient",
@@ -264,7 +264,7 @@ TEST_F(Surroundings, ThirtyTimesTheLightMakesFurThirtyTimesAsBright) {
     const Radiance picture = radianceOf(stage, kView);
     return largestOf(picture.pixels.size(), [&](std::size_t i) { return picture.pixels[i].g; });
   };
-  EXPECT_NEAR(brightestUnder(60) / brightestUnder(2), 30, 0.5);
+  EXPECT_NEAR(brightestUnder(64) / brightestUnder(2), 32, 0.5);
 }
 
 TEST_F(Surroundings, AreSharedAndReadAgainWhenTheFileChanges) {

@@ -75,8 +75,8 @@ TEST_F(Layers, OneShadesAnother) {
                "layer.mane.fur.start_bald=true", "layer.mane.fur.length=0.8",
                "layer.mane.fur.count=20000", "layer.mane.fur.stiffness=1", "layer.mane.fur.lean=0",
                "layer.mane.fur.bend=0", "sun.azimuth=90", "sun.elevation=35", "sky.light=0",
-               "surface.tint=#000000", "fur.colouring=gradient", "camera.position=0,4,3",
-               "camera.target=0,1,0", "camera.fov=4"});
+               "surface.tint=#404040", "camera.position=0,4,3", "camera.target=0,1,0",
+               "camera.fov=4", "render.shadow_size=768"});
     scene.objects[0].layers[0].paint = {
         {.brush = Brush::Grow, .centre = {0, 0.87f, -0.5f}, .normal = {0, 1, 0}, .radius = 0.3f}};
     Stage stage(scene);

@@ -49,7 +49,7 @@ void expectLikeReference(const std::string& name, const Scene& scene) {
 // A ball with long locks.
 Scene shaggyBall(const Keys& keys) {
   return coated(Keys{"fur.count=20000", "fur.length=0.35", "fur.width=0.008", "fur.clump_size=0.12",
-                     "fur.tuft_size=0.35", "fur.colouring=melanin", "fur.melanin=0.35",
+                     "fur.tuft_size=0.35", "fur.colouring=melanin", "fur.melanin=0.12",
                      "wind.strength=4", "camera.position=0,1,4.4", "camera.target=0,0,0"} +
                 keys);
 }

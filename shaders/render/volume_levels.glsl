@@ -1,0 +1,24 @@
+// For a kernel that writes one level of a cube, a thread a voxel, with the mipmaps after it.
+#include "render/volume.h"
+
+layout(local_size_x = kVolumeGroup, local_size_y = kVolumeGroup, local_size_z = kVolumeGroup) in;
+layout(binding = 0, rgba16f) writeonly uniform image3D levels[kLevelsAPass];
+
+shared vec4 groupVoxels[kVolumeGroup][kVolumeGroup][kVolumeGroup];
+
+// `side` is the first level's.
+void storeWithLevels(vec4 value, int side) {
+  ivec3 local = ivec3(gl_LocalInvocationID);
+  for (int level = 0; level < kLevelsAPass; ++level) {
+    if (((local.x | local.y | local.z) & ((1 << level) - 1)) == 0) {
+      for (int i = 1; i < 8 && level > 0; ++i) {
+        ivec3 at = local + (ivec3(i & 1, (i >> 1) & 1, i >> 2) << (level - 1));
+        value += groupVoxels[at.z][at.y][at.x];
+      }
+      if (level > 0) value /= 8.0;
+      groupVoxels[local.z][local.y][local.x] = value;
+      if (side >> level > 0) imageStore(levels[level], ivec3(gl_GlobalInvocationID) >> level, value);
+    }
+    barrier();
+  }
+}

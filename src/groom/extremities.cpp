@@ -1,0 +1,28 @@
+#include "groom/extremities.h"
+
+#include <algorithm>
+
+#include "model/account/account.h"
+
+namespace pelage {
+
+std::vector<glm::vec2> findExtremities(const Model& model, std::span<const glm::vec3> positions,
+                                       const Bounds& body, glm::vec3 up) {
+  if (!model.account || !model.account->guessed) return {};
+  std::vector<bool> tails;
+  for (const Joint& joint : model.joints) {
+    const std::vector<std::string> words = wordsIn(model.nodes[joint.node].name);
+    tails.push_back(std::ranges::find(words, "tail") != words.end());
+  }
+  const float height = std::max(glm::dot(body.size(), up), 1e-30f);
+  std::vector<glm::vec2> shares(positions.size(), glm::vec2(0));
+  for (std::size_t v = 0; v < shares.size(); ++v) {
+    for (std::uint32_t i = model.influenceStart[v]; i < model.influenceStart[v + 1]; ++i) {
+      if (tails[model.influences[i].joint]) shares[v].x += model.influences[i].weight;
+    }
+    shares[v].y = glm::dot(positions[v] - body.min, up) / height;
+  }
+  return shares;
+}
+
+}  // namespace pelage

@@ -1,0 +1,146 @@
+#include "stage/actor_volumes.h"
+
+#include "fur/strand_array.h"
+#include "gpu/profiler.h"
+#include "gpu/program.h"
+#include "render/views.h"
+
+namespace pelage {
+namespace {
+
+constexpr float kSmallestVolume = 16;
+
+std::string_view volumePassName(const LightPass& pass) {
+  return pass.fur.empty() ? "volume" : "fur volume";
+}
+
+// Cloth, leaves and water let light through, and are shaded in their own way.
+bool stopsLight(const Actor& actor) {
+  return castsShadow(actor) &&
+         (actor.settings().surface.kind == SurfaceKind::Solid || actor.furred());
+}
+
+Bounds volumeBounds(const Actor& actor) {
+  constexpr float kMostOfReach = 0.8f;  // strands lean
+  return actor.bareBounds().grown(kMostOfReach * actor.pelt().unpaintedReach());
+}
+
+// The object itself, and the nearest others that reach into its volume.
+std::vector<const Actor*> bodiesIn(const World& world, std::size_t object, const Bounds& bounds) {
+  constexpr std::size_t kMostBodies = 5;
+  std::vector<const Actor*> bodies;
+  for (const Actor& actor : world.actors()) {
+    if (stopsLight(actor) && !actor.bareBounds().overlap(bounds).empty()) bodies.push_back(&actor);
+  }
+  std::ranges::stable_sort(bodies, {}, [&](const Actor* actor) {
+    const bool own = actor == &world.actors()[object];
+    return own ? -1 : glm::distance(actor->bareBounds().centre(), bounds.centre());
+  });
+  bodies.resize(std::min(bodies.size(), kMostBodies));
+  return bodies;
+}
+
+}  // namespace
+
+float ActorVolumes::sideFor(int shadowSize) {
+  constexpr float kTexelsAVoxel = 24;  // so that one setting trades both for speed
+  return glm::clamp(static_cast<float>(shadowSize) / kTexelsAVoxel, kSmallestVolume,
+                    float{glsl::kLargestVolume});
+}
+
+void ActorVolumes::choose(const LightPass& pass) {
+  constexpr float kLeastPixelsAVoxel = 2.5f;
+  const World& world = pass.frame.world;
+  const float finest = sideFor(world.settings().render.shadowSize);
+  const float forPixels = glm::max(pass.camera.size.x, pass.camera.size.y) / kLeastPixelsAVoxel;
+  std::map<std::size_t, LightVolume> kept = std::exchange(volumes_, {});
+  if (world.settings().render.look == Look::Cel) return;
+  for (std::size_t i = 0; i < world.actors().size(); ++i) {
+    const Actor& actor = world.actors()[i];
+    if (!actor.furred() && !stopsLight(actor)) continue;
+    const Bounds bounds = volumeBounds(actor);
+    // One just out of view still darkens the floor.
+    const bool hasFloor = world.settings().ground.kind == GroundKind::Floor;
+    if (bounds.empty() || !mayShow(pass.camera, bounds.grown(hasFloor ? bounds.longestSide() : 0)))
+      continue;
+    const float side = pass.detailFor(bounds) * glm::min(finest, forPixels);
+    LightVolume& volume = volumes_[i] = std::move(kept[i]);
+    volume.place(bounds, glm::max(side, kSmallestVolume));
+  }
+}
+
+void ActorVolumes::splatSkins(const World& world) {
+  std::erase_if(surfels_, [&](const auto& entry) {
+    return std::ranges::none_of(
+        world.actors(), [&](const Actor& actor) { return actor.assets().model == entry.first; });
+  });
+  for (const auto& [object, volume] : volumes_) {
+    for (const Actor* body : bodiesIn(world, object, volume.bounds())) {
+      const auto& model = body->assets().model;
+      if (!surfels_.contains(model)) surfels_.emplace(model, opaqueSurfels(*model));
+      const float scale =
+          std::cbrt(std::abs(glm::determinant(glm::mat3(body->placement().stageFromModel(0)))));
+      splatSkin(body->mesh().buffers(), surfels_.at(model), scale, volume);
+    }
+  }
+}
+
+void ActorVolumes::splatFur(const LightPass& pass, const Lighting& light) const {
+  constexpr float kStrandsAFace = 12;  // of a voxel, on a side of the volume
+  // Any view from afar serves, since nothing is culled.
+  const ViewContext context{sunView({0, 1, 0}, Bounds{glm::vec3(-1e3f), glm::vec3(1e3f)}, 1, 1),
+                            light};
+  std::vector<const LightVolume*> targets;  // of each batch
+  pass.spans.begin({.rasterised = false, .cull = false});
+  context.bind();
+  {
+    const Overlap overlap;
+    for (const BoundedLayer& posed : pass.fur) {
+      const auto found = volumes_.find(posed.object);
+      if (found == volumes_.end() || !posed.layer.settings().shadow) continue;
+      const float side = found->second.bounds().longestSide() / found->second.voxel();
+      emitFurSample(posed, kStrandsAFace * side * side, pass.spans);
+      targets.resize(pass.spans.batches().size(), &found->second);
+    }
+  }
+  const Overlap overlap;
+  useProgram("strands/volume_spans.comp");
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    targets[i]->bindForSplat();
+    pass.spans.batches()[i].dispatchSlots(3);
+  }
+}
+
+std::vector<const LightVolume*> ActorVolumes::gather(const LightPass& pass, const Lighting& light) {
+  choose(pass);
+  std::vector<const LightVolume*> volumes;
+  for (const auto& [object, volume] : volumes_) volumes.push_back(&volume);
+  if (volumes.empty()) return volumes;
+  const Pass scope(volumePassName(pass));
+  {
+    const Overlap overlap;
+    splatSkins(pass.frame.world);
+  }
+  if (!pass.fur.empty()) splatFur(pass, light);
+  for (const auto phase : {&LightVolume::gatherMatter, &LightVolume::coarsenMatter}) {
+    const Overlap overlap;
+    for (const LightVolume* volume : volumes) (volume->*phase)();
+  }
+  return volumes;
+}
+
+void ActorVolumes::light(const LightPass& pass, std::span<Lighting> lights) const {
+  if (volumes_.empty()) return;
+  const Pass scope(volumePassName(pass));
+  for (const auto& [object, volume] : volumes_) lights[object].volume = &volume;
+  for (const auto phase :
+       {&LightVolume::traceShadows, &LightVolume::lightMatter, &LightVolume::traceBounce}) {
+    const Overlap overlap;
+    for (const auto& [object, volume] : volumes_) {
+      ViewContext{pass.camera, lights[object]}.bind();
+      (volume.*phase)();
+    }
+  }
+}
+
+}  // namespace pelage

@@ -1,0 +1,113 @@
+"""Traces random cases, fits the networks to them, and writes those as shaders."""
+import argparse
+import os
+import subprocess
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from .cases import write_job
+from .glsl import write_networks
+from .model import CHECKED_GREY, GREYS, MISS, Blocks, Light, read_blocks
+
+ROOT = Path(__file__).resolve().parents[2]
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def trace(program: Path, jobs: list[Path], blocks: int, rays: int, paths: int) -> Blocks:
+    def run(job: Path) -> Path:
+        output = job.with_suffix(".bin")
+        subprocess.run([program, job, output, str(blocks), str(rays), str(paths)], check=True)
+        return output
+
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        return read_blocks(list(pool.map(run, jobs)), blocks, rays, DEVICE)
+
+
+def view_means(data: Blocks, of_blocks: Tensor) -> Tensor:
+    """For each block, the mean of its view's."""
+    sums = of_blocks.new_zeros(int(data.view.max()) + 1, of_blocks.shape[1])
+    sums.index_add_(0, data.view, of_blocks)
+    return (sums / torch.bincount(data.view)[:, None])[data.view]
+
+
+def loss_of(light: Light, batch: Blocks, scale: Tensor) -> Tensor:
+    """Squared errors, whose least is the true mean however noisy the paths are. They are relative,
+    between the view's brightness and the ray's own. Blocks count too, since that is how
+    pictures are judged."""
+    predicted, traced = light(batch) / scale[:, None], batch.traced / scale[:, None]
+    total = predicted.new_zeros(())
+    for ours, truth in ((predicted, traced), (predicted.mean(1), traced.mean(1))):
+        total = total + ((ours - truth) ** 2 / (ours.detach().clamp(min=0) + 0.5)).mean()
+    return total
+
+
+def fit(light: Light, data: Blocks, steps: int, blocks_a_step: int) -> None:
+    scale = view_means(data, data.traced.mean(1)) + 1e-6
+    optimiser = torch.optim.Adam(light.parameters(), betas=(0.9, 0.99))
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.02, total_steps=steps,
+                                                   pct_start=0.05, cycle_momentum=False)
+    for _ in range(steps):
+        chosen = torch.randint(len(scale), (blocks_a_step,), device=DEVICE)
+        optimiser.zero_grad()
+        loss_of(light, data.take(chosen), scale[chosen]).backward()
+        torch.nn.utils.clip_grad_norm_(light.parameters(), 1)
+        optimiser.step()
+        schedule.step()
+
+
+def predict(light: Light, data: Blocks) -> Tensor:
+    with torch.no_grad():
+        return torch.cat([light(data.take(some))
+                          for some in torch.arange(len(data.view), device=DEVICE).split(256)])
+
+
+def compare(light: Light, data: Blocks) -> tuple[Tensor, Tensor]:
+    """For each view and grey: the ratio to the traced light, and the error over its blocks."""
+    covered = ((data.kind != MISS).float().mean(1) > 0.5)[:, None]
+    ours, truth = predict(light, data).mean(1) * covered, data.traced.mean(1) * covered
+    first = torch.searchsorted(data.view, data.view.unique())
+    whole = view_means(data, truth)[first] + 1e-9
+    return view_means(data, ours)[first] / whole, view_means(data, (ours - truth).abs())[first] / whole
+
+
+def report(light: Light, data: Blocks) -> None:
+    ratios, errors = compare(light, data)
+    print("grey    ratio: 5%, median, 95%   error: median, 95%")
+    for grey, ratio, error in zip(GREYS, ratios.T, errors.T):
+        figures = [ratio.quantile(q) for q in (0.05, 0.5, 0.95)] + [error.quantile(q) for q in (0.5, 0.95)]
+        print(f"{grey:<7}", *(f"{figure:8.2f}" for figure in figures), flush=True)
+
+
+def shader_mismatch(light: Light, data: Blocks) -> float:
+    """How far the shaders' radiance is from this model's, as a share of it."""
+    shaders = data.rows[..., 0, 0] * (data.kind != MISS)
+    return float((predict(light, data)[..., CHECKED_GREY] - shaders).abs().sum() / shaders.sum())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--program", type=Path, default=ROOT / "build/sample_light")
+    parser.add_argument("--shaders", type=Path, default=ROOT / "shaders")
+    parser.add_argument("--cases", type=int, default=400)
+    parser.add_argument("--strands", type=int, default=300_000, help="in the fullest coat")
+    parser.add_argument("--steps", type=int, default=8000)
+    arguments = parser.parse_args()
+    torch.manual_seed(0)
+    with tempfile.TemporaryDirectory() as folder:
+        held_out = max(arguments.cases // 25, 1)
+        jobs = [write_job(seed, Path(folder), arguments.strands)
+                for seed in range(held_out + arguments.cases)]
+        light = Light().to(DEVICE)
+        fit(light, trace(arguments.program, jobs[held_out:], 32, 32, 4), arguments.steps, 2048)
+        write_networks(light, arguments.shaders)
+        os.environ["PELAGE_SHADERS"] = str(arguments.shaders)
+        unseen = trace(arguments.program, jobs[:held_out], 32, 256, 8)
+    print("On cases that the fit has not seen:")
+    report(light, unseen)
+    mismatch = shader_mismatch(light, unseen)
+    if mismatch > 0.01:
+        raise SystemExit(f"The shaders differ from model.py by {mismatch:.1%}: make them agree.")
