@@ -193,9 +193,11 @@ TEST_F(Materials, EachTextureIsPlacedByItsOwnUvsAndTransform) {
 
 TEST(SwayTexture, DarkStrokesOnAClearLayerPinOnlyWhatTheyCover) {
   const Image layer = imageOf(8, [](int x, int) { return glm::ivec4(0, 0, 0, x < 4 ? 255 : 0); });
-  const std::vector<glm::vec4> paint = swayPaint(panes({{}}), SwayMask::Texture, &layer);
-  EXPECT_EQ(paint.at(0).w, 0);
-  EXPECT_EQ(paint.at(1).w, 1);
+  const SwayPaint paint({.model = std::make_shared<const Model>(panes({{}})),
+                         .texture = std::make_shared<const Image>(layer),
+                         .mask = SwayMask::Texture});
+  EXPECT_EQ(paint.mask()[0], 0);
+  EXPECT_EQ(paint.mask()[1], 1);
 }
 
 }  // namespace
