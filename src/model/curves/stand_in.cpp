@@ -1,0 +1,50 @@
+#include "model/curves/stand_in.h"
+
+#include "core/files.h"
+#include "core/vectors.h"
+#include "model/curves/readers.h"
+#include "model/finish.h"
+#include "model/pose.h"
+
+namespace pelage {
+
+bool holdsOnlyLines(std::string_view bytes, const std::string& path) {
+  const std::string extension = extensionOf(path);
+  if (extension != ".obj" && extension != ".glb" && extension != ".gltf") return false;
+  try {
+    const Lines lines = extension == ".obj" ? readObjLines(bytes) : readGltfLines(bytes, path);
+    return !lines.besideFaces && lines.curves.size() > 0;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+Model loadStandIn(const std::string& path) {
+  const Curves curves = loadCurves(path);
+  const Bounds bounds = boundsOf(curves.points);
+  Model model{.hasUvs = !curves.rootUvs.empty(), .groomFile = path};
+  // Its corners differ only in X, so that it has a direction and exactly no area.
+  const auto addTriangle = [&](glm::vec3 at, glm::vec3 normal, glm::vec2 uv) {
+    constexpr float kSpan = 0.01f;  // of the groom's size: enough to give a precise direction
+    const float step = std::copysign(kSpan * bounds.longestSide(), bounds.centre().x - at.x);
+    const auto first = static_cast<std::uint32_t>(model.vertices.size());
+    for (const float offset : {0.f, step, step / 2})
+      model.vertices.push_back({at + glm::vec3(offset, 0, 0), normal, normal, uv});
+    model.triangles.emplace_back(first, first + 1, first + 2);
+  };
+  for (std::size_t c = 0; c < curves.size(); ++c) {
+    const std::span<const glm::vec3> curve = curves.curve(c);
+    glm::vec3 normal = unitOr(curve[1] - curve[0], {0, 1, 0});
+    constexpr float kMostAlongX = 0.9f;  // a normal must stay clear of its triangle's edge
+    if (std::abs(normal.x) > kMostAlongX) normal = glm::normalize(glm::vec3(normal.x, 1, 0));
+    addTriangle(curve[0], normal, model.hasUvs ? curves.rootUvs[c] : glm::vec2(0));
+  }
+  for (int corner = 0; corner < 8; ++corner) addTriangle(bounds.corner(corner), {0, 1, 0}, {0, 0});
+  try {
+    return finishModel(std::move(model));
+  } catch (const Error& error) {
+    fail("{}: {}", path, error.what());
+  }
+}
+
+}  // namespace pelage
