@@ -1,0 +1,177 @@
+// One implicit step of a guide, as a chain of point masses on links that cannot stretch.
+//
+// Each node is first carried on at its velocity. One Newton step of backward Euler then corrects
+// that. Its matrix is block tridiagonal, so it is solved exactly by one sweep from the tip and one
+// back from the root, and a pull on the tip reaches the root within the step. A link's resistance
+// to turning includes its tension (Tournier et al. 2015), which keeps a whip stable. Bending joins
+// next-but-one nodes, so the matrix has a bound on it that is too stiff: that adds a little inertia
+// to sharp bends, and does not change where the guide comes to rest.
+//
+// Masses are in those of a mean link. Everything is relative to the root.
+#include "fur/hair/guide.glsl"
+
+vec3 velocities[kMostLinks];
+float tensions[kMostLinks];
+vec4 drives[kMostLinks];  // the acceleration of a node at rest, and its drag in 1/s
+
+// From prepareLinks(): each link's direction and how far it gives aside for a unit of force; and
+// how its end would like to move relative to its start.
+vec4 axes[kMostLinks];
+vec3 slacks[kMostLinks];
+// From eliminate(): a node's correction, and its link's force, from the correction of the one before.
+mat4x3 corrections[kMostLinks];
+vec4 forces[kMostLinks];
+
+struct Rod {
+  float meanLink;  // m
+  float grip;      // the coefficient of friction
+  float creep;     // m in a step: friction holds what would slide by less
+  vec3 rootVelocity;
+  Clearance clearance;
+};
+
+float massOf(Rod rod, int k) {
+  const float kLightest = 0.1;
+  return max(0.5 * (styled[k].w + (k + 1 < hair.links ? styled[k + 1].w : 0.0)) / rod.meanLink,
+             kLightest);
+}
+
+// Torque for each radian, at the joint before link k: EI / length, with EI = weight * bendLength³.
+float jointStiffness(Rod rod, int k) {
+  if (k >= hair.links) return 0.0;
+  float between = 0.5 * (styled[k].w + (k > 0 ? styled[k - 1].w : 0.0));
+  return kEarthGravity * pow(hair.bendLength, 3.0) / (rod.meanLink * max(between, 0.25 * rod.meanLink));
+}
+
+void prepareLinks(Hair h, Rod rod, float seconds) {
+  const float kBendBound = 2.5;    // times its two joints' stiffness; 1.5 is the least that is stable
+  const float kLeastInertia = 0.02;  // of a link that turns: keeps the matrices well conditioned
+  float beyond = 0.0;
+  for (int k = 0; k < hair.links; ++k) beyond += massOf(rod, k);
+  vec4 carried = kNoRotation;
+  vec3 start = vec3(0);
+  float along = 0.0;
+  for (int k = 0; k < hair.links; ++k) {
+    float size = styled[k].w;
+    vec3 end = positions[k] + seconds * velocities[k];
+    vec3 d = unit(end - start + 1e-9 * styled[k].xyz);
+    // The style's bend at this joint is turned with the link before, so a curl keeps its plane.
+    vec3 unbent = rotated(carried, styled[k].xyz);
+    carried = normalize(composed(turnBetween(unbent, d), carried));
+    float joint = jointStiffness(rod, k);
+    vec3 torque = joint * cross(d, unbent);
+    vec3 hold = beyond * holdOn(h, k, along);
+    float stiffness = (max(tensions[k], 0.0) + length(hold)) / size +
+                      kBendBound * (joint + jointStiffness(rod, k + 1)) / (size * size) +
+                      kLeastInertia / (seconds * seconds);
+    axes[k] = vec4(d, 1.0 / stiffness);
+    slacks[k] = d * (size - distance(end, start)) + (reject(hold, d) + cross(torque, d) / size) / stiffness;
+    if (k > 0) slacks[k - 1] -= cross(torque, axes[k - 1].xyz) * (axes[k - 1].w / styled[k - 1].w);
+    beyond -= massOf(rod, k);
+    along += size;
+    start = end;
+  }
+}
+
+// A cushion over the nearest surface, which bears a node before it must be turned clear.
+struct Cushion {
+  vec3 normal;
+  float gap;      // m; negative once it is pressed
+  float give;     // m that it sinks under its own weight
+  vec3 velocity;  // of the surface
+};
+
+Cushion cushionOn(sampler3D field, FieldPlace place, vec3 point, float clearance, vec3 velocity) {
+  const float kCushion = 0.25, kGive = 0.05;  // voxels
+  const float kKnown = kFieldBand - 0.25;     // voxels: nearer the band's edge, it reads too little
+  vec4 found = fieldAt(field, place, point);
+  float gap = found.w < kKnown ? max(found.w - clearance - kCushion, -2.0 * kCushion) : 1e6;
+  return Cushion(unit(stageFromGrid(place, found.xyz)), gap * place.voxel, kGive * place.voxel, velocity);
+}
+
+Cushion cushionAt(Rod rod, vec3 point, float along) {
+  const float kGroundGive = 0.01;  // links
+  Cushion nearest = Cushion(vec3(0, 1, 0), 1e9, kGroundGive * rod.meanLink, -rod.rootVelocity);
+  if (!collides()) return nearest;
+  if (coat.hasGround != 0) {
+    float cushion = fromCurves() ? 0.0 : 4.0 * nearest.give;
+    nearest.gap = point.y - groundClearanceAt(rod.clearance, along) - cushion;
+  }
+  if (fields.obstacles.voxel > 0.0) {
+    Cushion other = cushionOn(obstacleField, fields.obstacles, point, rod.clearance.body, -rod.rootVelocity);
+    if (other.gap < nearest.gap) nearest = other;
+  }
+  if (fields.body.voxel > 0.0) {
+    float clearance = clearanceAt(rod.clearance, along, fields.body.voxel);
+    Cushion own = cushionOn(bodyField, fields.body, point, clearance, vec3(0));
+    if (own.gap < nearest.gap) nearest = own;
+  }
+  return nearest;
+}
+
+// What a contact adds to a node's equation, for each unit of its mass: a matrix, and a load.
+// Friction is Coulomb's, as the viscosity that gives its force at the present speed.
+mat4x3 contactTerms(Rod rod, Cushion cushion, vec3 velocity, float seconds) {
+  const float kFirmest = 100.0;  // keeps the matrices well conditioned
+  float depth = -(cushion.gap + seconds * dot(velocity, cushion.normal));
+  if (depth <= 0.0) return mat4x3(0);
+  float stiffness = min(kEarthGravity * seconds * seconds / cushion.give, kFirmest);
+  vec3 slide = seconds * reject(velocity - cushion.velocity, cushion.normal);
+  float viscosity = min(rod.grip * stiffness * depth / max(length(slide), rod.creep), kFirmest);
+  mat3 matrix = mat3(viscosity) + (stiffness - viscosity) * outerProduct(cushion.normal, cushion.normal);
+  return mat4x3(matrix[0], matrix[1], matrix[2], stiffness * depth * cushion.normal - viscosity * slide);
+}
+
+// From the tip: each node takes on the inertia and the load of all beyond it, through their link.
+void eliminate(Hair h, Rod rod, float seconds) {
+  mat3 inertia = mat3(0);
+  vec3 load = vec3(0);
+  float along = rod.meanLink * float(hair.links);
+  float squared = seconds * seconds;
+  for (int k = int(hair.links) - 1; k >= 0; --k) {
+    float mass = massOf(rod, k);
+    mat4x3 contact =
+        contactTerms(rod, cushionAt(rod, h.root + positions[k], along), velocities[k], seconds);
+    inertia += mass * (mat3(1.0 + seconds * drives[k].w) + mat3(contact));
+    load += mass * (squared * (drives[k].xyz - drives[k].w * velocities[k]) + contact[3]);
+    mat3 mobility = inverse(inertia);
+    vec3 loose = mobility * load;  // its correction, were its link cut
+    vec3 d = axes[k].xyz;
+    inertia = inverse(mobility + (mat3(1) - outerProduct(d, d)) * (axes[k].w / squared));
+    load = inertia * (loose - slacks[k]);
+    mat3 follows = mobility * inertia;
+    corrections[k] = mat4x3(follows[0], follows[1], follows[2], loose - mobility * load);
+    forces[k] = vec4(-(inertia * d), dot(load, d)) / squared;
+    along -= styled[k].w;
+  }
+}
+
+// From the root: applies the corrections, restores each link's length exactly, and turns it clear.
+// Being turned clear can stop a node, but never throws it.
+void advance(Hair h, Rod rod, float seconds) {
+  const float kMostTension = 50.0;  // times its weight: bounds what a jolt leaves in the matrix
+  const float kFastest = 40.0;      // m/s
+  vec3 correction = vec3(0);
+  vec3 start = vec3(0), freeStart = vec3(0);
+  float along = 0.0;
+  for (int k = 0; k < hair.links; ++k) {
+    tensions[k] = min(dot(forces[k], vec4(correction, 1)), kMostTension * kEarthGravity * float(hair.links));
+    correction = corrections[k] * vec4(correction, 1);
+    vec3 move = seconds * velocities[k] + correction;
+    vec3 free = positions[k] + move;
+    vec3 d = unit(free - 0.5 * (start + freeStart) + 1e-9 * styled[k].xyz);
+    start += styled[k].w * turnedClear(rod.clearance, h.root + start, along, styled[k].w, d);
+    vec3 push = start - free;
+    move += push * saturate(-dot(move, push) / (dot(push, push) + 1e-30));
+    velocities[k] = move * min(1.0 / seconds, kFastest * inversesqrt(dot(move, move) + 1e-30));
+    positions[k] = start;
+    freeStart = free;
+    along += styled[k].w;
+  }
+}
+
+void stepRod(Hair h, Rod rod, float seconds) {
+  prepareLinks(h, rod, seconds);
+  eliminate(h, rod, seconds);
+  advance(h, rod, seconds);
+}
