@@ -1,19 +1,13 @@
-// A chunk of a coat: its roots, and what the solver keeps of each strand.
+// A chunk of a coat: its settings and its roots.
 #include "fur/blocks.h"
 #include "gpu/packing.glsl"
 
 layout(std140, binding = kObjectBlock) uniform CoatBlock { CoatParams coat; };
 layout(std140, binding = kPassBlock) uniform CoatPassBlock { CoatPass pass; };
 
-#ifndef STATE_ACCESS
-#define STATE_ACCESS readonly
-#endif
 layout(std430, binding = kRootBuffer) restrict readonly buffer Roots { uvec4 roots[]; };
-layout(std430, binding = kDirectionBuffer) STATE_ACCESS restrict buffer Directions {
-  uvec4 directions[];
-};
-layout(std430, binding = kSwingBuffer) STATE_ACCESS restrict buffer Swings { uvec2 swings[]; };
 
+const float kEarthGravity = 9.81;
 const uint kPatches = 1u << kPatchBits;
 
 uint reversePatch(uint bits) { return bitfieldReverse(bits) >> (32 - kPatchBits); }
@@ -36,15 +30,3 @@ bool strandOfThread(uint thread, out uint strand) {
 
 // A root that paint has shaved is not simulated.
 bool isShaved(uvec4 root) { return (root.z & 255u) == 0; }
-const uint kNoDirection = 0x80008000u;  // marks its state; packDirection never gives this
-
-// Links keep their length exactly, since only their directions are kept. The points follow the
-// root, however the skin moves between steps.
-struct StrandState {
-  uvec3 directions;  // packDirection, on stage
-  uvec3 swings;      // packShared: how each changed in the last step
-};
-
-StrandState loadState(uint slot) {
-  return StrandState(directions[slot].xyz, uvec3(directions[slot].w, swings[slot]));
-}

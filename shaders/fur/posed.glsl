@@ -1,5 +1,6 @@
 // A strand's shape at the time being drawn.
 #include "fur/ground.glsl"
+#include "fur/state.glsl"
 #include "strands/span.glsl"
 
 // The three simulated links, between the last two steps.

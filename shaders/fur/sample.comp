@@ -1,13 +1,6 @@
-// Writes out strands in order of id, for export: style.segments + 1 points each, or with none the
-// four simulated points.
-#include "fur/pigment.glsl"
+// Writes out strands of four points, for export.
 #include "fur/posed.glsl"
-
-layout(local_size_x = kLineGroup) in;
-layout(std430, binding = kSampleBuffer) writeonly buffer Samples { vec4 samples[]; };
-layout(std430, binding = kSampleColourBuffer) writeonly buffer SampleColours {
-  float sampleColours[];
-};
+#include "fur/samples.glsl"
 
 void main() {
   uint index = pass.first + threadIndex();
@@ -24,7 +17,5 @@ void main() {
     samples[threadIndex() * (segments + 1) + i] =
         vec4(curvePoint(curve, t, tangent), widthAt(f.width, t));
   }
-  Pigment pigment = pigmentOf(f, slot);
-  mat2x3 albedo = mat2x3(colourAlong(pigment, 0.0, 0.5), colourAlong(pigment, 1.0, 0.5));
-  for (uint i = 0; i < 6; ++i) sampleColours[6 * threadIndex() + i] = albedo[i / 3][i % 3];
+  writeColours(pigmentOf(f, slot));
 }

@@ -7,12 +7,12 @@
 // is too strong for the step, which keeps the stiffest and shortest strands stable.
 #define STATE_ACCESS
 #include "fur/collide.glsl"
+#include "fur/state.glsl"
 #include "wind/field.glsl"
 
 layout(local_size_x = kLineGroup) in;
 layout(std430, binding = kMotionBuffer) readonly buffer Motions { VertexMotion motions[]; };
 
-const float kEarthGravity = 9.81;
 const float kGrip = 0.3;  // the coefficient of friction on skin and ground
 
 // Gravity and linear drag, in m/s².

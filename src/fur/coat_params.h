@@ -14,6 +14,7 @@ struct CoatSite {
   bool hasGround = false;
   glm::vec3 tint{1};  // of the surface, linear
   bool surfaceHasColours = false;
+  glm::mat3 stretch{1};  // upright from the model's axes, with model.scale; it keeps volumes
 };
 
 // The optical depth, straight down, of `strands` on `area` square metres of skin.

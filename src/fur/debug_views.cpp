@@ -11,13 +11,17 @@ static_assert(static_cast<unsigned>(FurView::Roots) == glsl::kViewRoots &&
               static_cast<unsigned>(FurView::Length) == glsl::kViewLength);
 
 void drawFurMarks(const PosedLayer& posed, const Colliders& colliders, FurView view) {
-  constexpr std::uint32_t kFewEnoughToSee = 1500;
+  constexpr std::uint32_t kLinksEnoughToSee = 4500;
   constexpr std::uint32_t kEnoughToCover = 300'000;
   constexpr std::uint32_t kEnoughRoots = 30'000;
+  const bool isLong = posed.layer.hair() != nullptr;
+  const std::size_t links = posed.layer.roots()->groom().points() - 1;
+  const std::uint32_t few = kLinksEnoughToSee / links;
   setDrawState({});
+  colliders.bind();
   setUniforms(glsl::kSpanStyleBlock, spanStyleOf(posed.layer));
   const auto draw = [&](Primitive primitive, FurView marks, std::uint32_t most, std::size_t each) {
-    useProgram("fur/marks.vert", "fur/marks.frag");
+    useProgram(isLong ? "fur/hair/marks.vert" : "fur/marks.vert", "fur/marks.frag");
     posed.layer.forChunks(
         posed.mesh, 0, glm::min(posed.layer.strands(), most),
         {.lagSteps = posed.lagSteps, .view = static_cast<unsigned>(marks)},
@@ -28,11 +32,11 @@ void drawFurMarks(const PosedLayer& posed, const Colliders& colliders, FurView v
     draw(Primitive::Points, view, kEnoughToCover, 1);
   }
   if (view == FurView::Links) {
-    draw(Primitive::Lines, FurView::Fur, kFewEnoughToSee, std::size_t{2} * glsl::kMarkedSegments);
+    draw(Primitive::Lines, FurView::Fur, few, 2 * links * glsl::kMarkedSegments / 3);
   }
   if (view == FurView::Links || view == FurView::Points) {
-    draw(Primitive::Lines, FurView::Links, kFewEnoughToSee, 6);
-    draw(Primitive::Points, FurView::Points, kFewEnoughToSee, 4);
+    draw(Primitive::Lines, FurView::Links, few, 2 * links);
+    draw(Primitive::Points, FurView::Points, few, links + 1);
   }
   if (view == FurView::Vertices) {
     useProgram("fur/vertex_marks.vert", "fur/marks.frag");
@@ -41,7 +45,6 @@ void drawFurMarks(const PosedLayer& posed, const Colliders& colliders, FurView v
   }
   if (view == FurView::Collider && colliders.body != nullptr) {
     useProgram("fur/voxel_marks.vert", "fur/marks.frag");
-    colliders.bind();
     drawVertices(Primitive::Points, colliders.body->voxels());
   }
 }

@@ -1,9 +1,15 @@
 #include "fur/fur_layer.h"
 
+#include "fur/curve_store.h"
 #include "fur/detail.h"
 #include "gpu/commands.h"
+#include "groom/curves/bound_curves.h"
 
 namespace pelage {
+
+FurLayer::FurLayer(std::shared_ptr<RootStore> roots) : roots_(std::move(roots)) {
+  if (roots_->groom().isLong()) hair_ = std::make_unique<LongHair>(roots_->groom());
+}
 
 std::uint32_t FurLayer::strandsFor(const FurSettings& fur, float detail) const {
   return glm::min(strandsAtDetail(fur, detail), roots_->groom().limit());
@@ -12,26 +18,47 @@ std::uint32_t FurLayer::strandsFor(const FurSettings& fur, float detail) const {
 void FurLayer::reserve(const FurSettings& fur, float detail) {
   const std::uint32_t strands = strandsFor(fur, detail);
   roots_->reserve(strands);
+  if (hair_) return hair_->reserve(strands);
   directions_.reserve(strands);
   swings_.reserve(strands);
 }
 
 void FurLayer::configure(const FurSettings& fur, const CoatSite& site, float detail) {
   reserve(fur, detail);
-  fur_ = fur;
-  fur_.colouring = inEffect(fur.colouring, site.surfaceHasColours);
-  strands_ = strandsFor(fur, detail);
+  const BoundCurves* curves = roots_->groom().curves();
+  fur_ = curves != nullptr ? withCurves(fur, *curves, site.restScale) : fur;
+  fur_.colouring = inEffect(fur_.colouring, site.surfaceHasColours);
+  const std::uint32_t had = std::exchange(strands_, strandsFor(fur, detail));
   directions_.trim(strands_);
   swings_.trim(strands_);
   unsettled_.from = glm::min(unsettled_.from, strands_);
-  if (std::exchange(rootsRevision_, roots_->revision()) != roots_->revision()) {
-    unsettled_.repainted = true;
+  const bool repainted = std::exchange(rootsRevision_, roots_->revision()) != roots_->revision();
+  unsettled_.repainted = unsettled_.repainted || repainted;
+  if (hair_ && (repainted || had != strands_)) {
+    hair_->chooseGuides(roots_->paintedGroom(), strands_);
+    unsettled_.repainted = unsettled_.repainted || hair_->hasNewGuides();
   }
+  measureReach(fur_, site);
   const float area = roots_->groom().area() * site.restScale * site.restScale;
   fur_.width *= wideningAtDetail(detail, coatDepth(fur_, strands_, area) / detail);
   params_ = coatParams(fur_, site, strands_, area);
   params_.styled = roots_->styled() ? 1 : 0;
   fur_.curl += roots_->mostCurl();  // strands get the segments that the curliest needs
+  if (hair_) hair_->configure(fur_, fur, site, roots_->groom(), reach_);
+}
+
+void FurLayer::measureReach(const FurSettings& fur, const CoatSite& site) {
+  unpaintedReach_ = furReach(fur);
+  reach_ = (unpaintedReach_ + fur.length * roots_->mostCurl()) * roots_->mostLengthening();
+  const BoundCurves* curves = roots_->groom().curves();
+  if (curves == nullptr) return;
+  const BoundCurves::Measures& measures = curves->measures();
+  const float most = glm::max(glm::length(site.stretch[0]),
+                              glm::max(glm::length(site.stretch[1]), glm::length(site.stretch[2])));
+  reach_ = most * (reach_ * measures.longest / measures.meanLength +
+                   site.restScale * measures.farthestRoot);
+  constexpr float kFramed = 2;  // a camera makes room for only part of a reach, since fur leans
+  unpaintedReach_ = glm::min(kFramed * most * site.restScale * measures.overhang, reach_);
 }
 
 bool FurLayer::needsSettling() const {
@@ -50,6 +77,7 @@ void FurLayer::bindChunk(std::uint32_t chunk, std::uint32_t first, std::uint32_t
   pass.ranks = (pass.end + kPatches - 1) / kPatches - pass.first / kPatches;
   setUniforms(glsl::kPassBlock, pass);
   roots_->bind(chunk);
+  if (hair_) return hair_->bind(chunk);
   directions_.bind(chunk, glsl::kDirectionBuffer);
   swings_.bind(chunk, glsl::kSwingBuffer);
 }

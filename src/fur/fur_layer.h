@@ -2,8 +2,10 @@
 
 #include <memory>
 
+#include "body/distance_field.h"
 #include "body/posed_buffers.h"
 #include "fur/coat_params.h"
+#include "fur/long_hair.h"
 #include "fur/root_store.h"
 
 namespace pelage {
@@ -15,11 +17,12 @@ struct Unsettled {
   bool snapped = false;    // those whose skin a snap of the pose has turned
 };
 
-// One layer of fur on one mesh: its settings and the state of its strands, 24 bytes each.
+// One layer of fur on one mesh: its settings and the state of its strands, which is 24 bytes each
+// or else LongHair.
 // fur/solver.h moves them, fur/spans.h draws them and fur/readback.h reads them.
 class FurLayer {
  public:
-  explicit FurLayer(std::shared_ptr<RootStore> roots) : roots_(std::move(roots)) {}
+  explicit FurLayer(std::shared_ptr<RootStore> roots);
 
   // Allocates all that configure() will need, and changes nothing that shows.
   void reserve(const FurSettings& fur, float detail);
@@ -48,7 +51,15 @@ class FurLayer {
   void bindParams() const;
 
   std::uint32_t strands() const { return strands_; }
-  const FurSettings& settings() const { return fur_; }  // with the width that the detail gives
+  // With the width that the detail gives, and what a file of curves says: see withCurves().
+  const FurSettings& settings() const { return fur_; }
+  // How far, in metres, a strand can reach from its root. Without paint, it stands out from the
+  // body's box by no more than the second.
+  float reach() const { return reach_; }
+  float unpaintedReach() const { return unpaintedReach_; }
+  // Null if its strands are grown, with four points.
+  LongHair* hair() { return hair_.get(); }
+  const LongHair* hair() const { return hair_.get(); }
   const glsl::CoatParams& params() const { return params_; }
   const std::shared_ptr<RootStore>& roots() const { return roots_; }
 
@@ -56,6 +67,7 @@ class FurLayer {
 
  private:
   std::uint32_t strandsFor(const FurSettings& fur, float detail) const;
+  void measureReach(const FurSettings& fur, const CoatSite& site);
   void bindChunk(std::uint32_t chunk, std::uint32_t first, std::uint32_t end,
                  glsl::CoatPass& pass) const;
 
@@ -63,10 +75,12 @@ class FurLayer {
   std::uint64_t rootsRevision_ = 0;
   StrandArray<glm::uvec4> directions_;
   StrandArray<glm::uvec2> swings_;
+  std::unique_ptr<LongHair> hair_;
 
   FurSettings fur_;
   glsl::CoatParams params_{};
   std::uint32_t strands_ = 0;
+  float reach_ = 0, unpaintedReach_ = 0;
   Unsettled unsettled_;
 };
 
@@ -80,6 +94,7 @@ struct PosedLayer {
   const FurLayer& layer;
   PosedBuffers mesh;
   float lagSteps = 0;
+  Colliders colliders;  // as they are at the last step: long strands are kept out of them
 };
 
 }  // namespace pelage

@@ -5,12 +5,22 @@
 #include "gpu/program.h"
 
 namespace pelage {
+namespace {
+
+// A long strand has a point for each that its spans pass through, or more if those are few.
+std::uint32_t segmentsToRead(const FurLayer& layer) {
+  constexpr std::uint32_t kEnough = 12;
+  if (layer.hair() == nullptr || layer.settings().segments > 0) return evenSegments(layer.settings());
+  const std::uint32_t pieces = 3 * layer.hair()->spansAStrand();
+  return pieces < kEnough ? 2 * pieces : pieces;
+}
+
+}  // namespace
 
 StrandData readStrands(const PosedLayer& posed, const StrandQuery& query) {
   const FurLayer& layer = posed.layer;
-  const std::uint32_t drawnSegments =
-      query.segments > 0 ? query.segments : evenSegments(layer.settings());
-  const std::size_t points = query.simulated ? 4 : drawnSegments + 1;
+  const std::uint32_t drawnSegments = query.segments > 0 ? query.segments : segmentsToRead(layer);
+  const std::size_t points = query.simulated ? layer.roots()->groom().points() : drawnSegments + 1;
   const std::uint32_t first = glm::min(query.first, layer.strands());
   const std::uint32_t end = first + glm::min(query.count, layer.strands() - first);
   StrandData data{.pointsPerStrand = static_cast<int>(points)};
@@ -21,10 +31,12 @@ StrandData readStrands(const PosedLayer& posed, const StrandQuery& query) {
   const std::uint32_t piece = glm::min(end - first, kPageSlots);
   const Buffer<glm::vec4> samples(piece * points);
   const Buffer<glm::vec3> colours(std::size_t{piece} * 2);
-  useProgram("fur/sample.comp");
+  useProgram(layer.hair() != nullptr ? "fur/hair/sample.comp" : "fur/sample.comp");
+  posed.colliders.bind();
   samples.bind(glsl::kSampleBuffer);
   colours.bind(glsl::kSampleColourBuffer);
   glsl::SpanStyle style = spanStyleOf(layer);
+  if (layer.hair() != nullptr) style.joints = layer.hair()->spansAStrand() - 1;
   style.segments = query.simulated ? 0 : drawnSegments;
   setUniforms(glsl::kSpanStyleBlock, style);
   for (std::uint32_t from = first; from < end; from += piece) {

@@ -15,11 +15,16 @@ RootStore::RootStore(std::shared_ptr<Groom> groom)
   roots_.setStyled(groom_->styled());
 }
 
+const Groom& RootStore::paintedGroom() {
+  groom_->setPaint(paint_);
+  groomRevision_ = groom_->paintRevision();
+  return *groom_;
+}
+
 void RootStore::reserve(std::uint32_t strands) {
   const std::uint32_t had = roots_.slots();
   if (slotsFor(strands) <= had) return;
-  groom_->setPaint(paint_);
-  groomRevision_ = groom_->paintRevision();
+  paintedGroom();
   groom_->reserve(strands);
   extremes_ = groom_->paintExtremes();
   try {

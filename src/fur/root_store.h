@@ -27,6 +27,8 @@ class RootStore {
   // As Groom::vertexCover, with this paint.
   std::span<const float> vertexCover() const { return cover_; }
   const Groom& groom() const { return *groom_; }
+  // The same, with this paint on it, whatever another stage has given it since.
+  const Groom& paintedGroom();
 
   void bind(std::uint32_t chunk) const;
 

@@ -1,5 +1,6 @@
 #include "fur/solver.h"
 
+#include "fur/hair_solver.h"
 #include "gpu/commands.h"
 #include "gpu/profiler.h"
 #include "gpu/program.h"
@@ -21,11 +22,16 @@ void settleFur(std::span<const SolverJob> jobs, const Wind& wind, float stepSeco
     return;
   }
   const Pass pass("fur settle");
-  const Overlap overlap;
-  useProgram("fur/settle.comp");
   wind.bind(0);
   for (const SolverJob& job : jobs) {
+    if (job.layer.hair() == nullptr || !job.layer.needsSettling()) continue;
+    settleHair(job);
+    job.layer.markSettled();
+  }
+  const Overlap overlap;
+  for (const SolverJob& job : jobs) {
     if (!job.layer.needsSettling()) continue;
+    useProgram("fur/settle.comp");
     const Unsettled& which = job.layer.unsettled();
     runOver(job, which.repainted || which.snapped ? 0 : which.from,
             {.stepSeconds = stepSeconds,
@@ -44,9 +50,13 @@ void stepFur(std::span<const SolverJob> jobs, const Wind& wind, float stepSecond
   settleFur(jobs, wind, stepSeconds);
   if (moving.empty()) return;
   const Pass pass("fur solve");
-  const Overlap overlap;
   wind.bind(0);
   for (const SolverJob* job : moving) {
+    if (job->layer.hair() != nullptr) stepHair(*job, stepSeconds);
+  }
+  const Overlap overlap;
+  for (const SolverJob* job : moving) {
+    if (job->layer.hair() != nullptr) continue;
     useProgram(job->colliders.obstacles != nullptr ? "fur/solve_contact.comp" : "fur/solve.comp");
     runOver(*job, 0, {.stepSeconds = stepSeconds});
   }

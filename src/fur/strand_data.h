@@ -11,7 +11,7 @@ namespace pelage {
 struct StrandQuery {
   std::uint32_t first = 0;
   std::uint32_t count = std::numeric_limits<std::uint32_t>::max();
-  bool simulated = false;  // the four simulated points, and not the drawn spline
+  bool simulated = false;  // the simulated points, and not the drawn spline
   int segments = 0;        // of the drawn spline; 0 chooses enough for the coat's curl
   std::size_t layer = 0;
 };

@@ -28,6 +28,26 @@ std::optional<RayHit> intersect(glm::dvec3 origin, glm::dvec3 direction, glm::dv
   return RayHit{0, glm::vec2(u, v), static_cast<float>(distance), determinant < 0};
 }
 
+// Within the triangle if the foot of the perpendicular is, and otherwise on one of its edges.
+RayHit nearestOnTriangle(glm::dvec3 place, glm::dvec3 a, glm::dvec3 b, glm::dvec3 c) {
+  const glm::dmat2x3 edges(b - a, c - a);
+  const auto at = [&](glm::dvec2 weights) {
+    return RayHit{0, weights, static_cast<float>(glm::distance(a + edges * weights, place))};
+  };
+  const glm::dvec3 normal = glm::cross(edges[0], edges[1]);
+  const glm::dvec2 foot = glm::dvec2(glm::dot(glm::cross(place - a, edges[1]), normal),
+                                     glm::dot(glm::cross(edges[0], place - a), normal)) /
+                          glm::dot(normal, normal);
+  if (foot.x >= 0 && foot.y >= 0 && foot.x + foot.y <= 1) return at(foot);
+  const auto along = [&](glm::dvec3 from, glm::dvec3 to) {
+    const double squared = glm::dot(to - from, to - from);
+    return squared > 0 ? std::clamp(glm::dot(place - from, to - from) / squared, 0.0, 1.0) : 0.0;
+  };
+  const double far = along(b, c);
+  return std::ranges::min({at({along(a, b), 0}), at({0, along(a, c)}), at({1 - far, far})}, {},
+                          &RayHit::distance);
+}
+
 bool crosses(const Bounds& box, glm::vec3 origin, glm::vec3 perDirection) {
   const glm::vec3 toMin = (box.min - origin) * perDirection;
   const glm::vec3 toMax = (box.max - origin) * perDirection;
@@ -67,6 +87,33 @@ Bvh::Bvh(std::span<const glm::uvec3> triangles, std::span<const glm::vec3> posit
     nodes_[n].bounds.add(right.bounds);
     if (nodes_[n].tag != right.tag) nodes_[n].tag = kNoTag;
   }
+}
+
+RayHit Bvh::nearest(glm::vec3 place) const {
+  const auto gapTo = [&](std::size_t n) {
+    const Bounds& box = nodes_[n].bounds;
+    return box.empty() ? std::numeric_limits<float>::infinity()
+                       : glm::distance(place, glm::clamp(place, box.min, box.max));
+  };
+  RayHit best{members_[0].triangle, {0, 0}, std::numeric_limits<float>::infinity()};
+  std::array<std::size_t, 64> pending{1};
+  for (std::size_t count = 1; count > 0;) {
+    const std::size_t n = pending[--count];
+    if (gapTo(n) >= best.distance) continue;
+    if (n < firstLeaf_) {
+      const std::size_t nearer = gapTo(2 * n) < gapTo(2 * n + 1) ? 0 : 1;
+      pending[count++] = 2 * n + 1 - nearer;
+      pending[count++] = 2 * n + nearer;
+      continue;
+    }
+    const std::size_t first = (n - firstLeaf_) * kLeafSize;
+    for (std::size_t i = first; i < std::min(first + kLeafSize, members_.size()); ++i) {
+      const glm::uvec3 t = triangles_[members_[i].triangle];
+      const RayHit hit = nearestOnTriangle(place, positions_[t.x], positions_[t.y], positions_[t.z]);
+      if (hit.distance < best.distance) best = {members_[i].triangle, hit.weights, hit.distance};
+    }
+  }
+  return best;
 }
 
 void Bvh::cast(glm::vec3 origin, glm::vec3 direction, std::uint32_t skipped,

@@ -38,6 +38,9 @@ class Bvh {
   void cast(glm::vec3 origin, glm::vec3 direction, std::uint32_t skipped,
             std::vector<RayHit>& hits) const;
 
+  // The point of any member that is nearest to `place`. There must be one.
+  RayHit nearest(glm::vec3 place) const;
+
  private:
   struct Node {
     Bounds bounds;

@@ -6,6 +6,7 @@
 #include "core/hash.h"
 #include "core/parallel.h"
 #include "core/vectors.h"
+#include "groom/curves/bound_curves.h"
 #include "groom/paint_tile.h"
 #include "groom/scatter.h"
 
@@ -19,7 +20,7 @@ constexpr std::size_t kVerticesPerTile = 256;
 // The density at each vertex, for shading the skin under the coat.
 class VertexCover {
  public:
-  explicit VertexCover(const RestSurface& surface)
+  VertexCover(const RestSurface& surface, const BoundCurves* curves)
       : surface_(surface),
         corners_(surface.positions().size(), kNoCorner),
         cover_(corners_.size()),
@@ -36,6 +37,7 @@ class VertexCover {
         const SurfacePoint point = SurfacePoint::of(rootOn(v));
         // Short fur lies closer, so it hides more skin than its length would.
         bare_[v] = surface.density(point) * std::sqrt(surface.fittedLength(point));
+        if (curves != nullptr) bare_[v] *= curves->coverAt(surface.positions()[v]);
         cover_[v] = bare_[v] * surface.unpainted(rootOn(v)).cover;
         if (bare_[v] > 0) bounds.add(surface.positions()[v]);
       }
@@ -125,18 +127,26 @@ Root paintedRoot(Root root, const RootPaint& coat, std::uint32_t patch, std::uin
 struct Groom::State {
   // What copies of a groom share.
   struct Source {
-    Source(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
+    Source(std::shared_ptr<const Model> model, GroomInput input, UpAxis up,
            std::shared_ptr<const Image> image)
-        : surface(std::move(model), settings, up, std::move(image)), scatter(surface, settings) {}
+        : surface(std::move(model), input.settings, up, std::move(image)),
+          curves(input.curves ? std::make_unique<BoundCurves>(surface, std::move(*input.curves),
+                                                              input.settings, up)
+                              : nullptr),
+          scatter(surface, input.settings, curves.get()),
+          points(curves ? static_cast<int>(curves->points())
+                        : input.settings.points.value_or(kFurPoints)) {}
 
     RestSurface surface;
+    std::unique_ptr<const BoundCurves> curves;
     Scatter scatter;
+    int points;
   };
 
-  State(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
+  State(const std::shared_ptr<const Model>& model, const GroomSettings& settings, UpAxis up,
         std::shared_ptr<const Image> image)
-      : source(std::make_shared<Source>(std::move(model), settings, up, std::move(image))),
-        cover(surface),
+      : source(std::make_shared<Source>(model, GroomInput(*model, settings), up, std::move(image))),
+        cover(surface, source->curves.get()),
         tiles(kPatches),
         extremes(kPatches) {
     parallelFor(
@@ -197,9 +207,9 @@ struct Groom::State {
   std::uint64_t paintRevision = 0;
 };
 
-Groom::Groom(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
+Groom::Groom(const std::shared_ptr<const Model>& model, const GroomSettings& settings, UpAxis up,
              std::shared_ptr<const Image> image)
-    : state_(std::make_unique<State>(std::move(model), settings, up, std::move(image))) {}
+    : state_(std::make_unique<State>(model, settings, up, std::move(image))) {}
 
 Groom::Groom(const Groom& other) : state_(std::make_unique<State>(*other.state_)) {}
 
@@ -319,6 +329,18 @@ const RestSurface& Groom::surface() const {
 
 std::uint32_t Groom::limit() const {
   return state_->scatter.limit();
+}
+
+const BoundCurves* Groom::curves() const {
+  return state_->source->curves.get();
+}
+
+int Groom::points() const {
+  return state_->source->points;
+}
+
+bool Groom::isLong() const {
+  return curves() != nullptr || points() > kFurPoints;
 }
 
 float Groom::area() const {

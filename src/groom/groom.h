@@ -14,6 +14,8 @@
 
 namespace pelage {
 
+class BoundCurves;
+
 struct SlotRange {
   std::uint32_t first = 0;
   std::uint32_t count = 0;
@@ -28,9 +30,9 @@ struct PaintExtremes {
 // The roots of one coat: a fixed, endless sequence, of which paint only accepts or rejects.
 class Groom {
  public:
-  // Reads the maps and weighs the surface; takes time in proportion to the triangles.
+  // Reads the maps and any curves, and weighs the surface; takes time in proportion to the triangles.
   // `image`, if any, takes the place of the model's base colour.
-  Groom(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
+  Groom(const std::shared_ptr<const Model>& model, const GroomSettings& settings, UpAxis up,
         std::shared_ptr<const Image> image = nullptr);
   // The copy has the same roots and paint, and can then be painted apart.
   Groom(const Groom& other);
@@ -63,6 +65,15 @@ class Groom {
 
   // The most strands there can be: 0 under an all-black mask, one a vertex with that method.
   std::uint32_t limit() const;
+
+  // Null unless its strands are a file's curves.
+  const BoundCurves* curves() const;
+  // How many strands a layer has that asks for `count`: curves take no notice of that.
+  int strandsOf(int count) const { return curves() != nullptr ? static_cast<int>(limit()) : count; }
+  // Simulated, of each strand.
+  int points() const;
+  // Whether its strands follow guides, and are not fur that is simulated one by one.
+  bool isLong() const;
 
   // The area that grows fur, weighed by density, in the model's units squared.
   float area() const;

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "core/hash.h"
+#include "groom/curves/bound_curves.h"
 
 namespace pelage {
 
@@ -54,6 +55,8 @@ glm::vec2 pointInTriangle(float along, std::uint64_t random) {
          float{1 << kLevels};
 }
 
+}  // namespace
+
 Root rootAt(SurfacePoint point) {
   constexpr int kWhole = static_cast<int>(kRootWeightScale);
   const glm::ivec2 weights(point.weights * kRootWeightScale + 0.5f);
@@ -62,13 +65,18 @@ Root rootAt(SurfacePoint point) {
           static_cast<std::uint16_t>(std::clamp(weights.y, 0, kWhole - b1))};
 }
 
-}  // namespace
-
-Scatter::Scatter(const RestSurface& surface, const GroomSettings& settings)
+Scatter::Scatter(const RestSurface& surface, const GroomSettings& settings,
+                 const BoundCurves* curves)
     : surface_(surface),
+      curves_(curves),
       seed_(static_cast<std::uint32_t>(mixBits(settings.seed))),
       atVertices_(settings.scatter == ScatterMethod::Vertices),
       firstCell_(kPatches + 1) {
+  if (curves != nullptr) {
+    limit_ = curves->strands().size();
+    area_ = curves->measures().area;
+    return;
+  }
   Occlusion occlusion = settings.covered ? Occlusion() : Occlusion(surface);
   Cells cells = cutIntoCells(surface, occlusion);
   // A part that is asked for by name, and is wholly under the skin, is an emitter such as a scalp.
@@ -114,6 +122,7 @@ void Scatter::sharePatchesByCount() {
 }
 
 Root Scatter::root(std::uint32_t patch, std::uint32_t rank) const {
+  if (curves_ != nullptr) return curves_->root(surface_, rank * kPatches + patchOfStrand(patch));
   std::uint32_t index = firstCell_[patch];
   if (atVertices_) {
     index += rank;
@@ -158,6 +167,8 @@ Root Scatter::rootInCell(const Cell& cell, float along, std::uint64_t random) co
 
 Bounds Scatter::patchBounds(std::uint32_t patch) const {
   Bounds bounds;
+  for (std::uint32_t id = patchOfStrand(patch); curves_ != nullptr && id < limit_; id += kPatches)
+    bounds.add(surface_.position(curves_->strands()[id].seat));
   const std::size_t end = std::min<std::size_t>(firstCell_[patch + 1] + 1, cells_.size());
   for (std::size_t i = firstCell_[patch]; i < end; ++i) {
     for (const glm::vec2 corner : {glm::vec2(0, 0), glm::vec2(1, 0), glm::vec2(0, 1)}) {

@@ -7,11 +7,17 @@
 
 namespace pelage {
 
+class BoundCurves;
+
+// Of length 0, with the weights rounded.
+Root rootAt(SurfacePoint point);
+
 // The endless sequence of roots in each patch. Any one can be had alone, and on any thread.
 class Scatter {
  public:
-  // `surface` must outlive this.
-  Scatter(const RestSurface& surface, const GroomSettings& settings);
+  // `surface` must outlive this, and so must `curves`, whose roots it then gives.
+  Scatter(const RestSurface& surface, const GroomSettings& settings,
+          const BoundCurves* curves = nullptr);
 
   // Has length 0 if the strand's id is not below limit().
   Root root(std::uint32_t patch, std::uint32_t rank) const;
@@ -29,6 +35,7 @@ class Scatter {
   Root rootInCell(const Cell& cell, float along, std::uint64_t random) const;
 
   const RestSurface& surface_;
+  const BoundCurves* curves_;
   std::uint32_t seed_;
   bool atVertices_;
   std::vector<Cell> cells_;

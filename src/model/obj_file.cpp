@@ -15,7 +15,7 @@ namespace {
 
 class ObjParser {
  public:
-  explicit ObjParser(std::string_view text) : text_(text) {}
+  ObjParser(std::string_view text, ObjLines lines) : text_(text), lines_(lines) {}
 
   ObjFile parse() {
     while (text_.next()) {
@@ -24,6 +24,8 @@ class ObjParser {
         readPosition();
       } else if (keyword == "f") {
         readFace();
+      } else if (keyword == "l" && lines_ == ObjLines::Read) {
+        readLine();
       } else if (keyword == "vt") {
         const glm::vec2 uv = readNumbers(1);
         file_.uvs.push_back(isFinite(uv) ? uv : glm::vec2(0));
@@ -84,12 +86,24 @@ class ObjParser {
     file_.colours.back() = {numbers_[3], numbers_[4], numbers_[5]};
   }
 
-  void readFace() {
-    if (group_ == nullptr) {
-      const auto [entry, added] = groupIndex_.try_emplace({name_, material_}, file_.groups.size());
-      if (added) file_.groups.push_back({.name = name_, .material = material_, .object = object_});
-      group_ = &file_.groups[entry->second];
+  void findGroup() {
+    if (group_ != nullptr) return;
+    const auto [entry, added] = groupIndex_.try_emplace({name_, material_}, file_.groups.size());
+    if (added) file_.groups.push_back({.name = name_, .material = material_, .object = object_});
+    group_ = &file_.groups[entry->second];
+  }
+
+  void readLine() {
+    findGroup();
+    for (group_->lineSizes.push_back(0); text_.hasWord(); ++group_->lineSizes.back()) {
+      const std::optional<glm::ivec3> corner = text_.corner();
+      if (!corner) failWord();
+      group_->lineVertices.push_back(resolve(0, corner->x));
     }
+  }
+
+  void readFace() {
+    findGroup();
     ObjFace face{.smoothing = smoothing_};
     while (text_.hasWord()) {
       const std::optional<glm::ivec3> corner = text_.corner();
@@ -126,6 +140,7 @@ class ObjParser {
   }
 
   ObjText text_;
+  ObjLines lines_;
   std::array<float, 6> numbers_{};  // a position and a colour
   std::size_t numberCount_ = 0;
   std::uint32_t smoothing_ = kCreased;
@@ -143,8 +158,8 @@ class ObjParser {
 
 }  // namespace
 
-ObjFile parseObj(std::string_view text) {
-  return ObjParser(text).parse();
+ObjFile parseObj(std::string_view text, ObjLines lines) {
+  return ObjParser(text, lines).parse();
 }
 
 }  // namespace pelage

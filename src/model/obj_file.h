@@ -20,6 +20,8 @@ struct ObjGroup {
   std::string object;
   std::vector<glm::ivec3> corners;  // indices of position, UV and normal, from 0; -1 is none
   std::vector<ObjFace> faces;
+  std::vector<std::uint32_t> lineVertices;  // indices of position, line after line
+  std::vector<std::uint32_t> lineSizes;
 };
 
 // What an OBJ file says, with every index checked. Some writers index UVs or normals and then leave
@@ -33,6 +35,7 @@ struct ObjFile {
   std::vector<std::string> libraries;  // the rest of each mtllib line
 };
 
-ObjFile parseObj(std::string_view text);
+enum class ObjLines { Skip, Read };
+ObjFile parseObj(std::string_view text, ObjLines lines = ObjLines::Skip);
 
 }  // namespace pelage

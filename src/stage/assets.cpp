@@ -6,6 +6,8 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/parallel.h"
+#include "model/curves/curves.h"
+#include "model/curves/stand_in.h"
 #include "render/environment/environment.h"
 #include "settings/layers.h"
 #include "settings/scene_keys.h"
@@ -22,7 +24,7 @@ StampedFile stamped(const std::string& path) {
 GroomRecipe recipeFor(const GroomSettings& groom) {
   GroomRecipe recipe{groom};
   for (const std::string& map : {groom.mask.path, groom.densityMap.path, groom.lengthMap.path,
-                                 groom.clumpMap.path, groom.combMap}) {
+                                 groom.clumpMap.path, groom.combMap, groom.file}) {
     recipe.stamps.push_back(stamped(map).stamp);
   }
   return recipe;
@@ -50,7 +52,8 @@ AssetRecipe recipeFor(const Scene& scene, std::size_t object) {
   const std::vector<int> strands = mostStrands(scene, object);
   recipe.grooms.resize(layers.size());
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-    if (strands[layer] > 0) recipe.grooms[layer] = recipeFor(layers[layer].groom);
+    const bool ofCurves = !layers[layer].groom.file.empty() || namesGroom(recipe.model.path);
+    if (strands[layer] > 0 || ofCurves) recipe.grooms[layer] = recipeFor(layers[layer].groom);
   }
   return recipe;
 }
@@ -103,7 +106,7 @@ SceneAssets loadAssets(const Scene& scene, const SceneAssets& reuse, int rootsAh
       assets, fresh, &ObjectAssets::model,
       [](Recipe r) { return std::tie(r.model, r.subdivisions, r.body, r.sway); },
       [](Recipe r) {
-        return rigForSway(readBody(loadModel(r.model.path, r.subdivisions), r.body), r.sway,
+        return rigForSway(readBody(loadModelOrGroom(r.model.path, r.subdivisions), r.body), r.sway,
                           r.body.up);
       });
   shareOrLoad(

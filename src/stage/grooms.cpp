@@ -85,7 +85,8 @@ void growGrooms(SceneAssets& assets, const Scene& scene, const SceneAssets& reus
       groom = std::make_shared<Groom>(object.model, object.recipe.grooms[first.layer]->settings,
                                       object.recipe.body.up, object.image);
       for (const LayerIndex at : alike[group]) {
-        groom->reserve(std::min(mostStrands(scene, at.object)[at.layer], rootsAhead));
+        const int most = groom->strandsOf(mostStrands(scene, at.object)[at.layer]);
+        groom->reserve(std::min(most, rootsAhead));
       }
       groom->setPaint(paintAt(scene, first));
     }

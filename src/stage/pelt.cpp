@@ -3,9 +3,24 @@
 #include "fur/detail.h"
 
 namespace pelage {
+namespace {
+
+// A layer of curves has as many strands as they make.
+template <class GroomOf>
+std::vector<FurSettings> withCounts(std::span<const FurSettings> settings, const GroomOf& groomOf) {
+  std::vector<FurSettings> counted(settings.begin(), settings.end());
+  for (std::size_t i = 0; i < counted.size(); ++i) {
+    if (const Groom* groom = groomOf(i)) counted[i].count = groom->strandsOf(counted[i].count);
+  }
+  return counted;
+}
+
+}  // namespace
 
 Pelt::Layers Pelt::prepare(std::span<const std::shared_ptr<RootStore>> roots,
-                           std::span<const FurSettings> settings, float detail) const {
+                           std::span<const FurSettings> wanted, float detail) const {
+  const std::vector<FurSettings> settings =
+      withCounts(wanted, [&](std::size_t i) { return roots[i] ? &roots[i]->groom() : nullptr; });
   Layers unclaimed = layers_;
   Layers layers(roots.size());
   for (std::size_t i = 0; i < layers.size(); ++i) {
@@ -27,7 +42,9 @@ void Pelt::commit(Layers layers, std::size_t vertices) {
   shares_.clear();
 }
 
-void Pelt::configure(std::span<const FurSettings> settings, const CoatSite& site, float detail) {
+void Pelt::configure(std::span<const FurSettings> wanted, const CoatSite& site, float detail) {
+  const std::vector<FurSettings> settings = withCounts(
+      wanted, [&](std::size_t i) { return layers_[i] ? &layers_[i]->roots()->groom() : nullptr; });
   grown_.clear();
   unpaintedReach_ = reach_ = depth_ = 0;
   for (std::size_t i = 0; i < layers_.size(); ++i) {
@@ -36,10 +53,8 @@ void Pelt::configure(std::span<const FurSettings> settings, const CoatSite& site
     layer->configure(settings[i], site, detailOfLayer(settings, i, detail));
     if (layer->strands() == 0) continue;
     grown_.push_back(layer);
-    unpaintedReach_ = glm::max(unpaintedReach_, furReach(settings[i]));
-    reach_ =
-        glm::max(reach_, (furReach(settings[i]) + settings[i].length * layer->roots()->mostCurl()) *
-                             layer->roots()->mostLengthening());
+    unpaintedReach_ = glm::max(unpaintedReach_, layer->unpaintedReach());
+    reach_ = glm::max(reach_, layer->reach());
     depth_ += layer->params().depth;
   }
   updateCover();

@@ -16,10 +16,10 @@ class Pelt {
   // The layers that these roots need, with room for these settings. Those that it has already keep
   // their motion. This can fail, and changes nothing that shows.
   Layers prepare(std::span<const std::shared_ptr<RootStore>> roots,
-                 std::span<const FurSettings> settings, float detail) const;
+                 std::span<const FurSettings> wanted, float detail) const;
   void commit(Layers layers, std::size_t vertices);
   // Takes settings, one a layer, and any change of paint.
-  void configure(std::span<const FurSettings> settings, const CoatSite& site, float detail);
+  void configure(std::span<const FurSettings> wanted, const CoatSite& site, float detail);
 
   // The layers that have strands.
   std::span<FurLayer* const> grown() const { return grown_; }

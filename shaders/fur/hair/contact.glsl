@@ -1,8 +1,7 @@
 // Keeps the links of a long strand out of bodies and above the ground, by turning them. A field is
 // known only near its surface, so a link is probed from its start outward: then none can cross it.
-#include "fur/hair/style.glsl"
-// After style.glsl, which chooses the kind of layer.
 #include "fur/collide.glsl"
+#include "fur/hair/style.glsl"
 
 // How far a strand keeps from things.
 struct Clearance {

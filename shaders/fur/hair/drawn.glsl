@@ -1,7 +1,6 @@
 // Cuts a posed strand into spans, from its root on: beginSpans(), and then nextSpan() for each.
 // Each link is hair.piecesALink pieces, and the last few are halved so that every span has three.
 #include "fur/hair/follow.glsl"
-// After follow.glsl, which chooses the kind of layer.
 #include "fur/pigment.glsl"
 #include "strands/span.glsl"
 

@@ -1,6 +1,5 @@
 // Poses each long strand, and culls each of its spans. light.comp then lights those that show.
 #include "fur/hair/drawn.glsl"
-// After drawn.glsl, which chooses the kind of layer.
 #include "fur/shading_inputs.glsl"
 #include "strands/emit.glsl"
 

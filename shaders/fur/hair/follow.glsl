@@ -69,8 +69,9 @@ vec3 ownTurn(Hair h, int k, float along) {
   if (coat.frizz > 0.0)
     turn += h.frame * (kWaver * coat.frizz * (random3(hash(h.f.own + 8 + k)) - 0.5));
   if (fromCurves()) {
-    // A file's strand has a comb only where one is painted or mapped.
-    return turn + reject(h.f.groomed[1], h.f.normal);
+    // A file's strand leans only where a comb is painted or mapped, and lifts where it is puffed.
+    const float kPuff = 0.2;
+    return turn + reject(h.f.groomed[1], h.f.normal) + kPuff * (h.f.firmness - 1.0) * h.f.normal;
   }
   vec2 scruff = scruffOf(h.f, false, sqrt(max(coat.clump, coat.tuft)));
   return turn + h.frame * vec3(scruff, 0) * mix(kHangingScruff, 1.0, exp(-along / hair.styleLength));

@@ -1,6 +1,5 @@
 // The views that show how fur works, for long strands.
 #include "fur/hair/drawn.glsl"
-// After drawn.glsl, which chooses the kind of layer.
 #include "fur/marks.glsl"
 
 int markedLinks() { return int(hair.links); }

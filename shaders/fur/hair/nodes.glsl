@@ -1,7 +1,7 @@
 // What the solver keeps of each guide.
 #include "fur/hair/style.glsl"
 
-layout(local_size_x = kLineGroup) in;
+layout(local_size_x = kGuideGroup) in;
 layout(std140, binding = kGuidePassBlock) uniform GuidePassBlock { GuidePass guidePass; };
 layout(std430, binding = kGuideBuffer) restrict readonly buffer Guides { uint guides[]; };
 layout(std430, binding = kNodeBuffer) restrict buffer Nodes { GuideNode nodes[]; };

@@ -1,6 +1,5 @@
 // As fur/sample.comp, for long strands.
 #include "fur/hair/drawn.glsl"
-// After drawn.glsl, which chooses the kind of layer.
 #include "fur/samples.glsl"
 
 void main() {

@@ -1,5 +1,4 @@
 // A long strand's shape with no force on it: grown from its follicle, or taken from a file's curves.
-#define LONG_HAIR
 #include "fur/follicle.glsl"
 #include "fur/hair/blocks.h"
 #include "fur/hair/rotation.glsl"

@@ -6,12 +6,15 @@
 #include "core/colour.h"
 #include "core/error.h"
 #include "core/hash.h"
+#include "core/name_list.h"
 #include "core/parallel.h"
 #include "core/vectors.h"
 #include "groom/curves/children.h"
 #include "groom/curves/resample.h"
 #include "groom/hilbert.h"
+#include "groom/scatter.h"
 #include "model/curves/stand_in.h"
+#include "model/part_names.h"
 
 namespace pelage {
 namespace {

@@ -235,6 +235,8 @@ std::string_view describe(Role role) {
 }
 
 Model readBody(Model model, const BodyChoices& choices) {
+  if (choices.guess && !model.groomFile.empty())  // there is no body to guess about
+    return readBody(std::move(model), {choices.up, false, choices.hide, choices.show});
   nameUnnamedParts(model);
   if (!choices.guess) {
     for (Node& node : model.nodes) node.grownScale.reset();

@@ -7,11 +7,14 @@
 #include "model/pose.h"
 
 namespace pelage {
+namespace {
 
-bool holdsOnlyLines(std::string_view bytes, const std::string& path) {
+bool holdsOnlyLines(const std::string& path) {
   const std::string extension = extensionOf(path);
   if (extension != ".obj" && extension != ".glb" && extension != ".gltf") return false;
   try {
+    const std::string contents = readFile(path);
+    const std::string_view bytes = withoutBom(contents);
     const Lines lines = extension == ".obj" ? readObjLines(bytes) : readGltfLines(bytes, path);
     return !lines.besideFaces && lines.curves.size() > 0;
   } catch (const Error&) {
@@ -22,7 +25,7 @@ bool holdsOnlyLines(std::string_view bytes, const std::string& path) {
 Model loadStandIn(const std::string& path) {
   const Curves curves = loadCurves(path);
   const Bounds bounds = boundsOf(curves.points);
-  Model model{.hasUvs = !curves.rootUvs.empty(), .groomFile = path};
+  Model model{.hasUvs = !curves.rootUvs.empty(), .warnings = curves.warnings, .groomFile = path};
   // Its corners differ only in X, so that it has a direction and exactly no area.
   const auto addTriangle = [&](glm::vec3 at, glm::vec3 normal, glm::vec2 uv) {
     constexpr float kSpan = 0.01f;  // of the groom's size: enough to give a precise direction
@@ -45,6 +48,24 @@ Model loadStandIn(const std::string& path) {
   } catch (const Error& error) {
     fail("{}: {}", path, error.what());
   }
+}
+
+}  // namespace
+
+Model loadModelOrGroom(const std::string& path, int subdivisions) {
+  if (namesGroom(path)) return loadStandIn(path);
+  if (extensionOf(path).starts_with(".usd") && isFile(path)) {
+    fail(
+        "{}: is a USD file, which cannot be read. Export a model as glTF (.glb), and a groom as "
+        "Alembic curves (.abc).",
+        path);
+  }
+  try {
+    return loadModel(path, subdivisions);
+  } catch (const Error&) {
+    if (!holdsOnlyLines(path)) throw;
+  }
+  return loadStandIn(path);
 }
 
 }  // namespace pelage

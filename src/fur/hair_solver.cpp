@@ -1,0 +1,62 @@
+#include "fur/hair_solver.h"
+
+#include "gpu/commands.h"
+#include "gpu/program.h"
+
+namespace pelage {
+namespace {
+
+template <class Work>
+void withGuides(const SolverJob& job, const Work& work) {
+  LongHair& hair = *job.layer.hair();
+  if (hair.params().guides == 0) return;
+  job.colliders.bind();
+  hair.bindGuides();
+  job.layer.forChunks(job.mesh, 0, 1, {}, [&](const glsl::CoatPass&) { work(hair); });
+}
+
+void placeGuides(const LongHair& hair, const glsl::GuidePass& pass) {
+  setUniforms(glsl::kGuidePassBlock, pass);
+  useProgram("fur/hair/place.comp");
+  dispatch(hair.params().guides, glsl::kGuideGroup);
+}
+
+void solveGuides(LongHair& hair, const glsl::GuidePass& pass) {
+  setUniforms(glsl::kGuidePassBlock, pass);
+  hair.clearVolume();
+  useProgram("fur/hair/splat.comp");
+  dispatch(std::size_t{hair.params().guides} * hair.params().links, glsl::kGuideGroup);
+  useProgram("fur/hair/solve.comp");
+  dispatch(hair.params().guides, glsl::kGuideGroup);
+}
+
+}  // namespace
+
+void settleHair(const SolverJob& job) {
+  // Nearly two swings, damped almost critically, in steps that suit the hair and not the clock.
+  constexpr int kGrownSteps = 32;
+  constexpr int kCurveSteps = 12;  // they start nearer to rest
+  constexpr float kRadiansAStep = 0.36f;
+  withGuides(job, [&](LongHair& hair) {
+    // Guides that paint or the count has added fall into place among the others.
+    if (job.layer.unsettled().from > 0) {
+      if (hair.hasNewGuides()) placeGuides(hair, {});
+      return;
+    }
+    const glsl::GuidePass relaxing{kRadiansAStep / hair.params().frequency, 1};
+    const bool grown = hair.params().firstCurve == 0;
+    if (!grown) {
+      placeGuides(hair, {.unloaded = 1, .all = 1});
+      solveGuides(hair, relaxing);  // for the room that each node has
+    }
+    placeGuides(hair, {.all = 1});
+    for (int i = 0; i < (grown ? kGrownSteps : kCurveSteps); ++i) solveGuides(hair, relaxing);
+  });
+  job.layer.hair()->markPlaced();
+}
+
+void stepHair(const SolverJob& job, float stepSeconds) {
+  withGuides(job, [&](LongHair& hair) { solveGuides(hair, {stepSeconds}); });
+}
+
+}  // namespace pelage

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "fur/solver.h"
+
+namespace pelage {
+
+// The parts of settleFur and stepFur for a layer of long hair. The wind is bound.
+void settleHair(const SolverJob& job);
+void stepHair(const SolverJob& job, float stepSeconds);
+
+}  // namespace pelage
