@@ -76,7 +76,8 @@ class OptionList {
 
   CLI::Option* input() {
     return text("INPUT", "", arguments_.input,
-                "A model (.glb, .gltf, .fbx, .obj), a scene file (.toml), or a built-in scene: " +
+                "A model (.glb, .gltf, .fbx, .obj), a groom (.abc, .hair, .tfx), a scene file "
+                "(.toml), or a built-in scene: " +
                     alternatives(builtinScenes()));
   }
 

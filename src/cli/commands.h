@@ -17,6 +17,7 @@ void renderCommand(const Arguments& arguments);
 void exportCommand(const Arguments& arguments);
 
 void printWarnings(const Model& model);
+void printWarnings(const Groom& groom);
 SceneAssets loadAssetsWithWarnings(const Scene& scene);
 
 }  // namespace pelage

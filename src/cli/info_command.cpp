@@ -4,10 +4,12 @@
 #include "cli/commands.h"
 #include "cli/json.h"
 #include "groom/body_notes.h"
+#include "groom/curves/bound_curves.h"
 #include "groom/groom.h"
 #include "groom/parts.h"
 #include "model/account/account.h"
 #include "model/animator.h"
+#include "model/curves/stand_in.h"
 #include "settings/layers.h"
 
 namespace pelage {
@@ -26,6 +28,8 @@ struct LayerInfo {
   int strands = 0;
   std::vector<std::string> furredParts;
   const char* remark = "";
+  int points = kFurPoints;
+  std::vector<std::string> groups;  // of its file of curves
 };
 
 // What the subject's file holds, in its own units. A scene with no objects has an empty one.
@@ -51,10 +55,23 @@ std::vector<std::string> furredPartNames(const Model& model, const GroomSettings
   return names;
 }
 
+LayerInfo curveLayer(std::string name, const std::shared_ptr<const Model>& body,
+                     const FurSettings& fur, UpAxis up) {
+  const Groom groom(body, fur.groom, up);
+  printWarnings(groom);
+  GroomInput input(*body, fur.groom);
+  return {std::move(name),
+          groom.strandsOf(fur.count),
+          furredPartNames(*body, input.settings),
+          fur.visible ? ", from curves" : ", hidden",
+          groom.points(),
+          std::move(input.curves->groupNames)};
+}
+
 Subject loadSubject(const Scene& scene) {
   if (scene.objects.empty()) return {};
   const ObjectSettings settings = objectSettings(scene, kSubject);
-  Subject subject{loadModel(scene.objects[kSubject].model, settings.model.subdivisions)};
+  Subject subject{loadModelOrGroom(scene.objects[kSubject].model, settings.model.subdivisions)};
   Animator animator(subject.model, settings.model);
   subject.bounds = posedBounds(subject.model, animator.poseAt(settings.model.start));
   printWarnings(subject.model);
@@ -66,18 +83,24 @@ Subject loadSubject(const Scene& scene) {
       std::make_shared<const Model>(readBody(std::move(whole), BodyChoices::of(settings.model)));
   const std::shared_ptr<const BodyExtent> extent = measureExtent(*body, settings.model);
   subject.body = extent->start;
-  const GroomSettings& fur = settings.fur.groom;
+  const GroomSettings fur = GroomInput(*body, settings.fur.groom).settings;
   const Groom coat(body, {.parts = fur.parts, .bald = fur.bald, .fit = 0, .covered = fur.covered},
                    settings.model.up);
   subject.notes = bodyNotes(*body, *extent, fur, coat.occludedShare());
   for (std::size_t layer = 0; layer < layerCount(scene.objects[kSubject]); ++layer) {
     const FurSettings own = layerSettings(scene, kSubject, layer);
-    subject.layers.push_back({std::string(layerName(scene.objects[kSubject], layer)), own.count,
+    const std::string name(layerName(scene.objects[kSubject], layer));
+    if (!own.groom.file.empty() || !body->groomFile.empty()) {
+      subject.layers.push_back(curveLayer(name, body, own, settings.model.up));
+      continue;
+    }
+    subject.layers.push_back({name, own.count,
                               furredPartNames(*body, own.groom),
                               !own.visible          ? ", hidden"
                               : own.groom.startBald ? ", of which only the painted grow"
-                                                    : ""});
+                                                    : "", own.groom.points.value_or(kFurPoints)});
   }
+  if (!body->groomFile.empty()) subject.model = {};  // the stand-in is not in the file
   return subject;
 }
 
@@ -94,7 +117,7 @@ std::string infoJson(const Scene& scene, const Subject& subject) {
   Json layerList = Json::array();
   for (const LayerInfo& layer : layers) {
     layerList.push_back(
-        {{"name", layer.name}, {"strands", layer.strands}, {"parts", layer.furredParts}});
+        {{"name", layer.name}, {"strands", layer.strands}, {"parts", layer.furredParts}, {"points", layer.points}, {"groups", layer.groups}});
   }
   return jsonText({{"triangles", model.triangles.size()},
                    {"joints", model.skinJointCount},
@@ -149,9 +172,12 @@ std::string infoListing(const Scene& scene, const Subject& subject) {
   line("body", formatValue(body.min) + " to " + formatValue(body.max));
   for (const LayerInfo& layer : layers) {
     const bool whole = model.parts.size() == 1 && layer.furredParts.size() == 1;
+    const std::string skin = model.parts.empty() ? "no body" : whole ? "the body" : nameList(layer.furredParts);
     line("layer",
          nameList({fmt::format("{}: {} strands on {}{}", layer.name, layer.strands,
-                               whole ? "the body" : nameList(layer.furredParts), layer.remark)}));
+                               skin, layer.remark)}));
+    if (layer.points > kFurPoints) line("  points", layer.points);
+    if (layer.groups.size() > 1) line("  groups", nameList(layer.groups));
   }
   for (const BodyNote& note : notes) {
     line("guessed",

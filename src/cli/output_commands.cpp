@@ -24,9 +24,12 @@ SceneAssets loadAssetsWithWarnings(const Scene& scene) {
   // No more, so that a count too large for the GPU is refused before it has cost any time.
   constexpr int kRootsAhead = 1 << 20;
   SceneAssets assets = loadAssets(scene, {}, kRootsAhead);
-  std::set<const Model*> warned;
+  std::set<const void*> warned;
   for (const ObjectAssets& object : assets) {
     if (warned.insert(object.model.get()).second) printWarnings(*object.model);
+    for (const std::shared_ptr<Groom>& groom : object.grooms) {
+      if (groom != nullptr && warned.insert(groom.get()).second) printWarnings(*groom);
+    }
   }
   return assets;
 }

@@ -13,7 +13,7 @@ namespace pelage {
 namespace {
 
 std::uint32_t packedDirection(glm::vec3 v) {
-  return packOctahedral(unitOr(v, {0, 1, 0}));
+  return packDirection(unitOr(v, {0, 1, 0}));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "fur/long_hair.h"
 
+#include <atomic>
 #include <glm/gtc/packing.hpp>
 
 #include "core/parallel.h"

@@ -15,6 +15,15 @@ std::vector<FurSettings> withCounts(std::span<const FurSettings> settings, const
   return counted;
 }
 
+// The detail was chosen for fur.count, so a layer with fewer curves than that keeps more of them.
+float detailOf(std::span<const FurSettings> wanted, std::span<const FurSettings> counted,
+               std::size_t layer, float detail) {
+  const float own = detailOfLayer(counted, layer, detail);
+  if (wanted[layer].count <= counted[layer].count) return own;
+  const auto budget = detail * static_cast<float>(wanted[layer].count);
+  return glm::clamp(budget / static_cast<float>(counted[layer].count), own, 1.f);
+}
+
 }  // namespace
 
 Pelt::Layers Pelt::prepare(std::span<const std::shared_ptr<RootStore>> roots,
@@ -28,7 +37,7 @@ Pelt::Layers Pelt::prepare(std::span<const std::shared_ptr<RootStore>> roots,
     const auto kept = std::ranges::find_if(
         unclaimed, [&](const auto& layer) { return layer && layer->roots() == roots[i]; });
     layers[i] = kept != unclaimed.end() ? std::move(*kept) : std::make_shared<FurLayer>(roots[i]);
-    layers[i]->reserve(settings[i], detailOfLayer(settings, i, detail));
+    layers[i]->reserve(settings[i], detailOf(wanted, settings, i, detail));
   }
   return layers;
 }
@@ -50,7 +59,7 @@ void Pelt::configure(std::span<const FurSettings> wanted, const CoatSite& site, 
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     FurLayer* layer = layers_[i].get();
     if (layer == nullptr) continue;
-    layer->configure(settings[i], site, detailOfLayer(settings, i, detail));
+    layer->configure(settings[i], site, detailOf(wanted, settings, i, detail));
     if (layer->strands() == 0) continue;
     grown_.push_back(layer);
     unpaintedReach_ = glm::max(unpaintedReach_, layer->unpaintedReach());

@@ -81,7 +81,7 @@ std::vector<bool> takeGroupNames(std::string& list, const Curves& curves) {
 
 // The curves that are left keep their places, with no points.
 void emptyGroups(Curves& curves, const std::vector<bool>& kept) {
-  Curves left{.groups = curves.groups, .rootsFirst = curves.rootsFirst, .warnings = curves.warnings};
+  Curves left{.groups = curves.groups, .groupNames = curves.groupNames, .rootsFirst = curves.rootsFirst, .warnings = curves.warnings};
   for (std::size_t c = 0; c < curves.size(); ++c) {
     const auto copy = [&](const auto& from, auto& to) {
       if (kept[curves.groups[c]] && !from.empty())
