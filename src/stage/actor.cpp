@@ -1,5 +1,7 @@
 #include "stage/actor.h"
 
+#include <glm/gtc/matrix_transform.hpp>
+
 #include "settings/table.h"
 
 namespace pelage {
@@ -68,9 +70,11 @@ void Actor::configureFur(const StepContext& context) {
   const double volume = glm::determinant(glm::dmat3(placement_->stageFromModel(0)));
   const float restScale =
       static_cast<float>(std::cbrt(std::abs(volume))) * placement_->extent().playedScale;
+  const glm::dmat3 upright(glm::scale(glm::mat4(1), settings().model.scale) *
+                           placement_->objectFromModel());
   pelt_.configure(shown().layers,
                   {restScale, volume < 0, context.hasGround, settings().surface.tint.linear(),
-                   materials_->coloured()},
+                   materials_->coloured(), upright / std::cbrt(std::abs(volume))},
                   context.detail);
 }
 
