@@ -80,11 +80,20 @@ vec3 ownTurn(Hair h, int k, float along) {
 vec3 strandPoints[kMostLinks + 1];  // on stage
 vec3 towardLastStep;                // about how far they move by then, where the fields are
 
+// In steps. Keyframes move a body only at each step, and then its hair must not lag behind it.
+float lagOf(Hair h) {
+  if (pass.lagSteps == 0.0) return 0.0;
+  VertexMotion motion = motions[h.f.corners.x];
+  bool stepwise = motion.velocity.xyz != vec3(0) && motion.position.xyz == posed[h.f.corners.x].position;
+  return stepwise ? 0.0 : pass.lagSteps;
+}
+
 // It is kept clear as it is at the last step, and is turned as much at the moment being shown.
 void poseStrand(Hair h, uint strand) {
   const float kReturn = 0.5;  // of the way back to where it would be, in each link after a push
+  float lag = lagOf(h);
   towardLastStep = vec3(0);
-  if (pass.lagSteps > 0.0) {
+  if (lag > 0.0) {
     towardLastStep = mat3(motions[h.f.corners.x].position.xyz, motions[h.f.corners.y].position.xyz,
                           motions[h.f.corners.z].position.xyz) * h.f.weights - h.f.root;
   }
@@ -106,8 +115,8 @@ void poseStrand(Hair h, uint strand) {
     start += styled.w * d;
     pushed += styled.w * (d - free);
     along += styled.w;
-    if (pass.lagSteps > 0.0) {
-      d = unit(unit(mix(ways[0], ways[1], pass.lagSteps) + own) + d - free + 1e-9);
+    if (lag > 0.0) {
+      d = unit(unit(mix(ways[0], ways[1], lag) + own) + d - free + 1e-9);
       if (collides() && coat.hasGround != 0) raiseTo(d, vec3(0, 1, 0), -strandPoints[k].y / styled.w);
     }
     strandPoints[k + 1] = strandPoints[k] + styled.w * d;

@@ -221,6 +221,9 @@ BodyExtent extentOf(const Model& model, const Pose& pose, std::span<const glm::v
   BodyExtent extent{.playedScale = playedScaleOf(model, pose), .outline = thinned(points)};
   extent.start = boundsOf(extent.outline);
   extent.floor = glm::dot(extent.start.min, GroundMotion::upVector(up));
+  // A groom with no body floats a little, or the floor would bend the strands that just reach it.
+  constexpr float kGroomLift = 0.002f;
+  if (!model.groomFile.empty()) extent.floor -= kGroomLift * extent.start.longestSide();
   return extent;
 }
 
