@@ -21,7 +21,10 @@ void placeGuides(const LongHair& hair, const glsl::GuidePass& pass) {
   dispatch(hair.params().guides, glsl::kGuideGroup);
 }
 
-void solveGuides(LongHair& hair, const glsl::GuidePass& pass) {
+void solveGuides(LongHair& hair, glsl::GuidePass pass) {
+  pass.substeps = 2;
+  pass.lookouts = 24;
+  pass.stencil = 3;
   setUniforms(glsl::kGuidePassBlock, pass);
   hair.clearVolume();
   useProgram("fur/hair/splat.comp");

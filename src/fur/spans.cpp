@@ -1,6 +1,7 @@
 #include "fur/spans.h"
 
 #include "fur/detail.h"
+#include "fur/hair_spans.h"
 #include "gpu/commands.h"
 #include "gpu/profiler.h"
 #include "gpu/program.h"
@@ -12,15 +13,16 @@ namespace {
 void emit(const PosedLayer& posed, std::uint32_t strands, glsl::SpanStyle style, float narrowing,
           SpanList& spans) {
   const FurLayer& layer = posed.layer;
-  layer.forChunks(posed.mesh, 0, strands,
-                  {.lagSteps = posed.lagSteps,
-                   .perCount = 1 / static_cast<float>(layer.strands()),
-                   .narrowing = narrowing},
-                  [&](const glsl::CoatPass& pass) {
-                    style.slots = threadsFor(pass);
-                    spans.add(style, pass.end, layer.settings().length);
-                    dispatch(style.slots, glsl::kLineGroup);
-                  });
+  const glsl::CoatPass whole{.lagSteps = posed.lagSteps,
+                             .perCount = 1 / static_cast<float>(layer.strands()),
+                             .narrowing = narrowing};
+  if (layer.hair() != nullptr) return emitHair(posed, strands, style, whole, spans);
+  useProgram("fur/emit.comp");
+  layer.forChunks(posed.mesh, 0, strands, whole, [&](const glsl::CoatPass& pass) {
+    style.slots = threadsFor(pass);
+    spans.add(style, pass.end, layer.settings().length);
+    dispatch(style.slots, glsl::kLineGroup);
+  });
 }
 
 void emitInView(const glsl::View& view, const BoundedLayer& posed, SpanList& spans) {
@@ -39,10 +41,12 @@ void emitInView(const glsl::View& view, const BoundedLayer& posed, SpanList& spa
   style.opacity = detail.opacity;
   const auto kept =
       static_cast<std::uint32_t>(std::ceil(double{detail.keptShare} * layer.strands()));
-  style.litParts = litPartsFor(layer.settings(), kept, pixelsPerMetre);
+  const std::uint32_t each = layer.hair() != nullptr ? layer.hair()->spansAStrand() : 1;
+  style.litParts =
+      litPartsFor(layer.settings(), kept * each, pixelsPerMetre, 1 / static_cast<float>(each));
   style.ribbonSegments =
       glm::max(style.ribbonSegments, style.segments == 0 ? 3 * style.litParts : 0);
-  if (kept > 2 * kChunkStrands) spans.markDense();
+  if (kept * each > 2 * kChunkStrands) spans.markDense();
   emit(posed, kept, style, 1 / detail.opacity, spans);
 }
 
@@ -65,7 +69,6 @@ std::vector<const BoundedLayer*> poseFur(const ViewContext& context,
   const Pass pass("fur pose");
   const Overlap overlap;
   context.bind();
-  useProgram("fur/emit.comp");
   for (const BoundedLayer& posed : layers) {
     emitInView(context.view, posed, spans);
     owners.resize(spans.batches().size(), &posed);
@@ -77,7 +80,6 @@ void emitFurSample(const PosedLayer& posed, float strands, SpanList& spans) {
   const std::uint32_t sample = sampleOfStrands(posed.layer.strands(), strands);
   glsl::SpanStyle style = spanStyleOf(posed.layer, spans.style());
   style.opacity = static_cast<float>(posed.layer.strands()) / static_cast<float>(sample);
-  useProgram("fur/emit.comp");
   emit(posed, sample, style, 1, spans);
 }
 

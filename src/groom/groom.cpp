@@ -30,6 +30,7 @@ class VertexCover {
     for (std::uint32_t t = 0; t < triangles.size(); ++t) {
       for (int i = 0; i < 3 && surface.furred(t); ++i) corners_[triangles[t][i]] = 3 * t + i;
     }
+    const std::vector<float> amongCurves = curves != nullptr ? curves->vertexCover(surface) : std::vector<float>();
     const auto prepare = [&](std::size_t tile) {
       Bounds bounds;
       for (std::size_t v = tile * kVerticesPerTile; v < endOf(tile); ++v) {
@@ -37,7 +38,7 @@ class VertexCover {
         const SurfacePoint point = SurfacePoint::of(rootOn(v));
         // Short fur lies closer, so it hides more skin than its length would.
         bare_[v] = surface.density(point) * std::sqrt(surface.fittedLength(point));
-        if (curves != nullptr) bare_[v] *= curves->coverAt(surface.positions()[v]);
+        if (!amongCurves.empty()) bare_[v] *= amongCurves[v];
         cover_[v] = bare_[v] * surface.unpainted(rootOn(v)).cover;
         if (bare_[v] > 0) bounds.add(surface.positions()[v]);
       }

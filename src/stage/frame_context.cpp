@@ -8,7 +8,9 @@ std::vector<BoundedLayer> FrameContext::fur() const {
   for (std::size_t object = 0; object < world.actors().size(); ++object) {
     const Actor& actor = world.actors()[object];
     for (const FurLayer* layer : actor.pelt().grown()) {
-      layers.push_back({{*layer, actor.mesh().buffers(), lagSteps()}, actor.bounds(), object});
+      layers.push_back({{*layer, actor.mesh().buffers(), lagSteps(), world.colliders().of(object)},
+                        actor.bounds(),
+                        object});
     }
   }
   return layers;

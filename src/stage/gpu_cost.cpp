@@ -59,7 +59,10 @@ std::size_t furCost(const Scene& scene, const SceneAssets& assets, float detail,
   for (std::size_t object = 0; object < assets.size(); ++object) {
     std::vector<FurSettings> layers = layeredSettings(scene, object).layers;
     const std::vector<int> most = mostStrands(scene, object);
-    for (std::size_t i = 0; i < layers.size(); ++i) layers[i].count = most[i];
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+      const Groom* groom = assets[object].grooms[i].get();
+      layers[i].count = groom != nullptr ? groom->strandsOf(most[i]) : most[i];
+    }
     std::uint64_t colliding = 0;
     for (std::size_t i = 0; i < layers.size(); ++i) {
       const Groom* groom = assets[object].grooms[i].get();
@@ -69,7 +72,10 @@ std::size_t furCost(const Scene& scene, const SceneAssets& assets, float detail,
       const bool styled = std::ranges::any_of(paintOf(scene.objects[object], i), needsStyle);
       const std::size_t aRoot = sizeof(Root) + (styled ? sizeof(RootStyle) : 0);
       rootBytes[groom] = std::max(rootBytes[groom], aRoot * slotsFor(strands));
-      bytes += FurLayer::kBytesAStrand * slotsFor(strands) + (drawn ? batchesCost(strands) : 0);
+      bytes += groom->isLong() ? LongHair::bytesFor(*groom, strands)
+                               : FurLayer::kBytesAStrand * slotsFor(strands);
+      const auto spans = static_cast<std::uint32_t>(groom->points() + 1) / 3;
+      if (drawn) bytes += spans * batchesCost(strands);
       if (layers[i].collide) colliding += strands;
     }
     if (colliding == 0) continue;

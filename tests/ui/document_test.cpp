@@ -74,6 +74,31 @@ TEST_F(Document, AnOpenedEnvironmentTakesTheSunsPlaceInOneStepOfUndo) {
   EXPECT_EQ(session->editor().scene(), before);
 }
 
+TEST_F(Document, ADroppedGroomGoesOnTheModelAndIsOfferedTheScaleThatFits) {
+  const auto session = open();
+  const Scene before = session->editor().scene();
+  session->drop({folder.write("cm.obj", "v 0 100 0\nv 0 150 0\nv 50 50 0\nv 99 99 0\nl 1 2\nl 3 4\n")});
+  answer(*session, "Add a layer");
+  ASSERT_TRUE(session->question);
+  EXPECT_TRUE(mentions(session->question->text, {"cm.obj", "units", "fur.groom_scale=0.01"}));
+  answer(*session, "Fit it");
+  EXPECT_FALSE(session->question);
+  EXPECT_EQ(layerSettings(session->editor().scene(), 0, 1).groom.fileScale, 0.01f);
+  EXPECT_EQ(session->editor().stage().readStrands(0, {.layer = 1}).ids.size(), 2U);
+  session->act(act::Undo());
+  session->act(act::Undo());
+  EXPECT_EQ(session->editor().scene(), before);
+}
+
+TEST_F(Document, AGroomDroppedWithAModelOpensOnIt) {
+  const auto session = open();
+  const std::string groom = folder.write("one.obj", "v 0 1 0\nv 0 2 0\nl 1 2\n");
+  session->drop({groom, gem});
+  wait(*session);
+  EXPECT_EQ(session->editor().input(), gem);
+  EXPECT_EQ(session->counts().strands, 1U);
+}
+
 TEST_F(Document, AnOutsideEditIsReadAndSurvivesASave) {
   const auto session = open({"sun.intensity=3"});
   session->act(act::Seek{2});

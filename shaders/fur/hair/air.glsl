@@ -3,26 +3,25 @@
 #include "wind/field.glsl"
 
 // The share of the wind that reaches a point past a body. It looks upwind through the field.
-float exposureTo(sampler3D field, FieldPlace place, vec3 point, vec3 upwind) {
-  const int kLooks = 24;
+float exposureTo(sampler3D field, FieldPlace place, vec3 point, vec3 upwind, int looks) {
   const float kStride = 2.5;  // voxels: no more than the band, inside and out
   const float kFirstLook = 2.0;  // strides: hair that lies on the body is not sheltered by that alone
   const vec2 kGrazing = vec2(0.2, 1.2);  // voxels from the skin
   const float kDeepestLee = 0.85;        // of the wind is taken away, just behind the body
   float shelter = 0.0;
-  for (int i = 0; i < kLooks; ++i) {
+  for (int i = 0; i < looks; ++i) {
     vec3 at = point + upwind * (kStride * place.voxel * (kFirstLook + float(i)));
     float blocks = 1.0 - smoothstep(kGrazing.x, kGrazing.y, fieldAt(field, place, at).w);
-    shelter = max(shelter, blocks * (1.0 - square(float(i) / float(kLooks))));
+    shelter = max(shelter, blocks * (1.0 - square(float(i) / float(looks))));
   }
   return 1.0 - kDeepestLee * shelter;
 }
 
 // `air` is the wind's velocity relative to the body.
-float exposureAt(vec3 point, vec3 air) {
+float exposureAt(vec3 point, vec3 air, int looks) {
   const float kCalm = 0.05;  // m/s
   if (!collides() || fields.body.voxel == 0.0 || dot(air, air) < kCalm * kCalm) return 1.0;
-  return exposureTo(bodyField, fields.body, point, -unit(air));
+  return exposureTo(bodyField, fields.body, point, -unit(air), looks);
 }
 
 // The air's velocity relative to a root that moves at `rootVelocity`, at `offset` from it.

@@ -35,7 +35,9 @@ struct GuideNode {
   vec3 position;  // m
   float tension;  // in the link before it: m/s² times the mass of a mean link
   vec3 velocity;  // m/s
-  float room;     // the density of the volume above which it is crowded
+  // Of a curve, as halves: the density of the volume above which it is crowded, and the voxels that
+  // its link keeps from the body. Both are measured in its style, so that neither disturbs that.
+  uint room;
 };
 
 struct HairParams {
@@ -53,7 +55,7 @@ struct HairParams {
   float bendLength;   // m of a strand that its own weight bends by about a radian
   float frequency;    // rad/s of its slowest swing
   float cell;         // m, of the volume
-  float room;         // GuideNode::room of grown hair
+  float room;         // the density of the volume above which grown hair is crowded
   float pressure;     // m/s² at most, on a crowded node
   uint padding;
 };
@@ -64,6 +66,11 @@ struct GuidePass {
   uint settling;  // it is damped to come to rest, and no time passes
   uint unloaded;  // guides are placed as they are styled, with no force on them
   uint all;       // are placed; otherwise only those that are new
+  // Lengths of loops. Drivers unroll constant ones, and then take many seconds to compile.
+  int substeps;
+  int lookouts;
+  int stencil;
+  int padding;
 };
 const uint kGuidePassBlock = kSpanStyleBlock;
 const uint kNewGuide = 0x80000000u;  // in its entry

@@ -6,6 +6,7 @@
 // How far a strand keeps from things.
 struct Clearance {
   float body;    // voxels
+  float others;  // voxels, from other objects
   float atRoot;  // voxels: what the body's field reads there, which may be below 0
   float slope;   // at which it must rise from there
   float ground;  // m
@@ -22,9 +23,10 @@ Clearance clearanceOf(Hair h, vec3 root) {
   const float kGrownSlope = 0.3, kCurveSlope = 0.1;
   float atRoot =
       collides() && fields.body.voxel > 0.0 ? fieldAt(bodyField, fields.body, root).w : 0.0;
-  if (fromCurves()) return Clearance(kCurveVoxels, atRoot, kCurveSlope, 0.0);
+  if (fromCurves()) return Clearance(kCurveVoxels, kCurveVoxels, atRoot, kCurveSlope, 0.0);
   float own = random4(h.f.own >> 13).x;
-  return Clearance(mix(kGrownVoxels.x, kGrownVoxels.y, own), atRoot, kGrownSlope,
+  float voxels = mix(kGrownVoxels.x, kGrownVoxels.y, own);
+  return Clearance(voxels, voxels, atRoot, kGrownSlope,
                    3.0 * h.f.link * mix(kGroundShares.x, kGroundShares.y, own));
 }
 
@@ -33,25 +35,31 @@ float clearanceAt(Clearance c, float along, float voxel) {
   return min(c.body, min(c.atRoot, c.body) + c.slope * along / voxel);
 }
 
+float probesOn(float size, float voxel) {
+  const float kProbeStride = 1.5;  // voxels: less than the band, so that none steps over it
+  const float kMostProbes = 16.0;
+  return clamp(ceil(size / (kProbeStride * voxel)), 1.0, kMostProbes);
+}
+
 // The link starts `along` metres from the root, and is `size` long.
 vec3 turnedOutOf(sampler3D field, FieldPlace place, Clearance c, vec3 start, float along, float size,
                  vec3 d) {
-  const float kProbeStride = 1.5;  // voxels: less than the band, so that none steps over it
-  const float kMostProbes = 16.0;
-  const int kMostRounds = 3;
+  const float kMostRounds = 3.0;
   const float kSmallTurn = 0.1;  // radians: after more, it is probed again
-  float probes = clamp(ceil(size / (kProbeStride * place.voxel)), 1.0, kMostProbes);
-  for (int round = 0; round < kMostRounds; ++round) {
-    vec3 before = d;
-    for (float i = 1.0; i <= probes; ++i) {
-      float reach = size * i / probes;
-      vec4 found = fieldAt(field, place, start + reach * d);
-      float lacking = clearanceAt(c, along + reach, place.voxel) - found.w;
-      if (lacking <= 0.0 || found.xyz == vec3(0)) continue;
+  float probes = probesOn(size, place.voxel);
+  vec3 before = d;
+  for (float probe = 1.0, left = kMostRounds * probes; left > 0.0; ++probe, --left) {
+    float reach = size * probe / probes;
+    vec4 found = fieldAt(field, place, start + reach * d);
+    float lacking = clearanceAt(c, along + reach, place.voxel) - found.w;
+    if (lacking > 0.0 && found.xyz != vec3(0)) {
       vec3 normal = unit(stageFromGrid(place, found.xyz));
       raiseTo(d, normal, dot(d, normal) + lacking * place.voxel / reach);
     }
+    if (probe < probes) continue;
     if (distance(d, before) < kSmallTurn) break;
+    before = d;
+    probe = 0.0;
   }
   return d;
 }
@@ -62,7 +70,7 @@ float groundClearanceAt(Clearance c, float along) { return min(c.ground, c.slope
 vec3 turnedClear(Clearance c, vec3 start, float along, float size, vec3 d) {
   if (!collides()) return d;
   if (fields.obstacles.voxel > 0.0) {
-    Clearance own = Clearance(c.body, c.body, c.slope, c.ground);
+    Clearance own = Clearance(c.others, c.others, c.others, c.slope, c.ground);
     d = turnedOutOf(obstacleField, fields.obstacles, own, start, along, size, d);
   }
   if (fields.body.voxel > 0.0) d = turnedOutOf(bodyField, fields.body, c, start, along, size, d);

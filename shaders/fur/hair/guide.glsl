@@ -7,6 +7,13 @@ layout(binding = 0, rgba32ui) uniform restrict uimage2D guideLinks;
 // For each link: its styled direction on stage and its length, and the node at its end.
 vec4 styled[kMostLinks];
 vec3 positions[kMostLinks];  // from the root
+float clearances[kMostLinks];  // voxels from the body
+
+const float kCushion = 0.25;  // voxels beyond its clearance at which a node starts to be borne
+
+Clearance forLink(Clearance c, int k) {
+  return Clearance(clearances[k], c.others, c.atRoot, c.slope, c.ground);
+}
 
 // A grown guide is as long as the longer strands that follow it.
 Hair hairOfGuide(uint guide) {
@@ -49,7 +56,7 @@ vec3 rootVelocityOf(Hair h) {
 
 void storeRoot(uint guide, Hair h, float moved) {
   nodes[nodeIndex(guide, 0)] = GuideNode(h.root - posed[hair.anchor].position, moved,
-                                         rootVelocityOf(h) - motions[hair.anchor].velocity.xyz, 0.0);
+                                         rootVelocityOf(h) - motions[hair.anchor].velocity.xyz, 0u);
 }
 
 // Writes the guide's row for its followers. For each link there is what they blend, at this step and

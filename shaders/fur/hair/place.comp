@@ -2,6 +2,19 @@
 #include "fur/hair/air.glsl"
 #include "fur/hair/guide.glsl"
 
+// Grooms lie on the skin, and go through ears. A guide is unseen, so it may do as its curve does:
+// otherwise it would struggle there for ever, and drag strands with it that are themselves clear.
+float styledClearance(Clearance c, vec3 start, vec4 link) {
+  const float kDeepest = -1.4;  // voxels: through what is thin, and never into a limb
+  const float kSlack = 0.1;
+  if (!collides() || fields.body.voxel == 0.0) return c.body;
+  float least = kFieldBand;
+  float probes = 3.0 * probesOn(link.w, fields.body.voxel);
+  for (float probe = 1.0; probe <= probes; ++probe)
+    least = min(least, fieldAt(bodyField, fields.body, start + link.xyz * (link.w * probe / probes)).w);
+  return clamp(least - kCushion - kSlack, kDeepest, c.body);
+}
+
 void main() {
   const float kSharpestBend = 0.7;  // radians a link, so that it keeps to one side of the body
   uint guide = threadIndex();
@@ -12,6 +25,7 @@ void main() {
   loadStyle(h);
   Clearance clearance = clearanceOf(h, h.root);
   bool keepsRoom = guidePass.all != 0 && guidePass.unloaded == 0;
+  vec3 styledStart = h.root;
   vec3 start = vec3(0);
   vec3 d = h.f.normal;
   float along = 0.0;
@@ -23,13 +37,15 @@ void main() {
     }
     if (!fromCurves() && distance(pull, d) > kSharpestBend && k > 0)
       pull = unit(d + kSharpestBend * unit(reject(pull, d) + 1e-3 * styled[k].xyz));
-    d = turnedClear(clearance, h.root + start, along, styled[k].w, pull);
+    clearances[k] = fromCurves() ? styledClearance(clearance, styledStart, styled[k]) : clearance.body;
+    styledStart += styled[k].w * styled[k].xyz;
+    d = turnedClear(forLink(clearance, k), h.root + start, along, styled[k].w, pull);
     positions[k] = start += styled[k].w * d;
     along += styled[k].w;
     // A curve's room is that which it has in its style: the next step measures it.
     uint index = nodeIndex(guide, k + 1);
-    float room = !fromCurves() ? hair.room : keepsRoom ? nodes[index].room : 0.0;
-    nodes[index] = GuideNode(start, 0.0, vec3(0), room);
+    float room = keepsRoom ? unpackHalf2x16(nodes[index].room).x : 0.0;
+    nodes[index] = GuideNode(start, 0.0, vec3(0), packHalf2x16(vec2(room, clearances[k])));
   }
   storeRoot(guide, h, along);
   storeLinks(guide, h, false);

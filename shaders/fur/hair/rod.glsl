@@ -82,14 +82,14 @@ struct Cushion {
 };
 
 Cushion cushionOn(sampler3D field, FieldPlace place, vec3 point, float clearance, vec3 velocity) {
-  const float kCushion = 0.25, kGive = 0.05;  // voxels
+  const float kGive = 0.05;  // voxels
   const float kKnown = kFieldBand - 0.25;     // voxels: nearer the band's edge, it reads too little
   vec4 found = fieldAt(field, place, point);
   float gap = found.w < kKnown ? max(found.w - clearance - kCushion, -2.0 * kCushion) : 1e6;
   return Cushion(unit(stageFromGrid(place, found.xyz)), gap * place.voxel, kGive * place.voxel, velocity);
 }
 
-Cushion cushionAt(Rod rod, vec3 point, float along) {
+Cushion cushionAt(Rod rod, int k, vec3 point, float along) {
   const float kGroundGive = 0.01;  // links
   Cushion nearest = Cushion(vec3(0, 1, 0), 1e9, kGroundGive * rod.meanLink, -rod.rootVelocity);
   if (!collides()) return nearest;
@@ -98,11 +98,11 @@ Cushion cushionAt(Rod rod, vec3 point, float along) {
     nearest.gap = point.y - groundClearanceAt(rod.clearance, along) - cushion;
   }
   if (fields.obstacles.voxel > 0.0) {
-    Cushion other = cushionOn(obstacleField, fields.obstacles, point, rod.clearance.body, -rod.rootVelocity);
+    Cushion other = cushionOn(obstacleField, fields.obstacles, point, rod.clearance.others, -rod.rootVelocity);
     if (other.gap < nearest.gap) nearest = other;
   }
   if (fields.body.voxel > 0.0) {
-    float clearance = clearanceAt(rod.clearance, along, fields.body.voxel);
+    float clearance = clearanceAt(forLink(rod.clearance, k), along, fields.body.voxel);
     Cushion own = cushionOn(bodyField, fields.body, point, clearance, vec3(0));
     if (own.gap < nearest.gap) nearest = own;
   }
@@ -131,7 +131,7 @@ void eliminate(Hair h, Rod rod, float seconds) {
   for (int k = int(hair.links) - 1; k >= 0; --k) {
     float mass = massOf(rod, k);
     mat4x3 contact =
-        contactTerms(rod, cushionAt(rod, h.root + positions[k], along), velocities[k], seconds);
+        contactTerms(rod, cushionAt(rod, k, h.root + positions[k], along), velocities[k], seconds);
     inertia += mass * (mat3(1.0 + seconds * drives[k].w) + mat3(contact));
     load += mass * (squared * (drives[k].xyz - drives[k].w * velocities[k]) + contact[3]);
     mat3 mobility = inverse(inertia);
@@ -160,7 +160,7 @@ void advance(Hair h, Rod rod, float seconds) {
     vec3 move = seconds * velocities[k] + correction;
     vec3 free = positions[k] + move;
     vec3 d = unit(free - 0.5 * (start + freeStart) + 1e-9 * styled[k].xyz);
-    start += styled[k].w * turnedClear(rod.clearance, h.root + start, along, styled[k].w, d);
+    start += styled[k].w * turnedClear(forLink(rod.clearance, k), h.root + start, along, styled[k].w, d);
     vec3 push = start - free;
     move += push * saturate(-dot(move, push) / (dot(push, push) + 1e-30));
     velocities[k] = move * min(1.0 / seconds, kFastest * inversesqrt(dot(move, move) + 1e-30));

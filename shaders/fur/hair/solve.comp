@@ -3,8 +3,6 @@
 #include "fur/hair/rod.glsl"
 #include "fur/hair/volume.glsl"
 
-const int kSubsteps = 2;
-
 // The push of other hair on a node, as an acceleration and a drag: friction toward their mean
 // velocity, and pressure away from them where it is more crowded than it has room for.
 vec4 crowding(GuideNode root, GuideNode node, vec4 density, float room) {
@@ -23,6 +21,7 @@ vec4 crowding(GuideNode root, GuideNode node, vec4 density, float room) {
 void loadNodes(uint guide, Hair h, Rod rod) {
   const float kSettlingDamping = 0.9;     // a ratio
   const vec2 kCurveRoom = vec2(1.4, 1.0);  // times its density in its style, and nodes more
+  const float kLargestHalf = 6e4;
   // Each lock has 0.7 to 1.3 times the drag, so that they do not move as one. By eye.
   float drag = coat.drag * varied(random4(h.f.lock).y);
   bool settling = guidePass.settling != 0;
@@ -33,17 +32,22 @@ void loadNodes(uint guide, Hair h, Rod rod) {
   GuideNode root = nodes[nodeIndex(guide, 0)];
   vec3 passing = windAt(h.root) - rod.rootVelocity;
   vec2 exposure = vec2(  // a third of the way along, and at the tip
-      exposureAt(h.root + nodes[nodeIndex(guide, int(hair.links) / 3)].position, passing),
-      exposureAt(h.root + nodes[nodeIndex(guide, int(hair.links))].position, passing));
+      exposureAt(h.root + nodes[nodeIndex(guide, int(hair.links) / 3)].position, passing, guidePass.lookouts),
+      exposureAt(h.root + nodes[nodeIndex(guide, int(hair.links))].position, passing, guidePass.lookouts));
   for (int k = 0; k < hair.links; ++k) {
     GuideNode node = nodes[nodeIndex(guide, k + 1)];
     positions[k] = node.position;
     velocities[k] = node.velocity;
     tensions[k] = node.tension;
-    vec4 density = densityAt(root.position + node.position);
+    vec4 density = densityAt(root.position + node.position, guidePass.stencil);
     density.w = max(density.w, 1e-3);
-    float room = fromCurves() ? node.room : hair.room;
-    if (room == 0.0) nodes[nodeIndex(guide, k + 1)].room = room = kCurveRoom.x * density.w + kCurveRoom.y;
+    vec2 measured = unpackHalf2x16(node.room);
+    if (measured.x == 0.0) {
+      measured.x = min(kCurveRoom.x * density.w + kCurveRoom.y, kLargestHalf);
+      nodes[nodeIndex(guide, k + 1)].room = packHalf2x16(measured);
+    }
+    float room = fromCurves() ? measured.x : hair.room;
+    clearances[k] = fromCurves() ? measured.y : rod.clearance.body;
     float exposed = mix(exposure.x, exposure.y, saturate(1.5 * float(k + 1) / float(hair.links) - 0.5));
     vec3 air = exposed * airAt(h.root, node.position, rod.rootVelocity);
     drives[k] = vec4(outer + drag * air, damping) + crowding(root, node, density, room);
@@ -64,7 +68,7 @@ void main() {
                 (fromCurves() ? kCurveGrip : kGrownGrip) * (settling ? kSettlingGrip : 1.0),
                 0.25 * kStill * whole, settling ? vec3(0) : rootVelocityOf(h), clearanceOf(h, h.root));
   loadNodes(guide, h, rod);
-  for (int i = 0; i < kSubsteps; ++i) stepRod(h, rod, guidePass.stepSeconds / float(kSubsteps));
+  for (int i = 0; i < guidePass.substeps; ++i) stepRod(h, rod, guidePass.stepSeconds / float(guidePass.substeps));
 
   float moved = 0.0;
   for (int k = 0; k < hair.links; ++k)

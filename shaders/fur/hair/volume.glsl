@@ -43,14 +43,15 @@ vec3 flowAt(vec3 place) {
 
 // Nodes in a cell, in w, and the gradient of that for each cell. By a quadratic B-spline, whose
 // gradient is continuous: with a linear one, nodes would rattle across the cells' faces for ever.
-vec4 densityAt(vec3 place) {
+// `stencil` is 3.
+vec4 densityAt(vec3 place, int stencil) {
   vec3 at = place / hair.cell;
   vec3 middle = round(at);
   vec3 x = at - middle;
   mat3 w = mat3(0.5 * (0.5 - x) * (0.5 - x), 0.75 - x * x, 0.5 * (0.5 + x) * (0.5 + x));
   mat3 slope = mat3(x - 0.5, -2.0 * x, x + 0.5);
   vec4 sum = vec4(0);
-  for (int k = 0; k < 3; ++k) {
+  for (int k = 0; k < stencil; ++k) {
     for (int j = 0; j < 3; ++j) {
       vec2 row = vec2(0);  // its value and slope along X
       for (int i = 0; i < 3; ++i) {

@@ -117,7 +117,8 @@ GroomInput::GroomInput(const Model& model, const GroomSettings& wanted) : settin
 }
 
 BoundCurves::BoundCurves(const RestSurface& surface, Curves curves, const GroomSettings& settings,
-                         UpAxis up) {
+                         UpAxis up)
+    : settings_(settings) {
   const Model& model = surface.model();
   const bool bodiless = settings.file == model.groomFile;
   std::vector<std::uint32_t> kept;
@@ -242,11 +243,21 @@ Root BoundCurves::root(const RestSurface& surface, std::uint32_t id) const {
   return root;
 }
 
-float BoundCurves::coverAt(glm::vec3 place) const {
-  constexpr float kFadesFrom = 0.75f, kFadesTo = 2;  // spacings
-  std::array<Neighbour, 1> room;
-  const Neighbour nearest = roots_.nearest(place, room)[0];
-  return 1 - glm::smoothstep(kFadesFrom, kFadesTo, nearest.distance / spacings_[nearest.index]);
+std::vector<float> BoundCurves::vertexCover(const RestSurface& surface) const {
+  constexpr float kFadesFrom = 1.5f, kFadesTo = 3;  // spacings
+  std::vector<float> own(surface.positions().size());
+  parallelFor(own.size(), [&](std::size_t v) {
+    std::array<Neighbour, 1> room;
+    const Neighbour nearest = roots_.nearest(surface.positions()[v], room)[0];
+    own[v] = 1 - glm::smoothstep(kFadesFrom, kFadesTo, nearest.distance / spacings_[nearest.index]);
+  });
+  // Shading spreads a vertex's cover over its triangles, which must not carry it past the hairline.
+  std::vector<float> cover = own;
+  for (const glm::uvec3 t : surface.model().triangles) {
+    const float least = std::min({own[t.x], own[t.y], own[t.z]});
+    for (int i = 0; i < 3; ++i) cover[t[i]] = std::min(cover[t[i]], least);
+  }
+  return cover;
 }
 
 }  // namespace pelage

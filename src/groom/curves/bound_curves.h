@@ -54,8 +54,8 @@ class BoundCurves {
 
   // With the maps at its seat, and the file's colour. Of length 0 if there is no such strand.
   Root root(const RestSurface& surface, std::uint32_t id) const;
-  // How much of the skin there is under hair, from 0 to 1.
-  float coverAt(glm::vec3 place) const;
+  // For each vertex, how much of the skin round it is among roots, from 0 to 1.
+  std::vector<float> vertexCover(const RestSurface& surface) const;
 
   struct Measures {
     float area = 0;  // that the roots are spread over
@@ -66,12 +66,15 @@ class BoundCurves {
     float farthestRoot = 0;  // from its seat
   };
   const Measures& measures() const { return measures_; }
+  // As GroomInput has them, with no name of a group.
+  const GroomSettings& skinSettings() const { return settings_; }
   const std::vector<GroomWarning>& warnings() const { return warnings_; }
 
  private:
   void resample(const Curves& curves, std::span<const std::uint32_t> order, bool smooth);
   void measure(const RestSurface& surface);
 
+  GroomSettings settings_;
   std::size_t points_ = 0;
   std::vector<glm::vec3> shapes_;
   std::vector<float> widths_;

@@ -9,19 +9,6 @@
 namespace pelage {
 namespace {
 
-bool holdsOnlyLines(const std::string& path) {
-  const std::string extension = extensionOf(path);
-  if (extension != ".obj" && extension != ".glb" && extension != ".gltf") return false;
-  try {
-    const std::string contents = readFile(path);
-    const std::string_view bytes = withoutBom(contents);
-    const Lines lines = extension == ".obj" ? readObjLines(bytes) : readGltfLines(bytes, path);
-    return !lines.besideFaces && lines.curves.size() > 0;
-  } catch (const Error&) {
-    return false;
-  }
-}
-
 Model loadStandIn(const std::string& path) {
   const Curves curves = loadCurves(path);
   const Bounds bounds = boundsOf(curves.points);
@@ -51,6 +38,20 @@ Model loadStandIn(const std::string& path) {
 }
 
 }  // namespace
+
+bool holdsOnlyLines(const std::string& path) {
+  const std::string extension = extensionOf(path);
+  if (extension != ".obj" && extension != ".glb" && extension != ".gltf") return false;
+  try {
+    const std::string contents = readFile(path);
+    const std::string_view bytes = withoutBom(contents);
+    if (extension == ".obj" && bytes.find("\nf ") != std::string_view::npos) return false;
+    const Lines lines = extension == ".obj" ? readObjLines(bytes) : readGltfLines(bytes, path);
+    return !lines.besideFaces && lines.curves.size() > 0;
+  } catch (const Error&) {
+    return false;
+  }
+}
 
 Model loadModelOrGroom(const std::string& path, int subdivisions) {
   if (namesGroom(path)) return loadStandIn(path);

@@ -4,6 +4,9 @@
 
 namespace pelage {
 
+// Whether it is a sound OBJ or glTF file that has lines and no faces.
+bool holdsOnlyLines(const std::string& path);
+
 // As loadModel, but it also opens a groom with no body: a file of curves, or one with lines and no
 // faces. Its mesh is then a stand-in, with a triangle without area at each root, which has that
 // root's UV, and a few more that give it the groom's size. Nothing of it shows or collides.

@@ -4,6 +4,7 @@
 
 #include "core/name_list.h"
 #include "groom/body_notes.h"
+#include "groom/curves/bound_curves.h"
 #include "groom/parts.h"
 #include "settings/scene_keys.h"
 #include "settings/table.h"
@@ -61,7 +62,7 @@ class PartList {
     const std::optional<GroomRecipe>& recipe = assets_.recipe.grooms[workspace_.layer()];
     const std::vector<BodyNote> notes =
         bodyNotes(*assets_.model, workspace_.editor().stage().extent(workspace_.owner()),
-                  recipe ? recipe->settings : GroomSettings(),
+                  recipe ? (groom_->curves() != nullptr ? groom_->curves()->skinSettings() : recipe->settings) : GroomSettings(),
                   groom_ != nullptr ? groom_->occludedShare() : 0);
     for (std::size_t i = 0; i < std::min(notes.size(), kMostNotes); ++i) {
       hint(notes[i].sentence() + ".");

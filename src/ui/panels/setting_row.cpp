@@ -104,7 +104,13 @@ struct ValueControl {
     const auto choose = [&to = session, forKey = key, environment](const std::string& chosen) {
       environment ? to.useEnvironment(chosen) : to.set(forKey, chosen);
     };
-    if (listItem(id++, "Choose an image…", false)) {
+    if (setting.key == "fur.groom") {
+      if (listItem(id++, "Choose a groom…", false)) {
+        session.fileRequest = {.title = "Choose a file of curves",
+                               .extensions = {".abc", ".hair", ".tfx", ".obj", ".glb", ".gltf"},
+                               .then = choose};
+      }
+    } else if (listItem(id++, "Choose an image…", false)) {
       session.fileRequest = {.title = "Choose an image for " + setting.key,
                              .extensions = {".png", ".jpg", ".jpeg", ".tga", ".bmp"},
                              .then = choose};

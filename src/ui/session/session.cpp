@@ -97,6 +97,7 @@ const Texture* Session::advance(double seconds, bool visible) {
   for (const std::string& warning : editor_.takeWarnings()) {
     notices.add(Notices::Kind::Warning, warning);
   }
+  reportGrooms();
   if (!editor_.loading()) recovering_.reset();
   if (!question && !fileRequest && editor_.takeConflict()) askAboutChange();
   const bool fresh = visible && editor_.needsDrawing();

@@ -15,6 +15,8 @@
 
 namespace pelage {
 
+struct GroomWarning;
+
 // What a user's sitting adds to an Editor: files, questions, messages and recordings. Panels read
 // the editor and call this. Once it is made, nothing here throws: a failure becomes a notice.
 class Session {
@@ -42,7 +44,8 @@ class Session {
   // These ask first where work or a file would be lost.
   void open(const std::string& input);
   void chooseAndOpen();
-  // At least one. A model is added or opened, as the user says; anything else goes to open().
+  // At least one. A model is added or opened, as the user says; so is a groom. Anything else goes
+  // to open().
   void drop(const std::vector<std::string>& paths);
   void chooseAndAdd();
   void chooseAndReplaceModel();
@@ -94,10 +97,15 @@ class Session {
   // What is kept, with the selected object as its subject.
   Scene sceneAboutSelection() const;
   void announce(const std::string& path);
+  void dropGroom(const std::string& path);
+  // Says once what is amiss with each file of curves, and offers the settings that mend it.
+  void reportGrooms();
+  void offerRemedy(const GroomWarning& warning, const SceneObject& object, std::size_t layer);
 
   Preferences preferences_;
   Editor editor_;
   Scene opened_;
+  std::vector<std::string> groomWarnings_;  // that have been reported, and still stand
   int openings_ = 0;
   bool editing_ = false;  // a gesture is under way
   bool finished_ = false;

@@ -87,8 +87,8 @@ void Session::open(const std::string& input) {
 }
 
 void Session::chooseAndOpen() {
-  fileRequest = {.title = "Open a model or scene",
-                 .extensions = {".glb", ".gltf", ".fbx", ".obj", ".toml"},
+  fileRequest = {.title = "Open a model, groom or scene",
+                 .extensions = {".glb", ".gltf", ".fbx", ".obj", ".abc", ".hair", ".tfx", ".toml"},
                  .then = [this](const std::string& path) { open(path); }};
 }
 

@@ -4,6 +4,8 @@
 #include <algorithm>
 
 #include "core/files.h"
+#include "model/curves/curves.h"
+#include "model/curves/stand_in.h"
 #include "settings/objects.h"
 #include "ui/session/session.h"
 
@@ -25,7 +27,25 @@ void Session::drop(const std::vector<std::string>& paths) {
   fileRequest.reset();
   // A model is often dragged along with its materials and textures.
   std::vector<std::string> models;
-  std::ranges::copy_if(paths, std::back_inserter(models), namesModel);
+  std::string groom;
+  for (const std::string& path : paths) {
+    if (namesGroom(path) || holdsOnlyLines(path)) {
+      groom = path;
+    } else if (namesModel(path)) {
+      models.push_back(path);
+    }
+  }
+  if (!groom.empty() && models.empty()) return dropGroom(groom);
+  if (!groom.empty() && models.size() == 1) {
+    return askToSave([this, model = models[0], groom] {
+      recovering_.reset();
+      act(act::Open{model});
+      notices.attempt([&] { editor_.finishLoading(); });
+      if (editor_.input() != model) return;
+      set("fur.groom", groom);
+      release();
+    });
+  }
   if (models.empty()) return open(paths.front());
   const auto add = [this, models] {
     for (const std::string& model : models) act(act::AddObject{model});
