@@ -94,11 +94,11 @@ Subject loadSubject(const Scene& scene) {
       subject.layers.push_back(curveLayer(name, body, own, settings.model.up));
       continue;
     }
-    subject.layers.push_back({name, own.count,
-                              furredPartNames(*body, own.groom),
+    subject.layers.push_back({name, own.count, furredPartNames(*body, own.groom),
                               !own.visible          ? ", hidden"
                               : own.groom.startBald ? ", of which only the painted grow"
-                                                    : "", own.groom.points.value_or(kFurPoints)});
+                                                    : "",
+                              own.groom.points.value_or(kFurPoints)});
   }
   if (!body->groomFile.empty()) subject.model = {};  // the stand-in is not in the file
   return subject;
@@ -116,8 +116,11 @@ std::string infoJson(const Scene& scene, const Subject& subject) {
   }
   Json layerList = Json::array();
   for (const LayerInfo& layer : layers) {
-    layerList.push_back(
-        {{"name", layer.name}, {"strands", layer.strands}, {"parts", layer.furredParts}, {"points", layer.points}, {"groups", layer.groups}});
+    layerList.push_back({{"name", layer.name},
+                         {"strands", layer.strands},
+                         {"parts", layer.furredParts},
+                         {"points", layer.points},
+                         {"groups", layer.groups}});
   }
   return jsonText({{"triangles", model.triangles.size()},
                    {"joints", model.skinJointCount},
@@ -172,10 +175,11 @@ std::string infoListing(const Scene& scene, const Subject& subject) {
   line("body", formatValue(body.min) + " to " + formatValue(body.max));
   for (const LayerInfo& layer : layers) {
     const bool whole = model.parts.size() == 1 && layer.furredParts.size() == 1;
-    const std::string skin = model.parts.empty() ? "no body" : whole ? "the body" : nameList(layer.furredParts);
-    line("layer",
-         nameList({fmt::format("{}: {} strands on {}{}", layer.name, layer.strands,
-                               skin, layer.remark)}));
+    const std::string skin = model.parts.empty() ? "no body"
+                             : whole             ? "the body"
+                                                 : nameList(layer.furredParts);
+    line("layer", nameList({fmt::format("{}: {} strands on {}{}", layer.name, layer.strands, skin,
+                                        layer.remark)}));
     if (layer.points > kFurPoints) line("  points", layer.points);
     if (layer.groups.size() > 1) line("  groups", nameList(layer.groups));
   }

@@ -65,9 +65,9 @@ FurSettings withCurves(FurSettings fur, const BoundCurves& curves, float restSca
   const BoundCurves::Measures& measures = curves.measures();
   fur.count = static_cast<int>(curves.strands().size());
   fur.length = measures.meanLength * restScale;
-  for (const auto setting : {&FurSettings::lengthVariation, &FurSettings::scruff,
-                             &FurSettings::clump, &FurSettings::tuft, &FurSettings::curl,
-                             &FurSettings::frizz, &FurSettings::guard}) {
+  for (const auto setting :
+       {&FurSettings::lengthVariation, &FurSettings::scruff, &FurSettings::clump,
+        &FurSettings::tuft, &FurSettings::curl, &FurSettings::frizz, &FurSettings::guard}) {
     unlessSet(setting, 0);
   }
   if (measures.width > 0) {

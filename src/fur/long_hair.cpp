@@ -37,8 +37,9 @@ void setStiffness(glsl::HairParams& params, float length, float firmness) {
   constexpr float kMostBendLength = 0.2f;  // of the length
   const float scale = std::sqrt(length / kUsualLength);
   params.styleLength = kStyleLength * scale * firmness / kUsualFirmness;
-  params.bendLength = glm::min(kBendLength * scale * std::pow(firmness / kUsualFirmness, kBendPower),
-                               kMostBendLength * length);
+  params.bendLength =
+      glm::min(kBendLength * scale * std::pow(firmness / kUsualFirmness, kBendPower),
+               kMostBendLength * length);
 }
 
 }  // namespace
@@ -82,7 +83,8 @@ void LongHair::seatGuides(std::span<const std::uint32_t> ids) {
 void LongHair::chooseGuides(const Groom& groom, std::uint32_t strands) {
   follows_.trim(strands);
   // The solver reads the guides' roots from the first chunk.
-  const std::vector<std::uint32_t> ids = pelage::chooseGuides(groom, glm::min(strands, kChunkStrands));
+  const std::vector<std::uint32_t> ids =
+      pelage::chooseGuides(groom, glm::min(strands, kChunkStrands));
   if (ids != ids_) {
     seatGuides(ids);
     leads_.clear();

@@ -10,7 +10,8 @@ namespace {
 // A long strand has a point for each that its spans pass through, or more if those are few.
 std::uint32_t segmentsToRead(const FurLayer& layer) {
   constexpr std::uint32_t kEnough = 12;
-  if (layer.hair() == nullptr || layer.settings().segments > 0) return evenSegments(layer.settings());
+  if (layer.hair() == nullptr || layer.settings().segments > 0)
+    return evenSegments(layer.settings());
   const std::uint32_t pieces = 3 * layer.hair()->spansAStrand();
   return pieces < kEnough ? 2 * pieces : pieces;
 }

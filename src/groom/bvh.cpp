@@ -109,7 +109,8 @@ RayHit Bvh::nearest(glm::vec3 place) const {
     const std::size_t first = (n - firstLeaf_) * kLeafSize;
     for (std::size_t i = first; i < std::min(first + kLeafSize, members_.size()); ++i) {
       const glm::uvec3 t = triangles_[members_[i].triangle];
-      const RayHit hit = nearestOnTriangle(place, positions_[t.x], positions_[t.y], positions_[t.z]);
+      const RayHit hit =
+          nearestOnTriangle(place, positions_[t.x], positions_[t.y], positions_[t.z]);
       if (hit.distance < best.distance) best = {members_[i].triangle, hit.weights, hit.distance};
     }
   }

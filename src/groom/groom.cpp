@@ -30,7 +30,8 @@ class VertexCover {
     for (std::uint32_t t = 0; t < triangles.size(); ++t) {
       for (int i = 0; i < 3 && surface.furred(t); ++i) corners_[triangles[t][i]] = 3 * t + i;
     }
-    const std::vector<float> amongCurves = curves != nullptr ? curves->vertexCover(surface) : std::vector<float>();
+    const std::vector<float> amongCurves =
+        curves != nullptr ? curves->vertexCover(surface) : std::vector<float>();
     const auto prepare = [&](std::size_t tile) {
       Bounds bounds;
       for (std::size_t v = tile * kVerticesPerTile; v < endOf(tile); ++v) {

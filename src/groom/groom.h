@@ -30,8 +30,8 @@ struct PaintExtremes {
 // The roots of one coat: a fixed, endless sequence, of which paint only accepts or rejects.
 class Groom {
  public:
-  // Reads the maps and any curves, and weighs the surface; takes time in proportion to the triangles.
-  // `image`, if any, takes the place of the model's base colour.
+  // Reads the maps and any curves, and weighs the surface; takes time in proportion to the
+  // triangles. `image`, if any, takes the place of the model's base colour.
   Groom(const std::shared_ptr<const Model>& model, const GroomSettings& settings, UpAxis up,
         std::shared_ptr<const Image> image = nullptr);
   // The copy has the same roots and paint, and can then be painted apart.

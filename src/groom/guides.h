@@ -8,7 +8,8 @@ namespace pelage {
 // Long hair is simulated as guides, each modelled on one of its strands.
 inline constexpr std::uint32_t kMostGuides = 8192;
 
-// The first ids below `strands` that grow, and so an even sample: all of a few, and a share of many.
+// The first ids below `strands` that grow, and so an even sample: all of a few, and a share of
+// many.
 std::vector<std::uint32_t> chooseGuides(const Groom& groom, std::uint32_t strands);
 
 // Finds the guides that a strand follows: those that grow near it and lie most like it.

@@ -219,7 +219,9 @@ StrandData Stage::readStrands(std::size_t object, const StrandQuery& query) cons
   const FurLayer* layer = actor.pelt().layer(query.layer);
   if (layer == nullptr) return {};
   return pelage::readStrands(
-      {*layer, actor.mesh().buffers(), static_cast<float>(state_->lagSteps()), state_->world.colliders().of(object)}, query);
+      {*layer, actor.mesh().buffers(), static_cast<float>(state_->lagSteps()),
+       state_->world.colliders().of(object)},
+      query);
 }
 
 std::optional<SurfaceHit> Stage::pick(std::size_t object, const Ray& ray) {

@@ -16,7 +16,8 @@ class GroomFile : public GpuTest {
   }
   Scene headWith(const std::string& bytes, const Keys& keys) {
     return coated(Keys{"model.size=0.2", "model.position=0,1,0",
-                       "fur.groom=" + folder.write("bob.hair", bytes)} + keys);
+                       "fur.groom=" + folder.write("bob.hair", bytes)} +
+                  keys);
   }
 
   TempFolder folder;
@@ -28,6 +29,7 @@ using SlowGroomFile = GpuTest;
 struct Likeness {
   float mean = 0, most = 0;
   float meanAtTips = 0, mostAtTips = 0;
+  float displaced = 0;  // the share of the tips that are off by over 5%
 
   Likeness(Stage& stage, const std::string& path) {
     const Curves curves = loadCurves(path);
@@ -49,17 +51,21 @@ struct Likeness {
       mean += apart / lengthOf(curve) / static_cast<float>(strands.size());
       most = std::max(most, apart / lengthOf(curve));
       meanAtTips += tip / static_cast<float>(strands.size());
+      displaced += tip > 0.05f ? 1 / static_cast<float>(strands.size()) : 0;
       mostAtTips = std::max(mostAtTips, tip);
     }
-    fmt::print("off the file's curves by {:.2f}%, at most {:.2f}%; tips by {:.2f}%, at most {:.2f}%\n",
-               100 * mean, 100 * most, 100 * meanAtTips, 100 * mostAtTips);
+    fmt::print(
+        "off the file's curves by {:.2f}%, at most {:.2f}%; tips by {:.2f}%, at most {:.2f}%, and "
+        "{:.2f}% of them by over 5%\n",
+        100 * mean, 100 * most, 100 * meanAtTips, 100 * mostAtTips, 100 * displaced);
   }
 };
 
 TEST_F(GroomFile, KeepsItsShapeUnderGravityWhateverTheCountAndThePlacing) {
-  for (const Keys& keys : {Keys{"fur.count=0"},
-                           {"fur.gravity=0", "fur.stiffness=0"},
-                           {"model.scale=-1,1.5,0.8", "model.rotation=0,70,0", "fur.stiffness=0.2"}}) {
+  for (const Keys& keys :
+       {Keys{"fur.count=0"},
+        {"fur.gravity=0", "fur.stiffness=0"},
+        {"model.scale=-1,1.5,0.8", "model.rotation=0,70,0", "fur.stiffness=0.2"}}) {
     Stage stage(head(keys));
     stage.advance(1);
     EXPECT_LT(Likeness(stage, folder.path("bob.hair")).most, 0.01) << keys[0];
@@ -101,8 +107,9 @@ TEST_F(GroomFile, FollowsTheSkinThroughAClip) {
     const Vertex& vertex = limb.vertices[v];
     curves.push_back({vertex.position, vertex.position + 0.1f * vertex.smoothNormal});
   }
-  Stage stage = staged(std::move(limb), coated({"fur.groom=" + folder.write("a.hair", hairFile(curves)),
-                                                "fur.stiffness=1", "fur.collide=false"}));
+  Stage stage =
+      staged(std::move(limb), coated({"fur.groom=" + folder.write("a.hair", hairFile(curves)),
+                                      "fur.stiffness=1", "fur.collide=false"}));
   const Strands before = drawn(stage);
   stage.advance(0.71);
   const Strands after = drawn(stage);
@@ -142,12 +149,15 @@ TEST_F(GroomFile, TakesClumpCurlFrizzAndBrushes) {
   };
   EXPECT_LT(painted(Brush::Shave).size(), plain.size() - 20);
   const Strands shorter = painted(Brush::Shorten);
-  EXPECT_GT(largestOf(plain.size(), [&](std::size_t i) { return lengthOf(plain, i) / lengthOf(shorter, i); }), 1.5);
+  EXPECT_GT(largestOf(plain.size(),
+                      [&](std::size_t i) { return lengthOf(plain, i) / lengthOf(shorter, i); }),
+            1.5);
   EXPECT_GT(Stir(plain, painted(Brush::Comb)).most, 0.1);
 }
 
 TEST_F(GroomFile, OpensWithNoBody) {
-  const std::string path = folder.write("bob.hair", hairFile(transformed(bobOnBall(200), glm::mat3(30))));
+  const std::string path =
+      folder.write("bob.hair", hairFile(transformed(bobOnBall(200), glm::mat3(30))));
   Stage stage(openScene(path, {"wind.strength=0", "fur.children=0"}));
   stage.advance(0.5);
   EXPECT_LT(Likeness(stage, path).most, 0.01);
@@ -167,11 +177,15 @@ TEST_F(SlowGroomFile, FromOtherProgramsHaveTheirFilesShapes) {
 TEST_F(SlowGroomFile, SintelKeepsHerStyleThroughAHardTurnAndAGale) {
   PELAGE_MODEL_OR_SKIP(folder, "grooms/sintel");
   const std::string groom = folder + "/sintel_hair_16points.tfx";
-  Scene scene = openScene(folder + "/sintel.obj", {"fur.groom=" + groom, "model.size=0.43", "model.centre=false", "wind.strength=0"});
+  Scene scene = openScene(folder + "/sintel.obj", {"fur.groom=" + groom, "model.size=0.43",
+                                                   "model.centre=false", "wind.strength=0"});
   keyHardTurn(scene, 1);
   Stage stage(scene);
   stage.advance(1);
-  EXPECT_LT(Likeness(stage, groom).mostAtTips, 0.05);
+  // The file takes a few of its strands through her ears, and those must go round.
+  const Likeness still(stage, groom);
+  EXPECT_LT(still.meanAtTips, 0.005);
+  EXPECT_LT(still.displaced, 0.01);
   Ordeal ordeal{drawn(stage)};
   ordeal.watch(stage);
   ordeal.expectSound("at rest");
@@ -187,8 +201,10 @@ TEST_F(SlowGroomFile, SintelKeepsHerStyleThroughAHardTurnAndAGale) {
   const Stir left(ordeal.start, after);
   stage.advance(0.25);
   const Stir moving(after, drawn(stage));
-  fmt::print("afterwards, tips are off by {:.2f}%, at most {:.2f}%, and move by {:.4f}%, at most {:.3f}%\n",
-             100 * left.mean, 100 * left.most, 100 * moving.mean, 100 * moving.most);
+  fmt::print(
+      "afterwards, tips are off by {:.2f}%, at most {:.2f}%, and move by {:.4f}%, at most "
+      "{:.3f}%\n",
+      100 * left.mean, 100 * left.most, 100 * moving.mean, 100 * moving.most);
   EXPECT_LT(left.mean, 0.01);
   EXPECT_LT(moving.most, 0.002);
 }

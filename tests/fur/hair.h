@@ -15,13 +15,15 @@ inline Strands drawn(Stage& stage, std::size_t layer = 0) {
 }
 
 inline Polyline lineOf(const Strands& strands, std::size_t strand) {
-  const auto first = strands.points.begin() + static_cast<std::ptrdiff_t>(strand) * strands.pointsPerStrand;
+  const auto first =
+      strands.points.begin() + static_cast<std::ptrdiff_t>(strand) * strands.pointsPerStrand;
   return {first, first + strands.pointsPerStrand};
 }
 
 inline float lengthOf(const Strands& strands, std::size_t strand) {
   float length = 0;
-  for (int k = 0; k + 1 < strands.pointsPerStrand; ++k) length += glm::length(strands.link(strand, k));
+  for (int k = 0; k + 1 < strands.pointsPerStrand; ++k)
+    length += glm::length(strands.link(strand, k));
   return length;
 }
 
@@ -30,7 +32,9 @@ struct Stir {
   float mean, most;
 
   Stir(const Strands& a, const Strands& b) {
-    const auto share = [&](std::size_t i) { return glm::distance(a.reach(i), b.reach(i)) / lengthOf(a, i); };
+    const auto share = [&](std::size_t i) {
+      return glm::distance(a.reach(i), b.reach(i)) / lengthOf(a, i);
+    };
     mean = meanOf(a.size(), share);
     most = largestOf(a.size(), share);
   }
@@ -52,11 +56,12 @@ struct Ordeal {
     stretch = std::max(stretch, largestOf(now.size(), [&](std::size_t i) {
                          return std::abs(lengthOf(now, i) / lengthOf(start, i) - 1);
                        }));
-    inside = std::max(inside, 100 * meanOf(now.size(), [&](std::size_t i) {
-                                return meanOf(now.pointsPerStrand - 1, [&](std::size_t k) {
-                                  return solid.holds(now.at(i, static_cast<int>(k) + 1)) ? 1.f : 0.f;
-                                });
-                              }));
+    inside =
+        std::max(inside, 100 * meanOf(now.size(), [&](std::size_t i) {
+                           return meanOf(now.pointsPerStrand - 1, [&](std::size_t k) {
+                             return solid.holds(now.at(i, static_cast<int>(k) + 1)) ? 1.f : 0.f;
+                           });
+                         }));
     thrown = std::max(thrown, Stir(start, now).mean);
     for (const glm::vec4& point : now.points) lowest = std::min(lowest, point.y);
   }

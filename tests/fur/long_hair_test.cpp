@@ -11,7 +11,8 @@ using SlowLongStrands = GpuTest;
 // A ball of the size of a head, high above the floor, with hair as long as it is round.
 Scene hairy(const Keys& keys) {
   return coated(Keys{"model.size=0.2", "model.position=0,2,0", "fur.count=300", "fur.points=16",
-                     "fur.length=0.5"} + keys);
+                     "fur.length=0.5"} +
+                keys);
 }
 
 glm::vec3 meanReach(const Strands& strands) {
@@ -24,12 +25,15 @@ TEST_F(LongStrands, HaveTheirPointsAndExactLengthsAtEveryExtreme) {
   for (const int points : {5, 18, 32}) {
     for (const Keys& extreme : {Keys{"fur.stiffness=0", "fur.friction=0", "fur.gravity=100"},
                                 {"fur.stiffness=1", "fur.wind=10", "fur.gravity=-100"}}) {
-      Stage stage(hairy(bristles() + extreme + Keys{fmt::format("fur.points={}", points), "fur.count=70",
-                                                    "wind.strength=30", "model.spin=700"}));
+      Stage stage(hairy(bristles() + extreme +
+                        Keys{fmt::format("fur.points={}", points), "fur.count=70",
+                             "wind.strength=30", "model.spin=700"}));
       stage.advance(0.31);
       const Strands strands(stage);
       ASSERT_EQ(strands.pointsPerStrand, points);
-      EXPECT_LT(largestOf(strands.size(), [&](std::size_t i) { return std::abs(lengthOf(strands, i) / 0.5f - 1); }), 0.01);
+      EXPECT_LT(largestOf(strands.size(),
+                          [&](std::size_t i) { return std::abs(lengthOf(strands, i) / 0.5f - 1); }),
+                0.01);
     }
   }
 }
@@ -52,7 +56,9 @@ TEST_F(LongStrands, DrapeOverTheBodyAndTheGroundAndComeToRest) {
   EXPECT_GE(ordeal.lowest, 0);
   EXPECT_LT(ordeal.thrown, 0.03);  // it starts about where it ends
   const Strands rested = drawn(stage);
-  EXPECT_GT(meanOf(rested.size(), [&](std::size_t i) { return rested.tip(i).y < 0.03f ? 1.f : 0.f; }), 0.5);
+  EXPECT_GT(
+      meanOf(rested.size(), [&](std::size_t i) { return rested.tip(i).y < 0.03f ? 1.f : 0.f; }),
+      0.5);
   stage.advance(0.25);
   EXPECT_LT(Stir(rested, drawn(stage)).mean, 2e-4);
 }
@@ -60,8 +66,9 @@ TEST_F(LongStrands, DrapeOverTheBodyAndTheGroundAndComeToRest) {
 TEST_F(LongStrands, SwingAsAChainDoesAndSettleAsFrictionSays) {
   // After a sideways shove: when the tips first swing back through the middle, and how far beyond.
   const auto swing = [](const std::string& friction) {
-    Scene scene = hairy(bristles() + Keys{"model.size=0.01", "fur.stiffness=0", "fur.collide=false",
-                                          "fur.count=40", "fur.wind=0", "fur.friction=" + friction});
+    Scene scene =
+        hairy(bristles() + Keys{"model.size=0.01", "fur.stiffness=0", "fur.collide=false",
+                                "fur.count=40", "fur.wind=0", "fur.friction=" + friction});
     Stage stage(scene);
     change(stage, {"fur.wind=1", "wind.strength=2", "wind.gusts=0", "wind.direction=0"});
     stage.settleEdits();
@@ -85,7 +92,8 @@ TEST_F(LongStrands, SwingAsAChainDoesAndSettleAsFrictionSays) {
 
 TEST_F(LongStrands, StayOutOfASpinningBodyInAGaleWithTheirCurls) {
   for (const Keys& keys : {Keys{"fur.count=2500"}, {"fur.curl=0.02", "fur.curl_turns=5"}}) {
-    Stage stage(hairy(keys + Keys{"model.spin=400", "model.scale=1,1.3,0.7", "model.bob=0.1", "wind.strength=15"}));
+    Stage stage(hairy(keys + Keys{"model.spin=400", "model.scale=1,1.3,0.7", "model.bob=0.1",
+                                  "wind.strength=15"}));
     Ordeal ordeal{drawn(stage)};
     ordeal.play(stage, 1, 7);
     EXPECT_LE(ordeal.inside, 0.5) << keys[0];
@@ -94,7 +102,8 @@ TEST_F(LongStrands, StayOutOfASpinningBodyInAGaleWithTheirCurls) {
 
 TEST_F(LongStrands, AreShelteredInTheLeeOfTheBody) {
   const auto blown = [](const Keys& keys) {
-    const Keys common = bristles() + keys + Keys{"model.size=1", "fur.length=0.15", "fur.points=8", "fur.count=1000"};
+    const Keys common = bristles() + keys +
+                        Keys{"model.size=1", "fur.length=0.15", "fur.points=8", "fur.count=1000"};
     Stage calm(hairy(common));
     Stage windy(hairy(common + Keys{"wind.strength=4", "wind.gusts=0"}));
     const Strands a(calm), b(windy);
@@ -112,7 +121,9 @@ TEST_F(LongStrands, KeepAVolumeWhereTheyHangTogether) {
   Stage stage(hairy(bristles() + Keys{"model.size=0.02", "fur.stiffness=0", "fur.count=1000"}));
   stage.advance(1);
   const Strands strands(stage);
-  EXPECT_GT(meanOf(strands.size(), [&](std::size_t i) { return glm::length(strands.tip(i) * glm::vec3(1, 0, 1)); }), 0.02);
+  EXPECT_GT(meanOf(strands.size(),
+                   [&](std::size_t i) { return glm::length(strands.tip(i) * glm::vec3(1, 0, 1)); }),
+            0.02);
 }
 
 TEST_F(LongStrands, MoveAlikeAtAnyFrameRateAndAreCalmAfterAJump) {

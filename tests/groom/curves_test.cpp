@@ -38,7 +38,8 @@ struct Bound {
 Polylines parted(int side, float height = 0) {
   Polylines lines;
   for (int i = 0; i < side * side; ++i) {
-    const glm::vec2 at = (glm::vec2(i % side, i / side) + 0.5f) / static_cast<float>(side) * 1.6f - 0.8f;
+    const glm::vec2 at =
+        (glm::vec2(i % side, i / side) + 0.5f) / static_cast<float>(side) * 1.6f - 0.8f;
     const glm::vec3 root(at.x, height, at.y + (height > 0 ? 2 : 0));
     const glm::vec3 lean(std::copysign(0.1f, at.x), 0.03f, 0);
     lines.push_back({root, root + lean, root + 2.f * lean, root + 3.f * lean});
@@ -94,13 +95,15 @@ TEST(Curves, AreChosenByTheNamesOfTheirGroups) {
 TEST(Curves, InOtherUnitsOrAxesAreToldTheSettingsThatMendThem) {
   const Polylines right = parted(6, 3);
   EXPECT_TRUE(Bound(kRoof, right).curves.warnings().empty());
-  const Polylines zUpCentimetres = transformed(right, 100.f * glm::mat3(1, 0, 0, 0, 0, 1, 0, -1, 0));
+  const Polylines zUpCentimetres =
+      transformed(right, 100.f * glm::mat3(1, 0, 0, 0, 0, 1, 0, -1, 0));
   EXPECT_TRUE(mentions(Bound(kRoof, zUpCentimetres).curves.warnings().at(0).text,
                        {"a.hair", "units and up axis", "fur.groom_scale=0.01", "fur.groom_up=z"}));
   const Bound mended(kRoof, zUpCentimetres, {.fileScale = 0.01f, .fileAxes = CurveAxes::ZUp});
   EXPECT_TRUE(mended.curves.warnings().empty());
   EXPECT_LT(mended.curves.measures().farthestRoot, 1e-4);
-  EXPECT_TRUE(mentions(Bound(kRoof, parted(6, 4)).curves.warnings().at(0).text, {"far from the skin"}));
+  EXPECT_TRUE(
+      mentions(Bound(kRoof, parted(6, 4)).curves.warnings().at(0).text, {"far from the skin"}));
 }
 
 TEST(Children, FillTheSkinBetweenCurvesAndNeverBridgeAParting) {

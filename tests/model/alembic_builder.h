@@ -12,7 +12,8 @@ struct AbcProperty {
   std::uint32_t extent = 1;
   std::string bytes;
 
-  static AbcProperty floats(std::string name, const std::vector<float>& values, unsigned extent = 1) {
+  static AbcProperty floats(std::string name, const std::vector<float>& values,
+                            unsigned extent = 1) {
     return {std::move(name), {}, 10, extent, rawBytes(values)};
   }
   static AbcProperty doubles(std::string name, const std::vector<double>& values) {
@@ -36,7 +37,8 @@ struct AbcObject {
   std::vector<AbcObject> children;
 
   // Linear, unless `more` has a curveBasisAndType.
-  static AbcObject curves(std::string name, const Polylines& lines, std::vector<AbcProperty> more = {}) {
+  static AbcObject curves(std::string name, const Polylines& lines,
+                          std::vector<AbcProperty> more = {}) {
     std::vector<std::int32_t> counts;
     for (const Polyline& line : lines) counts.push_back(static_cast<std::int32_t>(line.size()));
     more.push_back({"P", {}, 10, 3, rawBytes(allPoints(lines))});

@@ -38,20 +38,23 @@ Polylines linesOf(const Curves& curves) {
 std::string tressFxFile() {
   std::string header = rawBytes<float>({4}) + rawBytes<std::uint32_t>({2, 3, 160, 256, 0, 272});
   header.resize(160);
-  return header + rawBytes<float>({0, 0, 0, 0, 0, 1, 0, 1, 1, 2, 0, 1, 5, 0, 0, 0, 5, 0, 1, 1, 5, 0, 3, 1}) +
+  return header +
+         rawBytes<float>({0, 0, 0, 0, 0, 1, 0, 1, 1, 2, 0, 1, 5, 0, 0, 0, 5, 0, 1, 1, 5, 0, 3, 1}) +
          rawBytes<float>({0.25, 0.25, 0.5, 1}) + rawBytes<float>({0.125, 0.5});
 }
 
 std::string richAlembicFile() {
-  const P attributes{".arbGeomParams",
-                     {P::floats("groom_width", {0.5, 0.25}),
-                      {"groom_color", {P::floats(".vals", {1, 0, 0, 0, 0, 1}, 3), P::integers(".indices", {1, 0})}},
-                      P::floats("groom_root_uv", {0.25, 0.25, 0.5, 1}, 2),
-                      P::integers("groom_group_id", {7, 3})}};
+  const P attributes{
+      ".arbGeomParams",
+      {P::floats("groom_width", {0.5, 0.25}),
+       {"groom_color",
+        {P::floats(".vals", {1, 0, 0, 0, 0, 1}, 3), P::integers(".indices", {1, 0})}},
+       P::floats("groom_root_uv", {0.25, 0.25, 0.5, 1}, 2),
+       P::integers("groom_group_id", {7, 3})}};
   const AbcObject cubic = AbcObject::curves(
       "cubic", {{{0, 0, 0}, {0, 1, 0}, {1, 1, 0}, {1, 0, 0}, {2, 0, 0}}},
-      {P::octets("curveBasisAndType", {0, 0, 2, 1}), P::floats(".knots", {0, 0, 0, 0, 1, 2, 2, 2, 2}),
-       P::floats("width", {3, 2, 1})});
+      {P::octets("curveBasisAndType", {0, 0, 2, 1}),
+       P::floats(".knots", {0, 0, 0, 0, 1, 2, 2, 2, 2}), P::floats("width", {3, 2, 1})});
   return AlembicBuilder({AbcObject::xform("head", {0x10, 0x00}, {1, 0, 0, 2, 2, 2},
                                           {AbcObject::curves("shape", kTwo, {attributes})}),
                          cubic})
@@ -67,8 +70,8 @@ TEST(HairFile, MayHaveALowerCaseSignatureAndUnequalStrands) {
 }
 
 TEST(HairFile, LosesRepeatedPointsAndSaysHowManyCurvesHadNoLength) {
-  const Curves curves =
-      loaded("a.hair", hairFile({{{1, 1, 1}, {1, 1, 1}}, {{0, 0, 0}, {0, 0, 0}, {0, 1, 0}}, {{2, 2, 2}}}));
+  const Curves curves = loaded(
+      "a.hair", hairFile({{{1, 1, 1}, {1, 1, 1}}, {{0, 0, 0}, {0, 0, 0}, {0, 1, 0}}, {{2, 2, 2}}}));
   EXPECT_EQ(linesOf(curves), (Polylines{{{0, 0, 0}, {0, 1, 0}}}));
   EXPECT_TRUE(mentions(curves.warnings.at(0), {"a.hair", "2 of its curves"}));
 }
@@ -164,7 +167,8 @@ TEST(GroomFiles, ThatCannotBeReadSayWhatToExportInstead) {
   EXPECT_TRUE(mentions(error("a.abc", AlembicBuilder({}).bytes()), {"no curves", "Export"}));
   EXPECT_TRUE(mentions(error("a.obj", "v 0 0 0\n"), {"no curves", "lines"}));
   EXPECT_TRUE(mentions(error("a.hair", hairFile({{{0, 0, 0}, {NAN, 0, 0}}})), {"not a number"}));
-  EXPECT_TRUE(mentions(error("a.hair", hairFile(kTwo).replace(4, 4, "\xff\xff\xff\x7f")), {"limit"}));
+  EXPECT_TRUE(
+      mentions(error("a.hair", hairFile(kTwo).replace(4, 4, "\xff\xff\xff\x7f")), {"limit"}));
 }
 
 std::vector<std::pair<std::string, std::string>> soundFiles() {
@@ -188,7 +192,8 @@ std::string damaged(std::string bytes, std::mt19937& random) {
   for (unsigned changes = 1 + random() % 3; changes > 0; --changes) {
     const std::size_t at = random() % (bytes.size() - 8);
     const std::size_t other = random() % (bytes.size() - 8);
-    const std::array<std::uint32_t, 6> words{0, 1, ~0U, 0x7f7fffff, 0x7fc00000, static_cast<std::uint32_t>(other)};
+    const std::array<std::uint32_t, 6> words{
+        0, 1, ~0U, 0x7f7fffff, 0x7fc00000, static_cast<std::uint32_t>(other)};
     const unsigned kind = random() % 4;
     if (kind == 0) bytes[at] = static_cast<char>(random());
     if (kind == 1) bytes[at] = static_cast<char>(bytes[at] + (random() % 2 == 0 ? 1 : -1));

@@ -77,7 +77,8 @@ TEST_F(Document, AnOpenedEnvironmentTakesTheSunsPlaceInOneStepOfUndo) {
 TEST_F(Document, ADroppedGroomGoesOnTheModelAndIsOfferedTheScaleThatFits) {
   const auto session = open();
   const Scene before = session->editor().scene();
-  session->drop({folder.write("cm.obj", "v 0 100 0\nv 0 150 0\nv 50 50 0\nv 99 99 0\nl 1 2\nl 3 4\n")});
+  session->drop(
+      {folder.write("cm.obj", "v 0 100 0\nv 0 150 0\nv 50 50 0\nv 99 99 0\nl 1 2\nl 3 4\n")});
   answer(*session, "Add a layer");
   ASSERT_TRUE(session->question);
   EXPECT_TRUE(mentions(session->question->text, {"cm.obj", "units", "fur.groom_scale=0.01"}));

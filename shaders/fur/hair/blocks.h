@@ -43,12 +43,12 @@ struct GuideNode {
 struct HairParams {
   mat4 stretch;  // upright from the model's axes, with model.scale; it keeps volumes
   uint links;
-  uint guides;        // entries in use
-  uint guideStride;   // between one node of a guide and the next
-  uint anchor;        // the vertex that the volume travels with
-  uint firstCurve;    // pair in the curve buffer; 0 for grown hair
-  uint ownWidths;     // the curves have widths
-  uint ownTaper;      // and those along them count
+  uint guides;       // entries in use
+  uint guideStride;  // between one node of a guide and the next
+  uint anchor;       // the vertex that the volume travels with
+  uint firstCurve;   // pair in the curve buffer; 0 for grown hair
+  uint ownWidths;    // the curves have widths
+  uint ownTaper;     // and those along them count
   uint ownColours;
   uint piecesALink;   // as drawn
   float styleLength;  // m from the root over which a grown strand's style lets go

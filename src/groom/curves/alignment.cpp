@@ -61,10 +61,12 @@ GroomWarning offer(Alignment now, Alignment right, const GroomSettings& settings
     if (right.turn != Turn::None && fromZ != (up == UpAxis::Y))
       warning.remedy.emplace_back("model.up", fromZ ? "y" : "z");
   }
-  warning.text = fmt::format("{}: differs from the model in its {}, so its roots miss the skin. Set",
-                             settings.file, differs);
+  warning.text =
+      fmt::format("{}: differs from the model in its {}, so its roots miss the skin. Set",
+                  settings.file, differs);
   for (const auto& [key, value] : warning.remedy)
-    warning.text += fmt::format("{} {}={}", &key == &warning.remedy[0].first ? "" : " and", key, value);
+    warning.text +=
+        fmt::format("{} {}={}", &key == &warning.remedy[0].first ? "" : " and", key, value);
   warning.text += '.';
   return warning;
 }

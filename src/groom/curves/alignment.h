@@ -20,7 +20,8 @@ struct GroomWarning {
 // Takes a file's curves into the model's units and axes, by fur.groom_scale and fur.groom_up.
 void alignCurves(Curves& curves, const GroomSettings& settings, UpAxis up);
 
-// Says so if that would leave their roots off the skin, and which common unit and up axis would not.
+// Says so if that would leave their roots off the skin, and which common unit and up axis would
+// not.
 std::optional<GroomWarning> checkAlignment(const Curves& curves, const Bvh& skin,
                                            const GroomSettings& settings, UpAxis up);
 

@@ -45,8 +45,8 @@ Bvh skinOf(const RestSurface& surface) {
 }
 
 void turnRootsFirst(Curves& curves, const Bvh& skin) {
-  constexpr float kClearlyNearer = 4;     // times
-  constexpr float kOnSkin = 0.02f;  // of its length
+  constexpr float kClearlyNearer = 4;  // times
+  constexpr float kOnSkin = 0.02f;     // of its length
   const auto turn = [&](std::size_t c) {
     const float first = skin.nearest(curves.curve(c).front()).distance;
     if (first < kOnSkin * lengthOf(curves.curve(c))) return;
@@ -81,7 +81,10 @@ std::vector<bool> takeGroupNames(std::string& list, const Curves& curves) {
 
 // The curves that are left keep their places, with no points.
 void emptyGroups(Curves& curves, const std::vector<bool>& kept) {
-  Curves left{.groups = curves.groups, .groupNames = curves.groupNames, .rootsFirst = curves.rootsFirst, .warnings = curves.warnings};
+  Curves left{.groups = curves.groups,
+              .groupNames = curves.groupNames,
+              .rootsFirst = curves.rootsFirst,
+              .warnings = curves.warnings};
   for (std::size_t c = 0; c < curves.size(); ++c) {
     const auto copy = [&](const auto& from, auto& to) {
       if (kept[curves.groups[c]] && !from.empty())
@@ -195,7 +198,8 @@ void BoundCurves::resample(const Curves& curves, std::span<const std::uint32_t> 
           linearAt(std::span(curves.widths).subspan(first, source.size()), along[p]);
     }
     lengths_[c] = lengthOf(curve(c));
-    if (coloured()) colours_[c] = {curves.colours[first], curves.colours[first + source.size() - 1]};
+    if (coloured())
+      colours_[c] = {curves.colours[first], curves.colours[first + source.size() - 1]};
   };
   parallelFor(order.size(), resampleOne, 256);
 }
@@ -214,13 +218,13 @@ void BoundCurves::measure(const RestSurface& surface) {
   const Bounds body = boundsOf(surface.positions());
   const Bounds hair = boundsOf(shapes_);
   const glm::vec3 beyond = glm::max(body.min - hair.min, hair.max - body.max);
-  measures_ = {
-      .area = static_cast<float>(area),
-      .meanLength = static_cast<float>(std::accumulate(lengths_.begin(), lengths_.end(), 0.0) / count),
-      .longest = std::ranges::max(lengths_),
-      .width = static_cast<float>(widest / count),
-      .tip = widest > 0 ? static_cast<float>(tips / widest) : 1,
-      .overhang = std::max({beyond.x, beyond.y, beyond.z, 0.f})};
+  measures_ = {.area = static_cast<float>(area),
+               .meanLength = static_cast<float>(
+                   std::accumulate(lengths_.begin(), lengths_.end(), 0.0) / count),
+               .longest = std::ranges::max(lengths_),
+               .width = static_cast<float>(widest / count),
+               .tip = widest > 0 ? static_cast<float>(tips / widest) : 1,
+               .overhang = std::max({beyond.x, beyond.y, beyond.z, 0.f})};
   if (widest == 0) widths_.clear();
   for (const CurveStrand& strand : strands_)
     measures_.farthestRoot = std::max(measures_.farthestRoot, glm::length(strand.offset));

@@ -45,10 +45,13 @@ class BoundCurves {
   }
   // Empty if the file has none.
   std::span<const float> widths(std::size_t c) const {
-    return widths_.empty() ? std::span<const float>() : std::span(widths_).subspan(c * points_, points_);
+    return widths_.empty() ? std::span<const float>()
+                           : std::span(widths_).subspan(c * points_, points_);
   }
   bool coloured() const { return !colours_.empty(); }
-  const glm::mat2x3& colours(std::size_t c) const { return colours_[c]; }  // of root and tip; linear
+  const glm::mat2x3& colours(std::size_t c) const {
+    return colours_[c];
+  }  // of root and tip; linear
   float length(std::size_t c) const { return lengths_[c]; }
   std::span<const CurveStrand> strands() const { return strands_; }
 
@@ -60,9 +63,9 @@ class BoundCurves {
   struct Measures {
     float area = 0;  // that the roots are spread over
     float meanLength = 0, longest = 0;
-    float width = 0;     // the mean of each curve's greatest; 0 if the file has none
-    float tip = 1;       // the mean width there, as a share of that
-    float overhang = 0;  // the most that the curves stand out from the body's box
+    float width = 0;         // the mean of each curve's greatest; 0 if the file has none
+    float tip = 1;           // the mean width there, as a share of that
+    float overhang = 0;      // the most that the curves stand out from the body's box
     float farthestRoot = 0;  // from its seat
   };
   const Measures& measures() const { return measures_; }

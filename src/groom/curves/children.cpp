@@ -20,7 +20,8 @@ class Family {
     std::array<Neighbour, 2 * kRing> room;
     for (const Neighbour& near : parents.roots.nearest(root_, room)) {
       if (near.index == parent || near.distance == 0) continue;
-      neighbours_.push_back({near.index, parents.curves.curve(near.index)[0], liesAlike(near.index)});
+      neighbours_.push_back(
+          {near.index, parents.curves.curve(near.index)[0], liesAlike(near.index)});
     }
     const glm::vec3 normal = planeNormal();
     plane_[0] = anyPerpendicular(normal);
@@ -65,12 +66,13 @@ class Family {
     if (parents_.groups[other] != parents_.groups[parent_] || longer > kMostLonger * shorter)
       return false;
     const std::size_t last = curves.points() - 1;
-    return std::ranges::all_of(std::array{(last + 3) / 4, (last + 1) / 2, last}, [&](std::size_t p) {
-      const auto chord = [&](std::uint32_t c) {
-        return unitOr(curves.curve(c)[p] - curves.curve(c)[0], glm::vec3(0));
-      };
-      return glm::dot(chord(parent_), chord(other)) > kLeastCosine;
-    });
+    return std::ranges::all_of(
+        std::array{(last + 3) / 4, (last + 1) / 2, last}, [&](std::size_t p) {
+          const auto chord = [&](std::uint32_t c) {
+            return unitOr(curves.curve(c)[p] - curves.curve(c)[0], glm::vec3(0));
+          };
+          return glm::dot(chord(parent_), chord(other)) > kLeastCosine;
+        });
   }
 
   // The skin's. With no body, that of the plane in which the roots lie.
@@ -115,7 +117,7 @@ class Family {
 }  // namespace
 
 std::vector<float> rootSpacings(const BoundCurves& curves, const PointTree& roots) {
-  constexpr float kAlone = 0.05f;    // of its length, for a curve with no other root near
+  constexpr float kAlone = 0.05f;     // of its length, for a curve with no other root near
   constexpr float kMostOfMedian = 3;  // so that a stray curve claims no more skin than others
   std::vector<float> spacings(curves.curveCount());
   const auto measure = [&](std::size_t c) {

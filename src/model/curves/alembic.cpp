@@ -187,7 +187,8 @@ class AlembicReader {
     const bool nurbs = kind[0] == kVariableOrderCurve && orders.size() == curves.size();
     std::span<const float> left = knots;
     for (std::size_t c = 0; c < curves.size(); ++c) {
-      const auto points = std::span(curves.points).subspan(curves.starts[c], curves.curve(c).size());
+      const auto points =
+          std::span(curves.points).subspan(curves.starts[c], curves.curve(c).size());
       const std::size_t order = nurbs ? static_cast<std::uint8_t>(orders[c]) : 4;
       const std::size_t own = std::min(points.size() + order, left.size());
       if (nurbs || kind[2] == kBSplineBasis) {

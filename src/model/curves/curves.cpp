@@ -80,7 +80,8 @@ void dropRepeats(Curves& curves) {
   }
   if (starts.size() == 1) failGroom("has no curve with a length");
   if (const std::size_t dropped = curves.starts.size() - starts.size(); dropped > 0) {
-    curves.warnings.push_back(fmt::format("leaves out {} of its curves, for having no length", dropped));
+    curves.warnings.push_back(
+        fmt::format("leaves out {} of its curves, for having no length", dropped));
   }
   curves.starts = std::move(starts);
   curves.points.resize(next);
@@ -106,8 +107,9 @@ void tidy(Curves& curves) {
   dropRepeats(curves);
   fillLacking(curves.widths, [](float width) { return width >= 0 && width <= kFarthest; });
   for (glm::vec3& colour : curves.colours) colour = glm::min(colour, 1.f);
-  fillLacking(curves.colours,
-              [](glm::vec3 colour) { return glm::all(glm::greaterThanEqual(colour, glm::vec3(0))); });
+  fillLacking(curves.colours, [](glm::vec3 colour) {
+    return glm::all(glm::greaterThanEqual(colour, glm::vec3(0)));
+  });
   std::ranges::replace_if(
       curves.rootUvs, [](glm::vec2 uv) { return !isFinite(uv); }, glm::vec2(0));
   for (std::string& name : curves.groupNames) name = asUtf8(name);

@@ -124,7 +124,8 @@ Lines readObjLines(std::string_view text) {
     if (group.lineSizes.empty()) continue;
     std::span<const std::uint32_t> left = group.lineVertices;
     for (const std::uint32_t size : group.lineSizes)
-      lines.add(std::exchange(left, left.subspan(size)).first(size), found.curves.groupNames.size());
+      lines.add(std::exchange(left, left.subspan(size)).first(size),
+                found.curves.groupNames.size());
     found.curves.groupNames.push_back(group.name);
   }
   lines.joinEdges();

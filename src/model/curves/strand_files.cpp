@@ -15,7 +15,8 @@ struct HairFileHeader {
   std::array<char, 4> signature;
   std::uint32_t strands, points, arrays;
   std::uint32_t segments;  // of every strand, unless there is an array of them
-  // A default thickness, transparency and colour, which writers leave at 1, 0 and white, and a note.
+  // A default thickness, transparency and colour, which writers leave at 1, 0 and white, and a
+  // note.
   std::array<char, 108> unused;
 };
 static_assert(sizeof(HairFileHeader) == 128);

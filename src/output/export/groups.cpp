@@ -29,8 +29,8 @@ Type mostOf(const Scene& scene, std::size_t layer, std::string_view name, TimeSp
 std::uint32_t mostStrands(const Stage& stage, std::size_t layer, TimeSpan span) {
   const std::shared_ptr<Groom>& groom = stage.assets()[kSubject].grooms[layer];
   if (!groom || !mostOf<bool>(stage.scene(), layer, "fur.visible", span)) return 0;
-  return std::min<std::uint32_t>(groom->strandsOf(mostOf<int>(stage.scene(), layer, "fur.count", span)),
-                                 groom->limit());
+  return std::min<std::uint32_t>(
+      groom->strandsOf(mostOf<int>(stage.scene(), layer, "fur.count", span)), groom->limit());
 }
 
 struct IdPrefix {

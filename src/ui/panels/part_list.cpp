@@ -60,9 +60,11 @@ class PartList {
   void drawGuesses() const {
     constexpr std::size_t kMostNotes = 8;
     const std::optional<GroomRecipe>& recipe = assets_.recipe.grooms[workspace_.layer()];
+    GroomSettings settings = recipe ? recipe->settings : GroomSettings();
+    if (groom_ != nullptr && groom_->curves() != nullptr)
+      settings = groom_->curves()->skinSettings();
     const std::vector<BodyNote> notes =
-        bodyNotes(*assets_.model, workspace_.editor().stage().extent(workspace_.owner()),
-                  recipe ? (groom_->curves() != nullptr ? groom_->curves()->skinSettings() : recipe->settings) : GroomSettings(),
+        bodyNotes(*assets_.model, workspace_.editor().stage().extent(workspace_.owner()), settings,
                   groom_ != nullptr ? groom_->occludedShare() : 0);
     for (std::size_t i = 0; i < std::min(notes.size(), kMostNotes); ++i) {
       hint(notes[i].sentence() + ".");

@@ -64,7 +64,8 @@ void Session::offerRemedy(const GroomWarning& warning, const SceneObject& object
   std::vector<act::Set> changes;
   for (const auto& [key, value] : warning.remedy) {
     const Setting& setting = settingNamed(key);
-    changes.push_back({layerKey(object, setting.group() == "fur" ? layer : kCoat, setting) + "=" + value});
+    changes.push_back(
+        {layerKey(object, setting.group() == "fur" ? layer : kCoat, setting) + "=" + value});
   }
   const auto mend = [this, changes] {
     for (const act::Set& change : changes) act(change);
