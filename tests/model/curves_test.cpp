@@ -243,8 +243,12 @@ void fuzz(const std::string& name, const std::string& bytes, unsigned rounds) {
 }
 
 TEST(GroomFiles, ThatAreDamagedAreRefusedOrSafe) {
-  for (const auto& [name, bytes] : soundFiles()) fuzz(name, bytes, 1500);
-  fuzz("a.obj", kObjLines, 500);
+  for (const auto& [name, bytes] : soundFiles()) fuzz(name, bytes, 400);
+  fuzz("a.obj", kObjLines, 200);
+}
+
+TEST(SlowGroomFiles, ThatAreDamagedInManyMoreWaysAreRefusedOrSafe) {
+  for (const auto& [name, bytes] : soundFiles()) fuzz(name, bytes, 4000);
 }
 
 TEST(SlowGroomFiles, FromOtherProgramsThatAreDamagedAreRefusedOrSafe) {
