@@ -8,6 +8,7 @@
 #include "core/vectors.h"
 #include "fur/hair/blocks.h"
 #include "groom/curves/bound_curves.h"
+#include "settings/presets.h"
 
 namespace pelage {
 namespace {
@@ -58,9 +59,11 @@ Buffer<glm::uvec2> uploadCurves(const Groom& groom) {
 }
 
 FurSettings withCurves(FurSettings fur, const BoundCurves& curves, float restScale) {
+  // A file of lines that is opened alone is not known for a groom until it has been read.
   const FurSettings defaults;
+  const FurSettings& opened = fur.groom.file.empty() ? firstLook().settings.fur : defaults;
   const auto unlessSet = [&](float FurSettings::*setting, float own) {
-    if (fur.*setting == defaults.*setting) fur.*setting = own;
+    if (fur.*setting == defaults.*setting || fur.*setting == opened.*setting) fur.*setting = own;
   };
   const BoundCurves::Measures& measures = curves.measures();
   fur.count = static_cast<int>(curves.strands().size());

@@ -37,6 +37,11 @@ const std::map<std::string, Settings>& presetFiles() {
 
 }  // namespace
 
+const Scene& firstLook() {
+  static const Scene scene = loadScene(fmt::format("{}first_look.toml", kBuiltinPrefix));
+  return scene;
+}
+
 std::vector<std::string> furPresets() {
   return builtinTomlNames("presets/");
 }

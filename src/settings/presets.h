@@ -12,6 +12,11 @@ namespace pelage {
 
 inline constexpr std::string_view kPresetKey = "fur.preset";
 
+inline constexpr std::string_view kGroomKey = "fur.groom";
+
+// The scene that a model opens in, with no objects: assets/first_look.toml.
+const Scene& firstLook();
+
 // "bear", "fox" and so on: the files of assets/presets.
 std::vector<std::string> furPresets();
 

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/groom_files.h"
 #include "core/text.h"
 #include "core/words.h"
 #include "settings/layers.h"
@@ -12,6 +13,7 @@
 #include "settings/scene_keys.h"
 #include "settings/scene_paths.h"
 #include "settings/sway_presets.h"
+#include "settings/table.h"
 #include "settings/toml_text.h"
 
 namespace pelage {
@@ -27,8 +29,10 @@ Scene openInput(const std::string& input) {
     fail("{}: no such built-in scene or file. Did you mean {}? Name a model, a .toml file, or {}.",
          input, nearestWord(input, names), alternatives(names));
   }
-  Scene scene = loadScene(fmt::format("{}first_look.toml", kBuiltinPrefix));
+  Scene scene = firstLook();
   scene.objects.push_back({.name = "subject", .model = absolutePath(input)});
+  if (namesGroom(input))
+    setValue(scene, objectKey(scene.objects[0], settingNamed(kGroomKey)), absolutePath(input));
   return scene;
 }
 
@@ -36,11 +40,11 @@ bool fitsPresets(std::string_view key) {
   return key.ends_with("model.size") || key.ends_with("fur.count");
 }
 
-// A preset is fitted to the size and the count, and other keys go on top of it.
+// A preset is fitted to the size and the count, and other keys go on top of it, or of a groom.
 int assignmentRank(const SceneKey& key) {
   const std::string& name = key.setting->key;
   const int own = key.object ? 1 : 0;
-  if (fitsPresets(name)) return own;
+  if (fitsPresets(name) || name == kGroomKey) return own;
   return (name == kPresetKey || name == kSwayPresetKey ? 2 : 4) + own;
 }
 

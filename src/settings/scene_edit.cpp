@@ -131,6 +131,22 @@ void applySwayPreset(Scene& scene, const SceneKey& key, const std::string& name,
   }
 }
 
+// A groom shows as its file has it wherever settings are at their defaults, so the coat that a
+// model opens with gives way to those.
+void dropFirstLook(Scene& scene, const SceneKey& key) {
+  const std::optional<std::size_t> object =
+      key.object ? key.object : firstReached(scene, *key.setting);
+  if (!object || key.layer != kCoat) return;
+  for (const Setting& setting : settingsTable()) {
+    if (setting.group() != "fur" || !setting.offset) continue;
+    const Value look = setting.get(firstLook().settings);
+    if (look != setting.defaultValue && objectValue(scene, *object, setting) == look &&
+        keyframesOf(scene, objectKey(scene.objects[*object], setting)) == nullptr) {
+      setOnObject(scene, *object, setting, setting.defaultValue, {});
+    }
+  }
+}
+
 }  // namespace
 
 void setValue(Scene& scene, const std::string& key, const Value& value, KeyTime keyTime) {
@@ -138,6 +154,7 @@ void setValue(Scene& scene, const std::string& key, const Value& value, KeyTime 
   const Setting& setting = *resolved.setting;
   const Value checked = setting.checked(value);
   if (!resolved.newLayer.empty()) addLayer(scene.objects[*resolved.object], resolved.newLayer);
+  if (setting.key == kGroomKey && checked != setting.defaultValue) dropFirstLook(scene, resolved);
   if (setting.key == kPresetKey) {
     applyPreset(scene, resolved, std::get<std::string>(checked), keyTime);
   } else if (setting.key == kSwayPresetKey) {

@@ -6,7 +6,6 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/parallel.h"
-#include "model/curves/curves.h"
 #include "model/curves/stand_in.h"
 #include "render/environment/environment.h"
 #include "settings/layers.h"
@@ -52,7 +51,7 @@ AssetRecipe recipeFor(const Scene& scene, std::size_t object) {
   const std::vector<int> strands = mostStrands(scene, object);
   recipe.grooms.resize(layers.size());
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-    const bool ofCurves = !layers[layer].groom.file.empty() || namesGroom(recipe.model.path);
+    const bool ofCurves = !layers[layer].groom.file.empty();
     if (strands[layer] > 0 || ofCurves) recipe.grooms[layer] = recipeFor(layers[layer].groom);
   }
   return recipe;

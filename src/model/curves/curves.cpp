@@ -126,11 +126,6 @@ void appendPadded(std::vector<T>& all, std::size_t had, const std::vector<T>& mo
 
 }  // namespace
 
-bool namesGroom(std::string_view path) {
-  const std::string extension = extensionOf(path);
-  return extension == ".abc" || extension == ".hair" || extension == ".tfx";
-}
-
 Curves loadCurves(const std::string& path) {
   const std::string bytes = readFile(path);
   try {

@@ -30,11 +30,8 @@ struct Curves {
   }
 };
 
-// Whether the name is that of a file that can hold only a groom: .abc, .hair or .tfx.
-bool namesGroom(std::string_view path);
-
-// Any of those, or the lines of an OBJ or glTF file. There is at least one curve, each has at least
-// two points, no point repeats the one before it, and every number is finite.
+// An .abc, .hair or .tfx file, or the lines of an OBJ or glTF file. There is at least one curve,
+// each has at least two points, no point repeats the one before it, and every number is finite.
 Curves loadCurves(const std::string& path);
 
 float lengthOf(std::span<const glm::vec3> polyline);

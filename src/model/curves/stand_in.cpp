@@ -1,6 +1,7 @@
 #include "model/curves/stand_in.h"
 
 #include "core/files.h"
+#include "core/groom_files.h"
 #include "core/vectors.h"
 #include "model/curves/readers.h"
 #include "model/finish.h"

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "core/files.h"
-#include "model/curves/curves.h"
+#include "core/groom_files.h"
 #include "model/curves/stand_in.h"
 #include "settings/objects.h"
 #include "ui/session/session.h"
