@@ -1,12 +1,13 @@
 // Plays a Pelage vertex-animation export in Godot 4.
-// Import both EXR files as Lossless, with no mipmaps. On the mesh, turn off Generate LODs and
-// lightmap baking (which replaces UV2), and give it a cull margin that covers the motion.
+// Keep the .import files beside the mesh and the EXR files: they turn off compression, mipmaps and
+// LODs. Give the mesh an Extra Cull Margin that covers the motion, and do not bake lightmaps on it.
 shader_type spatial;
 render_mode cull_disabled;
 
 uniform sampler2D position_texture : filter_nearest, repeat_disable;
 uniform sampler2D normal_texture : filter_nearest, repeat_disable;
 uniform sampler2D albedo_texture : source_color, hint_default_white;
+uniform float alpha_cutoff : hint_range(0.0, 1.0) = @CUTOFF@;
 uniform float frames = @FRAMES@;
 uniform float fps = @FPS@;
 uniform vec3 offset_min = vec3(@OFFSET_MIN@);
@@ -25,5 +26,10 @@ void vertex() {
 }
 
 void fragment() {
-	ALBEDO = texture(albedo_texture, UV).rgb;
+	// The vertex colours hold the material's own.
+	vec4 colour = COLOR * texture(albedo_texture, UV);
+	if (colour.a < alpha_cutoff) {
+		discard;
+	}
+	ALBEDO = colour.rgb;
 }

@@ -1,9 +1,12 @@
 // Plays a Pelage vertex-animation export in Unity's built-in render pipeline.
-// Import both EXR files with sRGB, mipmaps and compression off, Non-Power of 2 set to None, Filter
-// Mode set to Point, and a Max Size that holds them. Do not generate lightmap UVs for the mesh.
+// Set Player > Color Space to Linear: in Gamma, Unity brightens an EXR as it imports it.
+// Import both EXR files with sRGB and mipmaps off, Non-Power of 2 set to None, Filter Mode set to
+// Point, and a Max Size that holds them. Override the platform's Format with RGBA Float, since
+// Automatic gives half floats or BC6H. Do not generate lightmap UVs for the mesh.
 Shader "Pelage/Vertex Animation" {
   Properties {
     _MainTex ("Albedo", 2D) = "white" {}
+    _Cutoff ("Alpha cutoff", Range(0, 1)) = @CUTOFF@
     [NoScaleOffset] _Positions ("Position texture", 2D) = "black" {}
     [NoScaleOffset] _Normals ("Normal texture", 2D) = "black" {}
     _Frames ("Frames", Float) = @FRAMES@
@@ -23,11 +26,12 @@ Shader "Pelage/Vertex Animation" {
 
     sampler2D _MainTex;
     sampler2D_float _Positions, _Normals;
-    float _Frames, _Fps;
+    float _Cutoff, _Frames, _Fps;
     float4 _OffsetMin, _OffsetMax, _Mirror;
 
     struct Input {
       float2 uv_MainTex;
+      float4 colour : COLOR;  // it holds the material's own
     };
 
     // Unity's V runs up the image, so later frames have a lower V.
@@ -45,7 +49,9 @@ Shader "Pelage/Vertex Animation" {
     }
 
     void shade(Input IN, inout SurfaceOutput o) {
-      o.Albedo = tex2D(_MainTex, IN.uv_MainTex).rgb;
+      float4 colour = IN.colour * tex2D(_MainTex, IN.uv_MainTex);
+      clip(colour.a - _Cutoff);
+      o.Albedo = colour.rgb;
     }
     ENDCG
   }

@@ -65,8 +65,8 @@ class ExportJob final : public Job {
   void openFile(int frame) {
     plan_ = planExport(stage_, kind_, request_, frame);
     output_ = std::make_shared<Output>();
-    output_->filter.emplace(openWriter(plan_.contents, kind_, plan_.fade, output_->files),
-                            plan_.contents);
+    output_->filter.emplace(
+        openWriter(plan_, kind_, stage_.scene().settings.exports, output_->files), plan_.contents);
   }
 
   // Does the next part that needs GL, and gives what is then left to do with it, if anything.
@@ -108,18 +108,17 @@ class ExportJob final : public Job {
     }
     inFrame_ = true;
     reportPlace();
-    const bool onStage = stage_.scene().settings.exports.space == ExportSpace::Stage;
-    return [output = output_, surface = stage_.readSurface(kSubject),
-            matrix = onStage ? glm::mat4(1) : stage_.stageFromModel(kSubject)]() mutable {
+    const glm::mat4 matrix = plan_.exportFromModel ? stage_.stageFromModel(kSubject) *
+                                                         glm::inverse(*plan_.exportFromModel)
+                                                   : glm::mat4(1);
+    return [output = output_, surface = stage_.readSurface(kSubject), matrix]() mutable {
       output->filter->beginFrame(std::move(surface), matrix);
     };
   }
 
   Task readStrands() {
-    // Small enough to stay in the processor's cache.
-    constexpr std::uint32_t kPiece = kPageSlots / 8;
     const ExportGroup& group = plan_.contents.groups[group_];
-    const std::uint32_t count = std::min(kPiece, group.strands - strand_);
+    const std::uint32_t count = std::min(kPieceStrands, group.strands - strand_);
     const bool simulated = stage_.scene().settings.exports.shape == ExportShape::Simulated;
     StrandPiece piece{
         stage_.readStrands(kSubject, {strand_, count, simulated, segments_[group_], group.layer}),
@@ -127,6 +126,13 @@ class ExportJob final : public Job {
         group_};
     if (!piece.ids.empty()) {
       segments_[group_] = piece.pointsPerStrand - 1;  // later frames keep to the first one's choice
+      {                                               // TEMP
+        std::vector<glm::vec3> ends = std::exchange(piece.colours, {});
+        for (std::size_t s = 0; s < piece.ids.size(); ++s)
+          for (int p = 0; p < piece.pointsPerStrand; ++p)
+            piece.colours.push_back(glm::mix(ends[2 * s], ends[2 * s + 1],
+                                             float(p) / float(piece.pointsPerStrand - 1)));
+      }
       const Groom& groom = *stage_.assets()[kSubject].grooms[group.layer];
       piece.roots.reserve(piece.ids.size());
       for (const std::uint32_t id : piece.ids) piece.roots.push_back(groom.root(id));
@@ -186,10 +192,12 @@ std::unique_ptr<Job> startExport(const Scene& scene, const SceneAssets& assets,
   const ExportWhat kind = exportKind(scene, request);
   refuseToReplaceSources(scene, assets, files);
   if (kind == ExportWhat::Vat) refuseToReplaceCompanions(request.path);
-  const Scene exported = sceneToExport(scene, kind);
+  const Scene exported = sceneToExport(scene, *assets[kSubject].model, kind, request.time);
   requireRoom(gpuCost(exported, assets, {0, 0}));
   removeLeftovers(files);
-  return std::make_unique<ExportJob>(exported, assets, request, kind);
+  ExportRequest timed = request;
+  if (kind == ExportWhat::Game) timed.time = 0;  // nothing in its scene moves
+  return std::make_unique<ExportJob>(exported, assets, timed, kind);
 }
 
 }  // namespace pelage

@@ -44,10 +44,10 @@ TEST(MaterialExport, EveryFieldSurvivesBeingReadAgain) {
     const TempFolder folder;
     ExportContents contents;
     contents.model = model;
-    Gltf gltf(contents);
-    gltf.addBody(surface, lookup);
     AtomicFile file(folder.path("a.glb"));
-    gltf.write(file);
+    Gltf gltf(contents, file);
+    gltf.addBody(surface, lookup);
+    gltf.write();
     file.commit();
 
     const Model again = loadModel(folder.path("a.glb"));

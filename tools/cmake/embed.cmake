@@ -3,7 +3,8 @@
 
 file(GLOB_RECURSE shader_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} shaders/*)
 file(GLOB_RECURSE asset_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     assets/*.glb assets/*.png assets/*.jpg assets/*.toml assets/*.gdshader assets/*.shader)
+     assets/*.glb assets/*.png assets/*.jpg assets/*.toml assets/*.gdshader assets/*.shader
+     assets/*.import assets/*.js)
 
 set(declarations "")
 set(rows "")

@@ -1,46 +1,18 @@
-"""check.py PROGRAM READERS INPUT: compares what other programs read with .hair and .obj exports."""
+"""check.py PROGRAM READERS INPUT...: compares what other programs read with what Pelage meant."""
 
 import json
 import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
+import check_engines
 import decode_vat
+from harness import (HERE, INPUTS, READERS, bounds, expect_same, export, read_obj,
+                     read_with_blender, run, validate)
 
-HERE = Path(__file__).resolve().parent
-PROGRAM, READERS, FURRED = (os.path.abspath(a) if os.path.exists(a) else a for a in sys.argv[1:])
-
-
-def run(*command: object) -> str:
-    result = subprocess.run([str(word) for word in command], capture_output=True, text=True,
-                            env=os.environ | {"NODE_PATH": f"{READERS}/node_modules"})
-    if result.returncode != 0:
-        sys.exit(f"FAILED: {' '.join(map(str, command))}\n{result.stdout}{result.stderr}")
-    return result.stdout.strip()
-
-
-def export(source: str, name: str, options: str) -> str:
-    run(PROGRAM, "export", source, "-o", name, *options.split())
-    return name
-
-
-def expect_same(what: str, found: np.ndarray, meant: np.ndarray, share: float = 1e-5) -> None:
-    """The two may differ by `share` of the largest value."""
-    if found.shape != meant.shape:
-        sys.exit(f"FAILED: {what} has shape {found.shape}, not {meant.shape}")
-    error = np.abs(found - meant).max() / np.abs(meant).max()
-    if not error <= share:
-        sys.exit(f"FAILED: {what} is off by {error:.2g} of its size")
-    print(f"ok  {what}: {len(found)} values, within {error:.1g}")
-
-
-def bounds(points: np.ndarray) -> np.ndarray:
-    return np.array([points.min(axis=0), points.max(axis=0)])
+FURRED = INPUTS[0]
 
 
 def read_hair(path: str) -> dict[str, np.ndarray]:
@@ -48,21 +20,6 @@ def read_hair(path: str) -> dict[str, np.ndarray]:
     xyz, widths, rgb = np.split(np.fromfile(path, "<f4", offset=128), [3 * points, 4 * points])
     return {"counts": np.full(strands, segments + 1), "points": xyz.reshape(-1, 3),
             "widths": widths, "colours": rgb.reshape(-1, 3)}
-
-
-def read_obj(path: str, tag: str = "v") -> np.ndarray:
-    lines = (line.split() for line in Path(path).read_text().splitlines())
-    return np.array([words[1:] for words in lines if words[0] == tag], float)
-
-
-def read_with_blender(path: str, seconds: float) -> Any:
-    run("blender", "-b", "--python-exit-code", 1, "-P", HERE / "read_blender.py", "--",
-        path, seconds, "blender.npz")
-    return np.load("blender.npz")
-
-
-def validate(path: str) -> None:
-    print(f"ok  gltf-validator, {path}: {run('node', HERE / 'validate_gltf.js', path)}")
 
 
 def expect_body(what: str, found: np.ndarray, meant: np.ndarray) -> None:
@@ -74,9 +31,9 @@ def expect_body(what: str, found: np.ndarray, meant: np.ndarray) -> None:
 
 
 def check_fur() -> None:
-    coat = "--set fur.count=9000 --fps 4"
+    coat = "--set fur.count=9000 --set export.layer=coat --set export.unit=1 --fps 4"
     hair = read_hair(export(FURRED, "fur.hair", f"{coat} --time 0.5"))
-    body = read_obj(export(FURRED, "body.obj", f"{coat} --time 0.5"))
+    body = read_obj(export(FURRED, "body.obj", f"{coat} --time 0.5 --set export.what=surface"))
     for name, timing, frame in ("posed", "--time 0.5", 0), ("range", "--duration 1", 2):
         usd = export(FURRED, f"{name}.usda", f"{coat} {timing}")
         run(f"{READERS}/usd/bin/usdchecker", usd)
@@ -92,11 +49,23 @@ def check_fur() -> None:
         glb = export(FURRED, f"{name}.glb", f"{coat} {timing}")
         validate(glb)
         meshes = read_with_blender(glb, frame / 4)
-        left, right = meshes["Fur"][0::2], meshes["Fur"][1::2]
+        ribbons = meshes["Fur" if "Fur" in meshes else "coat"]
+        left, right = ribbons[0::2], ribbons[1::2]
         expect_same(f"Blender, {glb}, ribbon centres", (left + right) / 2, hair["points"])
         widths = np.linalg.norm(left - right, axis=1)
         expect_same(f"Blender, {glb}, widths", widths, hair["widths"], 1e-2)
         expect_body(f"Blender, {glb}, body", meshes["Body"], body)
+
+
+def check_rest() -> None:
+    """At rest there is a rig, which must leave everything where it is."""
+    rest = "--set fur.count=9000 --set export.layer=coat --set export.pose=rest"
+    validate(export(FURRED, "rest.glb", rest))
+    run(f"{READERS}/usd/bin/usdchecker", export(FURRED, "rest.usda", rest))
+    run(f"{READERS}/usd/bin/python", HERE / "read_usd.py", "rest.usda", 0, "usd.npz")
+    found = np.load("usd.npz")
+    for key in "points", "body":
+        expect_same(f"OpenUSD, rest.usda, skinned {key}", found[f"skinned_{key}"], found[key], 1e-3)
 
 
 def check_wind() -> None:
@@ -120,4 +89,8 @@ def check_wind() -> None:
 with tempfile.TemporaryDirectory() as scratch:
     os.chdir(scratch)
     check_fur()
+    check_rest()
     check_wind()
+    check_engines.check_vat()
+    for source in INPUTS:
+        check_engines.check_game(source)

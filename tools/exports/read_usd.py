@@ -3,7 +3,20 @@
 import sys
 
 import numpy as np
-from pxr import Usd, UsdGeom
+from pxr import Usd, UsdGeom, UsdShade, UsdSkel
+
+
+def skinned(prim: UsdGeom.PointBased, frame: float) -> np.ndarray:
+    """Its points as its skeleton, if it has one, places them."""
+    points = prim.GetPointsAttr().Get(frame)
+    root = UsdSkel.Root.Find(prim.GetPrim())
+    if root:
+        cache = UsdSkel.Cache()
+        cache.Populate(root, Usd.PrimDefaultPredicate)
+        skeleton = UsdSkel.BindingAPI(prim).GetInheritedSkeleton()
+        matrices = cache.GetSkelQuery(skeleton).ComputeSkinningTransforms(frame)
+        assert cache.GetSkinningQuery(prim.GetPrim()).ComputeSkinnedPoints(matrices, points, frame)
+    return np.array(points)
 
 
 def main(source: str, frame: float, target: str) -> None:
@@ -13,16 +26,21 @@ def main(source: str, frame: float, target: str) -> None:
     assert UsdGeom.StageHasAuthoredMetersPerUnit(stage) and stage.HasAuthoredMetadata("upAxis")
     assert "GroomAPI" in curves.GetPrim().GetParent().GetPrimTypeInfo().GetAppliedAPISchemas()
     assert curves.GetTypeAttr().Get() == "linear"
+    assert all(UsdShade.MaterialBindingAPI(p).ComputeBoundMaterial()[0] for p in (curves, body))
     sizes = {"uniform": curves.ComputeUniformDataSize(frame),
              "vertex": curves.ComputeVertexDataSize(frame)}
     for primvar in UsdGeom.PrimvarsAPI(curves).GetAuthoredPrimvars():
-        assert len(primvar.Get()) == sizes[primvar.GetInterpolation()], primvar.GetName()
+        if primvar.GetTypeName().isArray:
+            size = sizes[primvar.GetInterpolation()] * primvar.GetElementSize()
+            assert len(primvar.Get()) == size, primvar.GetName()
     np.savez(target,
              counts=curves.GetCurveVertexCountsAttr().Get(),
              points=curves.GetPointsAttr().Get(frame),
              widths=curves.GetWidthsAttr().Get(),
              colours=curves.GetDisplayColorAttr().Get(),
              extent=curves.GetExtentAttr().Get(frame),
+             skinned_points=skinned(curves, frame),
+             skinned_body=skinned(body, frame),
              body=body.GetPointsAttr().Get(frame))
 
 

@@ -31,7 +31,7 @@ def add_value(element: Any, parent: bytes, earlier: list[str], word: str) -> Non
         element.add_bytes(b"")  # a pose needs no texture
     elif not re.fullmatch(r"-?[\d.]+(e.*)?", word):
         element.add_string(re.sub(r"^(\w+)::(.*)", "\\2\0\1\\1", word.strip('"')).encode())
-    elif kind in ("KTime", "ULongLong") or parent in (b"Objects", b"Connections"):
+    elif kind in ("KTime", "ULongLong") or parent in (b"Objects", b"Connections", b"PoseNode"):
         element.add_int64(int(word))
     elif kind in WHOLE_PROPERTIES or not kind and re.fullmatch(r"-?\d{1,9}", word):
         element.add_int32(int(word))

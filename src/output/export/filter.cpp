@@ -29,14 +29,14 @@ void keepStrands(StrandPiece& piece, const Wanted& wanted) {
     if (kept != s) {
       piece.ids[kept] = piece.ids[s];
       piece.roots[kept] = piece.roots[s];
-      std::copy_n(&piece.colours[2 * s], 2, &piece.colours[2 * kept]);
+      std::copy_n(&piece.colours[points * s], points, &piece.colours[points * kept]);
       std::copy_n(&piece.points[points * s], points, &piece.points[points * kept]);
     }
     ++kept;
   }
   piece.ids.resize(kept);
   piece.roots.resize(kept);
-  piece.colours.resize(2 * kept);
+  piece.colours.resize(points * kept);
   piece.points.resize(points * kept);
 }
 

@@ -1,40 +1,18 @@
-// tinygltf would join the buffers into one and copy that twice, which a coat's gigabyte forbids.
-
 #include "output/export/gltf.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
-#include <nlohmann/json.hpp>
 
-#include "model/material.h"
 #include "output/export/gltf_material.h"
-#include "output/picture_files.h"
+#include "output/export/tangents.h"
 
 namespace pelage {
 namespace {
 
 using Json = nlohmann::json;
-
-// glTF borrows these numbers from OpenGL.
-constexpr int kGltfUnsignedShort = 5123;
-constexpr int kGltfUnsignedInt = 5125;
-constexpr int kGltfFloat = 5126;
-constexpr int kGltfVertices = 34962;
-constexpr int kGltfIndices = 34963;
-constexpr int kGltfNearest = 9728;
-constexpr std::array kGltfWraps = {10497, 33071, 33648};  // by Wrap
-
-std::size_t appended(Json& list, Json item) {
-  list.push_back(std::move(item));
-  return list.size() - 1;
-}
-
-Json jsonOf(glm::vec3 v) {
-  return {v.x, v.y, v.z};
-}
+using Use = GltfDocument::Use;
 
 std::vector<glm::vec3> differences(const std::vector<glm::vec3>& to,
                                    const std::vector<glm::vec3>& from) {
@@ -43,246 +21,253 @@ std::vector<glm::vec3> differences(const std::vector<glm::vec3>& to,
   return result;
 }
 
-struct GltfShape {
-  std::string mesh;
-  SurfaceData first;  // kept only if there will be more frames
-  Json attributes;
-  std::vector<Json> primitives;  // without the attributes and targets, which they share
-  Json targets;
-  std::vector<glm::u16vec4> firstColours;  // kept only if they may change
-};
+template <class Field>
+std::vector<Field> fieldOf(const Model& model, Field Vertex::*field) {
+  std::vector<Field> values(model.vertices.size());
+  std::ranges::transform(model.vertices, values.begin(), field);
+  return values;
+}
+
+// The UVs of each vertex that its normal map is placed by, or none if there is no such map.
+std::vector<glm::vec2> normalMapUvs(const Model& model) {
+  std::vector<glm::vec2> uvs;
+  for (const Part& part : model.parts) {
+    const TextureUse& use = model.materials[part.material].normalMap;
+    if (use.image < 0 || !model.hasUvs) continue;
+    uvs.resize(model.vertices.size());
+    for (const glm::uvec3 t :
+         std::span(model.triangles).subspan(part.firstTriangle, part.triangleCount)) {
+      for (const std::uint32_t v : {t.x, t.y, t.z}) {
+        uvs[v] = use.secondUvs ? model.secondUvs[v] : model.vertices[v].uv;
+      }
+    }
+  }
+  return uvs;
+}
 
 }  // namespace
 
-struct Gltf::State {
-  std::size_t addView(std::string bytes, int target = 0) {
-    Json view = {{"buffer", 0}, {"byteOffset", length}, {"byteLength", bytes.size()}};
-    if (target != 0) view["target"] = target;
-    bytes.resize((bytes.size() + 3) / 4 * 4);
-    length += bytes.size();
-    blobs.push_back(std::move(bytes));
-    return appended(root["bufferViews"], std::move(view));
-  }
-
-  template <class Items>
-  std::size_t addAccessor(const Items& items, const char* type, int component, int target) {
-    const std::span bytes = std::as_bytes(std::span(items));
-    const std::size_t view =
-        addView({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, target);
-    return appended(root["accessors"], {{"bufferView", view},
-                                        {"componentType", component},
-                                        {"count", items.size()},
-                                        {"type", type}});
-  }
-
-  std::size_t addUvs(std::span<const glm::vec2> uvs) {
-    return addAccessor(uvs, "VEC2", kGltfFloat, kGltfVertices);
-  }
-
-  std::size_t addColours(std::span<const glm::u16vec4> colours) {
-    const std::size_t accessor = addAccessor(colours, "VEC4", kGltfUnsignedShort, kGltfVertices);
-    root["accessors"][accessor]["normalized"] = true;
-    return accessor;
-  }
-
-  Json addSurface(const SurfaceData& surface) {
-    Bounds bounds;
-    for (const glm::vec3& position : surface.positions) bounds.add(position);
-    const std::size_t positions = addAccessor(surface.positions, "VEC3", kGltfFloat, kGltfVertices);
-    root["accessors"][positions].update({{"min", jsonOf(bounds.min)}, {"max", jsonOf(bounds.max)}});
-    return {{"POSITION", positions},
-            {"NORMAL", addAccessor(surface.normals, "VEC3", kGltfFloat, kGltfVertices)}};
-  }
-
-  GltfShape& addShape(const std::string& mesh, const SurfaceData& surface) {
-    shapes.push_back({mesh, contents.frames > 1 ? surface : SurfaceData(), addSurface(surface)});
-    return shapes.back();
-  }
-
-  Json addPrimitive(std::span<const glm::uvec3> triangles, std::size_t material) {
-    const std::span indices(&triangles[0].x, 3 * triangles.size());
-    return {{"indices", addAccessor(indices, "SCALAR", kGltfUnsignedInt, kGltfIndices)},
-            {"material", material}};
-  }
-
-  std::size_t addTexture(const Image& image, const TextureUse& use) {
-    if (!images.contains(&image)) {
-      const std::size_t view = addView(encodePng(image.pixels, image.size, true));
-      images[&image] = appended(root["images"], {{"bufferView", view}, {"mimeType", "image/png"}});
-    }
-    Json sampler = {{"wrapS", kGltfWraps.at(static_cast<int>(use.wrapU))},
-                    {"wrapT", kGltfWraps.at(static_cast<int>(use.wrapV))}};
-    if (use.nearest) sampler["magFilter"] = kGltfNearest;
-    return appended(root["textures"],
-                    {{"source", images[&image]}, {"sampler", appended(root["samplers"], sampler)}});
-  }
-
-  std::size_t addMaterial(const Material& material, int secondUvSet = 1) {
-    const std::vector<Image>& own = contents.model->images;
-    const auto add = [&](const TextureUse& use) {
-      return addTexture(use.image < std::ssize(own) ? own[use.image] : *contents.image, use);
-    };
-    Json json = gltfMaterial(material, secondUvSet, add, root);
-    return appended(root["materials"], std::move(json));
-  }
-
-  std::size_t addBodyMaterial(Material material, int secondUvSet) {
-    const Model& model = *contents.model;
-    if (contents.image != nullptr) {  // it is numbered after the model's own
-      material.baseColour = {1, 1, 1, material.baseColour.a};
-      material.baseColourMap = {static_cast<int>(model.images.size()), Wrap::Mirror, Wrap::Mirror};
-    }
-    if (!model.hasUvs) {
-      for (TextureUse Material::*map : kMaterialMaps) material.*map = {};
-    }
-    material.baseColour *= glm::vec4(contents.tint, 1);
-    return addMaterial(material, secondUvSet);
-  }
-
-  // Frame 0 is the mesh itself, and frame k has all the weight on target k - 1.
-  void addAnimation(std::size_t targets) {
-    const std::size_t keys = targets + (contents.loops ? 2 : 1);
-    std::vector<float> times(keys);
-    std::vector<float> weights(keys * targets);
-    for (std::size_t k = 0; k < keys; ++k) {
-      times[k] = static_cast<float>(static_cast<double>(k) / contents.fps);
-      if (k >= 1 && k <= targets) weights[k * targets + k - 1] = 1;
-    }
-    const std::size_t input = addAccessor(times, "SCALAR", kGltfFloat, 0);
-    root["accessors"][input].update(
-        {{"min", Json::array({times.front()})}, {"max", Json::array({times.back()})}});
-    // Godot loops an animation whose name ends in "loop".
-    Json animation = {{"name", contents.loops ? "sway-loop" : "motion"}};
-    appended(animation["samplers"],
-             {{"input", input}, {"output", addAccessor(weights, "SCALAR", kGltfFloat, 0)}});
-    for (std::size_t node = 0; node < root["nodes"].size(); ++node) {
-      appended(animation["channels"],
-               {{"sampler", 0}, {"target", {{"node", node}, {"path", "weights"}}}});
-    }
-    appended(root["animations"], std::move(animation));
-  }
-
-  void addScene() {
-    std::map<std::string, Json> meshes;
-    for (const GltfShape& shape : shapes) {
-      for (Json primitive : shape.primitives) {
-        primitive["attributes"] = shape.attributes;
-        if (!shape.targets.empty()) primitive["targets"] = shape.targets;
-        meshes[shape.mesh].push_back(std::move(primitive));
-      }
-    }
-    for (const auto& [name, primitives] : meshes) {
-      const std::size_t mesh =
-          appended(root["meshes"], {{"name", name}, {"primitives", primitives}});
-      root["scenes"][0]["nodes"].push_back(
-          appended(root["nodes"], {{"name", name}, {"mesh", mesh}}));
-    }
-    root["scene"] = 0;
-    if (!shapes.front().targets.empty()) addAnimation(shapes.front().targets.size());
-  }
-
-  ExportContents contents;
-  Json root = {{"asset", {{"version", "2.0"}, {"generator", "Pelage"}}}};
-  std::vector<std::string> blobs;
-  std::size_t length = 0;  // of the blobs
-  std::vector<GltfShape> shapes;
-  std::map<const Image*, std::size_t> images;
-  std::optional<std::size_t> furMaterial;
-};
-
-Gltf::Gltf(const ExportContents& contents) : state_(std::make_unique<State>()) {
-  state_->contents = contents;
+Gltf::Gltf(const ExportContents& contents, AtomicFile& file)
+    : contents_(contents), document_(contents.path, file) {
+  if (contents.rig) rig_.emplace(*contents.rig, document_);
 }
 
-Gltf::~Gltf() = default;
+Gltf::Piece& Gltf::addPiece(const std::string& mesh, const SurfaceData& surface) {
+  pieces_.push_back({mesh, contents_.frames > 1 ? surface : SurfaceData()});
+  pieces_.back().attributes = {{"POSITION", document_.addPositions(surface.positions)},
+                               {"NORMAL", document_.addAccessor(surface.normals)}};
+  return pieces_.back();
+}
+
+void Gltf::follow(const Anchors& anchors, bool body, Piece& piece) {
+  if (!rig_) return;
+  rig_->addWeights(anchors, piece.attributes);
+  piece.targets = rig_->addTargets(anchors, body);
+}
+
+std::size_t Gltf::addMaterial(const Material& material, std::span<const Image* const> images,
+                              int secondUvSet) {
+  const auto add = [&](const TextureUse& use) {
+    return document_.addTexture(*images[use.image], use);
+  };
+  Json json = gltfMaterial(material, secondUvSet, add, document_.root);
+  return appended(document_.root["materials"], std::move(json));
+}
+
+std::size_t Gltf::addBodyMaterial(Material material, int secondUvSet) {
+  return addMaterial(exportedMaterial(contents_, std::move(material)), exportedImages(contents_),
+                     secondUvSet);
+}
 
 Gltf::Shape Gltf::addBody(const SurfaceData& surface, std::span<const glm::vec2> lookup) {
-  State& s = *state_;
-  const Model& model = *s.contents.model;
-  std::vector<glm::vec2> uvs;
-  std::vector<glm::u16vec4> colours;
-  for (const Vertex& vertex : model.vertices) {
-    uvs.push_back(vertex.uv);
-    colours.push_back(packedColour(vertex.colour));
+  const Model& model = *contents_.model;
+  const Model& mesh = rig_ ? contents_.rig->model : model;
+  const SurfaceData bound =
+      rig_ ? SurfaceData{fieldOf(mesh, &Vertex::position), fieldOf(mesh, &Vertex::normal)}
+           : surface;
+  Piece& piece = addPiece("Body", bound);
+  Json& attributes = piece.attributes;
+  if (model.hasUvs || !lookup.empty()) {
+    attributes["TEXCOORD_0"] = document_.addAccessor(fieldOf(model, &Vertex::uv));
   }
-  GltfShape& shape = s.addShape("Body", surface);
-  if (model.hasUvs || !lookup.empty()) shape.attributes["TEXCOORD_0"] = s.addUvs(uvs);
-  if (!lookup.empty()) shape.attributes["TEXCOORD_1"] = s.addUvs(lookup);
+  if (!lookup.empty()) attributes["TEXCOORD_1"] = document_.addAccessor(lookup);
   const int secondUvSet = lookup.empty() ? 1 : 2;
   if (model.hasUvs && !model.secondUvs.empty()) {
-    shape.attributes[fmt::format("TEXCOORD_{}", secondUvSet)] = s.addUvs(model.secondUvs);
+    attributes[fmt::format("TEXCOORD_{}", secondUvSet)] = document_.addAccessor(model.secondUvs);
+  }
+  if (const std::vector<glm::vec2> uvs = normalMapUvs(model); !uvs.empty()) {
+    attributes["TANGENT"] =
+        document_.addAccessor(tangentsOf(bound.positions, bound.normals, uvs, mesh.triangles));
   }
   if (std::ranges::any_of(model.vertices,
                           [](const Vertex& v) { return v.colour != glm::vec4(1); })) {
-    shape.attributes["COLOR_0"] = s.addColours(colours);
+    std::vector<glm::u16vec4> colours(model.vertices.size());
+    std::ranges::transform(model.vertices, colours.begin(), packedColour, &Vertex::colour);
+    attributes["COLOR_0"] = document_.addAccessor(colours, Use::Shares);
   }
+  Anchors anchors;
+  for (std::uint32_t v = 0; rig_ && v < model.vertices.size(); ++v) {
+    anchors.add(SkinPoint::ofVertex(v), 1);
+  }
+  follow(anchors, true, piece);
   // One primitive for each material, however many parts use it.
   std::map<std::uint32_t, std::vector<glm::uvec3>> byMaterial;
   for (const Part& part : model.parts) {
     for (std::uint32_t t = 0; t < part.triangleCount; ++t) {
-      byMaterial[part.material].push_back(model.triangles[part.firstTriangle + t]);
+      byMaterial[part.material].push_back(mesh.triangles[part.firstTriangle + t]);
     }
   }
   for (const auto& [material, triangles] : byMaterial) {
-    shape.primitives.push_back(
-        s.addPrimitive(triangles, s.addBodyMaterial(model.materials[material], secondUvSet)));
+    piece.primitives.push_back(
+        {{"indices", document_.addTriangles(triangles, model.vertices.size())},
+         {"material", addBodyMaterial(model.materials[material], secondUvSet)}});
   }
-  return Shape{s.shapes.size() - 1};
+  return Shape{pieces_.size() - 1};
 }
 
 Gltf::Shape Gltf::addRibbons(const std::string& name, const SurfaceData& surface,
                              const RibbonMesh& ribbons) {
-  State& s = *state_;
-  if (!s.furMaterial) {
-    s.furMaterial = s.addMaterial({.name = "Fur", .baseColour = glm::vec4(1)});
+  if (!ribbonMaterial_) {
+    ribbonMaterial_ = addMaterial({.name = "Fur", .baseColour = glm::vec4(1)}, {});
+    document_.stream(mostJsonBytes());
   }
-  GltfShape& shape = s.addShape(name, surface);
-  shape.attributes["TEXCOORD_0"] = s.addUvs(ribbons.stripUvs);
-  shape.attributes["TEXCOORD_1"] = s.addUvs(ribbons.rootUvs);
-  shape.attributes["COLOR_0"] = s.addColours(ribbons.colours);
-  if (s.contents.coatChanges) shape.firstColours = ribbons.colours;
-  shape.primitives.push_back(s.addPrimitive(ribbons.triangles, *s.furMaterial));
-  return Shape{s.shapes.size() - 1};
+  Piece& piece = addPiece(name, surface);
+  piece.attributes["TEXCOORD_0"] = document_.addAccessor(ribbons.stripUvs);
+  piece.attributes["TEXCOORD_1"] = document_.addAccessor(ribbons.rootUvs);
+  piece.attributes["COLOR_0"] = document_.addAccessor(ribbons.colours, Use::Shares);
+  if (contents_.coatChanges) piece.firstColours = ribbons.colours;
+  follow(ribbons.anchors, false, piece);
+  piece.primitives.push_back(
+      {{"indices", document_.addTriangles(ribbons.triangles, surface.positions.size())},
+       {"material", *ribbonMaterial_}});
+  return Shape{pieces_.size() - 1};
+}
+
+void Gltf::addFur(const std::string& name, const FurMesh& fur) {
+  // The normals are the coat's, so the edge of the body would mirror the sky as glass does.
+  constexpr float kSpecular = 0.1f;
+  constexpr float kRoughness = 0.7f;
+  Piece& piece = pieces_.emplace_back(Piece{.mesh = name});
+  piece.attributes = {{"NORMAL", document_.addAccessor(fur.normals)},
+                      {"TEXCOORD_0", document_.addAccessor(fur.uvs)}};
+  const bool bumpy = !fur.normalMap.pixels.empty();
+  if (bumpy) {
+    piece.attributes["TANGENT"] = document_.addAccessor(
+        tangentsOf(fur.sheets[0].positions, fur.normals, fur.uvs, fur.sides[0]));
+  }
+  if (!fur.colours.empty()) {
+    piece.attributes["COLOR_0"] = document_.addAccessor(fur.colours, Use::Shares);
+  }
+  follow(fur.anchors, false, piece);
+  std::vector<std::size_t> sides;
+  for (const auto& side : fur.sides) sides.push_back(document_.addTriangles(side, fur.uvs.size()));
+  for (std::size_t i = 0; i < fur.sheets.size(); ++i) {
+    const FurMesh::Sheet& sheet = fur.sheets[i];
+    const Json own = {{"POSITION", document_.addPositions(sheet.positions)},
+                      {"TEXCOORD_1", document_.addAccessor(sheet.alongs)}};
+    const std::size_t material =
+        addMaterial({.name = fur.sheets.size() > 1 ? fmt::format("{} shell {}", name, i + 1) : name,
+                     .baseColour = {sheet.tint, 1},
+                     .roughness = kRoughness,
+                     .alphaCutoff = sheet.cutoff,
+                     .doubleSided = false,
+                     .baseColourMap = {0, Wrap::Clamp, Wrap::Clamp},
+                     .normalMap = {bumpy ? 1 : -1, Wrap::Clamp, Wrap::Clamp}},
+                    std::array{&fur.colourMap, &fur.normalMap});
+    extendGltf(document_.root["materials"][material], "KHR_materials_specular",
+               {{"specularFactor", kSpecular}}, document_.root);
+    for (const std::size_t side : sides) {
+      piece.primitives.push_back({{"attributes", own}, {"indices", side}, {"material", material}});
+    }
+  }
 }
 
 void Gltf::addFrame(Shape shape, const SurfaceData& surface,
                     std::span<const glm::u16vec4> colours) {
-  GltfShape& entry = state_->shapes[static_cast<std::size_t>(shape)];
-  entry.targets.push_back(state_->addSurface({differences(surface.positions, entry.first.positions),
-                                              differences(surface.normals, entry.first.normals)}));
-  if (colours.empty() || std::ranges::equal(colours, entry.firstColours)) return;
+  Piece& piece = pieces_[static_cast<std::size_t>(shape)];
+  piece.targets.push_back(
+      {{"POSITION", document_.addPositions(differences(surface.positions, piece.first.positions))},
+       {"NORMAL", document_.addAccessor(differences(surface.normals, piece.first.normals))}});
+  if (colours.empty() || std::ranges::equal(colours, piece.firstColours)) return;
   std::vector<glm::vec4> changes(colours.size());
-  std::ranges::transform(colours, entry.firstColours, changes.begin(),
+  std::ranges::transform(colours, piece.firstColours, changes.begin(),
                          [](glm::vec4 now, glm::vec4 first) { return (now - first) / 65535.f; });
-  entry.targets.back()["COLOR_0"] = state_->addAccessor(changes, "VEC4", kGltfFloat, kGltfVertices);
+  piece.targets.back()["COLOR_0"] = document_.addAccessor(changes);
 }
 
-void Gltf::write(AtomicFile& file) {
-  constexpr std::uint32_t kMagic = 0x46546c67;        // "glTF"
-  constexpr std::uint32_t kJsonChunk = 0x4e4f534a;    // "JSON"
-  constexpr std::uint32_t kBinaryChunk = 0x004e4942;  // "BIN"
-  constexpr std::size_t kHeader = 12;
-  constexpr std::size_t kChunkHeader = 8;
-  State& s = *state_;
-  // A frame with no strands and no body is a file with nothing in it, not even a binary chunk.
-  const bool empty = s.shapes.empty();
-  if (!empty) {
-    s.addScene();
-    s.root["buffers"][0]["byteLength"] = s.length;
+// Frame 0 is the mesh itself, and frame k has all the weight on target k - 1.
+void Gltf::addFrameAnimation(std::size_t targets) {
+  const std::size_t keys = targets + (contents_.loops ? 2 : 1);
+  std::vector<float> times(keys);
+  std::vector<float> weights(keys * targets);
+  for (std::size_t k = 0; k < keys; ++k) {
+    times[k] = static_cast<float>(static_cast<double>(k) / contents_.fps);
+    if (k >= 1 && k <= targets) weights[k * targets + k - 1] = 1;
   }
-  std::string json = s.root.dump(-1, ' ', false, Json::error_handler_t::replace);
-  json.resize((json.size() + 3) / 4 * 4, ' ');
+  const std::size_t input = document_.addAccessor(times, Use::Other);
+  document_.root["accessors"][input].update(
+      {{"min", Json::array({times.front()})}, {"max", Json::array({times.back()})}});
+  // Godot loops an animation whose name ends in "loop".
+  Json animation = {{"name", contents_.loops ? "sway-loop" : "motion"}};
+  appended(animation["samplers"],
+           {{"input", input}, {"output", document_.addAccessor(weights, Use::Other)}});
+  appended(document_.root["animations"], std::move(animation));
+}
 
-  const auto writeWords = [&](auto... words) {
-    const std::array packed{static_cast<std::uint32_t>(words)...};
-    file.writeRaw(std::span(packed));
-  };
-  const std::size_t binary = empty ? 0 : kChunkHeader + s.length;
-  writeWords(kMagic, 2, kHeader + kChunkHeader + json.size() + binary, json.size(), kJsonChunk);
-  file.write(json);
-  if (!empty) writeWords(s.length, kBinaryChunk);
-  for (const std::string& blob : s.blobs) file.write(blob);
-  file.close();
+Json Gltf::withScene() const {
+  Json json = document_.root;
+  std::map<std::string, Json> meshes;
+  for (const Piece& piece : pieces_) {
+    for (Json primitive : piece.primitives) {
+      primitive["attributes"].update(piece.attributes);
+      if (!piece.targets.empty()) primitive["targets"] = piece.targets;
+      meshes[piece.mesh].push_back(std::move(primitive));
+    }
+  }
+  for (const auto& [name, primitives] : meshes) {
+    const std::size_t mesh = appended(json["meshes"], {{"name", name}, {"primitives", primitives}});
+    const std::size_t node = appended(json["nodes"], {{"name", name}, {"mesh", mesh}});
+    json["scenes"][0]["nodes"].push_back(node);
+    json["scene"] = 0;
+    if (rig_) {
+      rig_->attach(mesh, node, json);
+    } else if (json.contains("animations")) {
+      appended(json["animations"][0]["channels"],
+               {{"sampler", 0}, {"target", {{"node", node}, {"path", "weights"}}}});
+    }
+  }
+  return json;
+}
+
+// With all the ribbons and frames that are still to come. Each size is about twice the real one.
+std::size_t Gltf::mostJsonBytes() const {
+  constexpr std::size_t kPieceBytes = 4000;
+  constexpr std::size_t kTargetBytes = 1000;
+  constexpr std::size_t kChannelBytes = 200;
+  constexpr std::size_t kEscapedBytes = 6;  // for one of a name
+  std::size_t targets = contents_.frames;
+  std::size_t meshBytes = kPieceBytes;
+  if (rig_) {
+    const Model& model = contents_.rig->model;
+    targets += model.morphWeights.size();
+    meshBytes += kChannelBytes * model.clips.size();
+    for (const std::string& name : model.morphNames) meshBytes += kEscapedBytes * name.size();
+  }
+  std::size_t bytes = withScene().dump(-1, ' ', false, Json::error_handler_t::replace).size();
+  for (const Piece& piece : pieces_)
+    bytes += kTargetBytes * contents_.frames * piece.primitives.size();
+  for (const ExportGroup& group : contents_.groups) {
+    bytes += meshBytes + 2 * kEscapedBytes * group.name.size() +
+             (group.strands / kPieceStrands + 1) * (kPieceBytes + kTargetBytes * targets);
+  }
+  return bytes;
+}
+
+void Gltf::write() {
+  if (!rig_ && !pieces_.empty() && !pieces_.front().targets.empty()) {
+    addFrameAnimation(pieces_.front().targets.size());
+  }
+  document_.write(withScene());
 }
 
 }  // namespace pelage

@@ -18,12 +18,16 @@ Json transformOf(const glm::mat3x2& m) {
 
 }  // namespace
 
+void extendGltf(Json& owner, const char* name, Json extension, Json& root) {
+  owner["extensions"][name] = std::move(extension);
+  Json& used = root["extensionsUsed"];
+  if (std::find(used.begin(), used.end(), name) == used.end()) used.push_back(name);
+}
+
 Json gltfMaterial(const Material& material, int secondUvSet, const TextureAdder& addTexture,
                   Json& root) {
   const auto extend = [&](Json& owner, const char* name, Json extension) {
-    owner["extensions"][name] = std::move(extension);
-    Json& used = root["extensionsUsed"];
-    if (std::find(used.begin(), used.end(), name) == used.end()) used.push_back(name);
+    extendGltf(owner, name, std::move(extension), root);
   };
   const auto setTexture = [&](Json& owner, const char* key, const TextureUse& use) {
     if (use.image < 0) return false;

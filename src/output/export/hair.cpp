@@ -28,8 +28,8 @@ struct HairHeader {
 };
 static_assert(sizeof(HairHeader) == 128);
 
-// A lone layer's points go straight to the file. The arrays that follow them wait, colours as two a
-// strand. Several layers may need an array before the points, so then those wait too.
+// A lone layer's points go straight to the file. The arrays that follow them wait.
+// Several layers may need an array before the points, so then those wait too.
 class HairWriter final : public ExportWriter {
  public:
   HairWriter(const ExportContents& contents, FileBatch& files)
@@ -67,22 +67,14 @@ class HairWriter final : public ExportWriter {
   void finish() override {
     if ((header_.arrays & HairHeader::kSegments) != 0) {
       for (const Waiting& waiting : waiting_) {
-        const std::vector segments(waiting.colours.size() / 2,
+        const std::vector segments(waiting.widths.size() / waiting.pointsPerStrand,
                                    static_cast<std::uint16_t>(waiting.pointsPerStrand - 1));
         file_.writeRaw(std::span(segments));
       }
     }
     for (const Waiting& waiting : waiting_) file_.writeRaw(std::span(waiting.points));
     for (const Waiting& waiting : waiting_) file_.writeRaw(std::span(waiting.widths));
-    for (const Waiting& waiting : waiting_) {
-      const int points = waiting.pointsPerStrand;
-      vectors_.resize(waiting.widths.size());
-      glm::vec3* colour = vectors_.data();
-      for (std::size_t ends = 0; ends < waiting.colours.size(); ends += 2) {
-        for (int p = 0; p < points; ++p) *colour++ = colourAlong(&waiting.colours[ends], p, points);
-      }
-      file_.writeRaw(std::span(vectors_));
-    }
+    for (const Waiting& waiting : waiting_) file_.writeRaw(std::span(waiting.colours));
     file_.rewriteStart({reinterpret_cast<const char*>(&header_), sizeof(header_)});
     file_.close();
   }

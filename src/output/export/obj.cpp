@@ -26,8 +26,8 @@ class ObjWriter final : public ExportWriter {
   void beginFrame(SurfaceData surface) override {
     if (!contents_.body) return;
     const Model& model = *contents_.model;
-    for (const glm::vec3& p : surface.positions) text_.print("v {} {} {}\n", p.x, p.y, p.z);
-    for (const glm::vec3& n : surface.normals) text_.print("vn {} {} {}\n", n.x, n.y, n.z);
+    printVectors(false, surface.positions);
+    printVectors(true, surface.normals);
     if (model.hasUvs) {
       for (const Vertex& v : model.vertices) text_.print("vt {} {}\n", v.uv.x, 1 - v.uv.y);
     }
@@ -50,17 +50,28 @@ class ObjWriter final : public ExportWriter {
         !contents_.groups[piece.group].name.empty()) {
       text_.print("g {}\n", names_[piece.group]);
     }
-    for (const glm::vec4& p : piece.points) text_.print("v {} {} {}\n", p.x, p.y, p.z);
-    for (std::size_t strand = 0; strand < piece.ids.size(); ++strand) {
-      text_.print("l");
-      for (int p = 0; p < piece.pointsPerStrand; ++p) text_.print(" {}", ++points_);
-      text_.print("\n");
-    }
+    printVectors(false, piece.points);
+    const auto points = static_cast<std::size_t>(piece.pointsPerStrand);
+    text_.printEach(piece.ids.size(), points, [&](TextCursor& out, std::size_t strand) {
+      out << 'l';
+      for (std::size_t p = 1; p <= points; ++p) out << ' ' << points_ + strand * points + p;
+      out << '\n';
+    });
+    points_ += piece.points.size();
   }
 
   void finish() override { text_.close(); }
 
  private:
+  template <class Vector>
+  void printVectors(bool normals, const std::vector<Vector>& vectors) {
+    text_.printEach(vectors.size(), 3, [&](TextCursor& out, std::size_t i) {
+      out << 'v';
+      if (normals) out << 'n';
+      out << ' ' << vectors[i].x << ' ' << vectors[i].y << ' ' << vectors[i].z << '\n';
+    });
+  }
+
   ExportContents contents_;
   TextFile text_;
   std::vector<std::string> names_ = groupNames(contents_, "Fur", objName);

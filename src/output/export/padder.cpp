@@ -18,8 +18,7 @@ class StrandPadder final : public ExportWriter {
     std::vector<StrandPiece>& pieces = frames_.back().pieces;
     if (seen_.size() == pieces.size()) seen_.emplace_back();
     for (std::size_t s = 0; s < piece.ids.size(); ++s) {
-      seen_[pieces.size()].try_emplace(piece.ids[s], piece.roots[s], piece.colours[2 * s],
-                                       piece.colours[2 * s + 1]);
+      seen_[pieces.size()].try_emplace(piece.ids[s], piece.roots[s], piece.colour(s, 0));
     }
     pieces.push_back(piece);
     if (piece.ids.empty()) return;
@@ -45,10 +44,9 @@ class StrandPadder final : public ExportWriter {
   };
   // A strand as it first appears.
   struct Strand {
-    Strand(const Root& at, glm::vec3 first, glm::vec3 last)
-        : root(at), rootColour(first), tipColour(last) {}
+    Strand(const Root& at, glm::vec3 first) : root(at), colour(first) {}
     Root root;
-    glm::vec3 rootColour, tipColour;
+    glm::vec3 colour;  // at the root
   };
   using Strands = std::map<std::uint32_t, Strand>;
 
@@ -60,14 +58,15 @@ class StrandPadder final : public ExportWriter {
       whole.roots.push_back(strand.root);
       if (next < piece.ids.size() && piece.ids[next] == id) {
         std::ranges::copy(piece.strand(next), std::back_inserter(whole.points));
-        std::copy_n(&piece.colours[2 * next++], 2, std::back_inserter(whole.colours));
+        std::copy_n(&piece.colours[next++ * whole.pointsPerStrand], whole.pointsPerStrand,
+                    std::back_inserter(whole.colours));
         continue;
       }
       const glm::uvec3 c = contents_.model->triangles[strand.root.triangle];
       const glm::mat3 corners(skin.positions[c.x], skin.positions[c.y], skin.positions[c.z]);
       whole.points.insert(whole.points.end(), whole.pointsPerStrand,
                           {corners * cornerWeights(strand.root), 0});
-      whole.colours.insert(whole.colours.end(), {strand.rootColour, strand.tipColour});
+      whole.colours.insert(whole.colours.end(), whole.pointsPerStrand, strand.colour);
     }
     return whole;
   }

@@ -7,7 +7,9 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/words.h"
+#include "model/animator.h"
 #include "output/export/groups.h"
+#include "output/export/rig.h"
 #include "output/frames.h"
 #include "settings/layers.h"
 #include "settings/scene_keys.h"
@@ -21,11 +23,16 @@ bool isBake(ExportWhat kind) {
   return kind == ExportWhat::Loop || kind == ExportWhat::Vat;
 }
 
+bool hasStrands(ExportWhat kind) {
+  return kind == ExportWhat::Strands || kind == ExportWhat::Game;
+}
+
 std::vector<std::string> extensionsFor(ExportWhat what) {
   switch (what) {
     case ExportWhat::Surface:
       return {".obj", ".usda", ".glb"};
     case ExportWhat::Loop:
+    case ExportWhat::Game:
       return {".glb"};
     case ExportWhat::Vat:
       return {".glb", ".json"};
@@ -41,6 +48,73 @@ void setOnSubject(Scene& scene, std::string_view key, const Value& value) {
 void setOnLayers(Scene& scene, std::size_t object, std::string_view key, const Value& value) {
   for (std::size_t layer = 0; layer < layerCount(scene.objects[object]); ++layer) {
     setValue(scene, layerKey(scene.objects[object], layer, settingNamed(key)), value);
+  }
+}
+
+// The settings as they are at `time`, with nothing in motion. Gravity and the body still shape the
+// fur, so a mane hangs as it does in the view.
+void holdStill(Scene& scene, const Model& model, double time) {
+  std::vector<std::pair<std::string, Value>> values;
+  for (const auto& track : scene.keyframes)
+    values.emplace_back(track.first, valueAt(scene, track.first, time));
+  scene.keyframes.clear();
+  for (const auto& [key, value] : values) setValue(scene, key, value);
+  setValue(scene, "wind.strength", 0.f);
+  for (const char* key : {"model.speed", "model.spin", "model.bob", "sway.amplitude"}) {
+    setOnSubject(scene, key, 0.f);
+  }
+  // A part that its clip grows has no fur in the first pose.
+  if (std::ranges::any_of(model.nodes,
+                          [](const Node& node) { return node.grownScale.has_value(); })) {
+    setOnSubject(scene, "model.clip", std::string("none"));
+  }
+}
+
+// glTF is in metres. An engine also wants Y up, where the other exports keep the model's own axes.
+void planSpace(const Stage& stage, ExportWhat kind, const ModelSettings& model, ExportPlan& plan) {
+  const ExportSettings& settings = stage.scene().settings.exports;
+  ExportContents& contents = plan.contents;
+  if (settings.space == ExportSpace::Stage) return;
+  contents.up = model.up;
+  contents.metresPerUnit = settings.unit > 0 ? settings.unit : contents.model->metresPerUnit;
+  glm::mat3 exportFromModel(1);
+  if (isBake(kind) || extensionOf(contents.path) == ".glb") {
+    exportFromModel *= std::exchange(contents.metresPerUnit, 1);
+  }
+  if (kind == ExportWhat::Game && std::exchange(contents.up, UpAxis::Y) == UpAxis::Z) {
+    exportFromModel = glm::mat3(1, 0, 0, 0, 0, -1, 0, 1, 0) * exportFromModel;
+  }
+  plan.exportFromModel = glm::mat4(exportFromModel);
+}
+
+void planRig(const Stage& stage, ExportWhat kind, const ModelSettings& settings, ExportPlan& plan) {
+  ExportContents& contents = plan.contents;
+  const Model& model = *contents.model;
+  const std::string extension = extensionOf(contents.path);
+  const bool atRest = stage.scene().settings.exports.pose == ExportPose::Rest && !isBake(kind) &&
+                      contents.frames == 1 && (extension == ".glb" || extension == ".usda");
+  const bool rigged =
+      model.skinJointCount > 0 || !model.clips.empty() || !model.morphWeights.empty();
+  if (kind != ExportWhat::Game && !(atRest && rigged)) return;
+  contents.rig =
+      std::make_shared<ExportRig>(model, Animator(model, settings).poseAt(settings.start),
+                                  plan.exportFromModel.value_or(stage.stageFromModel(kSubject)));
+}
+
+// A card or a tuft is the mean of some strands, so a sample serves.
+void sampleForGame(const Stage& stage, std::vector<ExportGroup>& groups) {
+  constexpr std::uint32_t kLeastSample = 200'000;
+  const auto triangles = static_cast<std::uint32_t>(stage.scene().settings.exports.triangles);
+  for (ExportGroup& group : groups) {
+    const Groom& groom = *stage.assets()[kSubject].grooms[group.layer];
+    std::uint32_t ids = 0;
+    for (std::uint32_t grown = 0; ids < group.strands && grown < std::max(kLeastSample, triangles);
+         ++ids) {
+      grown += groom.root(ids).length > 0 ? 1 : 0;
+    }
+    group.standsFor =
+        static_cast<float>(std::exchange(group.strands, ids)) / static_cast<float>(ids);
+    group.cover.assign(groom.vertexCover().begin(), groom.vertexCover().end());
   }
 }
 
@@ -125,6 +199,12 @@ ExportWhat exportKind(const Scene& scene, const ExportRequest& request) {
   if (isBake(kind) && numbered) {
     fail("{}: a loop is one export. Take the frame number out of the name.", request.path);
   }
+  if (kind == ExportWhat::Game && exportFrames(request) > 1) {
+    fail(
+        "{}: a game export is one file, with every clip in it. Give it no frame number and no "
+        "duration.",
+        request.path);
+  }
   if (request.frames && !numbered) {
     fail("{}: --frames needs a file a frame. Put %04d in the name.", request.path);
   }
@@ -141,12 +221,16 @@ int exportFrames(const ExportRequest& request) {
                     request.fps);
 }
 
-Scene sceneToExport(Scene scene, ExportWhat kind) {
+Scene sceneToExport(Scene scene, const Model& subjectModel, ExportWhat kind, double time) {
+  if (kind == ExportWhat::Game) {
+    holdStill(scene, subjectModel, time);
+    setValue(scene, "export.count", 0);
+  }
+  setOnSubject(scene, "model.visible", true);
   setValue(scene, "grass.count", 0);
   // The other objects stay, bald, since they push the subject's fur.
   for (std::size_t object = 0; object < scene.objects.size(); ++object) {
-    if (object != kSubject || kind != ExportWhat::Strands)
-      setOnLayers(scene, object, "fur.count", 0);
+    if (object != kSubject || !hasStrands(kind)) setOnLayers(scene, object, "fur.count", 0);
   }
   if (const std::string name = scene.settings.exports.layer; !name.empty()) {
     const SceneObject& subject = scene.objects[kSubject];
@@ -176,13 +260,16 @@ ExportPlan planExport(const Stage& stage, ExportWhat kind, const ExportRequest& 
                    .model = stage.assets()[kSubject].model,
                    .image = stage.assets()[kSubject].image,
                    .tint = subject.surface.tint.linear(),
-                   .up = settings.space == ExportSpace::Model ? subject.model.up : UpAxis::Y,
-                   .body = kind != ExportWhat::Strands ||
-                           (settings.body && (extension == ".usda" || extension == ".glb")),
+                   .body = !hasStrands(kind) ||
+                           (settings.body && stage.assets()[kSubject].model->groomFile.empty() &&
+                            (extension == ".usda" || extension == ".glb")),
                    .frames = isNumbered(request.path) ? 1 : plan.frames,
                    .fps = request.fps};
   if (isBake(kind)) planLoop(stage, request, plan);
-  if (kind == ExportWhat::Strands) planStrands(stage, request, frame, plan);
+  if (hasStrands(kind)) planStrands(stage, request, frame, plan);
+  if (kind == ExportWhat::Game) sampleForGame(stage, plan.contents.groups);
+  planSpace(stage, kind, subject.model, plan);
+  planRig(stage, kind, subject.model, plan);
 
   constexpr std::size_t kMaxVertexFrames = 40'000'000;  // a gigabyte, which waits in memory
   const std::size_t vertices = plan.contents.model->vertices.size();
@@ -204,11 +291,13 @@ void failWithoutStrands(const std::string& path) {
       path);
 }
 
-std::unique_ptr<ExportWriter> openWriter(const ExportContents& contents, ExportWhat kind, int fade,
-                                         FileBatch& files) {
+std::unique_ptr<ExportWriter> openWriter(const ExportPlan& plan, ExportWhat kind,
+                                         const ExportSettings& settings, FileBatch& files) {
+  const ExportContents& contents = plan.contents;
+  if (kind == ExportWhat::Game) return gameWriter(contents, settings, files);
   if (isBake(kind)) {
     return loopCloser((kind == ExportWhat::Vat ? vatWriter : glbWriter)(contents, files),
-                      contents.frames, fade);
+                      contents.frames, plan.fade);
   }
   const std::string extension = extensionOf(contents.path);
   if (extension == ".hair") return hairWriter(contents, files);

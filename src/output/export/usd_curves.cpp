@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/utf8.h"
+#include "output/export/usd_materials.h"
 
 namespace pelage {
 namespace {
@@ -31,8 +32,12 @@ void UsdSpool::copyTo(UsdText& target) {
 }
 
 UsdCurves::UsdCurves(const ExportContents& contents, std::size_t group, std::string primName,
-                     UsdText& file)
-    : contents_(contents), group_(group), primName_(std::move(primName)), file_(file) {
+                     const std::optional<UsdSkeleton>& skeleton, UsdText& file)
+    : contents_(contents),
+      group_(group),
+      primName_(std::move(primName)),
+      skeleton_(skeleton),
+      file_(file) {
   if (group > 0) spool_.emplace(contents.path, contents.frames > 1);
 }
 
@@ -42,30 +47,34 @@ void UsdCurves::forAttributes(const Write& write) const {
   const auto points = static_cast<std::size_t>(pointsPerStrand_);
   write("int[] curveVertexCounts", "", ids_.size(), [&](std::size_t) { return points; });
   write("float[] widths", "vertex", widths_.size(), [&](std::size_t i) { return widths_[i]; });
-  write("color3f[] primvars:displayColor", "vertex", widths_.size(), [&](std::size_t i) {
-    const glm::vec3 colour =
-        colourAlong(&colours_[i / points * 2], static_cast<int>(i % points), pointsPerStrand_);
-    return glm::round(1e4f * colour) / 1e4f;  // more digits would only swell the file
-  });
-  // Unreal reads the groom_ names, and other programs read st.
+  // Unreal reads only the groom_ names, and takes no color3f. Other programs read the usual ones.
+  for (const char* name : {"color3f[] primvars:displayColor", "float3[] primvars:groom_color"}) {
+    write(name, "vertex", colours_.size(), [&](std::size_t i) { return UsdColour{colours_[i]}; });
+  }
   const std::size_t firstId = contents_.groups[group_].layer * kMaxStrands;
   write("int[] primvars:groom_id", "uniform", ids_.size(),
         [&](std::size_t i) { return firstId + ids_[i]; });
+  write("int[] primvars:groom_group_id", "uniform", ids_.size(),
+        [&](std::size_t) { return group_; });
+  // The first strands are an even sample. Unreal simulates its guides, and draws the others.
+  constexpr std::size_t kStrandsAGuide = 100;
+  write("int[] primvars:groom_guide", "uniform", ids_.size(),
+        [&](std::size_t i) { return i < ids_.size() / kStrandsAGuide ? 1 : 0; });
   for (const char* name : {"float2[] primvars:groom_root_uv", "texCoord2f[] primvars:st"}) {
-    write(name, "uniform", uvs_.size(), [&](std::size_t i) { return uvs_[i]; });
+    write(name, "uniform", roots_.size(),
+          [&](std::size_t i) { return usdUv(rootUv(*contents_.model, roots_[i])); });
   }
 }
 
 void UsdCurves::beginPrim() {
   begun_ = true;
   text().print(
-      "  def BasisCurves \"{}\"\n  {{\n"
-      "    uniform token type = \"linear\"\n    uniform token wrap = \"nonperiodic\"\n",
-      primName_);
+      "  def BasisCurves \"{}\" (prepend apiSchemas = [\"MaterialBindingAPI\"{}])\n  {{\n"
+      "    uniform token type = \"linear\"\n    uniform token wrap = \"nonperiodic\"\n"
+      "    rel material:binding = <{}>\n",
+      primName_, skeleton_ ? ", \"SkelBindingAPI\"" : "", UsdMaterials::kFur);
   if (const std::string& name = contents_.groups[group_].name; !name.empty()) {
-    text().print(
-        "    int primvars:groom_group_id = {}\n    string primvars:groom_group_name = {}\n", group_,
-        usdString(name));
+    text().print("    string primvars:groom_group_name = {}\n", usdString(name));
   }
   text().beginSampled("point3f[] points");
   text().beginSample(0);
@@ -84,17 +93,17 @@ void UsdCurves::beginFrame() {
 void UsdCurves::add(const StrandPiece& piece) {
   if (piece.ids.empty()) return;
   if (!begun_) beginPrim();
-  UsdText& out = text();
-  for (const glm::vec4& point : piece.points) {
-    out.item(glm::vec3(point));
-    bounds_.back().add(Bounds{point, point}.grown(0.5f * point.w));
-  }
+  text().items(piece.points.size(), [&](std::size_t i) { return glm::vec3(piece.points[i]); });
+  Bounds bounds = bounds_.back();
+  for (const glm::vec4& point : piece.points)
+    bounds.add(Bounds{point, point}.grown(0.5f * point.w));
+  bounds_.back() = bounds;
   if (bounds_.size() > 1 && !sampled()) return;
   pointsPerStrand_ = piece.pointsPerStrand;
   ids_.insert(ids_.end(), piece.ids.begin(), piece.ids.end());
+  roots_.insert(roots_.end(), piece.roots.begin(), piece.roots.end());
   colours_.insert(colours_.end(), piece.colours.begin(), piece.colours.end());
   for (const glm::vec4& point : piece.points) widths_.push_back(point.w);
-  for (const Root& root : piece.roots) uvs_.push_back(usdUv(rootUv(*contents_.model, root)));
 }
 
 void UsdCurves::endFrame() {
@@ -112,13 +121,13 @@ void UsdCurves::endFrame() {
     }
     UsdText& out = attributeSpools_[next++].text();
     out.beginSample(bounds_.size() - 1);
-    for (std::size_t i = 0; i < count; ++i) out.item(itemAt(i));
+    out.items(count, itemAt);
     out.endSample();
   });
   ids_.clear();
   colours_.clear();
   widths_.clear();
-  uvs_.clear();
+  roots_.clear();
 }
 
 void UsdCurves::finish() {
@@ -132,6 +141,11 @@ void UsdCurves::finish() {
   for (; !attributeSpools_.empty(); attributeSpools_.pop_front()) {
     attributeSpools_.front().copyTo(file_);
     file_.endSampled();
+  }
+  if (skeleton_) {
+    std::vector<SkinPoint> places;
+    for (const Root& root : roots_) places.push_back(SkinPoint::ofRoot(*contents_.model, root));
+    skeleton_->writeWeights(places, pointsPerStrand_, file_);
   }
   file_.print("  }}\n");
 }

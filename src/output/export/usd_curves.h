@@ -3,7 +3,7 @@
 #include <deque>
 #include <optional>
 
-#include "output/export/usd_text.h"
+#include "output/export/usd_skeleton.h"
 #include "output/export/writer.h"
 
 namespace pelage {
@@ -30,7 +30,8 @@ class UsdSpool {
 class UsdCurves {
  public:
   // The first group writes straight to `file`, and later ones once the earlier have finished.
-  UsdCurves(const ExportContents& contents, std::size_t group, std::string primName, UsdText& file);
+  UsdCurves(const ExportContents& contents, std::size_t group, std::string primName,
+            const std::optional<UsdSkeleton>& skeleton, UsdText& file);
 
   void beginFrame();
   void add(const StrandPiece& piece);
@@ -47,6 +48,7 @@ class UsdCurves {
   const ExportContents& contents_;
   std::size_t group_;
   std::string primName_;
+  const std::optional<UsdSkeleton>& skeleton_;
   UsdText& file_;
   std::optional<UsdSpool> spool_;
   std::deque<UsdSpool> attributeSpools_;
@@ -55,9 +57,10 @@ class UsdCurves {
   // Of the first frame's strands or, if they are sampled, the present one's.
   int pointsPerStrand_ = 0;
   std::vector<std::uint32_t> ids_;
-  std::vector<glm::vec3> colours_;
-  std::vector<float> widths_;
-  std::vector<glm::vec2> uvs_;
+  std::vector<Root> roots_;
+  // A deque grows without copying.
+  std::deque<glm::vec3> colours_;
+  std::deque<float> widths_;
 };
 
 }  // namespace pelage

@@ -14,6 +14,20 @@ inline glm::vec2 usdUv(glm::vec2 uv) {
   return {uv.x, 1 - uv.y};
 }
 
+// Readers before USD 24.03 take only ASCII identifiers.
+std::string usdIdentifier(std::string name);
+
+// Items of arrays, beside numbers and vectors.
+struct UsdColour {
+  glm::vec3 linear;
+};
+struct UsdJoints {  // these two are four elements each
+  glm::u16vec4 indices;
+};
+struct UsdWeights {
+  glm::vec4 shares;
+};
+
 // Array attributes in USD's text syntax. Unless it is `animated`, the one sample of a sampled
 // attribute is written as a plain value.
 class UsdText : public TextFile {
@@ -22,12 +36,13 @@ class UsdText : public TextFile {
 
   template <class ItemAt>
   void array(std::string_view declaration, std::string_view interpolation, std::size_t count,
-             const ItemAt& itemAt) {
+             const ItemAt& itemAt, int elementSize = 1) {
     print("    {} = [", declaration);
-    separator_ = "";
-    for (std::size_t i = 0; i < count; ++i) item(itemAt(i));
+    first_ = true;
+    items(count, itemAt);
     print("]");
-    if (!interpolation.empty()) print(" (interpolation = \"{}\")", interpolation);
+    const std::string size = elementSize > 1 ? fmt::format("; elementSize = {}", elementSize) : "";
+    if (!interpolation.empty()) print(" (interpolation = \"{}\"{})", interpolation, size);
     print("\n");
   }
 
@@ -37,7 +52,8 @@ class UsdText : public TextFile {
     beginSampled(declaration);
     for (std::size_t frame = 0; frame < frames; ++frame) {
       beginSample(frame);
-      for (const glm::vec3& value : frameAt(frame)) item(value);
+      const std::vector<glm::vec3> values = frameAt(frame);
+      items(values.size(), [&](std::size_t i) { return values[i]; });
       endSample();
     }
     endSampled();
@@ -55,23 +71,43 @@ class UsdText : public TextFile {
   void beginSample(std::size_t frame) {
     if (animated_) print("      {}: ", frame);
     print("[");
-    separator_ = "";
+    first_ = true;
   }
   void endSample() { print("]{}\n", animated_ ? "," : ""); }
   void endSampled() { print("{}", animated_ ? "    }\n" : ""); }
 
-  void item(glm::vec3 v) { print("{}({}, {}, {})", separator(), v.x, v.y, v.z); }
-  void item(glm::vec2 v) { print("{}({}, {})", separator(), v.x, v.y); }
-  template <class Number>
-  void item(Number number) {
-    print("{}{}", separator(), number);
+  template <class ItemAt>
+  void items(std::size_t count, const ItemAt& itemAt) {
+    constexpr std::size_t kMostNumbers = 4;
+    printEach(count, kMostNumbers, [&](TextCursor& out, std::size_t i) {
+      if (i > 0 || !first_) out << ',' << ' ';
+      put(out, itemAt(i));
+    });
+    first_ = first_ && count == 0;
   }
 
  private:
-  std::string_view separator() { return std::exchange(separator_, ", "); }
+  static void put(TextCursor& out, glm::vec3 v) {
+    out << '(' << v.x << ',' << ' ' << v.y << ',' << ' ' << v.z << ')';
+  }
+  static void put(TextCursor& out, glm::vec2 v) { out << '(' << v.x << ',' << ' ' << v.y << ')'; }
+  static void put(TextCursor& out, UsdColour colour) {
+    for (int i = 0; i < 3; ++i) (i == 0 ? out << '(' : out << ',' << ' ').share(colour.linear[i]);
+    out << ')';
+  }
+  static void put(TextCursor& out, UsdJoints joints) {
+    for (int i = 0; i < 4; ++i) (i == 0 ? out : out << ',' << ' ') << joints.indices[i];
+  }
+  static void put(TextCursor& out, UsdWeights weights) {
+    for (int i = 0; i < 4; ++i) (i == 0 ? out : out << ',' << ' ').share(weights.shares[i]);
+  }
+  template <class Number>
+  static void put(TextCursor& out, Number number) {
+    out << number;
+  }
 
   bool animated_;
-  std::string_view separator_;
+  bool first_ = true;  // the array has no item yet
 };
 
 }  // namespace pelage

@@ -1,6 +1,8 @@
 // Vertex-animation textures. A frame is a band of rows with a texel for each vertex, and frames run
 // down the image. Values lie from 0 to 1, because engines often import an EXR as unsigned.
 
+#include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
@@ -20,6 +22,40 @@ std::string nameOfFile(const std::string& path) {
   return utf8FromPath(pathFromUtf8(path).filename());
 }
 
+// A decoder replaces the material, so its colour goes into the vertices, where the decoder finds
+// it. Those that two materials share are copied: `sources` gets the original of each.
+Model withColoursInVertices(const ExportContents& contents, std::vector<std::uint32_t>& sources) {
+  Model model = *contents.model;
+  std::vector<std::optional<std::uint32_t>> materialOf(model.vertices.size());
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t>
+      copies;  // by vertex and material
+  for (std::uint32_t v = 0; v < model.vertices.size(); ++v) sources.push_back(v);
+  for (const Part& part : model.parts) {
+    for (std::uint32_t& v :
+         std::span(&model.triangles[part.firstTriangle].x, 3UL * part.triangleCount)) {
+      if (materialOf[v].value_or(part.material) != part.material) {
+        const auto [copy, added] = copies.try_emplace({v, part.material}, sources.size());
+        if (added) {
+          sources.push_back(v);
+          model.vertices.push_back(model.vertices[v]);
+          if (!model.secondUvs.empty()) model.secondUvs.push_back(model.secondUvs[v]);
+          materialOf.emplace_back();
+        }
+        v = copy->second;
+      }
+      materialOf[v] = part.material;
+    }
+  }
+  for (Material& material : model.materials) material = exportedMaterial(contents, material);
+  for (std::size_t v = 0; v < sources.size(); ++v) {
+    const Material& material = model.materials[materialOf[v].value_or(0)];
+    glm::vec4& colour = model.vertices[v].colour *= material.baseColour;
+    if (!material.blended && material.alphaCutoff == 0) colour.a = 1;
+  }
+  for (Material& material : model.materials) material.baseColour = glm::vec4(1);
+  return model;
+}
+
 class VatWriter final : public ExportWriter {
  public:
   VatWriter(const ExportContents& contents, FileBatch& files)
@@ -30,7 +66,16 @@ class VatWriter final : public ExportWriter {
         positions_(files.add(names_.positions)),
         normals_(files.add(names_.normals)),
         godot_(files.add(names_.godot)),
-        unity_(files.add(names_.unity)) {
+        unity_(files.add(names_.unity)),
+        three_(files.add(names_.three)) {
+    // Without these, Godot compresses the textures when a 3D material first uses them. It adds to
+    // the files itself, so any that is there stays.
+    for (const std::string& file : {names_.mesh, names_.positions, names_.normals}) {
+      if (isFile(file + ".import")) continue;
+      files.add(file + ".import")
+          .write(readFile(file == names_.mesh ? "builtin:decoders/mesh.import"
+                                              : "builtin:decoders/texture.import"));
+    }
     // The smallest limit that serves: Unity shrinks a texture beyond the first unless told not to.
     for (const int side : {2048, 4096, 8192}) {
       const auto vertices = static_cast<std::int64_t>(contents.model->vertices.size());
@@ -62,6 +107,8 @@ class VatWriter final : public ExportWriter {
     writeMesh();
     writeDecoder(godot_, "builtin:decoders/vat.gdshader");
     writeDecoder(unity_, "builtin:decoders/vat.shader");
+    three_.write(readFile("builtin:decoders/vat_three.js"));
+    three_.close();
     writeDescription();
   }
 
@@ -80,13 +127,20 @@ class VatWriter final : public ExportWriter {
   }
 
   void writeMesh() const {
+    std::vector<std::uint32_t> sources;
+    ExportContents baked = contents_;
+    baked.model = std::make_shared<Model>(withColoursInVertices(contents_, sources));
+    baked.tint = glm::vec3(1);
+    SurfaceData surface;
     std::vector<glm::vec2> lookup;
-    for (std::size_t v = 0; v < frames_[0].positions.size(); ++v) {
+    for (const std::uint32_t v : sources) {
+      surface.positions.push_back(frames_[0].positions[v]);
+      surface.normals.push_back(frames_[0].normals[v]);
       lookup.push_back((glm::vec2(v % size_.x, v / size_.x) + 0.5f) / glm::vec2(size_));
     }
-    Gltf gltf(contents_);
-    gltf.addBody(frames_[0], lookup);
-    gltf.write(mesh_);
+    Gltf gltf(baked, mesh_);
+    gltf.addBody(surface, lookup);
+    gltf.write();
   }
 
   void writeDescription() const {
@@ -114,7 +168,8 @@ class VatWriter final : public ExportWriter {
           {"position_texture", crcOfFile(positions_.temporaryPath())},
           {"normal_texture", crcOfFile(normals_.temporaryPath())},
           {"godot", crcOfFile(godot_.temporaryPath())},
-          {"unity", crcOfFile(unity_.temporaryPath())}}}};
+          {"unity", crcOfFile(unity_.temporaryPath())},
+          {"three", crcOfFile(three_.temporaryPath())}}}};
     description_.write(json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
     description_.close();
   }
@@ -125,7 +180,11 @@ class VatWriter final : public ExportWriter {
     const auto triple = [](glm::vec3 v) {
       return fmt::format("{:.9f}, {:.9f}, {:.9f}", v.x, v.y, v.z);
     };
+    const float cutoff =
+        std::ranges::max_element(contents_.model->materials, {}, &Material::alphaCutoff)
+            ->alphaCutoff;
     const std::pair<std::string_view, std::string> blanks[] = {
+        {"@CUTOFF@", fmt::format("{:.4f}", cutoff)},
         {"@FRAMES@", fmt::format("{}.0", contents_.frames)},
         {"@FPS@", fmt::format("{:.6f}", contents_.fps)},
         {"@OFFSET_MIN@", triple(offsets_.min)},
@@ -138,7 +197,7 @@ class VatWriter final : public ExportWriter {
 
   ExportContents contents_;
   VatFiles names_;
-  AtomicFile &mesh_, &description_, &positions_, &normals_, &godot_, &unity_;
+  AtomicFile &mesh_, &description_, &positions_, &normals_, &godot_, &unity_, &three_;
   glm::ivec2 size_{0};
   std::vector<SurfaceData> frames_;
   Bounds bounds_;

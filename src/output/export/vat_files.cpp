@@ -28,6 +28,7 @@ VatFiles::VatFiles(const std::string& path) {
   normals = stem + "_normal.exr";
   godot = stem + ".gdshader";
   unity = stem + ".shader";
+  three = stem + "_three.js";
 }
 
 void refuseToReplaceCompanions(const std::string& path) {
@@ -54,6 +55,7 @@ void refuseToReplaceCompanions(const std::string& path) {
   check(files.normals, "normal_texture", "");
   check(files.godot, "godot", "// Plays a Pelage");
   check(files.unity, "unity", "// Plays a Pelage");
+  check(files.three, "three", "// Plays a Pelage");
 }
 
 std::uint32_t crcOfFile(const std::string& path) {

@@ -12,13 +12,13 @@ inline constexpr const char* kVatFormat = "pelage-vat";
 struct VatFiles {
   explicit VatFiles(const std::string& path);
   std::vector<std::string> all() const {
-    return {mesh, description, positions, normals, godot, unity};
+    return {mesh, description, positions, normals, godot, unity, three};
   }
 
-  std::string mesh, description, positions, normals, godot, unity;
+  std::string mesh, description, positions, normals, godot, unity, three;
 };
 
-// The user names one file of the six. This throws if another of them exists, and is not as an
+// The user names one file of the seven. This throws if another of them exists, and is not as an
 // earlier export wrote it. The description holds their checksums.
 void refuseToReplaceCompanions(const std::string& path);
 

@@ -10,14 +10,23 @@
 #include "model/model.h"
 #include "output/file_batch.h"
 #include "settings/model_settings.h"
+#include "settings/output_settings.h"
 
 namespace pelage {
+
+struct ExportRig;
+
+// The most strands in a piece: few enough to stay in the processor's cache.
+inline constexpr std::uint32_t kPieceStrands = kPageSlots / 8;
 
 // A layer of fur that is exported.
 struct ExportGroup {
   std::size_t layer = 0;
   std::string name;           // empty for a coat that is the object's only layer
   std::uint32_t strands = 0;  // its ids lie below this
+  // For a game, which reads only some of the strands.
+  float standsFor = 1;       // how many each of those is a sample of
+  std::vector<float> cover;  // Groom::vertexCover
 };
 
 // What a file is to hold, apart from what changes from frame to frame.
@@ -27,6 +36,8 @@ struct ExportContents {
   std::shared_ptr<const Image> image;  // replaces the base colour textures, or null
   glm::vec3 tint{1};                   // linear
   UpAxis up = UpAxis::Y;
+  float metresPerUnit = 1;               // of the export's space
+  std::shared_ptr<const ExportRig> rig;  // that the body and the fur are to follow, or null
   bool body = false;
   std::vector<ExportGroup> groups;  // none for a surface alone
   int frames = 1;
@@ -36,6 +47,10 @@ struct ExportContents {
   bool coatChanges = false;
 };
 
+// One of the model's materials with surface.tint and surface.image, and the images that it means.
+Material exportedMaterial(const ExportContents& contents, Material material);
+std::vector<const Image*> exportedImages(const ExportContents& contents);
+
 // Some of a layer's strands. Pieces come group by group. In every frame of a file, each piece has
 // the same range of ids and, unless the coat changes, the same strands.
 struct StrandPiece : StrandData {
@@ -44,6 +59,9 @@ struct StrandPiece : StrandData {
 
   std::span<const glm::vec4> strand(std::size_t index) const {
     return std::span(points).subspan(index * pointsPerStrand, pointsPerStrand);
+  }
+  glm::vec3 colour(std::size_t index, int point) const {
+    return colours[index * pointsPerStrand + point];
   }
 };
 
@@ -68,6 +86,8 @@ std::unique_ptr<ExportWriter> objWriter(const ExportContents& contents, FileBatc
 std::unique_ptr<ExportWriter> usdWriter(const ExportContents& contents, FileBatch& files);
 std::unique_ptr<ExportWriter> glbWriter(const ExportContents& contents, FileBatch& files);
 std::unique_ptr<ExportWriter> vatWriter(const ExportContents& contents, FileBatch& files);
+std::unique_ptr<ExportWriter> gameWriter(const ExportContents& contents,
+                                         const ExportSettings& settings, FileBatch& files);
 
 // Takes `frames` + `fade` frames, and gives `writer` a loop of `frames`: the extra ones, which
 // carry on from the last, fade into the first.
@@ -99,11 +119,6 @@ inline glm::vec2 rootUv(const Model& model, const Root& root) {
   return glm::mat3x2(model.vertices[corners.x].uv, model.vertices[corners.y].uv,
                      model.vertices[corners.z].uv) *
          cornerWeights(root);
-}
-
-// The colour at one of a strand's points, from those of its root and tip.
-inline glm::vec3 colourAlong(const glm::vec3* ends, int point, int points) {
-  return glm::mix(ends[0], ends[1], static_cast<float>(point) / static_cast<float>(points - 1));
 }
 
 }  // namespace pelage

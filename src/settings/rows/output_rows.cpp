@@ -36,8 +36,9 @@ void addRecordRows(Rows& rows, const RecordSettings& record) {
 }
 
 void addExportRows(Rows& rows, const ExportSettings& exports) {
-  rows.choice("export.what", exports.what, "auto|strands|surface|loop|vat",
-              "What to export; auto is the surface for .obj, and otherwise strands");
+  rows.choice("export.what", exports.what, "auto|strands|surface|loop|vat|game",
+              "What to export; auto is the surface for .obj, and otherwise strands; game is a "
+              "rigged .glb for engines");
   rows.choice("export.shape", exports.shape, "drawn|simulated",
               "Strands as the sampled spline, or as their four simulated points");
   rows.choice("export.pose", exports.pose, "posed|rest",
@@ -55,6 +56,14 @@ void addExportRows(Rows& rows, const ExportSettings& exports) {
               "Side of the maps that an export to .png bakes the paint to")
       .logSlider(256, 4096);
   rows.flag("export.body", exports.body, "Put the body beside the strands in .usda and .glb");
+  rows.number("export.triangles", exports.triangles, {100, 2'000'000},
+              "The most triangles that the fur adds to a game export")
+      .logSlider(2000, 300'000);
+  rows.choice("export.style", exports.style, "auto|cards|shells",
+              "How a game export draws a layer; auto is shells for short, dense fur");
+  rows.number("export.unit", exports.unit, {0, 1000, "m"},
+              "The length of one of the model's units; 0 is an FBX file's own, and otherwise 1")
+      .slider(0, 1);
 }
 
 }  // namespace

@@ -23,10 +23,11 @@ constexpr std::array kRenderFormats = {
     FileFormat{"MP4 video", ".mp4", true}, FileFormat{"WebM video", ".webm", true},
     FileFormat{"GIF", ".gif", true},       FileFormat{"PNG sequence", ".png", true, true},
     FileFormat{"PNG still", ".png"},       FileFormat{"EXR still", ".exr"}};
-constexpr std::array kExportFormats = {FileFormat{"USD (.usda)", ".usda"},
-                                       FileFormat{"glTF (.glb)", ".glb"},
-                                       FileFormat{"Hair (.hair)", ".hair", false, true},
-                                       FileFormat{"Surface (.obj)", ".obj", false, true}};
+constexpr std::array kExportFormats = {
+    FileFormat{"USD (.usda)", ".usda"}, FileFormat{"glTF (.glb)", ".glb"},
+    FileFormat{"Hair (.hair)", ".hair", false, true},
+    FileFormat{"Surface (.obj)", ".obj", false, true}, FileFormat{"Game, rigged (.glb)", ".glb"}};
+constexpr std::size_t kGameFormat = kExportFormats.size() - 1;
 
 struct ReadyComparison {
   const char* title;
@@ -105,6 +106,14 @@ void objectRow(Workspace& workspace, const std::string& exported) {
   if (const auto chosen = dropDown("exported object", exported, names)) {
     workspace.session.act(act::Choose{names[*chosen]});
   }
+}
+
+// Whether the setting has a row of the usual kind, for a game export or for the others.
+bool shapesExport(const Setting& setting, bool game) {
+  const std::string& key = setting.key;
+  if (setting.group() != "export" || key == "export.layer") return false;
+  if (key == "export.triangles" || key == "export.style") return game;
+  return !game || key == "export.body" || key == "export.space" || key == "export.unit";
 }
 
 void layerRow(Workspace& workspace) {
@@ -203,20 +212,26 @@ void RecordTab::drawExport(Workspace& workspace) {
   heading("Export " + object);
   if (workspace.scene().objects.size() > 1) objectRow(workspace, object);
   ImGui::PushID("export");
+  // The game format and export.what=game are one choice, made in either place.
+  const bool game = workspace.scene().settings.exports.what == ExportWhat::Game;
+  if (game != (exportFormat_ == kGameFormat)) exportFormat_ = game ? kGameFormat : 0;
   const FileFormat& format = chooseFormat("export format", kExportFormats, exportFormat_);
+  if (game != (exportFormat_ == kGameFormat)) {
+    session.set("export.what", std::string(game ? "auto" : "game"));
+  }
   layerRow(workspace);
-  settingRows(workspace, [](const Setting& setting) {
-    return setting.group() == "export" && setting.key != "export.layer";
-  });
-  startRow(workspace, exportStart_);
-  sliderRow("Duration", exportDuration_, {0, 60, "s"},
-            "Length of a range of frames; 0 is one moment, or the length that suits a loop");
-  if (exportDuration_ > 0) settingRow(workspace, "record.fps", "Frame rate");
+  settingRows(workspace, [game](const Setting& setting) { return shapesExport(setting, game); });
+  if (!game) {
+    startRow(workspace, exportStart_);
+    sliderRow("Duration", exportDuration_, {0, 60, "s"},
+              "Length of a range of frames; 0 is one moment, or the length that suits a loop");
+    if (exportDuration_ > 0) settingRow(workspace, "record.fps", "Frame rate");
+  }
   ImGui::BeginDisabled(session.output().busy());
   if (accentButton("Export…", ImGui::GetContentRegionAvail().x)) {
     ExportRequest request{.time = exportStart_,
                           .fps = requestFor(workspace.scene().settings.record).fps};
-    if (exportDuration_ > 0) request.duration = exportDuration_;
+    if (exportDuration_ > 0 && !game) request.duration = exportDuration_;
     const bool alone = workspace.scene().objects.size() == 1;
     chooseNewFile(session, "Export", alone ? session.name() : object, format.extension,
                   format.numbered && request.duration,

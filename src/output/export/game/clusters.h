@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <glm/glm.hpp>
+#include <span>
+#include <vector>
+
+namespace pelage {
+
+// A point in six dimensions.
+using Feature = glm::mat2x3;
+
+inline float squaredDistance(const Feature& a, const Feature& b) {
+  const Feature d = a - b;
+  return glm::dot(d[0], d[0]) + glm::dot(d[1], d[1]);
+}
+
+struct ClusterPrice {
+  int cost = 1;
+  float importance = 1;  // what its squared error is multiplied by; with 0 it is never split
+};
+
+struct Cluster {
+  std::vector<std::uint32_t> members;  // nearest to its mean first
+  ClusterPrice price;
+};
+
+// Bisecting k-means (Steinbach, Karypis and Kumar 2000): splits the cluster with the most error,
+// for as long as their costs stay within the budget. There are none if even one costs too much.
+std::vector<Cluster> findClusters(
+    std::span<const Feature> features, int budget,
+    const std::function<ClusterPrice(std::span<const std::uint32_t>)>& priceOf);
+
+}  // namespace pelage

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <glm/glm.hpp>
+#include <span>
+#include <vector>
+
+namespace pelage {
+
+// glTF's tangents: along U, with the sign that makes the bitangent point up the image.
+std::vector<glm::vec4> tangentsOf(std::span<const glm::vec3> positions,
+                                  std::span<const glm::vec3> normals,
+                                  std::span<const glm::vec2> uvs,
+                                  std::span<const glm::uvec3> triangles);
+
+// A unit vector at right angles to the unit `normal`.
+glm::vec3 anyTangent(glm::vec3 normal);
+
+}  // namespace pelage
