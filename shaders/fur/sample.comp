@@ -17,5 +17,5 @@ void main() {
     samples[threadIndex() * (segments + 1) + i] =
         vec4(curvePoint(curve, t, tangent), widthAt(f.width, t));
   }
-  writeColours(pigmentOf(f, slot));
+  writeColours(pigmentOf(f, slot), segments);
 }

@@ -8,7 +8,10 @@ layout(std430, binding = kSampleColourBuffer) writeonly buffer SampleColours {
   float sampleColours[];
 };
 
-void writeColours(Pigment pigment) {
-  mat2x3 albedo = mat2x3(colourAlong(pigment, 0.0, 0.5), colourAlong(pigment, 1.0, 0.5));
-  for (uint i = 0; i < 6; ++i) sampleColours[6 * threadIndex() + i] = albedo[i / 3][i % 3];
+void writeColours(Pigment pigment, uint segments) {
+  uint first = 3 * threadIndex() * (segments + 1);
+  for (uint i = 0; i <= segments; ++i) {
+    vec3 albedo = colourAlong(pigment, float(i) / float(segments), 0.5 / float(segments));
+    for (uint k = 0; k < 3; ++k) sampleColours[first + 3 * i + k] = albedo[k];
+  }
 }

@@ -27,11 +27,11 @@ StrandData readStrands(const PosedLayer& posed, const StrandQuery& query) {
   StrandData data{.pointsPerStrand = static_cast<int>(points)};
   data.ids.resize(end - first);
   data.points.resize(data.ids.size() * points);
-  data.colours.resize(data.ids.size() * 2);
+  data.colours.resize(data.points.size());
 
   const std::uint32_t piece = glm::min(end - first, kPageSlots);
   const Buffer<glm::vec4> samples(piece * points);
-  const Buffer<glm::vec3> colours(std::size_t{piece} * 2);
+  const Buffer<glm::vec3> colours(piece * points);
   useProgram(layer.hair() != nullptr ? "fur/hair/sample.comp" : "fur/sample.comp");
   posed.colliders.bind();
   samples.bind(glsl::kSampleBuffer);
@@ -48,7 +48,7 @@ StrandData readStrands(const PosedLayer& posed, const StrandQuery& query) {
           const std::size_t count = pass.end - pass.first;
           dispatch(count, glsl::kLineGroup);
           samples.readInto(std::span(data.points).subspan(done * points, count * points));
-          colours.readInto(std::span(data.colours).subspan(done * 2, count * 2));
+          colours.readInto(std::span(data.colours).subspan(done * points, count * points));
         });
   }
 
@@ -58,13 +58,13 @@ StrandData readStrands(const PosedLayer& posed, const StrandQuery& query) {
     if (data.points[i * points].w <= 0) continue;
     if (kept != i) {
       std::copy_n(&data.points[i * points], points, &data.points[kept * points]);
-      std::copy_n(&data.colours[i * 2], 2, &data.colours[kept * 2]);
+      std::copy_n(&data.colours[i * points], points, &data.colours[kept * points]);
     }
     data.ids[kept++] = first + i;
   }
   data.ids.resize(kept);
   data.points.resize(kept * points);
-  data.colours.resize(kept * 2);
+  data.colours.resize(kept * points);
   return data;
 }
 

@@ -21,7 +21,7 @@ struct StrandData {
   int pointsPerStrand = 0;
   std::vector<std::uint32_t> ids;
   std::vector<glm::vec4> points;   // position and width in metres, strand after strand
-  std::vector<glm::vec3> colours;  // linear albedo at the root and at the tip: two a strand
+  std::vector<glm::vec3> colours;  // linear albedo at each point
 };
 
 }  // namespace pelage

@@ -126,13 +126,6 @@ class ExportJob final : public Job {
         group_};
     if (!piece.ids.empty()) {
       segments_[group_] = piece.pointsPerStrand - 1;  // later frames keep to the first one's choice
-      {                                               // TEMP
-        std::vector<glm::vec3> ends = std::exchange(piece.colours, {});
-        for (std::size_t s = 0; s < piece.ids.size(); ++s)
-          for (int p = 0; p < piece.pointsPerStrand; ++p)
-            piece.colours.push_back(glm::mix(ends[2 * s], ends[2 * s + 1],
-                                             float(p) / float(piece.pointsPerStrand - 1)));
-      }
       const Groom& groom = *stage_.assets()[kSubject].grooms[group.layer];
       piece.roots.reserve(piece.ids.size());
       for (const std::uint32_t id : piece.ids) piece.roots.push_back(groom.root(id));

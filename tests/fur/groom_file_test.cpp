@@ -128,7 +128,7 @@ TEST_F(GroomFile, HasItsOwnWidthsAndColoursUntilSettingsSayOtherwise) {
   EXPECT_NEAR(own.points[1].w, 0.002, 1e-5);
   EXPECT_NEAR(own.points[3].w, 0.0005, 1e-5);
   EXPECT_LT(glm::distance(own.colours[0], colours[0]), 0.01);
-  EXPECT_LT(glm::distance(own.colours[1], colours[3]), 0.01);
+  EXPECT_LT(glm::distance(own.colours[own.pointsPerStrand - 1], colours[3]), 0.01);
   change(stage, {"fur.width=0.004", "fur.tip=1"});
   EXPECT_NEAR(Strands(stage).points[3].w, 0.002, 1e-5);
 }

@@ -103,7 +103,8 @@ TEST_F(PaintedTop, ColourDyesFurOfEveryColouring) {
           {"fur.colouring=" + colouring, "fur.tip_lightness=0", "fur.strand_variation=0",
            "fur.clump_variation=0"});
     for (const std::size_t i : inside) {
-      ASSERT_LT(glm::distance(after->colours[2 * i + 1], dye.linear()), 0.005f) << colouring;
+      ASSERT_LT(glm::distance(after->colours[i * after->pointsPerStrand], dye.linear()), 0.005f)
+          << colouring;
     }
   }
 }

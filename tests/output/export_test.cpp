@@ -83,10 +83,20 @@ TEST_F(Export, HairIsTheViewInTheModelsOwnUnitsAndAxes) {
     if (i % hair.pointsPerStrand != 0) continue;
     ASSERT_NEAR(hair.points[i].z, 0, 0.01);
     ASSERT_NEAR(hair.points[i].x, 250, 50.01);
-    ASSERT_EQ(hair.colours[i], view.colours[i / hair.pointsPerStrand * 2]);
+    ASSERT_EQ(hair.colours[i], view.colours[i]);
   }
   const HairFile staged = readHair(exported(square({"export.space=stage"}), {"b.hair", 0.31}));
   EXPECT_LT(farthest(staged.points, {view.points.begin(), view.points.end()}), 1e-5f);
+}
+
+TEST_F(Export, ABandOfTheRampColoursThePointsThatItCrosses) {
+  const HairFile hair = readHair(
+      exported(square({"export.segments=8",
+                       "fur.ramp=0 #ff0000, 0.3 #ff0000, 0.4 #0000ff, 0.6 #0000ff, 0.7 #ff0000"}),
+               {"a.hair"}));
+  for (const std::size_t point : {0, 4, 8}) {
+    EXPECT_EQ(hair.colours.at(point).b > hair.colours.at(point).r, point == 4) << point;
+  }
 }
 
 TEST_F(Export, UsdGlbAndObjHoldTheSameStrandsAndBody) {

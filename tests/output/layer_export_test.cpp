@@ -49,6 +49,7 @@ TEST_F(LayerExport, EachFormatHoldsTheVisibleLayersAsNamedGroups) {
   const std::string usd = exported(scene, {"a.usda"});
   EXPECT_EQ(asPoints(readUsdArray(usd, {"\"coat\"", "points"})), coat);
   EXPECT_EQ(asPoints(readUsdArray(usd, {"\"whiskers\"", "groom_group_name", "points"})), whiskers);
+  EXPECT_EQ(readUsdArray(usd, {"\"whiskers\"", "groom_group_id"}), std::vector<float>(20, 1));
   EXPECT_EQ(curves(usd, "spare") + curves(usd, "bare"), 0U);
   EXPECT_GT(readUsdArray(usd, {"\"whiskers\"", "groom_id"}).front(),
             readUsdArray(usd, {"\"coat\"", "groom_id"}).back());

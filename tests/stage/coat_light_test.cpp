@@ -190,7 +190,7 @@ TEST_F(CoatLight, GreyStrandsAreTheShareThatIsSetAndHaveNoBands) {
   Stage stage(litBall({"fur.grey=0.2", "fur.ramp=0 #0000ff"}));
   const Strands strands(stage);
   const auto isGrey = [&](std::size_t i) {
-    return strands.colours[2 * i + 1].r > 0.5f ? 1.f : 0.f;
+    return strands.colours[i * strands.pointsPerStrand].r > 0.5f ? 1.f : 0.f;
   };
   EXPECT_NEAR(meanOf(strands.size(), isGrey), 0.2, 0.01);
 }

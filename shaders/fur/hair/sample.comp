@@ -11,7 +11,7 @@ void main() {
   if (isShaved(roots[slotOfStrand(strand)])) return;
   Hair h = hairOf(strand);
   poseStrand(h, strand);
-  writeColours(hairPigment(h, slotOfStrand(strand)));
+  writeColours(hairPigment(h, slotOfStrand(strand)), segments);
   if (style.segments == 0) {
     for (uint i = 0; i <= segments; ++i)
       samples[first + i] = vec4(strandPoints[i], hairWidth(h, float(i), style.tip));
