@@ -5,8 +5,8 @@
 
 #include "core/parallel.h"
 #include "core/vectors.h"
+#include "groom/point_tree.h"
 #include "output/export/game/fur_meshes.h"
-#include "output/export/game/point_tree.h"
 #include "output/export/game/shell_surface.h"
 #include "output/export/game/texels.h"
 
@@ -16,6 +16,12 @@ namespace {
 constexpr float kLowestAlpha = 0.1f;  // of fur with no height; bare skin has none
 constexpr float kOverMean = 1.25f;    // the top shell, in the mean lengths of the strands there
 constexpr float kShown = 0.6f;        // of the way up a strand: the part that the eye mostly meets
+
+std::uint32_t nearestIn(const PointTree& tree, glm::vec3 place) {
+  std::array<Neighbour, 1> nearest;
+  tree.nearest(place, nearest);
+  return nearest[0].index;
+}
 
 // The mean of the strands round a vertex.
 struct ShellStrand {
@@ -104,7 +110,7 @@ class ShellBuilder {
     nearestVertex_.resize(strands_.all.size());
     parallelFor(nearestVertex_.size(), [&](std::size_t s) {
       nearestVertex_[s] =
-          surface_.sources[tree.nearest(lifted(strands_.pointAt(s, 0), strands_.all[s].normal))];
+          surface_.sources[nearestIn(tree, lifted(strands_.pointAt(s, 0), strands_.all[s].normal))];
     });
     for (std::size_t s = 0; s < strands_.all.size(); ++s) {
       ShellStrand& mean = means_[nearestVertex_[s]];
@@ -166,7 +172,7 @@ class ShellBuilder {
       const glm::vec3 position = point.among(body_, &Vertex::position);
       const glm::vec3 normal =
           unitOr(point.among(body_, &Vertex::smoothNormal), vertex(t.x).smoothNormal);
-      const std::uint32_t s = tree.nearest(lifted(position, normal));
+      const std::uint32_t s = nearestIn(tree, lifted(position, normal));
       const BoundStrands::Strand& strand = strands_.all[s];
       const float radius = std::min(kWidestTuft * spacing_,
                                     std::sqrt(strand.length * strand.width * strands_.standsFor));
