@@ -6,6 +6,7 @@
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 vertexNormal;
 layout(location = 3) in vec4 colourAndCover;
+layout(location = 5) in vec4 dye;  // of the colour brush; premultiplied
 layout(location = 0) out vec4 radiance;
 
 // The tangents come from how the UVs change across the screen (Schüler 2013).
@@ -48,6 +49,7 @@ vec3 shadeSurface(vec3 colour) {
   // A sliver is shaded at a pixel centre outside it, where its colour would run past white.
   vec3 albedo = mix(colour * clamp(colourAndCover.rgb, 0.0, 1.0), material.undercoat,
                     material.undercoatShare * (1.0 - exp(-kUndercoatRate * coat)));
+  albedo = albedo * (1.0 - saturate(dye.a)) + clamp(dye.rgb, 0.0, 1.0);
   float occlusion = 1.0;
   if (hasMap(kOcclusionUnit)) {
     occlusion = mix(1.0, texture(occlusionMap, uvFor(kOcclusionUnit)).r, material.occlusionStrength);

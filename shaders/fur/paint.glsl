@@ -26,6 +26,15 @@ Paint paintOf(uint slot) {
 // The painted colour, in sRGB, and its opacity.
 vec4 paintedColour(uint slot) { return unpackUnorm4x8(styleOf(slot).x); }
 
+// Where a comb has turned the middle and the tip of a long strand, in the skin's frame. The length of
+// each is how far.
+mat2x3 combedLinks(uint slot) {
+  if (coat.styled == 0) return mat2x3(0);
+  uvec4 style = styleOf(slot);
+  vec4 last = unpackSnorm4x8(style.w);
+  return mat2x3(vec3(unpackSnorm4x8(style.z).zw, last.x), last.yzw);
+}
+
 // Times the coat's length, with maps, fur.fit and paint, before any cut.
 float localLength(uvec4 root, Paint paint) {
   return float(root.z & 255u) / float(kUnitRootLength) * paint.stretch;

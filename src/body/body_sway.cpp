@@ -54,9 +54,8 @@ SwayPlace BodySway::fitted(const Wind& wind, SwayPlace place) const {
   place.modelOrigin = glm::vec3(0);
   place.isCloth = true;
 
-  constexpr float kLeastUpright = 0.95f;  // a cosine: cloth does not swing round a slanting pole
   const glm::vec3 hoist = unitOr(place.stageFromObject[1], glm::vec3(0));
-  if (!vane_ || !swings_ || std::abs(hoist.y) < kLeastUpright) return place;
+  if (!vane_ || !swings_ || !isUpright(hoist)) return place;
   const glm::vec3 fly = place.stageFromObject[0];
   const float angle =
       std::atan2(glm::dot(glm::cross(fly, wind.heading()), hoist), glm::dot(fly, wind.heading()));

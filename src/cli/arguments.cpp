@@ -131,7 +131,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
   OptionList exporter =
       command("export", Command::Export, "Write the subject's strands or surface");
   exporter.input()->required();
-  exporter.output(".hair, .usda, .glb or .obj");
+  exporter.output(".hair, .usda, .glb or .obj; .png bakes the paint to maps");
 
   OptionList bench = command("bench", Command::Bench, "Time the frame and each of its passes");
   bench.input()->required();

@@ -8,6 +8,7 @@
 #include "output/export_job.h"
 #include "output/render_job.h"
 #include "output/sources.h"
+#include "settings/sway_presets.h"
 
 namespace pelage {
 namespace {
@@ -16,6 +17,21 @@ namespace {
 void spareMapsSetAside(const Arguments& arguments, const std::vector<std::string>& files) {
   if (arguments.assignments.empty() || std::ranges::none_of(files, isFile)) return;
   refuseToReplaceSources(openScene(arguments.input), {}, files);
+}
+
+void warnOfUnfeltWind(const Arguments& arguments, const Scene& scene) {
+  const auto setsWind = [](const std::string& text) { return text.starts_with("wind.strength"); };
+  if (std::ranges::none_of(arguments.assignments, setsWind) &&
+      !scene.keyframes.contains("wind.strength")) {
+    return;
+  }
+  const std::vector<std::size_t> objects = swayingWithoutWind(scene);
+  if (objects.empty()) return;
+  const bool refined = objectSettings(scene, objects[0]).sway.refine;
+  fmt::print(stderr,
+             "pelage: warning: wind.strength does not change the sway of {}. For it to, set "
+             "{}sway.wind=1.\n",
+             scene.objects[objects[0]].name, refined ? "" : "sway.refine=true and ");
 }
 
 }  // namespace
@@ -45,6 +61,7 @@ void renderCommand(const Arguments& arguments) {
   if (!request.duration && isFilm(request)) request.duration = saved.duration;
   spareMapsSetAside(arguments, filesOf(request));
   const SceneAssets assets = loadAssetsWithWarnings(scene);
+  warnOfUnfeltWind(arguments, scene);
   const Context context;
   catchInterrupts();
   runInTerminal(*startRender(scene, assets, request));
@@ -57,6 +74,7 @@ void exportCommand(const Arguments& arguments) {
   const ExportRequest request{given.path, given.time, given.duration, fps, given.frames};
   spareMapsSetAside(arguments, filesOf(scene, request));
   const SceneAssets assets = loadAssetsWithWarnings(scene);
+  warnOfUnfeltWind(arguments, scene);
   const Context context;
   catchInterrupts();
   runInTerminal(*startExport(scene, assets, request));

@@ -11,7 +11,8 @@ RootStore::RootStore(std::shared_ptr<Groom> groom)
     : groom_(std::move(groom)),
       paint_(groom_->paint().begin(), groom_->paint().end()),
       groomRevision_(groom_->paintRevision()),
-      cover_(groom_->vertexCover().begin(), groom_->vertexCover().end()) {
+      cover_(groom_->vertexCover().begin(), groom_->vertexCover().end()),
+      dye_(groom_->vertexDye().begin(), groom_->vertexDye().end()) {
   roots_.setStyled(groom_->styled());
 }
 
@@ -45,6 +46,7 @@ void RootStore::setPaint(std::span<const Dab> paint) {
   paint_.erase(firstOld, paint_.end());
   paint_.insert(paint_.end(), firstNew, paint.end());
   extremes_ = groom_->paintExtremes();
+  dye_.assign(groom_->vertexDye().begin(), groom_->vertexDye().end());
   cover_.assign(groom_->vertexCover().begin(), groom_->vertexCover().end());
   groomRevision_ = groom_->paintRevision();
   ++revision_;

@@ -26,6 +26,7 @@ class RootStore {
   bool styled() const { return roots_.styled(); }
   // As Groom::vertexCover, with this paint.
   std::span<const float> vertexCover() const { return cover_; }
+  std::span<const glm::vec4> vertexDye() const { return dye_; }
   const Groom& groom() const { return *groom_; }
   // The same, with this paint on it, whatever another stage has given it since.
   const Groom& paintedGroom();
@@ -40,6 +41,7 @@ class RootStore {
   std::uint64_t groomRevision_;  // when it last had this paint
   std::uint64_t revision_ = 0;
   std::vector<float> cover_;
+  std::vector<glm::vec4> dye_;
   PaintExtremes extremes_;
   RootBuffer roots_;
 };

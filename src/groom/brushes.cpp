@@ -145,11 +145,12 @@ class DabOnBlock {
       return v + (way.x * n.x[i] + way.y * n.y[i] + way.z * n.z[i] - v) * (rate * a);
     });
   }
-  // The root, the middle and the tip share it by how near it takes hold of them.
+  // The root, the middle and the tip share it by how near it takes hold of them. A pull on the tip
+  // draws the middle after it.
   void comb(glm::vec3 way) {
     const float place = 2 * std::clamp(dab_.along, 0.f, 1.f);
     if (place < 1) turn(kCombX, 2, way, 1 - place);
-    if (place > 0 && place < 2) turn(kMiddleX, 3, way, 1 - std::abs(place - 1));
+    if (place > 0) turn(kMiddleX, 3, way, std::min(place, 1.5f - 0.5f * place));
     if (place > 1) turn(kTipX, 3, way, place - 1);
   }
 

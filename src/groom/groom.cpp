@@ -48,7 +48,8 @@ class VertexCover {
     parallelFor(tiles_.size(), prepare, 16);
   }
 
-  void follow(std::span<const Dab> paint, std::size_t kept) {
+  void follow(std::span<const Dab> paint, std::size_t kept, bool styled) {
+    dye_.resize(styled ? cover_.size() : 0, glm::vec4(0));
     followPaint(tiles_, paint, kept, [&](std::size_t index) {
       PaintTile& tile = tiles_[index];
       const std::size_t first = index * kVerticesPerTile;
@@ -57,12 +58,16 @@ class VertexCover {
         for (std::size_t v = first; v < endOf(index); ++v) roots.push_back(rootOn(v));
         tile.add(surface_, roots, paint);
       }
-      for (std::size_t v = first; v < endOf(index); ++v)
+      for (std::size_t v = first; v < endOf(index); ++v) {
         cover_[v] = bare_[v] * tile.coat(v - first).cover;
+        if (dye_.empty() || bare_[v] == 0) continue;
+        dye_[v] = tile.style(v - first).colour * tile.coat(v - first).cover;
+      }
     });
   }
 
   std::span<const float> values() const { return cover_; }
+  std::span<const glm::vec4> dye() const { return dye_; }
 
  private:
   static constexpr std::uint32_t kNoCorner = ~0U;
@@ -83,6 +88,7 @@ class VertexCover {
       corners_;  // of a furred triangle at each vertex: 3 * triangle + corner
   std::vector<float> cover_;
   std::vector<float> bare_;  // before paint
+  std::vector<glm::vec4> dye_;
   std::vector<PaintTile> tiles_;
 };
 
@@ -258,7 +264,7 @@ std::vector<SlotRange> Groom::setPaint(std::span<const Dab> paint) {
     state.showPaint(patch, 0);
     changed[patch] = 1;
   });
-  state.cover.follow(paint, kept);
+  state.cover.follow(paint, kept, state.styled());
 
   std::vector<SlotRange> ranges;
   for (std::uint32_t rank = 0; rank < state.ranks(); rank += runOfRank(rank)) {
@@ -355,6 +361,10 @@ float Groom::occludedShare() const {
 
 const std::vector<bool>& Groom::furredParts() const {
   return state_->surface.furredParts();
+}
+
+std::span<const glm::vec4> Groom::vertexDye() const {
+  return state_->cover.dye();
 }
 
 std::span<const float> Groom::vertexCover() const {

@@ -86,6 +86,8 @@ class Groom {
 
   // For each vertex, how much coat is over it from 0 to 1, with maps, fur.fit and paint.
   std::span<const float> vertexCover() const;
+  // And the colour that is painted on that, in sRGB and premultiplied. Empty unless it is styled.
+  std::span<const glm::vec4> vertexDye() const;
 
  private:
   struct State;

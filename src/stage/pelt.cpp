@@ -1,5 +1,6 @@
 #include "stage/pelt.h"
 
+#include "body/dyed_cover.h"
 #include "fur/detail.h"
 
 namespace pelage {
@@ -82,6 +83,10 @@ void Pelt::updateCover() {
     const std::span<const float> own = layer.roots->vertexCover();
     for (std::size_t v = 0; v < cover.size(); ++v) cover[v] += layer.share * own[v];
   }
+  // The skin takes its dye, as its colour, from the first layer.
+  const std::span<const glm::vec4> dye =
+      shares_.empty() ? std::span<const glm::vec4>() : shares_[0].roots->vertexDye();
+  for (std::size_t v = 0; v < dye.size(); ++v) cover[v] = dyedCover(cover[v], dye[v]);
   cover_.write(cover);
 }
 

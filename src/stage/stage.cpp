@@ -8,6 +8,22 @@
 
 namespace pelage {
 
+namespace {
+
+// With room for a flag to swing round an upright pole, wherever the wind turns.
+std::vector<glm::vec3> outlineToFrame(const Actor& subject) {
+  const std::span<const glm::vec3> own = subject.placement().outline();
+  std::vector<glm::vec3> outline(own.begin(), own.end());
+  const SwayRig* rig = subject.assets().model->swayRig.get();
+  if (rig == nullptr || !rig->cloth) return outline;
+  const glm::vec3 hoist =
+      (subject.placement().startStageFromModel() * rig->cloth->modelFromCloth)[1];
+  if (isUpright(hoist)) std::ranges::copy(rig->cloth->sweep(), std::back_inserter(outline));
+  return outline;
+}
+
+}  // namespace
+
 struct Stage::State {
   explicit State(double step) : world(step) {}
 
@@ -160,10 +176,9 @@ Camera Stage::cameraBeforeFollowing(glm::ivec2 size) const {
   constexpr float kFurShown = 0.6f;  // of its reach, since strands lean
   const CameraSettings& wanted = state_->world.settings().camera;
   const Actor& subject = state_->world.subject();
-  Camera result =
-      framePoints(subject.placement().outline(), subject.placement().startStageFromModel(),
-                  kFurShown * subject.pelt().unpaintedReach(),
-                  compassDirection(kAzimuth, kElevation), wanted.fov, size);
+  Camera result = framePoints(outlineToFrame(subject), subject.placement().startStageFromModel(),
+                              kFurShown * subject.pelt().unpaintedReach(),
+                              compassDirection(kAzimuth, kElevation), wanted.fov, size);
   const glm::vec3 framed = result.position - result.target;
   result.target = wanted.target.value_or(result.target);
   const glm::vec3 arm = wanted.position ? *wanted.position - result.target : framed;

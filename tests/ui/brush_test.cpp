@@ -121,6 +121,50 @@ TEST_F(Grooming, TheCursorLiesOnTheSurfaceAndItsTwinOnTheOtherSide) {
   EXPECT_TRUE(editor->brushRings({0.49f, 0.49f}).empty());
 }
 
+// Hair a metre long hangs from a patch under a ball, well below where the pointer would meet skin.
+class GroomingLongHair : public Grooming {
+ protected:
+  void SetUp() override {
+    Scene scene = openScene("builtin:icosphere", kQuickCoat);
+    assignAll(scene, {"model.size=0.6", "model.position=0,1.5,0", "camera.position=0,1,6",
+                      "camera.target=0,1,0", "fur.points=12", "fur.length=1", "fur.count=6000",
+                      "fur.start_bald=true", "fur.guard=0", "fur.length_variation=0",
+                      "fur.stiffness=0.2", "fur.fit=0", "wind.strength=0"});
+    scene.objects[0].paint = {{.brush = Brush::Grow,
+                               .centre = {0, -1, 0},
+                               .normal = {0, -1, 0},
+                               .radius = 0.4f,
+                               .falloff = 0}};
+    editor = std::make_unique<Editor>(scene, loadAssets(scene));
+    play({"resize 96 96", "pause on"});
+  }
+  glm::vec3 meanTip() {
+    const StrandData strands = editor->stage().readStrands(0, {});
+    glm::vec3 sum(0);
+    for (std::size_t i = 1; i <= strands.ids.size(); ++i) {
+      sum += glm::vec3(strands.points[i * strands.pointsPerStrand - 1]);
+    }
+    return sum / static_cast<float>(strands.ids.size());
+  }
+};
+
+TEST_F(GroomingLongHair, TheCombCarriesTheStrandsAndTheyStayAgainstGravity) {
+  const glm::vec3 hanging = meanTip();
+  play({"brush comb 0.08 1 0.3 off", "paint 0 0.05", "paint 0.12 0.05", "release"});
+  const float dragged = 0.12f * 6 * editor->projection().spread();
+  EXPECT_NEAR(meanTip().x - hanging.x, dragged, 0.4f * dragged);
+  editor->stage().advance(1);
+  EXPECT_NEAR(meanTip().x - hanging.x, dragged, 0.4f * dragged);
+  play({"undo"});
+  EXPECT_LT(glm::distance(meanTip(), hanging), 0.02f);
+}
+
+TEST_F(GroomingLongHair, CutSnipsThemWhereThePointerCrosses) {
+  ASSERT_LT(meanTip().y, 0.65f);
+  play({"brush cut 0.04 0.7 0.6 off", "paint -0.15 0", "paint 0.15 0", "release"});
+  EXPECT_NEAR(meanTip().y, 1, 0.08);
+}
+
 TEST_F(Grooming, ASwayPresetTakesTheFurOffInOneStepAndPinsOutlastThePaint) {
   openFlag();
   const Scene furred = editor->scene();

@@ -18,7 +18,8 @@ namespace {
 // These would only make a software renderer slow, so they stop short of their maximum.
 const std::map<std::string, double, std::less<>> kSlowPast = {
     {"fur.count", 4000},         {"grass.count", 2000}, {"model.subdivisions", 32},
-    {"render.shadow_size", 512}, {"record.samples", 2}, {"fur.segments", 12}};
+    {"render.shadow_size", 512}, {"record.samples", 2}, {"export.map_size", 64},
+    {"fur.segments", 12}};
 
 // A user who does anything, in any order.
 class RestlessUser {
@@ -42,6 +43,8 @@ class RestlessUser {
       useObjects();
     } else if (choice < 82) {
       useKeyframes();
+    } else if (choice < 86) {
+      useWind();
     } else {
       session_.act(plainAction());
     }
@@ -151,9 +154,20 @@ class RestlessUser {
                                 act::MoveKeys{{keys.time, between(0, 10), keys.key}}}));
   }
 
+  void useWind() {
+    const LessonChoice lesson{static_cast<LessonKind>(below(3)), std::size_t{1} + below(10),
+                              below(4) > 0, static_cast<SwayFit>(1 + below(4))};
+    session_.act(oneOf<Action>(
+        {act::Lesson{lesson}, act::Lesson{lesson}, act::KeepLesson(), act::EndLesson(),
+         act::ClearPins(), act::Set{"sway.preset=" + oneOf(settingNamed("sway.preset").choices)},
+         act::Set{fmt::format("wind.strength={}", below(20))}}));
+  }
+
   void usePointer() {
-    session_.act(act::UseBrush{{static_cast<Brush>(below(5)), between(0.005, 0.4), between(0, 1),
-                                between(0, 1), static_cast<Mirror>(below(4))}});
+    session_.act(act::UseBrush{{static_cast<Brush>(below(kBrushWords.size())), between(0.005, 0.4),
+                                between(0, 1), between(0, 1), static_cast<Mirror>(below(4)),
+                                below(4) == 0, Colour::hex(below(0x1000000)), between(0, 2)}});
+    session_.brushRings(point());
     const int tool = below(5);
     for (int i = 0; i < 3; ++i) {
       const glm::vec2 at = point();
@@ -166,9 +180,9 @@ class RestlessUser {
   Action plainAction() {
     return oneOf<Action>(
         {act::Undo(), act::Undo(), act::Redo(), act::Orbit{point()}, act::Pan{point()},
-         act::Zoom{between(-20, 20)}, act::Frame(), act::Focus{point()}, act::Home(),
-         act::Pause{below(3) == 0}, act::Step(), act::Seek{between(0, 100)}, act::ClearPaint(),
-         act::Resize{{1 + below(80), 1 + below(60)}},
+         act::Zoom{between(-20, 20)}, act::Frame(), act::Focus{point()}, act::PickColour{point()},
+         act::Home(), act::Pause{below(3) == 0}, act::Step(), act::Seek{between(0, 100)},
+         act::ClearPaint(), act::Resize{{1 + below(80), 1 + below(60)}},
          act::UseQuality{static_cast<Quality>(below(3))}, act::Compare{below(3) == 0}});
   }
 
@@ -178,7 +192,9 @@ class RestlessUser {
     if (session_.output().take() != nullptr && choice < 3) return session_.finishTake();
     if (session_.output().busy()) return session_.cancelRecording();
     if (choice == 1) return session_.startTake(folder_.path("take_%04d.png"), 5);
-    if (choice == 2) return session_.exportSubject({.path = folder_.path("coat.hair")});
+    if (choice == 2)
+      return session_.exportSubject(
+          {.path = folder_.path(below(3) == 0 ? "maps.png" : "coat.hair")});
     session_.render({.path = folder_.path("f_%04d.png"),
                      .size = {48, 32},
                      .duration = 0.1,

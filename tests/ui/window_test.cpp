@@ -5,6 +5,7 @@
 #include "core/files.h"
 #include "core/platform.h"
 #include "desktop.h"
+#include "model/sway/sway_rig.h"
 #include "settings/scene_file.h"
 #include "studio.h"
 #include "support/gpu_reset.h"
@@ -125,6 +126,45 @@ TEST_F(InTheWindow, CtrlClickAndTheButtonFocusOnTheModel) {
   EXPECT_EQ(camera.focus, focus);
   drag("view", {0.5f, 0.5f}, {0.55f, 0.5f});
   EXPECT_EQ(camera.focus, focus) << "the button lasts for one click";
+}
+
+TEST_F(InTheWindow, AStrokeKeepsItsShapeThoughItAllArrivesInOneFrameAndCtrlInvertsIt) {
+  start(gem, kQuickCoat, {700, 700});
+  click("Groom");
+  click("Puff");
+  Desktop::xdotool({"keydown", "ctrl"});
+  desktop->point(place("view", {0.42f, 0.45f}));
+  Desktop::xdotool({"mousedown", "1"});
+  for (const glm::vec2 corner : {glm::vec2(0.42f, 0.58f), {0.58f, 0.58f}, {0.58f, 0.45f}}) {
+    desktop->point(place("view", corner));
+  }
+  Desktop::xdotool({"mouseup", "1", "keyup", "ctrl"});
+  settle();
+  Bounds path;
+  for (const Dab& dab : editor().scene().objects[0].paint) path.add(dab.centre);
+  EXPECT_GT(path.size().y, 0.2f);
+  EXPECT_EQ(editor().history().undoNames(9), std::vector<std::string>{"Puff, inverted"});
+  EXPECT_FALSE(editor().scene().settings.camera.focus);
+
+  click("Colour");
+  const Colour first = editor().brush().colour;
+  click("eyedropper");
+  click("view");
+  EXPECT_NE(editor().brush().colour, first);
+  EXPECT_EQ(editor().history().undoNames(9).size(), 1U) << "the eyedropper's click painted";
+}
+
+TEST_F(SlowInTheWindow, APartIsTickedForSway) {
+  start(gem, kQuickCoat, {560, 900});
+  session().set("sway.amplitude", 0.1f);
+  click("Groom");
+  const auto rig = [&] { return editor().stage().assets()[0].model->swayRig; };
+  click("sway bottom");
+  ASSERT_NE(rig(), nullptr);
+  EXPECT_EQ(rig()->swayingParts, std::vector({true, false}));
+  click("sway bottom");
+  EXPECT_EQ(rig(), nullptr);
+  EXPECT_EQ(errors(), "");
 }
 
 TEST_F(InTheWindow, AKeyedSliderIsMarkedAndSetsAKeyframe) {
@@ -459,6 +499,12 @@ TEST_F(SlowInTheWindow, LessonsAskAboutTheUsersWorkButNotAboutTheirOwn) {
   };
   session().set("fur.length", 0.3f);
   click("Learn");
+  const Scene own = editor().scene();
+  learn("Start");
+  EXPECT_EQ(value("sway.fit"), "flag");
+  learn("End the lesson");
+  EXPECT_EQ(editor().scene(), own);
+  click("learn on The flag");
   click("Start");
   click("Cancel");
   EXPECT_EQ(editor().input(), gem);
@@ -468,6 +514,7 @@ TEST_F(SlowInTheWindow, LessonsAskAboutTheUsersWorkButNotAboutTheirOwn) {
   EXPECT_EQ(editor().stage().assets()[0].model->vertices.size(), 4U);
   learn("Next step");
   EXPECT_EQ(value("object.cloth.sway.mask"), "none");
+  EXPECT_EQ(desktop->title(), "flag - Pelage");
 
   learn("Wind turns with the object");
   EXPECT_EQ(editor().input(), "tufts");
@@ -476,6 +523,7 @@ TEST_F(SlowInTheWindow, LessonsAskAboutTheUsersWorkButNotAboutTheirOwn) {
   EXPECT_EQ(value("sway.space"), "world");
 
   session().set("wind.strength", 9.f);
+  window->frame();
   click("Stale lighting");
   EXPECT_TRUE(session().question);
   EXPECT_EQ(errors(), "");

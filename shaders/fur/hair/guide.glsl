@@ -45,7 +45,12 @@ vec3 holdOn(Hair h, int k, float along) {
   float share = kAtRoot * exp(-along / (hair.styleLength * h.f.firmness));
   if (fromCurves()) share += kAllAlong;
   vec3 hold = kEarthGravity * coat.firmness * h.f.firmness * share * styled[k].xyz;
-  if (!fromCurves()) return hold;
+  if (!fromCurves()) {
+    if (coat.styled == 0) return hold;
+    // A comb turns as much of its weight as it has turned of the link.
+    vec3 comb = combAt(h, k);
+    return hold + kEarthGravity * comb + vec3(0, clamp(coat.gravity, 0.0, kEarthGravity) * length(comb), 0);
+  }
   return hold + clamp(coat.gravity, 0.0, kEarthGravity) * (styled[k].xyz + h.turn[1]);
 }
 

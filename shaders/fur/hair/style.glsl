@@ -17,6 +17,7 @@ struct Hair {
   uvec3 curves;  // where each starts in curveData
   vec3 shares;   // of each in the blend
   float uncut;   // the share of them that is left
+  mat2x3 combed;  // combedLinks(), in the axes of the styled links
 };
 
 bool fromCurves() { return hair.firstCurve != 0; }
@@ -35,14 +36,17 @@ Hair hairOf(uint strand) {
   uint slot = slotOfStrand(strand);
   Follicle f = follicleOf(roots[slot], strand);
   mat3 frame = skinFrame(posed[f.corners.x], posed[f.corners.y], posed[f.corners.z], f.weights);
-  if (!fromCurves()) return Hair(f, f.root, frame, mat3(1), uvec3(0), vec3(0), 1.0);
+  mat2x3 combed = combedLinks(slot);
+  if (coat.mirrored != 0 && !fromCurves()) combed = mat3(1, 0, 0, 0, -1, 0, 0, 0, 1) * combed;
+  if (!fromCurves()) return Hair(f, f.root, frame, mat3(1), uvec3(0), vec3(0), 1.0, frame * combed);
   uint first = kCurveStrandPairs * (pass.firstId + strand);
   uvec3 curves = uvec3(curveData[first], curveData[first + 1].x);
   vec3 offset = unpackDirection(curveData[first + 2].x) * uintBitsToFloat(curveData[first + 2].y);
-  mat3 turn = frame * transpose(uprightFrame(f));
+  mat3 upright = uprightFrame(f);
+  mat3 turn = frame * transpose(upright);
   return Hair(f, f.root + turn * (mat3(hair.stretch) * offset) * coat.fullLength, frame, turn,
               hair.firstCurve + curves * (hair.links + 1), cornerWeights(curveData[first + 1].y),
-              min(paintOf(slot).trim, 1.0));
+              min(paintOf(slot).trim, 1.0), upright * combed);
 }
 
 // What a follicle has for each third of a strand, at link k.
@@ -67,16 +71,30 @@ vec4 curveLink(Hair h, uint k) {
   return link;
 }
 
+// Where a comb has turned link k. Its length is how far, up to 1.
+vec3 combAt(Hair h, int k) {
+  const float kOpensBy = 0.2;  // of the strand: it leaves the skin as it grew
+  float t = (float(k) + 0.5) / float(hair.links);
+  return t < 0.5 ? h.combed[0] * min(t / kOpensBy, 1.0) : mix(h.combed[0], h.combed[1], 2.0 * t - 1.0);
+}
+
+vec3 combedDirection(Hair h, int k, vec3 direction) {
+  if (coat.styled == 0) return direction;
+  vec3 comb = combAt(h, k);
+  return unit(direction * max(1.0 - length(comb), 1e-3) + comb);
+}
+
 // The direction of link k, before Hair.turn, and its length in metres.
 vec4 styledLink(Hair h, int k) {
   const float kShortestLink = 1e-7;  // m
   if (!fromCurves())
-    return vec4(unit(overThirds(h.f.groomed, k)), 3.0 * h.f.link / float(hair.links));
+    return vec4(combedDirection(h, k, unit(overThirds(h.f.groomed, k))), 3.0 * h.f.link / float(hair.links));
   float at = h.uncut < 1.0 ? matchingLink(k, 1.0 / h.uncut) : float(k);
   vec4 link = curveLink(h, uint(at));
   if (fract(at) > 0.0) link = mix(link, curveLink(h, uint(at) + 1), fract(at));
   vec3 stretched = mat3(hair.stretch) * unit(link.xyz + vec3(0, 1e-9, 0));
-  return vec4(unit(stretched), max(3.0 * h.f.link * link.w * length(stretched), kShortestLink));
+  return vec4(combedDirection(h, k, unit(stretched)),
+              max(3.0 * h.f.link * link.w * length(stretched), kShortestLink));
 }
 
 // What matchingLink() compares strands by.

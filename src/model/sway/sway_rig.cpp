@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/account/account.h"
+#include "model/colours.h"
 #include "model/reach.h"
 #include "model/sway/fits.h"
 #include "model/sway/subdivide.h"
@@ -91,6 +92,16 @@ void keepRigidPartsSolid(Model& model, const SwayRig& rig) {
   }
 }
 
+// The light grey that exporters give a mesh with no colour would make milk of it.
+void colourPlainWater(Model& model) {
+  constexpr unsigned kPondColour = 0x0e5560;
+  if (hasColours(model)) return;
+  for (Material& material : model.materials) {
+    if (!material.thick)
+      material.baseColour = {Colour::hex(kPondColour).linear(), material.baseColour.a};
+  }
+}
+
 SwayRig measureRig(const FitMesh& mesh, const TriangleMask& sways, SwayFit fit) {
   SwayRig rig{.rigid = rigidVertices(mesh, sways)};
   rig.freedom.resize(rig.rigid.size());
@@ -111,6 +122,19 @@ SwayRig measureRig(const FitMesh& mesh, const TriangleMask& sways, SwayFit fit) 
 
 }  // namespace
 
+std::vector<glm::vec3> SwayRig::Cloth::sweep() const {
+  constexpr int kDirections = 12;
+  std::vector<glm::vec3> points;
+  for (int i = 0; i < kDirections; ++i) {
+    const float angle = glm::radians(360.f * static_cast<float>(i) / kDirections);
+    const glm::vec2 fly = bounds.max.x * glm::vec2(std::cos(angle), std::sin(angle));
+    for (const float y : {bounds.min.y, bounds.max.y}) {
+      points.emplace_back(modelFromCloth * glm::vec4(fly.x, y, fly.y, 1));
+    }
+  }
+  return points;
+}
+
 Model rigForSway(Model model, const SwayChoices& choices, UpAxis up) {
   if (choices == SwayChoices()) return model;
   TriangleMask sways;
@@ -129,6 +153,7 @@ Model rigForSway(Model model, const SwayChoices& choices, UpAxis up) {
   if (subdivide(model, sways, longestEdge)) renewAccount(model, up);
   SwayRig rig = measureRig(FitMesh(model, up), sways, choices.fit);
   if (choices.fit != SwayFit::None) keepRigidPartsSolid(model, rig);
+  if (choices.fit == SwayFit::Water) colourPlainWater(model);
   model.swayRig = std::make_shared<const SwayRig>(std::move(rig));
   return model;
 }

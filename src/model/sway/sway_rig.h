@@ -29,6 +29,9 @@ struct SwayRig {
   struct Cloth {
     glm::mat4 modelFromCloth{1};
     Bounds bounds;  // in that frame
+
+    // Points round all the places that it can swing to about its hoist.
+    std::vector<glm::vec3> sweep() const;
   };
 
   std::vector<bool> swayingParts;  // for each part, whether any of it sways
@@ -37,6 +40,12 @@ struct SwayRig {
   float share = 1;                 // the size of what sways, over the model's; 1 without a fit
   std::optional<Cloth> cloth;
 };
+
+// Of a hoist on stage. Cloth does not swing round a slanting pole.
+inline bool isUpright(glm::vec3 hoist) {
+  constexpr float kLeastCosine = 0.95f;
+  return std::abs(hoist.y) > kLeastCosine * glm::length(hoist);
+}
 
 // Sets Model::swayRig, and with a fit subdivides what sways. Default choices leave the model as it
 // is. Throws if a name is unknown.

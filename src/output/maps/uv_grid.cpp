@@ -1,6 +1,7 @@
 #include "output/maps/uv_grid.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "core/error.h"
@@ -32,12 +33,15 @@ UvGrid::UvGrid(const Model& model, int side, const std::vector<bool>& favoured)
         "the model's UVs cover the map {:.0f} times over, so no map can hold its paint. Unwrap it.",
         layers);
   }
-  for (const bool onTop : {false, true}) {
-    for (std::size_t i = 0; i < model.parts.size(); ++i) {
-      const Part& part = model.parts[i];
-      for (std::uint32_t t = 0; t < part.triangleCount && favoured[i] == onTop; ++t) {
-        fill(part.firstTriangle + t, uvsOf(model, part.firstTriangle + t));
-      }
+  std::vector<std::size_t> order(model.parts.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) {
+    return std::pair<bool, std::uint32_t>(favoured[i], model.parts[i].triangleCount);
+  });
+  for (const std::size_t i : order) {
+    const Part& part = model.parts[i];
+    for (std::uint32_t t = part.firstTriangle; t < part.firstTriangle + part.triangleCount; ++t) {
+      fill(t, uvsOf(model, t));
     }
   }
   spread();

@@ -11,7 +11,8 @@ namespace pelage {
 // is a margin that repeats its edge, so that filtering does not reach what lies between.
 class UvGrid {
  public:
-  // Where UVs overlap, the `favoured` parts lie on top. Throws if they overlap far too much.
+  // Where UVs overlap, the `favoured` parts lie on top, and of those the largest. Throws if they
+  // overlap far too much.
   UvGrid(const Model& model, int side, const std::vector<bool>& favoured);
 
   // Only the triangle and the weights of its corners are filled in. Null between islands.

@@ -20,6 +20,15 @@ std::string lastingName(const std::string& input) {
   return !input.empty() && isFile(input) ? absolutePath(input) : input;
 }
 
+// A pin can stop a cloth from swinging round its pole, which would take it from under the brush.
+void showPins(Scene& scene) {
+  scene.settings.view.sway = SwayView::Mask;
+  for (std::size_t object = 0; object < scene.objects.size(); ++object) {
+    if (objectSettings(scene, object).sway.fit != SwayFit::Flag) continue;
+    scene.objects[object].overrides["sway.vane"] = false;
+  }
+}
+
 bool writtenAfter(const std::string& path, const std::string& other) {
   std::error_code missing;
   return std::filesystem::last_write_time(pathFromUtf8(path), missing) >
@@ -257,7 +266,7 @@ void Editor::show(const SceneAssets* assets) {
   Scene shown = scene_;
   viewpoint_.impose(shown);
   tug_.impose(shown);
-  if (brush_.brush == Brush::Pin) shown.settings.view.sway = SwayView::Mask;
+  if (brush_.brush == Brush::Pin) showPins(shown);
   picture_ = nullptr;
   try {
     const SceneAssets& used = assets != nullptr ? *assets : stage_->assets();

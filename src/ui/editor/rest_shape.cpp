@@ -28,10 +28,13 @@ glm::vec3 RestShape::normal(const SurfaceHit& hit) const {
   return unitOr(blend(mesh_.smoothNormals, hit), glm::vec3(0));
 }
 
-glm::mat3 RestShape::stageFromRest(std::uint32_t triangle, const glm::mat3& posed) const {
+glm::mat3 RestShape::stageFromRest(std::uint32_t triangle, const glm::mat3& posed,
+                                   bool mirrored) const {
   const glm::uvec3 t = model_->triangles[triangle];
   const glm::mat3 rest(mesh_.positions[t.x], mesh_.positions[t.y], mesh_.positions[t.z]);
-  return triangleAxes(posed) * glm::transpose(triangleAxes(rest));
+  glm::mat3 axes = triangleAxes(posed);
+  if (mirrored) axes[2] = -axes[2];
+  return axes * glm::transpose(triangleAxes(rest));
 }
 
 Dab RestShape::mirrored(Dab dab, int axis) const {

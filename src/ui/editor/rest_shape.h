@@ -19,7 +19,7 @@ class RestShape {
   glm::vec3 position(const SurfaceHit& hit) const { return blend(mesh_.positions, hit); }
   glm::vec3 normal(const SurfaceHit& hit) const;  // smooth; 0 if it has none
   // Turns directions at a triangle into those on stage, where its corners are `posed`.
-  glm::mat3 stageFromRest(std::uint32_t triangle, const glm::mat3& posed) const;
+  glm::mat3 stageFromRest(std::uint32_t triangle, const glm::mat3& posed, bool mirrored) const;
 
   // Across the middle of the model, along one of its own axes.
   Dab mirrored(Dab dab, int axis) const;

@@ -9,37 +9,6 @@
 namespace pelage {
 namespace {
 
-const Groom* groomOf(const Stage& stage, std::size_t object, std::size_t layer) {
-  const auto& grooms = stage.assets()[object].grooms;
-  return layer < grooms.size() ? grooms[layer].get() : nullptr;
-}
-
-bool takesBrush(const BrushContext& context, std::size_t object) {
-  const auto& [stage, scene, choice, options, projectionAt] = context;
-  if (options.brush == Brush::Pin) return takesPins(scene, choice, object);
-  if (!choice.paints(scene, object)) return false;
-  // Paint on a hidden layer would be a surprise later.
-  const FurSettings fur = layerSettings(scene, object, choice.layer(scene));
-  return fur.visible && (fur.count > 0 || groomOf(stage, object, choice.layer(scene)) != nullptr);
-}
-
-// All of a dab but where it is.
-Dab dabOf(const BrushOptions& options) {
-  Dab dab{.brush = options.brush, .strength = options.strength, .falloff = options.falloff};
-  dab.invert = options.invert && options.brush != Brush::Erase;
-  // A brush that has an opposite is kept as that.
-  for (const auto& [one, other] :
-       {std::pair(Brush::Grow, Brush::Shave), std::pair(Brush::Lengthen, Brush::Shorten)}) {
-    if (!dab.invert || (dab.brush != one && dab.brush != other)) continue;
-    dab.brush = dab.brush == one ? other : one;
-    dab.invert = false;
-  }
-  if (dab.brush == Brush::Lengthen) dab.length = kLongestPaint;
-  if (dab.brush == Brush::Cut) dab.length = options.cutLength;
-  if (dab.brush == Brush::Colour) dab.target = options.colour.srgb;
-  return dab;
-}
-
 // A smoothing dab carries the mean of what it touches, so that no root needs its neighbours when
 // the paint is replayed. False if it touches no strand.
 bool takeMean(Dab& dab, const Groom* groom, std::span<const Dab> paint) {
@@ -55,6 +24,46 @@ bool takeMean(Dab& dab, const Groom* groom, std::span<const Dab> paint) {
 bool takesPins(const Scene& scene, const Choice& choice, std::size_t object) {
   const std::optional<std::size_t> chosen = choice.object(scene);
   return chosen ? object == *chosen : reaches(scene, settingNamed("sway.amplitude"), object);
+}
+
+const Groom* Stroke::groomOf(const Stage& stage, std::size_t object, std::size_t layer) {
+  const auto& grooms = stage.assets()[object].grooms;
+  return layer < grooms.size() ? grooms[layer].get() : nullptr;
+}
+
+bool Stroke::takesBrush(const BrushContext& context, std::size_t object) {
+  const auto& [stage, scene, choice, options, projectionAt] = context;
+  if (options.brush == Brush::Pin) return takesPins(scene, choice, object);
+  if (!choice.paints(scene, object)) return false;
+  // Paint on a hidden layer would be a surprise later.
+  const FurSettings fur = layerSettings(scene, object, choice.layer(scene));
+  return fur.visible && (fur.count > 0 || groomOf(stage, object, choice.layer(scene)) != nullptr);
+}
+
+Dab Stroke::dabOf(const BrushOptions& options) {
+  Dab dab{.brush = options.brush, .strength = options.strength, .falloff = options.falloff};
+  dab.invert = options.invert && options.brush != Brush::Erase;
+  // A brush that has an opposite is kept as that.
+  for (const auto& [one, other] :
+       {std::pair(Brush::Grow, Brush::Shave), std::pair(Brush::Lengthen, Brush::Shorten)}) {
+    if (!dab.invert || (dab.brush != one && dab.brush != other)) continue;
+    dab.brush = dab.brush == one ? other : one;
+    dab.invert = false;
+  }
+  if (dab.brush == Brush::Lengthen) dab.length = kLongestPaint;
+  if (dab.brush == Brush::Cut) dab.length = options.cutLength;
+  if (dab.brush == Brush::Colour) dab.target = options.colour.srgb;
+  return dab;
+}
+
+float Stroke::metresAUnit(const Stage& stage, std::size_t object) {
+  return std::cbrt(std::abs(glm::determinant(glm::mat3(stage.stageFromModel(object)))));
+}
+
+glm::mat3 Stroke::stageFromRest(const Stage& stage, std::size_t object, std::uint32_t triangle) {
+  const bool mirrored = glm::determinant(glm::dmat3(stage.stageFromModel(object))) < 0;
+  return restShape(stage, object)
+      .stageFromRest(triangle, stage.readCorners(object, triangle), mirrored);
 }
 
 RestShape& Stroke::restShape(const Stage& stage, std::size_t object) {
@@ -78,11 +87,9 @@ std::optional<Stroke::Landing> Stroke::land(glm::vec2 point, const BrushContext&
   Landing landing{touch->object, onLayer ? context.choice.layer(context.scene) : kCoat, touch->hit,
                   context.options.radius * viewHeightAt(view.camera, touch->distance),
                   dabOf(context.options)};
-  const float metresAUnit =
-      std::cbrt(std::abs(glm::determinant(glm::mat3(context.stage.stageFromModel(touch->object)))));
   landing.dab.centre = shape.position(touch->hit);
   landing.dab.normal = shape.normal(touch->hit);
-  landing.dab.radius = landing.radius / metresAUnit;
+  landing.dab.radius = landing.radius / metresAUnit(context.stage, touch->object);
   if (landing.dab.normal == glm::vec3(0) || !std::isnormal(landing.dab.radius)) return {};
   return landing;
 }
@@ -102,7 +109,11 @@ bool Stroke::add(const Landing& landing, const BrushContext& context, Scene& sce
   return paint.size() > before;
 }
 
-bool Stroke::dab(glm::vec2 point, const BrushContext& context, Scene& scene) {
+bool Stroke::dab(glm::vec2 point, glm::vec2 move, const BrushContext& context, Scene& scene) {
+  if (const std::optional<bool> painted = dabStrands(point, move, context, scene)) {
+    last_.reset();
+    return *painted;
+  }
   std::optional<Landing> landing = land(point, context);
   const std::optional<Landing> previous = std::exchange(last_, landing);
   if (!landing) return false;
@@ -119,7 +130,7 @@ bool Stroke::dab(glm::vec2 point, const BrushContext& context, Scene& scene) {
 bool Stroke::moveTo(glm::vec2 point, const BrushContext& context, Scene& scene) {
   if (!point_) {
     point_ = point;
-    return dab(point, context, scene);
+    return dab(point, {}, context, scene);
   }
   // Dabs go by distance, so a stroke is the same at any speed.
   constexpr float kSpacing = 0.4f;   // radii
@@ -131,13 +142,14 @@ bool Stroke::moveTo(glm::vec2 point, const BrushContext& context, Scene& scene) 
   bool painted = false;
   for (int i = 1; i <= count; ++i) {
     point_ = glm::mix(start, point, static_cast<float>(i) * spacing / length);
-    painted = dab(*point_, context, scene) || painted;
+    painted = dab(*point_, (point - start) * (spacing / length), context, scene) || painted;
   }
   return painted;
 }
 
 void Stroke::lift() {
   point_.reset();
+  grip_.reset();
   last_.reset();
 }
 
@@ -147,9 +159,10 @@ std::vector<BrushRing> Stroke::rings(glm::vec2 point, const BrushContext& contex
   RestShape& shape = restShape(context.stage, landing->object);
   const auto ringAt = [&](const SurfaceHit& hit) {
     const glm::mat3 corners = context.stage.readCorners(landing->object, hit.triangle);
-    return BrushRing{corners * hit.weights,
-                     shape.stageFromRest(hit.triangle, corners) * shape.normal(hit),
-                     landing->radius};
+    return BrushRing{
+        corners * hit.weights,
+        stageFromRest(context.stage, landing->object, hit.triangle) * shape.normal(hit),
+        landing->radius};
   };
   std::vector<BrushRing> found{ringAt(landing->hit)};
   if (context.options.mirror == Mirror::Off) return found;

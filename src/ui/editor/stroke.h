@@ -9,6 +9,7 @@
 #include "ui/editor/choice.h"
 #include "ui/editor/projection.h"
 #include "ui/editor/rest_shape.h"
+#include "ui/editor/strand_grip.h"
 
 namespace pelage {
 
@@ -49,11 +50,27 @@ class Stroke {
     Dab dab;
   };
 
+  static const Groom* groomOf(const Stage& stage, std::size_t object, std::size_t layer);
+  static bool takesBrush(const BrushContext& context, std::size_t object);
+  static Dab dabOf(const BrushOptions& options);  // all but where it is
+  static float metresAUnit(const Stage& stage, std::size_t object);
+
+  glm::mat3 stageFromRest(const Stage& stage, std::size_t object, std::uint32_t triangle);
   RestShape& restShape(const Stage& stage, std::size_t object);
   std::optional<Landing> land(glm::vec2 point, const BrushContext& context, bool anyObject = false);
-  bool dab(glm::vec2 point, const BrushContext& context, Scene& scene);
+  bool dab(glm::vec2 point, glm::vec2 move, const BrushContext& context, Scene& scene);
   bool add(const Landing& landing, const BrushContext& context, Scene& scene);
 
+  // In stroke_on_strands.cpp.
+  static std::optional<std::size_t> longHairOwner(const BrushContext& context);
+  // None unless there are long strands under the pointer.
+  std::optional<bool> dabStrands(glm::vec2 point, glm::vec2 move, const BrushContext& context,
+                                 Scene& scene);
+  void aimAtStrand(Landing& landing, const StrandHold& hold, glm::vec3 drag,
+                   const BrushContext& context);
+
+  std::optional<StrandGrip> grip_;
+  std::size_t dabsBefore_ = 0;      // that the gripped layer had then
   std::optional<glm::vec2> point_;  // of the last dab, whether or not it landed
   std::optional<Landing> last_;     // that dab, if it landed
   std::map<std::size_t, std::unique_ptr<RestShape>> shapes_;
