@@ -211,10 +211,11 @@ TEST_F(Fitting, WaterRipplesInItsBasin) {
 }
 
 TEST_F(Fitting, PartsOverruleTheFitAndWorkWithoutOne) {
-  const std::string obj = "o a\n" + plainFlagModel().text;
-  const auto onCloth = [](glm::vec3 p) { return p.x > 0.04f; };
-  const auto midPole = [](glm::vec3 p) { return onPole(p) && p.y > 1 && p.y < 1.5f && p.x < 0; };
-  expectSway(sceneOf(obj, {"sway.preset=flag", "sway.parts=a"}), onCloth, midPole);
+  const std::string obj =
+      "o a\n" + plainFlagModel().part("tag").quad({0.03f, 1, 0}, {0.3f, 0, 0}, {0, 0.3f, 0}).text;
+  const auto onTag = [](glm::vec3 p) { return p.x > 0.2f && p.y < 1.5f; };
+  expectSway(sceneOf(obj, {"sway.preset=flag"}), onTag, atFly);
+  expectSway(sceneOf(obj, {"sway.preset=flag", "sway.parts=tag"}), atFly, onTag);
   const std::string fine =
       "o a\n" +
       pole()
