@@ -54,29 +54,34 @@ FibrePoint pointOfSpan(ShadingInputs n, Span span, float along) {
   return fibrePointAt(n, position, tangent, alongStrand(t));
 }
 
-// At the four points of one lit part.
+vec3 albedoAt(ShadingInputs n, float t) {
+  return colourAlong(n.pigment, t, shareOfStrand() / float(6 * style.litParts));
+}
+
+// At the four points of one lit part. Shifting them through the matrix avoids a dynamic index, which
+// would move it from registers to memory. The fills are done with before the key, to need fewer.
 mat4x3 lightPart(ShadingInputs n, Span span, uint index) {
   FibrePart part = partOfSpan(n, span, float(index) + kPartMiddle);
   bool physical = light.cel == 0 && coat.plain == 0;
+  mat4x3 colours = mat4x3(0);
   KeyLight key;
-  FillLight fill;
   if (physical) {
-    fill = fillLightOn(n, part);
+    FillLight fill = fillLightOn(n, part);
+    for (int i = 0; i < 4; ++i) {
+      float t = alongStrand((float(index) + float(i) / 3.0) / float(style.litParts));
+      vec3 radiance = fromFills(fill, part, t, logColour(albedoAt(n, t)));
+      colours = mat4x3(colours[1], colours[2], colours[3], radiance);
+    }
+    if (light.sunColour == vec3(0)) return colours;
     key = keyLightOn(n, part);
   }
   if (light.cel != 0) n.pigment.ends[0] = n.pigment.ends[1];
-  float reach = shareOfStrand() / float(6 * style.litParts);
-  mat4x3 colours = mat4x3(0);
   for (int i = 0; i < 4; ++i) {
     FibrePoint p = pointOfSpan(n, span, float(index) + float(i) / 3.0);
-    vec3 albedo = colourAlong(n.pigment, p.t, reach), radiance;
-    if (physical) {
-      vec3 colour = logColour(albedo);
-      radiance = fromKey(key, part, p, colour) + fromFills(fill, part, p, colour);
-    } else {
-      radiance = light.cel != 0 ? celRadiance(n, p, part.toEye, albedo) : plainRadiance(n, p, albedo);
-    }
-    // Shifting avoids a dynamic index, which would move the vectors from registers to memory.
+    vec3 albedo = albedoAt(n, p.t);
+    vec3 radiance = physical         ? colours[0] + fromKey(key, part, p, logColour(albedo))
+                    : light.cel != 0 ? celRadiance(n, p, part.toEye, albedo)
+                                     : plainRadiance(n, p, albedo);
     colours = mat4x3(colours[1], colours[2], colours[3], radiance);
   }
   return colours;

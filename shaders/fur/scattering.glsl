@@ -94,18 +94,21 @@ struct KeyLight {
   vec4 diffuse;  // one of light that has passed many; the same
   vec4 soft;     // one of light that bends round solids; scales the first bounce's absorption
   vec4 slopes;   // of those four weights along the strand
+  vec4 changes;  // to `soft`'s weight and walk in a solid's shadow, and to its weight and to the
+                 // first bounce's with depth
 };
 
 KeyLight keyLightOn(ShadingInputs n, FibrePart part) {
-  vec4 y[5] = vec4[](vec4(0), vec4(0), vec4(0), vec4(0), vec4(0));
-  if (light.sunColour != vec3(0)) keyNetwork(coatInputs(n, part), keyInputs(n, part), y);
-  return KeyLight(y[0], y[1], y[2], y[3], y[4]);
+  vec4 y[6];
+  keyNetwork(coatInputs(n, part), keyInputs(n, part), y);
+  return KeyLight(y[0], y[1], y[2], y[3], y[4], y[5]);
 }
 
 vec3 fromKey(KeyLight key, FibrePart part, FibrePoint p, vec3 colour) {
   vec4 along = key.slopes * (p.t - part.t);
   float octaves = log2(1.0 + p.sunDepth);
-  vec3 radiance = part.key.x * tinted(key.soft.xyz + vec3(along.w, 0, 0), colour);
+  vec2 soft = key.soft.xy + key.changes.xy * (1.0 - p.sun) + vec2(along.w + key.changes.z * octaves, 0);
+  vec3 radiance = part.key.x * tinted(vec3(soft, key.soft.z), colour);
   // A wide light's shadows are as soft as the volume's.
   float direct = mix(p.sun * exp(-abs(1.0 + key.direct.x) * p.sunDepth),
                      part.key.x * square(part.key.y),
@@ -114,7 +117,7 @@ vec3 fromKey(KeyLight key, FibrePart part, FibrePoint p, vec3 colour) {
   vec4 lobes = keyLobes(part, p);
   lobes.x *= coat.shine * exp2(min(key.direct.w, 1.0));
   vec3 absorption = coat.absorption * abs(1.0 + key.soft.w) * colour * colour;
-  radiance += direct * exp2(min(key.direct.z + along.x, 1.0)) *
+  radiance += direct * exp2(min(key.direct.z + along.x + key.changes.w * octaves, 2.0)) *
               absorbLobes(lobes, absorption, dot(p.tangent, part.toEye));
   vec3 forward = vec3(key.forward.x + along.y - abs(key.forward.w) * p.sunDepth, key.forward.y,
                       key.forward.z * (1.0 + 0.5 * p.sunDepth));
@@ -168,9 +171,9 @@ FillLight fillLightOn(ShadingInputs n, FibrePart part) {
                    vec3[](y[3].xyz, y[4].xyz, y[5].xyz, y[6].xyz), y[3].w, y[7], y[6].w);
 }
 
-vec3 fromFills(FillLight fill, FibrePart part, FibrePoint p, vec3 colour) {
-  vec4 gains = exp2(min(fill.slopes * (p.t - part.t), 3.0));
-  colour *= abs(1.0 - fill.deepening * (p.t - part.t));
+vec3 fromFills(FillLight fill, FibrePart part, float t, vec3 colour) {
+  vec4 gains = exp2(min(fill.slopes * (t - part.t), 3.0));
+  colour *= abs(1.0 - fill.deepening * (t - part.t));
   return gains.x * fill.sources[0] *
              (coat.shine * exp2(min(fill.mirrored, 0.0)) + tinted(fill.terms[0], colour)) +
          gains.y * fill.sources[1] * tinted(fill.terms[1], colour) +

@@ -199,6 +199,11 @@ void emitShape(uint slot, bool shows, Span s) {
   listSpan(slot, pieces, effort);
 }
 
+// For spans that a later kernel lights: what it will need, in the place of each part's colours.
+void storeForLighting(uint slot, uvec4 words) {
+  for (uint part = 0; part < style.litParts; ++part) spanColours[firstColours(slot) + part] = words;
+}
+
 // `colours` is the radiance toward the eye at four points of the span.
 uvec4 packLit(mat4x3 colours, Span s) {
   // Ribbons get their haze in resolve.comp, with all else that the hardware draws.

@@ -40,6 +40,16 @@ std::vector<const Actor*> bodiesIn(const World& world, std::size_t object, const
   return bodies;
 }
 
+void splatSpans(const SpanList& spans, std::span<const LightVolume* const> targets) {
+  constexpr std::size_t kPointsASpan = 3;
+  const Overlap overlap;
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    useProgram("strands/volume_spans.comp");
+    targets[i]->bindForSplat();
+    spans.batches()[i].dispatchSlots(kPointsASpan);
+  }
+}
+
 }  // namespace
 
 float ActorVolumes::sideFor(int shadowSize) {
@@ -85,30 +95,21 @@ void ActorVolumes::splatSkins(const World& world) {
   }
 }
 
-void ActorVolumes::splatFur(const LightPass& pass, const Lighting& light) const {
+std::vector<const LightVolume*> ActorVolumes::poseSamples(const LightPass& pass,
+                                                          const Lighting& light) const {
   constexpr float kStrandsAFace = 12;  // of a voxel, on a side of the volume
-  // Any view from afar serves, since nothing is culled.
-  const ViewContext context{sunView({0, 1, 0}, Bounds{glm::vec3(-1e3f), glm::vec3(1e3f)}, 1, 1),
-                            light};
-  std::vector<const LightVolume*> targets;  // of each batch
+  std::vector<const LightVolume*> targets;
   pass.spans.begin({.rasterised = false, .cull = false});
-  context.bind();
-  {
-    const Overlap overlap;
-    for (const BoundedLayer& posed : pass.fur) {
-      const auto found = volumes_.find(posed.object);
-      if (found == volumes_.end() || !posed.layer.settings().shadow) continue;
-      const float side = found->second.bounds().longestSide() / found->second.voxel();
-      emitFurSample(posed, kStrandsAFace * side * side, pass.spans);
-      targets.resize(pass.spans.batches().size(), &found->second);
-    }
+  // Any view from afar serves, since nothing is culled.
+  ViewContext{sunView({0, 1, 0}, Bounds{glm::vec3(-1e3f), glm::vec3(1e3f)}, 1, 1), light}.bind();
+  for (const BoundedLayer& posed : pass.fur) {
+    const auto found = volumes_.find(posed.object);
+    if (found == volumes_.end() || !posed.layer.settings().shadow) continue;
+    const float side = found->second.bounds().longestSide() / found->second.voxel();
+    emitFurSample(posed, kStrandsAFace * side * side, pass.spans);
+    targets.resize(pass.spans.batches().size(), &found->second);
   }
-  const Overlap overlap;
-  useProgram("strands/volume_spans.comp");
-  for (std::size_t i = 0; i < targets.size(); ++i) {
-    targets[i]->bindForSplat();
-    pass.spans.batches()[i].dispatchSlots(3);
-  }
+  return targets;
 }
 
 std::vector<const LightVolume*> ActorVolumes::gather(const LightPass& pass, const Lighting& light) {
@@ -117,11 +118,13 @@ std::vector<const LightVolume*> ActorVolumes::gather(const LightPass& pass, cons
   for (const auto& [object, volume] : volumes_) volumes.push_back(&volume);
   if (volumes.empty()) return volumes;
   const Pass scope(volumePassName(pass));
+  std::vector<const LightVolume*> targets;
   {
     const Overlap overlap;
     splatSkins(pass.frame.world);
+    targets = poseSamples(pass, light);
   }
-  if (!pass.fur.empty()) splatFur(pass, light);
+  splatSpans(pass.spans, targets);
   for (const auto phase : {&LightVolume::gatherMatter, &LightVolume::coarsenMatter}) {
     const Overlap overlap;
     for (const LightVolume* volume : volumes) (volume->*phase)();

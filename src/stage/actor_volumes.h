@@ -21,7 +21,8 @@ class ActorVolumes {
  private:
   void choose(const LightPass& pass);
   void splatSkins(const World& world);
-  void splatFur(const LightPass& pass, const Lighting& light) const;
+  // Adds a sample of each layer to the spans, and returns the volume of each batch.
+  std::vector<const LightVolume*> poseSamples(const LightPass& pass, const Lighting& light) const;
 
   std::map<std::size_t, LightVolume> volumes_;  // by object
   std::map<std::shared_ptr<const Model>, Surfels> surfels_;

@@ -89,7 +89,7 @@ def write_environment(random: Random, path: Path, even: bool) -> None:
 
 def random_coat(random: Random, area: float, most_strands: int) -> Values:
     length = log_uniform(random, 0.02, 0.22) * random.choice([1] * 7 + [3])
-    count = int(log_uniform(random, most_strands / 12, most_strands))
+    count = int(log_uniform(random, most_strands / 10, most_strands))
     tip = random.choice([0.15, 0.15, random.uniform(0.05, 1)])
     depth = log_uniform(random, 0.3, 12) * (length / 0.06) ** 0.4
     coat: Values = {
@@ -114,7 +114,7 @@ def random_coat(random: Random, area: float, most_strands: int) -> Values:
     return {f"fur.{key}": value for key, value in coat.items()}
 
 
-def random_view(random: Random, environment: Path | None, even: bool) -> Values:
+def random_view(random: Random, sunny: bool, sky: bool) -> Values:
     turn, rise = random.uniform(0, 2 * math.pi), random.uniform(-0.15, 0.7)
     target = np.array([0, 0.7, 0])
     away = log_uniform(random, 2.5, 5.5)
@@ -123,12 +123,11 @@ def random_view(random: Random, environment: Path | None, even: bool) -> Values:
     # Light changes fastest with the sun behind the subject or behind the eye, so most are there.
     behind = random.choice([0, 180, random.uniform(0, 360)])
     azimuth = (behind - math.degrees(turn) + random.gauss(0, 25)) % 360
-    sunny = environment is None or (not even and random.random() < 0.15)
     return {"camera.position": ",".join(map(str, eye)), "camera.target": "0,0.7,0",
             "render.shadow_size": random.choice([1536] * 5 + [512, 1024, 2048]),
-            "sky.environment": environment or "", "sky.light": int(environment is not None),
+            "sky.light": int(sky),
             "sky.rotation": random.uniform(0, 180), "sun.intensity": 4 * sunny,
-            "sun.azimuth": azimuth, "sun.elevation": random.triangular(-15, 75, 20),
+            "sun.azimuth": azimuth, "sun.elevation": random.triangular(-10, 75, 15),
             "sun.softness": random.choice([1, 1, random.uniform(0.5, 20)])}
 
 
@@ -137,21 +136,22 @@ def line(first: object, values: Values) -> str:
 
 
 def write_job(seed: int, folder: Path, most_strands: int) -> Path:
-    """One coat on one body, from ten views: four in the sun, five in environments, one in even light."""
+    """Four coats on one body. Each is seen in the sun, and in an environment of its own."""
     random = Random(seed)
-    model: object = folder / f"{seed}.obj"
-    write_creature(random, Path(str(model)))
-    area = 4.5  # m², roughly
+    model, area = str(folder / f"{seed}.obj"), 4.5  # m², roughly
+    write_creature(random, Path(model))
     if random.random() < 0.08:
         model, area = "builtin:icosphere", 12
-    lines = [line(model, {"ground.kind": "none", "wind.strength": 0, "sun.colour": "#ffffff",
-                          "model.size": 2, **random_coat(random, area, most_strands)})]
-    for group, views in enumerate((4, 3, 2, 1)):
-        environment = folder / f"{seed}-{group}.hdr" if group else None
-        if environment:
-            write_environment(random, environment, group == 3)
-        lines += [line(random.choice([192, 512, 1280, 1920]), random_view(random, environment, group == 3))
-                  for _ in range(views)]
+    lines = []
+    for coat in range(4):
+        environment, even = folder / f"{seed}-{coat}.hdr", random.random() < 0.15
+        write_environment(random, environment, even)
+        lines.append(line(model, {"ground.kind": "none", "wind.strength": 0, "sun.colour": "#ffffff",
+                                  "sky.environment": environment,
+                                  **random_coat(random, area, most_strands)}))
+        for sky in (False, False, False, True, True):
+            sunny = not sky or (not even and random.random() < 0.2)
+            lines.append(line(random.choice([192, 512, 1280, 1920]), random_view(random, sunny, sky)))
     job = folder / f"{seed}.job"
     job.write_text("\n".join(lines) + "\n")
     return job

@@ -34,26 +34,31 @@ def view_means(data: Blocks, of_blocks: Tensor) -> Tensor:
     return (sums / torch.bincount(data.view)[:, None])[data.view]
 
 
-def loss_of(light: Light, batch: Blocks, scale: Tensor) -> Tensor:
-    """Squared errors, whose least is the true mean however noisy the paths are. They are relative,
-    between the view's brightness and the ray's own. Blocks count too, since that is how
-    pictures are judged."""
-    predicted, traced = light(batch) / scale[:, None], batch.traced / scale[:, None]
-    total = predicted.new_zeros(())
-    for ours, truth in ((predicted, traced), (predicted.mean(1), traced.mean(1))):
-        total = total + ((ours - truth) ** 2 / (ours.detach().clamp(min=0) + 0.5)).mean()
+def loss_of(light: Light, data: Blocks, chosen: Tensor) -> Tensor:
+    """Squared errors, whose least is the true mean however noisy the paths are, relative to a
+    brightness between the view's and their own. They are of rays, of blocks and of whole views.
+    `chosen` has a row of blocks for each view."""
+    batch = data.take(chosen.flatten())
+    ours, truth = (rays.unflatten(0, chosen.shape) for rays in (light(batch), batch.traced))
+    # A view that is all but black counts as if it had a little of its light.
+    given = (batch.sun + batch.irradiances.sum(1)).view(chosen.shape)[:, :1, None, None]
+    scale = truth.mean((1, 2), keepdim=True) + 0.004 * given * (torch.exp2(light.colour) + 0.04)
+    ours, truth = ours / scale, truth / scale
+    total = ours.new_zeros(())
+    for weight, axes in ((1, ()), (2, (2,)), (4, (1, 2))):
+        a, b = (x.mean(axes) if axes else x for x in (ours, truth))
+        total = total + weight * ((a - b) ** 2 / (a.detach().clamp(min=0) + 0.5)).mean()
     return total
 
 
-def fit(light: Light, data: Blocks, steps: int, blocks_a_step: int) -> None:
-    scale = view_means(data, data.traced.mean(1)) + 1e-6
+def fit(light: Light, data: Blocks, steps: int) -> None:
+    views = torch.arange(len(data.view), device=DEVICE).view(int(data.view[-1]) + 1, -1)
     optimiser = torch.optim.Adam(light.parameters(), betas=(0.9, 0.99))
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.02, total_steps=steps,
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.015, total_steps=steps,
                                                    pct_start=0.05, cycle_momentum=False)
     for _ in range(steps):
-        chosen = torch.randint(len(scale), (blocks_a_step,), device=DEVICE)
         optimiser.zero_grad()
-        loss_of(light, data.take(chosen), scale[chosen]).backward()
+        loss_of(light, data, views[torch.randint(len(views), (64,), device=DEVICE)]).backward()
         torch.nn.utils.clip_grad_norm_(light.parameters(), 1)
         optimiser.step()
         schedule.step()
@@ -92,9 +97,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", type=Path, default=ROOT / "build/sample_light")
     parser.add_argument("--shaders", type=Path, default=ROOT / "shaders")
-    parser.add_argument("--cases", type=int, default=400)
-    parser.add_argument("--strands", type=int, default=300_000, help="in the fullest coat")
-    parser.add_argument("--steps", type=int, default=8000)
+    parser.add_argument("--cases", type=int, default=200, help="bodies, with four coats each")
+    parser.add_argument("--strands", type=int, default=200_000, help="in the fullest coat")
+    parser.add_argument("--steps", type=int, default=10000)
     arguments = parser.parse_args()
     torch.manual_seed(0)
     with tempfile.TemporaryDirectory() as folder:
@@ -102,10 +107,10 @@ def main() -> None:
         jobs = [write_job(seed, Path(folder), arguments.strands)
                 for seed in range(held_out + arguments.cases)]
         light = Light().to(DEVICE)
-        fit(light, trace(arguments.program, jobs[held_out:], 32, 32, 4), arguments.steps, 2048)
+        fit(light, trace(arguments.program, jobs[held_out:], 24, 32, 3), arguments.steps)
         write_networks(light, arguments.shaders)
         os.environ["PELAGE_SHADERS"] = str(arguments.shaders)
-        unseen = trace(arguments.program, jobs[:held_out], 32, 256, 8)
+        unseen = trace(arguments.program, jobs[:held_out], 32, 128, 8)
     print("On cases that the fit has not seen:")
     report(light, unseen)
     mismatch = shader_mismatch(light, unseen)

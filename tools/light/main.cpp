@@ -1,8 +1,8 @@
 // Path-traces points of one furred model, and writes them beside what Pelage's shaders know there.
 //   sample_light JOB OUTPUT BLOCKS RAYS PATHS
-// The job's first line is a model and its settings, separated by tabs. Each further line is a view:
-// its width in pixels, and settings of the camera and the light. A view gets that many square
-// blocks of rays. model.py reads OUTPUT.
+// A line of the job is a model and its settings, separated by tabs, or a view of the last model: its
+// width in pixels, and settings of the camera and the light. A view gets that many square blocks of
+// rays. model.py reads OUTPUT.
 #include <fmt/format.h>
 
 #include <fstream>
@@ -11,6 +11,7 @@
 #include "core/files.h"
 #include "core/parallel.h"
 #include "core/text.h"
+#include "core/words.h"
 #include "fur/fit.h"
 #include "fur/strand_light.h"
 #include "gpu/context.h"
@@ -59,11 +60,17 @@ std::vector<EyeRay> blocksOfRays(const RayGeometry& geometry, const glsl::View& 
 
 class Sampler {
  public:
-  Sampler(Scene scene, Effort effort) : scene_(std::move(scene)), effort_(effort) {}
+  explicit Sampler(Effort effort) : effort_(effort) {}
+
+  void open(Scene scene) {
+    scene_ = std::move(scene);
+    geometry_.reset();
+  }
 
   void sampleView(int pixels, const std::vector<std::string>& assignments, std::ostream& out) {
     assignAll(scene_, assignments);
     world_.edit(scene_, loadAssets(scene_, world_.assets()), 1, 0);
+    if (!geometry_) world_.seek(0);
     world_.interpolate(0, 0);
     const CameraSettings& wanted = scene_.settings.camera;
     const FrameContext frame{world_,
@@ -175,15 +182,15 @@ void runJob(const std::vector<std::string>& arguments) {
   if (arguments.size() != 5) fail("usage: sample_light JOB OUTPUT BLOCKS RAYS PATHS");
   const Effort effort{std::stoi(arguments[2]), std::stoi(arguments[3]), std::stoi(arguments[4])};
   const Context context;
-  std::optional<Sampler> sampler;
+  Sampler sampler(effort);
   std::ofstream out(arguments[1], std::ios::binary);
   for (const std::string& line : splitList(readFile(arguments[0]), '\n')) {
     const std::vector<std::string> words = splitList(line, '\t');
     const std::vector<std::string> assignments(words.begin() + 1, words.end());
-    if (sampler) {
-      sampler->sampleView(std::stoi(words.front()), assignments, out);
+    if (const std::optional<double> pixels = parseNumber(words.front())) {
+      sampler.sampleView(static_cast<int>(*pixels), assignments, out);
     } else {
-      sampler.emplace(openScene(words.front(), assignments), effort);
+      sampler.open(openScene(words.front(), assignments));
     }
   }
   if (!out.flush()) fail("{}: cannot be written.", arguments[1]);

@@ -58,17 +58,17 @@ def saturate(x: Tensor) -> Tensor:
 
 
 class Light(nn.Module):
-    def __init__(self, key: tuple[int, ...] = (16, 16), fill: tuple[int, ...] = (16,),
+    def __init__(self, key: tuple[int, ...] = (24, 16), fill: tuple[int, ...] = (16,),
                  skin: tuple[int, ...] = (8,)) -> None:
         super().__init__()
-        self.key = network(24, *key, 20)
+        self.key = network(24, *key, 24)
         self.fill = network(24, *fill, 32)
         self.skin = network(8, *skin, 12)
         self.register_buffer("colour", torch.log2(torch.tensor(GREYS)))
         # A plausible start, so that no term begins switched off.
         starts = {
             self.key: [0, 0.5, 0, 0, -5, 0.1, 0.5, 0.5, -5, 0.4, 0.3, 0.5, -6, 0.8, 0.3, 0,
-                       0, 0, 0, 0],
+                       0, 0, 0, 0, 0, 0, 0, 0],
             self.fill: [0.3, 0.1, 0.1, 0.5, 0.5, 0.1, 0.1, 0.5, 0, 0, 0.3, 0.5, -7, 0.2, 1, -7,
                         -4, 0.1, 0.5, 0.5, -4, 0.5, 0.3, 0.5, -4, 1, 0.3, 0, 1, 1, 1, 0],
             self.skin: [-2, 0.2, 0.3, 0, 0, 0.1, 0.3, 0, -1, 0.7, 0.3, 0]}
@@ -81,7 +81,7 @@ class Light(nn.Module):
         y = self.key(rows[..., 1:7, :].flatten(-2)).split(1, -1)
         absorption, depth = rows[..., 0, 1:2], rows[..., 0, 3:4]
         sun, coarse, softness = rows[..., 18, 0:1], rows[..., 6, 0:1], rows[..., 6, 2:3]
-        along = [slope * rows[..., 18, 1:2] for slope in y[16:]]
+        along = [slope * rows[..., 18, 1:2] for slope in y[16:20]]
         octaves = torch.log2(1 + depth.abs())
         direct = torch.lerp(sun * torch.exp(-(1 + y[0]).abs() * depth.abs()),
                             coarse * rows[..., 14, 3:4] ** 2, saturate(softness * y[1].abs()))
@@ -91,8 +91,10 @@ class Light(nn.Module):
         first = r * torch.exp2(y[3].clamp(max=1)) + passed * (tt + passed * (trt + passed * rest))
         forward = tinted(y[4] + along[1] - y[7].abs() * depth, y[5], y[6] * (1 + 0.5 * depth), colour)
         diffuse = tinted(y[8] + along[2] - y[11] * octaves, y[9] * (1 + 0.3 * octaves), y[10], colour)
-        return (direct * torch.exp2((y[2] + along[0]).clamp(max=1)) * first
-                + sun * (forward + diffuse) + coarse * tinted(y[12] + along[3], y[13], y[14], colour))
+        soft = tinted(y[12] + along[3] + y[20] * (1 - sun) + y[22] * octaves,
+                      y[13] + y[21] * (1 - sun), y[14], colour)
+        gain = torch.exp2((y[2] + along[0] + y[23] * octaves).clamp(max=2))
+        return direct * gain * first + sun * (forward + diffuse) + coarse * soft
 
     def from_fills(self, batch: Blocks, colour: Tensor) -> Tensor:
         rows = batch.rows
