@@ -2,18 +2,19 @@
 #include "fur/lighting.glsl"
 #include "strands/emit.glsl"
 
-// A span has kThreadsAnItem threads for each of its pieces, and they share its parts.
+// Each piece of a span lights one part in each run of threads over the items, and pass.first counts
+// the runs of earlier dispatches. A loop over parts would take twice the time on NVIDIA's driver,
+// which hoists more from it than its registers hold.
 void main() {
-  if (counters.items == 0) return;
+  if (threadIndex() >= kThreadsAnItem * counters.items) return;
   uint run = threadIndex() / counters.items;
-  if (run >= min(kThreadsAnItem, style.litParts)) return;
+  if (pass.first + run >= style.litParts) return;
   uint item = items[threadIndex() - run * counters.items];
   uint pieces = 1u << findMSB(item >> kBatchBits);
+  uint part = (pass.first + run) * pieces + (item >> kBatchBits) - pieces;
+  if (part >= style.litParts) return;
   uint slot = item & (kBatchSlots - 1u);
-  for (uint part = (run - 1u) * pieces + (item >> kBatchBits); part < style.litParts;
-       part += kThreadsAnItem * pieces) {
-    Span span = unpackSpan(spanStarts[slot], spanShapes[slot]);
-    ShadingInputs inputs = unpackShadingInputs(spanColours[firstColours(slot) + part]);
-    spanColours[firstColours(slot) + part] = packLit(lightPart(inputs, span, part), span);
-  }
+  Span span = unpackSpan(spanStarts[slot], spanShapes[slot]);
+  ShadingInputs inputs = unpackShadingInputs(spanColours[firstColours(slot) + part]);
+  spanColours[firstColours(slot) + part] = packLit(lightPart(inputs, span, part), span);
 }

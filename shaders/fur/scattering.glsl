@@ -149,7 +149,8 @@ FillLight fillLightOn(ShadingInputs n, FibrePart part) {
   float forwardSharpness = saturate(y[4].w), depthSharpness = saturate(y[5].w);
 
   vec3 reflected = vec3(0), forward = vec3(0), diffuse = vec3(0);
-  for (int slab = 0; slab < kFillSlabs; ++slab) {
+  // A constant bound would be unrolled, and then NVIDIA's driver runs out of registers.
+  for (int slab = 0; slab < light.fillFours; ++slab) {
     vec4 seen = volumeSlab(part.place, slab);
     for (int i = 0; i < 4; ++i) {
       vec4 cone = light.fillDirections[4 * slab + i];

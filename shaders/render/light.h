@@ -58,9 +58,9 @@ struct Light {
   float subjectRadius;
   uint cel;
   uint toneMapped;
-  float exposure;      // a factor
-  float perCoatReach;  // for slabOf() in the opacity map
-  uint padding;
+  float exposure;       // a factor
+  float perCoatReach;   // for slabOf() in the opacity map
+  int fillFours;        // groups of four fill lights, up to the last that shines
   uint hasTranslucent;  // samples were cleared, and hold premultiplied colours
   uint hasTraced;
   int samples;  // a pixel, in the picture being drawn

@@ -69,12 +69,15 @@ std::uint32_t litPartsFor(const FurSettings& fur, std::uint32_t spans, float pix
   constexpr float kPixelsAPart = 96;  // a shadow's edge is spread over a third of this, at most
   constexpr float kFewestPixels = 6;  // of a part, for a curl or a band to show in it
   constexpr float kPartsATurn = 1.5f;
+  constexpr float kSteepCurl = 0.5f;  // radians from its axis
   constexpr float kPartsForBands = 4;
   constexpr float kMostParts = 8;
   constexpr float kMostInAll = 4e6f;  // bounds the time and memory that a close view takes
   const float pixels = share * fur.length * pixelsPerMetre;
-  const float forPattern = share * glm::max(fur.curl > 0 ? kPartsATurn * fur.curlTurns : 0,
-                                            fur.ramp.empty() ? 0 : kPartsForBands);
+  // A slight wave turns the strand too little to move its highlight.
+  const float slope = glm::two_pi<float>() * fur.curl * fur.curlTurns;
+  const float forCurl = kPartsATurn * fur.curlTurns * glm::min(slope / kSteepCurl, 1.f);
+  const float forPattern = share * glm::max(forCurl, fur.ramp.empty() ? 0 : kPartsForBands);
   const float wanted =
       glm::max(pixels / kPixelsAPart, glm::min(forPattern, pixels / kFewestPixels));
   const float most = glm::clamp(kMostInAll / static_cast<float>(spans + 1), 1.f, kMostParts);

@@ -27,7 +27,11 @@ void StrandLight::light(const glsl::View& view, std::span<const BoundedLayer* co
   useProgram("fur/light.comp");
   for (std::size_t i = 0; i < owners.size(); ++i) {
     bind({view, lights[owners[i]->object]}, owners[i]->layer);
-    spans.batches()[i].dispatchItems();
+    const SpanBatch& batch = spans.batches()[i];
+    for (unsigned run = 0; run < batch.style().litParts; run += glsl::kThreadsAnItem) {
+      setUniforms(glsl::kPassBlock, glsl::CoatPass{.first = run});
+      batch.dispatchItems();
+    }
   }
 }
 

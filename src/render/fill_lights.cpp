@@ -34,11 +34,13 @@ glm::vec3 groundRadiance(std::span<const SoftLight> lights, glm::vec3 irradiance
 
 void setFillLights(glsl::Light& light, std::span<const SoftLight> fills) {
   assert(fills.size() <= glsl::kFillLights);
+  light.fillFours = 0;
   for (glm::vec4& term : light.ambient) term = glm::vec4(0);
   for (std::size_t i = 0; i < glsl::kFillLights; ++i) {
     const SoftLight fill = i < fills.size() ? fills[i] : SoftLight{};
     light.fillDirections[i] = {fill.direction, fill.edgeCosine()};
     light.fillIrradiances[i] = {fill.irradiance, 0};
+    if (fill.irradiance != glm::vec3(0)) light.fillFours = static_cast<int>(i / 4 + 1);
     const auto terms = ambientTerms(fill.direction);
     for (std::size_t term = 0; term < terms.size(); ++term) {
       light.ambient[term] += light.fillIrradiances[i] * terms[term] / glm::pi<float>();

@@ -16,7 +16,7 @@ class SpanBatch {
   void dispatchItems() const;
   // The same over every slot.
   void dispatchSlots(std::size_t threadsEach) const;
-  std::uint32_t slots() const { return style_.slots; }
+  const glsl::SpanStyle& style() const { return style_; }
   void drawRibbons() const;
 
   // Frees its memory if that is far more than it has needed since the last call.

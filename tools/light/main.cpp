@@ -1,8 +1,8 @@
 // Path-traces points of one furred model, and writes them beside what Pelage's shaders know there.
 //   sample_light JOB OUTPUT BLOCKS RAYS PATHS
-// A line of the job is a model and its settings, separated by tabs, or a view of the last model: its
-// width in pixels, and settings of the camera and the light. A view gets that many square blocks of
-// rays. model.py reads OUTPUT.
+// A line of the job is a model and its settings, separated by tabs, or a view of the last model:
+// its width in pixels, and settings of the camera and the light. A view gets that many square
+// blocks of rays. model.py reads OUTPUT.
 #include <fmt/format.h>
 
 #include <fstream>
@@ -106,7 +106,7 @@ class Sampler {
   void readGeometry(const FurSettings& fur) {
     const glsl::FitPass fit{.points = fur.curl > 0 ? evenSegments(fur) + 1 : 7};
     const SpanBatch& batch = spans_.batches().front();
-    const Buffer<glm::vec4> points(std::size_t{fit.points} * batch.slots());
+    const Buffer<glm::vec4> points(std::size_t{fit.points} * batch.style().slots);
     useProgram("fur/fit_points.comp");
     setUniforms(glsl::kFitBlock, fit);
     points.bind(glsl::kFitOutputBuffer);

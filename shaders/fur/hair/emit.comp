@@ -31,7 +31,7 @@ void main() {
     if (grows) span = nextSpan(h);
     span.width *= widening;
     bool shows = spanShows(span);
-    if (shows && view.range == 0.0) spanColours[firstColours(slot)] = inputs;
+    if (shows && view.range == 0.0) storeForLighting(slot, inputs);
     emitShape(slot, shows, span);
     barrier();  // the next span reuses its shared memory
   }
