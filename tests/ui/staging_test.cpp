@@ -318,6 +318,8 @@ TEST_F(Staging, TheSelectedObjectIsWhatIsExported) {
     return count;
   };
   EXPECT_EQ(strandsExported("pebble.hair"), 700U);
+  act({act::Set{"object.pebble.model.visible=false"}});
+  EXPECT_EQ(strandsExported("hidden.hair"), 700U);
   act({act::Choose()});
   EXPECT_EQ(strandsExported("subject.hair"), 1500U);
 }
