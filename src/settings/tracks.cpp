@@ -119,8 +119,8 @@ void moveKeyframes(Scene& scene, const std::string& key, double from, double to)
 void removeKeyframes(Scene& scene, const std::string& key, double time) {
   std::vector<std::string> names = tracksUnder(scene, key);
   // An object's own track wins over a bare one, and so must what it leaves.
-  std::ranges::stable_partition(
-      names, [](const std::string& name) { return findSetting(name) != nullptr; });
+  std::stable_partition(names.begin(), names.end(),
+                        [](const std::string& name) { return findSetting(name) != nullptr; });
   for (const std::string& name : names) {
     std::vector<Keyframe>& track = scene.keyframes.at(name);
     const auto frame = keyframeAt(track, time);
