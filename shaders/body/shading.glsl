@@ -52,7 +52,8 @@ vec3 shadeSurface(vec3 colour) {
   albedo = albedo * (1.0 - saturate(dye.a)) + clamp(dye.rgb, 0.0, 1.0);
   float occlusion = 1.0;
   if (hasMap(kOcclusionUnit)) {
-    occlusion = mix(1.0, texture(occlusionMap, uvFor(kOcclusionUnit)).r, material.occlusionStrength);
+    occlusion =
+        mix(1.0, texture(occlusionMap, uvFor(kOcclusionUnit)).r, material.occlusionStrength);
   }
   vec2 finish = metallicAndRoughness();
   float metallic = finish.x;

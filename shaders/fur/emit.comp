@@ -18,7 +18,8 @@ void main() {
                   pass.narrowing;
     shows = spanShows(span);
     if (shows && view.range == 0.0) {
-      ShadingInputs n = ShadingInputs(f.normal, f.outward, pigmentOf(f, slot), f.height, f.thickness);
+      ShadingInputs n =
+          ShadingInputs(f.normal, f.outward, pigmentOf(f, slot), f.height, f.thickness);
       storeForLighting(threadIndex(), packShadingInputs(n));
     }
   }

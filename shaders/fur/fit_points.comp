@@ -13,5 +13,6 @@ void main() {
   float t = float(threadIndex() % fit.points) / float(fit.points - 1);
   vec3 tangent;
   vec3 point = curvePoint(curveOf(span), t, tangent);
-  points[threadIndex()] = spanStarts[slot].w == 0 ? vec4(0) : vec4(point, 0.5 * widthAt(span.width, t));
+  points[threadIndex()] =
+      spanStarts[slot].w == 0 ? vec4(0) : vec4(point, 0.5 * widthAt(span.width, t));
 }

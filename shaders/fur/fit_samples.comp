@@ -1,5 +1,5 @@
-// For tools/fit-light: what the networks and their terms are given, at points that a path tracer has
-// met. The tool's model.py reads the rows in this order. Of each light, they hold the green.
+// For tools/fit-light: what the networks and their terms are given, at points that a path tracer
+// has met. The tool's model.py reads the rows in this order. Of each light, they hold the green.
 #include "body/skin_light.glsl"
 #include "fur/fit.h"
 #include "fur/lighting.glsl"

@@ -58,8 +58,9 @@ vec3 albedoAt(ShadingInputs n, float t) {
   return colourAlong(n.pigment, t, shareOfStrand() / float(6 * style.litParts));
 }
 
-// At the four points of one lit part. Shifting them through the matrix avoids a dynamic index, which
-// would move it from registers to memory. The fills are done with before the key, to need fewer.
+// At the four points of one lit part. Shifting them through the matrix avoids a dynamic index,
+// which would move it from registers to memory. The fills are done with before the key, to need
+// fewer.
 mat4x3 lightPart(ShadingInputs n, Span span, uint index) {
   FibrePart part = partOfSpan(n, span, float(index) + kPartMiddle);
   bool physical = light.cel == 0 && coat.plain == 0;

@@ -1,10 +1,10 @@
 // The light that leaves a fibre in a coat, after any number of bounces among fibres and skin.
 //
 // The key light's first bounce is the fibre's own. The rest is a sum of terms that are linear in
-// the light and tinted by the coat. Two small networks give their weights from the shape of the coat
-// there, and know nothing of colour or brightness. They run once for each lit part of a span, and
-// the key's shadow and highlight are found at each of its points. tools/fit-light fits them to a
-// path tracer, and its model.py mirrors this file from keyLightOn() down.
+// the light and tinted by the coat. Two small networks give their weights from the shape of the
+// coat there, and know nothing of colour or brightness. They run once for each lit part of a span,
+// and the key's shadow and highlight are found at each of its points. tools/fit-light fits them to
+// a path tracer, and its model.py mirrors this file from keyLightOn() down.
 #include "fur/fibre.glsl"
 #include "fur/fill_network.glsl"
 #include "fur/key_network.glsl"
@@ -43,7 +43,8 @@ FibrePoint fibrePointAt(ShadingInputs n, vec3 position, vec3 tangent, float t) {
   // This keeps a strand out of its own shadow: a share of its length, or so many texels if less.
   const float kSunBias = 0.04, kMostSunBias = 1.5;
   float texel = light.nearShadow.size.x > 0.0 ? 1.0 / light.nearShadow.focal : 0.0;
-  FibrePoint p = FibrePoint(unit(tangent), t, sunOnPoint(position + kNormalBias * texel * n.normal), 0.0);
+  FibrePoint p =
+      FibrePoint(unit(tangent), t, sunOnPoint(position + kNormalBias * texel * n.normal), 0.0);
   if (p.sun > 0.0 && coat.selfShadow != 0 && light.coatShadow.size.x > 0.0) {
     float bias = min(kSunBias * coat.fullLength, kMostSunBias / light.coatShadow.focal);
     p.sunDepth = coatDepthWithin(position + bias * light.toSun);
@@ -51,13 +52,15 @@ FibrePoint fibrePointAt(ShadingInputs n, vec3 position, vec3 tangent, float t) {
   return p;
 }
 
-// What both networks are told of the coat there, each kept within the range that they were fitted on.
+// What both networks are told of the coat there, each kept within the range that they were fitted
+// on.
 mat4 coatInputs(ShadingInputs n, FibrePart part) {
   float depth = coat.selfShadow != 0 ? min(coat.depth * n.thickness, 30.0) : 0.0;
   float voxels = coat.fullLength * max(n.thickness, 0.1) / max(volume.voxel, 1e-9);
   float clumpWidth = log2(clamp(coat.clumpSize / coat.fullLength, 0.15, 2.0));
   // With the light behind the eye, whatever shows is lit.
-  float hotSpot = exp2(8.0 * (dot(light.toSun, part.toEye) - 1.0)) * float(light.sunColour != vec3(0));
+  float hotSpot =
+      exp2(8.0 * (dot(light.toSun, part.toEye) - 1.0)) * float(light.sunColour != vec3(0));
   return mat4(min(part.t * n.height, 1.5), 0.5 * log(1.0 + depth), dot(n.normal, part.tangent),
               dot(n.normal, part.toEye), dot(part.tangent, part.toEye),
               clamp(coat.roughness, 0.12, 0.85), coat.radialRoughness,
@@ -107,7 +110,8 @@ KeyLight keyLightOn(ShadingInputs n, FibrePart part) {
 vec3 fromKey(KeyLight key, FibrePart part, FibrePoint p, vec3 colour) {
   vec4 along = key.slopes * (p.t - part.t);
   float octaves = log2(1.0 + p.sunDepth);
-  vec2 soft = key.soft.xy + key.changes.xy * (1.0 - p.sun) + vec2(along.w + key.changes.z * octaves, 0);
+  vec2 soft =
+      key.soft.xy + key.changes.xy * (1.0 - p.sun) + vec2(along.w + key.changes.z * octaves, 0);
   vec3 radiance = part.key.x * tinted(vec3(soft, key.soft.z), colour);
   // A wide light's shadows are as soft as the volume's.
   float direct = mix(p.sun * exp(-abs(1.0 + key.direct.x) * p.sunDepth),

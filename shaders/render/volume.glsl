@@ -16,5 +16,6 @@ vec3 placeInVolume(vec3 position, vec3 normal) {
 // With no volume, all light is seen and nothing glows.
 vec4 volumeSlab(vec3 place, int slab) {
   if (volume.voxel == 0.0) return slab == kKeySlab ? vec4(1, 1, 0, 0) : vec4(slab <= kOpenSlab);
-  return textureLod(lightVolume, vec3(place.xy, (place.z + float(slab)) / float(kVolumeSlabs)), 0.0);
+  return textureLod(lightVolume, vec3(place.xy, (place.z + float(slab)) / float(kVolumeSlabs)),
+                    0.0);
 }

@@ -17,7 +17,8 @@ void storeWithLevels(vec4 value, int side) {
       }
       if (level > 0) value /= 8.0;
       groupVoxels[local.z][local.y][local.x] = value;
-      if (side >> level > 0) imageStore(levels[level], ivec3(gl_GlobalInvocationID) >> level, value);
+      if (side >> level > 0)
+        imageStore(levels[level], ivec3(gl_GlobalInvocationID) >> level, value);
     }
     barrier();
   }

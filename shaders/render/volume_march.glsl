@@ -21,7 +21,8 @@ bool isNearMatter(vec3 at) { return levelAt(matterLevels, at, 2.0).w != 0.0; }
 // Away from the nearest skin; 0 far from any.
 vec3 normalAt(vec3 at) {
   const float kCoarseShare = 0.05;  // the finer level alone tells the sides of an ear apart
-  return unit(levelAt(matterLevels, at, 1.0).xyz + kCoarseShare * levelAt(matterLevels, at, 2.0).xyz);
+  return unit(levelAt(matterLevels, at, 1.0).xyz +
+              kCoarseShare * levelAt(matterLevels, at, 2.0).xyz);
 }
 
 // How far along a ray it enters and leaves the voxels in use, with that margin.
@@ -37,7 +38,8 @@ float coneEnd(vec3 from, vec3 way, float spread) {
   return crossingOfVolume(from, way, 0.0).y * (1.0 + 0.5 * spread);
 }
 
-// The share of a light that passes solids, and the share that passes the rest, between two distances.
+// The share of a light that passes solids, and the share that passes the rest, between two
+// distances.
 vec2 traceShadow(vec3 from, vec3 toLight, float spread, vec2 range) {
   float solid = 0.0;
   float depth = 0.0;

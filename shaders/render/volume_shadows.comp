@@ -58,7 +58,8 @@ void main() {
   vec4 seen = slab == kKeySlab ? vec4(1, 1, 0, 0) : vec4(1);
   if (isNearMatter(at)) {
     if (slab == kKeySlab) seen = keySlab(at);
-    for (int i = 0; i < 4 && slab < kKeySlab; ++i) seen = vec4(seen.yzw, fillSeen(at, 4 * slab + i));
+    for (int i = 0; i < 4 && slab < kKeySlab; ++i)
+      seen = vec4(seen.yzw, fillSeen(at, 4 * slab + i));
   }
   imageStore(slabs, texelOf(voxel, slab), seen);
 }

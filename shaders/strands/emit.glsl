@@ -211,7 +211,8 @@ uvec4 packLit(mat4x3 colours, Span s) {
   uvec4 words;
   for (int i = 0; i < 4; ++i) {
     // The limit keeps the rasteriser's colour sums from overflowing.
-    words[i] = packShared(clamp(throughHaze(colours[i], haze), 0.0, light.brightest) / light.strandUnit);
+    words[i] =
+        packShared(clamp(throughHaze(colours[i], haze), 0.0, light.brightest) / light.strandUnit);
   }
   return words;
 }

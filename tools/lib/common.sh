@@ -16,7 +16,7 @@ build_packages=(
 run_packages=(ffmpeg libegl-mesa0 libgl1-mesa-dri libglx-mesa0)
 test_packages=(glslang-tools locales python3-numpy python3-pil xauth xdotool xvfb)
 windows_packages=(dpkg-dev g++-mingw-w64-x86-64-posix libutfcpp-dev)
-lint_packages=(clang clang-format clang-tidy flake8 git mypy shellcheck)
+lint_packages=(clang clang-format clang-tidy flake8 git libembree-dev mypy shellcheck)
 
 # For a build that is made whole: several files compile as one, about three times sooner.
 unity_build=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_FLAGS=-Wno-subobject-linkage)
