@@ -52,8 +52,7 @@ FibrePoint fibrePointAt(ShadingInputs n, vec3 position, vec3 tangent, float t) {
   return p;
 }
 
-// What both networks are told of the coat there, each kept within the range that they were fitted
-// on.
+// What both networks are told of the coat there, within the range that they were fitted on.
 mat4 coatInputs(ShadingInputs n, FibrePart part) {
   float depth = coat.selfShadow != 0 ? min(coat.depth * n.thickness, 30.0) : 0.0;
   float voxels = coat.fullLength * max(n.thickness, 0.1) / max(volume.voxel, 1e-9);

@@ -25,7 +25,8 @@ def capsule(start: np.ndarray, end: np.ndarray, radii: tuple[float, float],
     rings = []
     for t, angle in profile + [(1.0, a) for a in arc]:
         offsets = np.cos(angle) * ring + np.sin(angle) * axis
-        rings.append(start + t * (end - start) + np.interp(t, [0, 1], radii) * offsets * [1, 1, flatness])
+        radius = np.interp(t, [0, 1], radii)
+        rings.append(start + t * (end - start) + radius * offsets * [1, 1, flatness])
     return np.array(rings)
 
 
@@ -34,7 +35,8 @@ def write_creature(random: Random, path: Path) -> None:
     def near(*place: float, reach: float = 0.08) -> np.ndarray:
         return np.array([x + random.uniform(-reach, reach) for x in place])
 
-    height, girth, leg = random.uniform(0.45, 1), random.uniform(0.16, 0.4), random.uniform(0.04, 0.13)
+    height, girth = random.uniform(0.45, 1), random.uniform(0.16, 0.4)
+    leg = random.uniform(0.04, 0.13)
     upright = random.random() < 0.25
     hips = near(0, height, 0 if upright else -0.45)
     chest = near(0, height + 0.6, 0) if upright else near(0, height, 0.45)
@@ -54,7 +56,8 @@ def write_creature(random: Random, path: Path) -> None:
     lines, first = [], 1
     for i, grid in enumerate(parts):
         rings, turns = grid.shape[:2]
-        lines += [f"o part{i}", "s 1"] + [f"v {x:.5f} {y:.5f} {z:.5f}" for x, y, z in grid.reshape(-1, 3)]
+        lines += [f"o part{i}", "s 1"]
+        lines += [f"v {x:.5f} {y:.5f} {z:.5f}" for x, y, z in grid.reshape(-1, 3)]
         for ring, turn in np.ndindex(rings - 1, turns):
             a, b = (first + ring * turns + k % turns for k in (turn, turn + 1))
             lines.append(f"f {a} {b} {b + turns} {a + turns}")
@@ -146,12 +149,13 @@ def write_job(seed: int, folder: Path, most_strands: int) -> Path:
     for coat in range(4):
         environment, even = folder / f"{seed}-{coat}.hdr", random.random() < 0.15
         write_environment(random, environment, even)
-        lines.append(line(model, {"ground.kind": "none", "wind.strength": 0, "sun.colour": "#ffffff",
-                                  "sky.environment": environment,
+        lines.append(line(model, {"ground.kind": "none", "wind.strength": 0,
+                                  "sun.colour": "#ffffff", "sky.environment": environment,
                                   **random_coat(random, area, most_strands)}))
         for sky in (False, False, False, True, True):
             sunny = not sky or (not even and random.random() < 0.2)
-            lines.append(line(random.choice([192, 512, 1280, 1920]), random_view(random, sunny, sky)))
+            pixels = random.choice([192, 512, 1280, 1920])
+            lines.append(line(pixels, random_view(random, sunny, sky)))
     job = folder / f"{seed}.job"
     job.write_text("\n".join(lines) + "\n")
     return job

@@ -16,6 +16,7 @@ from PIL import Image
 
 HERE = Path(__file__).resolve().parent
 COLOURS = {"white": "#f0f0f0", "ginger": "#d08a40", "brown": "#6b4226", "black": "#181818"}
+COLOURED = ("fur.root_colour", "fur.tip_colour", "surface.tint")
 SUNS = {"front": (290, 35), "side": (10, 25), "behind": (100, 20)}  # azimuth and elevation
 BLOCKS = 24  # across a picture
 # One colour all over, and nothing but the light in question.
@@ -31,17 +32,19 @@ Settings = dict[str, object]
 
 def lights_for(environments: list[Path]) -> dict[str, Settings]:
     lights: dict[str, Settings] = {
-        name: {"sun.azimuth": azimuth, "sun.elevation": elevation, "sun.intensity": 4, "sky.light": 0}
+        name: {"sun.azimuth": azimuth, "sun.elevation": elevation, "sun.intensity": 4,
+               "sky.light": 0}
         for name, (azimuth, elevation) in SUNS.items()}
     for path in environments:
-        lights[path.stem] = {"sky.environment": str(path.resolve()), "sun.intensity": 0, "sky.light": 1}
+        lights[path.stem] = {"sky.environment": str(path.resolve()), "sun.intensity": 0,
+                             "sky.light": 1}
     return lights
 
 
 def load_picture(path: Path, size: int) -> np.ndarray:
     """Linear and premultiplied."""
-    raw = subprocess.check_output(["ffmpeg", "-v", "error", "-i", str(path), "-pix_fmt", "gbrapf32le",
-                                   "-f", "rawvideo", "-"])
+    raw = subprocess.check_output(["ffmpeg", "-v", "error", "-i", str(path),
+                                   "-pix_fmt", "gbrapf32le", "-f", "rawvideo", "-"])
     green, blue, red, alpha = np.frombuffer(raw, np.float32).reshape(4, size, size)
     return np.dstack([red, green, blue, alpha])
 
@@ -55,8 +58,8 @@ def render_pairs(arguments: argparse.Namespace, model: Path, coat: Settings,
 
         def pelage(words: list[str], output: str, more: Settings) -> None:
             sets = [f"--set={key}={value}" for key, value in (coat | more).items()]
-            subprocess.run([arguments.program, *words, model, "-o", folder / output, *sets], check=True,
-                           stdout=subprocess.DEVNULL)
+            subprocess.run([arguments.program, *words, model, "-o", folder / output, *sets],
+                           check=True, stdout=subprocess.DEVNULL)
 
         pelage(["export"], "coat.hair", {})
         pelage(["export"], "skin.obj", {"export.what": "surface"})
@@ -74,7 +77,8 @@ def render_pairs(arguments: argparse.Namespace, model: Path, coat: Settings,
 def ratio_and_error(ours: np.ndarray, traced: np.ndarray) -> tuple[float, float]:
     """Over the blocks that are mostly animal: of the luminance, and of the three channels."""
     side = len(ours) // BLOCKS
-    a, b = (picture.reshape(BLOCKS, side, BLOCKS, side, 4).mean((1, 3)) for picture in (ours, traced))
+    a, b = (picture.reshape(BLOCKS, side, BLOCKS, side, 4).mean((1, 3))
+            for picture in (ours, traced))
     a, b = a[b[..., 3] > 0.5, :3], b[b[..., 3] > 0.5, :3]
     weights = np.array([0.2126, 0.7152, 0.0722])
     return a.sum(0) @ weights / (b.sum(0) @ weights), np.abs(a - b).sum() / b.sum()
@@ -106,7 +110,7 @@ def main() -> None:
     for i, model in enumerate(arguments.models):
         for k, colour in enumerate(arguments.colour or COLOURS):
             length = (0.12, 0.04)[(i + k) % 2]
-            coat = PLAIN | dict.fromkeys(("fur.root_colour", "fur.tip_colour", "surface.tint"), COLOURS[colour])
+            coat = PLAIN | dict.fromkeys(COLOURED, COLOURS[colour])
             coat |= {"fur.length": length} | dict(text.split("=", 1) for text in arguments.set)
             pairs = render_pairs(arguments, model, coat, lights)
             figures = [ratio_and_error(*pair) for pair in pairs]

@@ -69,9 +69,11 @@ def add_skin() -> None:
 
 def set_light(sun: Any, light: dict[str, Any]) -> None:
     sun.data.energy = light["sun.intensity"]
-    azimuth, elevation = (math.radians(light.get(f"sun.{key}", 0)) for key in ("azimuth", "elevation"))
+    azimuth = math.radians(light.get("sun.azimuth", 0))
+    elevation = math.radians(light.get("sun.elevation", 0))
     level = math.cos(elevation)
-    aim(sun, Vector(), Vector((level * math.cos(azimuth), math.sin(elevation), -level * math.sin(azimuth))))
+    toward = Vector((level * math.cos(azimuth), math.sin(elevation), -level * math.sin(azimuth)))
+    aim(sun, Vector(), toward)
     world = bpy.context.scene.world = bpy.data.worlds.new("sky")
     world.use_nodes = True
     background = world.node_tree.nodes["Background"]
@@ -87,8 +89,8 @@ def make_unbiased(scene: Any) -> None:
     scene.cycles.samples = job["samples"]
     for kind in ("max", "diffuse", "glossy", "transmission"):
         setattr(scene.cycles, f"{kind}_bounces", 64)
-    for shortcut in ("use_denoising", "use_adaptive_sampling", "sample_clamp_indirect", "blur_glossy"):
-        setattr(scene.cycles, shortcut, 0)
+    for bias in ("use_denoising", "use_adaptive_sampling", "sample_clamp_indirect", "blur_glossy"):
+        setattr(scene.cycles, bias, 0)
 
 
 def main() -> None:
@@ -100,7 +102,8 @@ def main() -> None:
     scene.render.resolution_x = scene.render.resolution_y = job["size"]
     scene.render.film_transparent = True
     scene.render.image_settings.file_format = "OPEN_EXR"
-    eye, target = (Vector(json.loads(f"[{coat[key]}]")) for key in ("camera.position", "camera.target"))
+    eye, target = (Vector(json.loads(f"[{coat[key]}]"))
+                   for key in ("camera.position", "camera.target"))
     scene.camera = place(bpy.data.cameras.new("camera"))
     scene.camera.data.angle = math.radians(float(coat["camera.fov"]))
     aim(scene.camera, eye, eye - target)

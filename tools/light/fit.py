@@ -76,14 +76,16 @@ def compare(light: Light, data: Blocks) -> tuple[Tensor, Tensor]:
     ours, truth = predict(light, data).mean(1) * covered, data.traced.mean(1) * covered
     first = torch.searchsorted(data.view, data.view.unique())
     whole = view_means(data, truth)[first] + 1e-9
-    return view_means(data, ours)[first] / whole, view_means(data, (ours - truth).abs())[first] / whole
+    errors = view_means(data, (ours - truth).abs())[first]
+    return view_means(data, ours)[first] / whole, errors / whole
 
 
 def report(light: Light, data: Blocks) -> None:
     ratios, errors = compare(light, data)
     print("grey    ratio: 5%, median, 95%   error: median, 95%")
     for grey, ratio, error in zip(GREYS, ratios.T, errors.T):
-        figures = [ratio.quantile(q) for q in (0.05, 0.5, 0.95)] + [error.quantile(q) for q in (0.5, 0.95)]
+        figures = [ratio.quantile(q) for q in (0.05, 0.5, 0.95)]
+        figures += [error.quantile(q) for q in (0.5, 0.95)]
         print(f"{grey:<7}", *(f"{figure:8.2f}" for figure in figures), flush=True)
 
 

@@ -37,7 +37,7 @@ def read_blocks(paths: list[Path], blocks: int, rays: int, device: str) -> Block
     views = np.concatenate([np.fromfile(path, view) for path in paths])
     shared = (np.arange(len(views)), views["cones"], views["fills"][..., 1], views["sun"][:, 1])
     parts = [np.repeat(part, blocks, 0) for part in shared]
-    parts += [views[name].reshape(-1, *views[name].shape[2:]) for name in view.names[3:]]
+    parts += [views[name].reshape(-1, *views[name].shape[2:]) for name in Blocks._fields[4:]]
     return Blocks(*(torch.from_numpy(part.copy()).to(device).nan_to_num(0, 0, 0) for part in parts))
 
 
@@ -89,8 +89,10 @@ class Light(nn.Module):
         passed = torch.exp2(-absorption * (1 + y[15]).abs() * slant * colour * colour)
         r, tt, trt, rest = rows[..., 13, :].split(1, -1)
         first = r * torch.exp2(y[3].clamp(max=1)) + passed * (tt + passed * (trt + passed * rest))
-        forward = tinted(y[4] + along[1] - y[7].abs() * depth, y[5], y[6] * (1 + 0.5 * depth), colour)
-        diffuse = tinted(y[8] + along[2] - y[11] * octaves, y[9] * (1 + 0.3 * octaves), y[10], colour)
+        forward = tinted(y[4] + along[1] - y[7].abs() * depth, y[5],
+                         y[6] * (1 + 0.5 * depth), colour)
+        diffuse = tinted(y[8] + along[2] - y[11] * octaves, y[9] * (1 + 0.3 * octaves),
+                         y[10], colour)
         soft = tinted(y[12] + along[3] + y[20] * (1 - sun) + y[22] * octaves,
                       y[13] + y[21] * (1 - sun), y[14], colour)
         gain = torch.exp2((y[2] + along[0] + y[23] * octaves).clamp(max=2))
