@@ -32,9 +32,10 @@ void FurLayer::configure(const FurSettings& fur, const CoatSite& site, float det
   directions_.trim(strands_);
   swings_.trim(strands_);
   unsettled_.from = glm::min(unsettled_.from, strands_);
+  const bool regrown = roots_->growthRevision() > rootsRevision_;
   const bool repainted = std::exchange(rootsRevision_, roots_->revision()) != roots_->revision();
   unsettled_.repainted = unsettled_.repainted || repainted;
-  if (hair_ && (repainted || had != strands_)) {
+  if (hair_ && (regrown || had != strands_)) {
     hair_->chooseGuides(roots_->paintedGroom(), strands_);
     unsettled_.repainted = unsettled_.repainted || hair_->hasNewGuides();
   }

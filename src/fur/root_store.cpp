@@ -4,6 +4,27 @@
 
 namespace pelage {
 
+namespace {
+
+// Ranges in order, with the gaps filled that cost less to write than to skip.
+std::vector<SlotRange> joined(std::span<const SlotRange> ranges) {
+  constexpr std::uint32_t kSlotsAWrite = 512;  // a small write costs about as much as these
+  std::vector<SlotRange> fewer;
+  for (const SlotRange& range : ranges) {
+    if (fewer.empty() || range.first > fewer.back().first + fewer.back().count + kSlotsAWrite) {
+      fewer.push_back(range);
+    }
+    fewer.back().count = range.first + range.count - fewer.back().first;
+  }
+  return fewer;
+}
+
+bool changesGrowth(const Dab& dab) {
+  return dab.brush == Brush::Grow || dab.brush == Brush::Shave || dab.brush == Brush::Erase;
+}
+
+}  // namespace
+
 static_assert(glsl::kPatchBits == kPatchBits && glsl::kRun == kRun &&
               glsl::kUnitRootLength == kUnitRootLength);
 
@@ -43,6 +64,10 @@ void RootStore::setPaint(std::span<const Dab> paint) {
   const bool inStep = groomRevision_ == groom_->paintRevision();
   const std::vector<SlotRange> changed = groom_->setPaint(paint);
   roots_.setStyled(groom_->styled());
+  if (std::any_of(firstOld, paint_.end(), changesGrowth) ||
+      std::any_of(firstNew, paint.end(), changesGrowth)) {
+    growthRevision_ = revision_ + 1;
+  }
   paint_.erase(firstOld, paint_.end());
   paint_.insert(paint_.end(), firstNew, paint.end());
   extremes_ = groom_->paintExtremes();
@@ -50,12 +75,9 @@ void RootStore::setPaint(std::span<const Dab> paint) {
   cover_.assign(groom_->vertexCover().begin(), groom_->vertexCover().end());
   groomRevision_ = groom_->paintRevision();
   ++revision_;
-  // Each small write costs about as much as this many slots of a large one.
-  constexpr std::size_t kSlotsAWrite = 512;
-  if (inStep && changed.size() * kSlotsAWrite < roots_.slots()) {
-    for (const SlotRange& range : changed) upload(range);
-  } else {
-    upload({0, roots_.slots()});
+  for (const SlotRange& range :
+       inStep ? joined(changed) : std::vector{SlotRange{0, roots_.slots()}}) {
+    upload(range);
   }
 }
 

@@ -19,6 +19,8 @@ class RootStore {
 
   // Rises whenever the paint changes.
   std::uint64_t revision() const { return revision_; }
+  // The last revision that may have changed which roots grow.
+  std::uint64_t growthRevision() const { return growthRevision_; }
   // The most that paint has multiplied a strand's length by.
   float mostLengthening() const;
   // The most that it has added to fur.curl.
@@ -39,7 +41,7 @@ class RootStore {
   std::shared_ptr<Groom> groom_;  // other stages may share it, with other paint
   std::vector<Dab> paint_;
   std::uint64_t groomRevision_;  // when it last had this paint
-  std::uint64_t revision_ = 0;
+  std::uint64_t revision_ = 0, growthRevision_ = 0;
   std::vector<float> cover_;
   std::vector<glm::vec4> dye_;
   PaintExtremes extremes_;

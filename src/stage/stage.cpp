@@ -3,6 +3,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "body/picker.h"
+#include "body/pose_picker.h"
 #include "fur/readback.h"
 #include "stage/renderer.h"
 
@@ -48,10 +49,21 @@ struct Stage::State {
     assert(object < world.actors().size());
     return world.actors()[object];
   }
+  // Null where only the GPU can pick in time, or knows where the vertices are.
+  const PosePicker* posePicker(std::size_t object) {
+    const Actor& picked = actor(object);
+    const std::shared_ptr<const Model>& model = picked.assets().model;
+    if (picked.sways() || model->triangles.size() > PosePicker::kMostTriangles) return nullptr;
+    posePickers.resize(world.actors().size());
+    posePickers[object].setPose(model, picked.mesh().pose(),
+                                picked.placement().stageFromModel(lagSeconds()));
+    return &posePickers[object];
+  }
 
   World world;
   Renderer renderer;
   Picker picker;
+  std::vector<PosePicker> posePickers;  // one an object
 
   double origin = 0;       // s: the time of the last seek
   double elapsed = 0;      // s since then
@@ -219,6 +231,7 @@ SurfaceData Stage::readSurface(std::size_t object) const {
 }
 
 glm::mat3 Stage::readCorners(std::size_t object, std::uint32_t triangle) const {
+  if (const PosePicker* picker = state_->posePicker(object)) return picker->corners(triangle);
   const DeformedMesh& mesh = state_->actor(object).mesh();
   glm::mat3 corners(0);
   for (int i = 0; i < 3; ++i) {
@@ -241,6 +254,7 @@ StrandData Stage::readStrands(std::size_t object, const StrandQuery& query) cons
 
 std::optional<SurfaceHit> Stage::pick(std::size_t object, const Ray& ray) {
   if (!state_->actor(object).settings().model.visible) return {};
+  if (const PosePicker* picker = state_->posePicker(object)) return picker->pick(ray);
   return state_->picker.pick(state_->actor(object).mesh().buffers(), ray);
 }
 

@@ -121,6 +121,24 @@ TEST_F(Grooming, TheCursorLiesOnTheSurfaceAndItsTwinOnTheOtherSide) {
   EXPECT_TRUE(editor->brushRings({0.49f, 0.49f}).empty());
 }
 
+TEST_F(Grooming, PickingOnTheCpuFindsWhatTheGpuDraws) {
+  PELAGE_MODEL_OR_SKIP(fox, "gltf/Fox.glb");
+  open(fox, {"model.clip=Run", "model.rotation=0,80,0", "model.scale=-1,2,1", "model.spin=40"});
+  editor->stage().advance(0.31);
+  const SurfaceData drawn = editor->stage().readSurface(0);
+  int hits = 0;
+  for (int i = 0; i < 100; ++i) {
+    const Ray ray = editor->projection().rayAt((glm::vec2(i % 10, i / 10) - 4.5f) / 25.f);
+    const std::optional<SurfaceHit> hit = editor->stage().pick(0, ray);
+    if (!hit) continue;
+    ++hits;
+    const glm::uvec3 t = editor->stage().assets()[0].model->triangles[hit->triangle];
+    const glm::mat3 corners(drawn.positions[t.x], drawn.positions[t.y], drawn.positions[t.z]);
+    EXPECT_LT(glm::distance(corners * hit->weights, hit->position), 1e-4f);
+  }
+  EXPECT_GT(hits, 10);
+}
+
 // Hair a metre long hangs from a patch under a ball, well below where the pointer would meet skin.
 class GroomingLongHair : public Grooming {
  protected:
