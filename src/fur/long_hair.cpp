@@ -32,7 +32,7 @@ std::uint32_t piecesALink(const FurSettings& fur, std::uint32_t links) {
 // hangs. At the default firmness, 30 cm of hair has the lengths below.
 void setStiffness(glsl::HairParams& params, float length, float firmness) {
   constexpr float kUsualLength = 0.3f, kUsualFirmness = 2;
-  constexpr float kStyleLength = 0.03f, kBendLength = 0.035f;  // m
+  constexpr float kStyleLength = 0.03f, kBendLength = 0.05f;  // m
   constexpr float kBendPower = 0.4f;  // the style does the rest, since the solver takes it exactly
   constexpr float kMostBendLength = 0.2f;  // of the length
   const float scale = std::sqrt(length / kUsualLength);
