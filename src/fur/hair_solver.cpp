@@ -21,8 +21,11 @@ void placeGuides(const LongHair& hair, const glsl::GuidePass& pass) {
   dispatch(hair.params().guides, glsl::kGuideGroup);
 }
 
-void solveGuides(LongHair& hair, glsl::GuidePass pass) {
-  pass.substeps = 2;
+constexpr int kSubsteps = 2;
+
+// With no substeps, it only leaves them as they are for the frames between steps.
+void solveGuides(LongHair& hair, glsl::GuidePass pass, int substeps = kSubsteps) {
+  pass.substeps = substeps;
   pass.lookouts = 24;
   pass.stencil = 3;
   setUniforms(glsl::kGuidePassBlock, pass);
@@ -56,10 +59,15 @@ void settleHair(const SolverJob& job) {
     for (int i = 0; i < (grown ? kGrownSteps : kCurveSteps); ++i) solveGuides(hair, relaxing);
   });
   job.layer.hair()->markPlaced();
+  job.layer.hair()->wake();
 }
 
-void stepHair(const SolverJob& job, float stepSeconds) {
-  withGuides(job, [&](LongHair& hair) { solveGuides(hair, {stepSeconds}); });
+void stepHair(const SolverJob& job, const Wind& wind, float stepSeconds) {
+  LongHair& hair = *job.layer.hair();
+  if (job.moving || (wind.speedRange().y > 0 && job.layer.params().drag > 0)) hair.wake();
+  if (hair.asleep()) return;
+  hair.passTime(stepSeconds);
+  withGuides(job, [&](LongHair&) { solveGuides(hair, {stepSeconds}, hair.asleep() ? 0 : kSubsteps); });
 }
 
 }  // namespace pelage

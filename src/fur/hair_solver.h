@@ -6,6 +6,6 @@ namespace pelage {
 
 // The parts of settleFur and stepFur for a layer of long hair. The wind is bound.
 void settleHair(const SolverJob& job);
-void stepHair(const SolverJob& job, float stepSeconds);
+void stepHair(const SolverJob& job, const Wind& wind, float stepSeconds);
 
 }  // namespace pelage

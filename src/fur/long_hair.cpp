@@ -42,6 +42,13 @@ void setStiffness(glsl::HairParams& params, float length, float firmness) {
                kMostBendLength * length);
 }
 
+// Until a swing has died to a ten-thousandth, or the hair has crept as far where gravity is weak.
+float secondsToRest(const glsl::CoatParams& coat, float frequency) {
+  constexpr float kDecays = 9;
+  const float weight = glm::max(std::abs(coat.gravity) / kGravity, 1e-3f);
+  return kDecays / (frequency * glm::min(coat.dampingRatio, weight / (1 + 2 * coat.dampingRatio)));
+}
+
 }  // namespace
 
 LongHair::LongHair(const Groom& groom)
@@ -96,6 +103,7 @@ void LongHair::chooseGuides(const Groom& groom, std::uint32_t strands) {
     entryOf[std::ranges::lower_bound(ids, entries_[e] & ~glsl::kNewGuide) - ids.begin()] = e;
   }
   const GuideFinder finder(groom, ids);
+  grownShare_ = static_cast<float>(ids.size()) / static_cast<float>(ids.back() + 1);
   rootSpan_ = finder.roots().longestSide();
   params_.anchor = groom.surface().model().triangles[groom.root(ids[0]).triangle].x;
 
@@ -135,11 +143,15 @@ void LongHair::configure(const FurSettings& fur, const FurSettings& wanted, cons
   params_.ownColours =
       curves != nullptr && curves->coloured() && fur.colouring == FurColouring::Surface ? 1 : 0;
   params_.piecesALink = piecesALink(fur, params_.links);
-  setStiffness(params_, length, coatParams(fur, site, 1, 1).firmness);
+  const glsl::CoatParams coat = coatParams(fur, site, 1, 1);
+  setStiffness(params_, length, coat.firmness);
   params_.frequency = kChainFrequency * std::sqrt(kGravity / length);
+  sleepsAfter_ = secondsToRest(coat, params_.frequency);
+  if (std::exchange(fur_, fur) != fur) wake();
+  if (std::exchange(hasGround_, site.hasGround) != site.hasGround) wake();
 
   params_.cell = (rootSpan_ * site.restScale + 2 * glm::max(reach, kShortest)) / kCellsUsed;
-  const float area = groom.area() * site.restScale * site.restScale;
+  const float area = grownShare_ * groom.area() * site.restScale * site.restScale;
   const float section = glm::max(area / kPacking, std::pow(kThinnestLock * length, 2.f));
   const float nodes = static_cast<float>(ids_.size() * params_.links);
   params_.room = glm::max(nodes * std::pow(params_.cell, 3.f) / (section * length), 2.f);

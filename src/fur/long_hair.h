@@ -23,6 +23,12 @@ class LongHair {
   bool hasNewGuides() const { return newGuides_; }
   void markPlaced();
 
+  // Hair that nothing has disturbed for so long that any swing has died away is not stepped. That
+  // also ends the rattle of a guide that is caught on something finer than the collider.
+  void wake() { calmSeconds_ = 0; }
+  void passTime(float seconds) { calmSeconds_ += seconds; }
+  bool asleep() const { return calmSeconds_ > sleepsAfter_; }
+
   // For fur/hair/follow.glsl, and for the solver's kernels.
   void bind(std::uint32_t chunk) const;
   void bindGuides() const;
@@ -41,6 +47,10 @@ class LongHair {
   std::vector<std::uint32_t> entries_;  // of the guide buffer
   std::vector<glm::uvec2> leads_;       // of follows_; found only for strands that have grown
   bool newGuides_ = false;
+  float grownShare_ = 1;  // of the roots, after paint
+  FurSettings fur_;
+  bool hasGround_ = false;
+  float calmSeconds_ = 0, sleepsAfter_ = 0;
   float rootSpan_ = 0;  // the longest side of the guides' roots, in the model's units
 
   Buffer<glm::uvec2> curves_;

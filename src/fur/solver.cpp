@@ -52,7 +52,7 @@ void stepFur(std::span<const SolverJob> jobs, const Wind& wind, float stepSecond
   const Pass pass("fur solve");
   wind.bind(0);
   for (const SolverJob* job : moving) {
-    if (job->layer.hair() != nullptr) stepHair(*job, stepSeconds);
+    if (job->layer.hair() != nullptr) stepHair(*job, wind, stepSeconds);
   }
   const Overlap overlap;
   for (const SolverJob* job : moving) {

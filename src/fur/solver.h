@@ -11,6 +11,7 @@ struct SolverJob {
   FurLayer& layer;
   PosedBuffers mesh;
   Colliders colliders;
+  bool moving = true;  // the body, or something that its fur can touch
 };
 
 // Puts the strands that FurLayer::unsettled names at rest.

@@ -68,6 +68,8 @@ class Actor {
   }
   // A clip, a keyframe or a drag moved it in the last step. Swaying does not count.
   bool travels() const { return travels_ && settings().model.visible; }
+  // In the last step, in any way.
+  bool moving() const { return stillSteps_ == 0; }
   // These rise when it has moved in any way, and when it has done so other than rigidly.
   std::uint64_t moves() const { return moves_; }
   std::uint64_t reshapes() const { return reshapes_; }

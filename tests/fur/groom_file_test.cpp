@@ -197,16 +197,7 @@ TEST_F(SlowGroomFile, SintelKeepsHerStyleThroughAHardTurnAndAGale) {
   EXPECT_GT(ordeal.thrown, 0.2);
   change(stage, {"wind.strength=0"});
   stage.advance(4);
-  const Strands after = drawn(stage);
-  const Stir left(ordeal.start, after);
-  stage.advance(0.25);
-  const Stir moving(after, drawn(stage));
-  fmt::print(
-      "afterwards, tips are off by {:.2f}%, at most {:.2f}%, and move by {:.4f}%, at most "
-      "{:.3f}%\n",
-      100 * left.mean, 100 * left.most, 100 * moving.mean, 100 * moving.most);
-  EXPECT_LT(left.mean, 0.01);
-  EXPECT_LT(moving.most, 0.002);
+  expectRested(stage, ordeal.start, 0.01f);
 }
 
 }  // namespace

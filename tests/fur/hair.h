@@ -82,6 +82,22 @@ struct Ordeal {
   }
 };
 
+// Its tips are, on average, within `share` of a strand of where they were, and no longer move.
+inline void expectRested(Stage& stage, const Strands& start, float share) {
+  const Strands after = drawn(stage);
+  const Stir left(start, after);
+  stage.advance(0.25);
+  const Strands later = drawn(stage);
+  const Stir moving(after, later);
+  const float restless = meanOf(after.size(), [&](std::size_t i) {
+    return glm::distance(after.tip(i), later.tip(i)) > 0.002f * lengthOf(after, i) ? 1.f : 0.f;
+  });
+  fmt::print("then off by {:.2f}%, at most {:.1f}%; moving by {:.4f}%, at most {:.2f}%; {:.2f}% stir\n",
+             100 * left.mean, 100 * left.most, 100 * moving.mean, 100 * moving.most, 100 * restless);
+  EXPECT_LT(left.mean, share);
+  EXPECT_LT(moving.mean, 5e-4);
+}
+
 // Turns the subject a quarter round and back, each in a quarter of a second, from `time` on.
 inline void keyHardTurn(Scene& scene, float time) {
   scene.keyframes[objectKey(scene.objects[0], settingNamed("model.rotation"))] = {

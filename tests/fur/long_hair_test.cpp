@@ -157,5 +157,27 @@ TEST_F(LongStrands, GrowWhereTheyArePaintedAndOthersSwingOn) {
   EXPECT_LT(glm::distance(both.tip(same), first.tip(0)), 1e-5);
 }
 
+TEST_F(SlowLongStrands, OfAHorsesTailKeepOutOfItAtAGallopInAGaleAndSettleAgain) {
+  PELAGE_MODEL_OR_SKIP(path, "fbx/quaternius_Horse.fbx");
+  Scene scene = openScene(path, {"model.clip=Armature|Run", "model.speed=0", "wind.strength=0",
+                                 "fur.count=150000", "fur.preset=tail", "fur.length=0.75",
+                                 "fur.start_bald=true"});
+  scene.objects[0].paint.push_back({Brush::Grow, {5, 470, -360}, {}, {}, 70});
+  Stage stage(scene);
+  Ordeal ordeal{drawn(stage)};
+  ASSERT_GT(ordeal.start.size(), 1000);
+  const double stride = stage.clipPeriod(0);
+  change(stage, {"model.speed=1"});
+  ordeal.play(stage, 2 * stride, 13);
+  ordeal.expectSound("a gallop");
+  change(stage, {"wind.strength=15"});
+  ordeal.play(stage, 2 * stride, 13);
+  ordeal.expectSound("and a gale");
+  EXPECT_GT(ordeal.thrown, 0.3);
+  change(stage, {"model.speed=0", "wind.strength=0"});
+  stage.advance(6);
+  expectRested(stage, ordeal.start, 0.05f);
+}
+
 }  // namespace
 }  // namespace pelage

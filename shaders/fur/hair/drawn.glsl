@@ -24,32 +24,56 @@ float alongDrawn(uint point) {
 // Of the last point made.
 uint drawnPoints;
 vec3 drawnEnd;
-vec3 curlSide;  // carried along the strand without twist
+vec3 wantedEnd;  // which it may have had to miss, to keep its length
+vec3 curlSide;   // carried along the strand without twist
 
 void beginSpans(Hair h) {
   drawnPoints = 0;
-  drawnEnd = h.root;
+  drawnEnd = wantedEnd = h.root;
   curlSide = h.f.curlSide;
 }
 
-// From the middle of a curl to the strand, which is kept clear as a link would be.
-vec3 curlOffset(Hair h, vec3 middle, vec3 tangent, float t) {
+// From the middle of a curl to the strand, across it, `t` of the way along.
+vec2 curlAcross(Hair h, float t) {
   const float kOpensBy = 0.25;  // of the strand: the root stays on the skin
-  curlSide = unit(reject(curlSide, tangent) + 1e-6 * perpendicular(tangent));
-  vec3 side = mat2x3(curlSide, cross(tangent, curlSide)) * onCircle(style.curlTurns * t);
   float open = min(t / kOpensBy, 1.0);
-  float radius = h.f.curl * open * (2.0 - open);
+  return h.f.curl * open * (2.0 - open) * onCircle(style.curlTurns * t);
+}
+
+// The same on stage. It is kept clear as a link would be.
+vec3 curlOffset(Hair h, vec3 middle, vec3 tangent, float t) {
+  curlSide = unit(reject(curlSide, tangent) + 1e-6 * perpendicular(tangent));
+  float radius = length(curlAcross(h, t));
+  vec3 side = mat2x3(curlSide, cross(tangent, curlSide)) * unit(curlAcross(h, t));
   Clearance c = clearanceOf(h, h.root + towardLastStep);
   return radius * turnedClear(c, middle + towardLastStep, 3.0 * h.f.link * t, radius, side);
 }
 
+// A curl is longer on the outside of a bend. This is the link toward `point` with the length that
+// it has on a straight strand, from `from` to `to` links along.
+vec3 curledLink(Hair h, vec3 point, float from, float to) {
+  float links = float(hair.links);
+  float size = length(vec3((to - from) * distance(strandPoints[int(from)], strandPoints[int(from) + 1]),
+                           curlAcross(h, to / links) - curlAcross(h, from / links)));
+  vec3 d = unit(point - wantedEnd);
+  d = unit(d + reject(wantedEnd - drawnEnd, d) / max(size, distance(wantedEnd, drawnEnd)));
+  wantedEnd = point;
+  d = turnedClear(clearanceOf(h, h.root + towardLastStep), drawnEnd + towardLastStep,
+                  3.0 * h.f.link * from / links, size, d);
+  return size * d;
+}
+
 vec3 nextLink(Hair h) {
+  float from = alongDrawn(drawnPoints);
   float along = alongDrawn(++drawnPoints);
   vec3 point = strandPoints[int(along)];
   if (fract(along) > 0.0 || h.f.curl > 0.0) {
     vec3 tangent;
     point = splinePoint(along, tangent);
-    if (h.f.curl > 0.0) point += curlOffset(h, point, unit(tangent), along / float(hair.links));
+    if (h.f.curl > 0.0) {
+      point += curlOffset(h, point, unit(tangent), along / float(hair.links));
+      point = drawnEnd + curledLink(h, point, from, along);
+    }
     if (collides() && coat.hasGround != 0 && h.root.y >= 0.0) point.y = max(point.y, 0.0);
   }
   vec3 link = point - drawnEnd;
@@ -64,9 +88,9 @@ Span nextSpan(Hair h) {
                      hairWidth(h, alongDrawn(drawnPoints + 3), style.tip));
   Span span = Span(drawnEnd, mat3(0), max(widths.x, widths.y), 0.0, vec3(0));
   spanWidths = widths / max(span.width, 1e-30);
-  span.links[0] = nextLink(h);
-  span.links[1] = nextLink(h);
-  span.links[2] = nextLink(h);
+  // A loop that drivers cannot unroll, since a link is a lot of code.
+  for (uint last = drawnPoints + 3; drawnPoints < last;)
+    span.links = mat3(span.links[1], span.links[2], nextLink(h));
   return span;
 }
 

@@ -115,11 +115,26 @@ mat4x3 contactTerms(Rod rod, Cushion cushion, vec3 velocity, float seconds) {
   const float kFirmest = 100.0;  // keeps the matrices well conditioned
   float depth = -(cushion.gap + seconds * dot(velocity, cushion.normal));
   if (depth <= 0.0) return mat4x3(0);
-  float stiffness = min(kEarthGravity * seconds * seconds / cushion.give, kFirmest);
+  // It hardens as it is pressed, so that it also bears a whole lock that hangs over an edge.
+  float hardening = 0.25 * square(depth / cushion.give);
+  float stiffness = min(kEarthGravity * seconds * seconds / cushion.give * (1.0 + 3.0 * hardening), kFirmest);
+  float push = stiffness * depth * (1.0 + hardening) / (1.0 + 3.0 * hardening);
   vec3 slide = seconds * reject(velocity - cushion.velocity, cushion.normal);
-  float viscosity = min(rod.grip * stiffness * depth / max(length(slide), rod.creep), kFirmest);
+  float viscosity = min(rod.grip * push / max(length(slide), rod.creep), kFirmest);
   mat3 matrix = mat3(viscosity) + (stiffness - viscosity) * outerProduct(cushion.normal, cushion.normal);
-  return mat4x3(matrix[0], matrix[1], matrix[2], stiffness * depth * cushion.normal - viscosity * slide);
+  return mat4x3(matrix[0], matrix[1], matrix[2], push * cushion.normal - viscosity * slide);
+}
+
+// A node bears its links too, a third of the way along each, since an edge may lie between nodes.
+mat4x3 contactsNear(Hair h, Rod rod, int k, float along, float seconds) {
+  mat4x3 sum = mat4x3(0);
+  for (int other = k - 1; other <= min(k + 1, int(hair.links) - 1); ++other) {
+    vec3 toward = ((other < 0 ? vec3(0) : positions[other]) - positions[k]) / 3.0;
+    Cushion cushion = cushionAt(rod, max(k, other), h.root + positions[k] + toward,
+                                along + float(other - k) * length(toward));
+    sum += contactTerms(rod, cushion, velocities[k], seconds);
+  }
+  return sum / 3.0;
 }
 
 // From the tip: each node takes on the inertia and the load of all beyond it, through their link.
@@ -130,8 +145,7 @@ void eliminate(Hair h, Rod rod, float seconds) {
   float squared = seconds * seconds;
   for (int k = int(hair.links) - 1; k >= 0; --k) {
     float mass = massOf(rod, k);
-    mat4x3 contact =
-        contactTerms(rod, cushionAt(rod, k, h.root + positions[k], along), velocities[k], seconds);
+    mat4x3 contact = contactsNear(h, rod, k, along, seconds);
     inertia += mass * (mat3(1.0 + seconds * drives[k].w) + mat3(contact));
     load += mass * (squared * (drives[k].xyz - drives[k].w * velocities[k]) + contact[3]);
     mat3 mobility = inverse(inertia);

@@ -56,7 +56,7 @@ void loadNodes(uint guide, Hair h, Rod rod) {
 
 void main() {
   // A file's curves are smoother, or friction would keep them from their style.
-  const float kGrownGrip = 0.3, kCurveGrip = 0.1;
+  const float kGrownGrip = 0.15, kCurveGrip = 0.08;
   const float kSettlingGrip = 0.5;  // of that: it slides further than it will, and so stays put
   const float kStill = 3e-5;        // of its length, in a step
   uint guide = threadIndex();
