@@ -12,9 +12,9 @@ from bench.runner import ROOT, Results, Runner
 from bench.tables import write_docs
 
 GROUPS = {group.__name__: group for group in (
-    frames.counts, frames.scenes, frames.cameras, frames.coats, frames.bodies, frames.replays,
-    files.groom, files.exports, files.recordings, accuracy.accuracy, accuracy.flicker,
-    frames.software)}
+    frames.counts, frames.scenes, frames.cameras, frames.coats, frames.hair, frames.bodies,
+    frames.replays, files.groom, files.exports, files.recordings, accuracy.accuracy,
+    accuracy.flicker, frames.software)}
 
 
 def measure(program: Path, out: Path, groups: list[str], tiny: bool) -> None:

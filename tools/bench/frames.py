@@ -1,12 +1,15 @@
 """The groups that time frames with `pelage bench`."""
 
+import os
 from functools import partial
+from pathlib import Path
 
 from bench import models
 from bench.runner import ROOT, Runner, sets
 
 COUNTS = (100_000, 1_000_000, 4_000_000, 16_000_000)
 RIBBON_COUNTS = COUNTS[:2]  # more would take minutes
+SINTEL = "Sintel: 11,400 strands of 16 points, 1.2 mm wide"
 
 
 def count_case(count: int, way: str) -> str:
@@ -44,6 +47,27 @@ def coats(run: Runner) -> None:
     run.bench("clumped", "furball" + sets("fur.clump=0.9", "fur.tuft=0.4"))
     for name, size in (("720p", "1280x720"), ("1440p", "2560x1440"), ("4K", "3840x2160")):
         run.bench(name, f"furball --size {size}")
+
+
+def hair(run: Runner) -> None:
+    """Sintel is someone else's model, so those cases need PELAGE_TEST_MODELS."""
+    for count in (100_000, 1_000_000):
+        run.bench(f"`furball`, {count:,} strands of 16 points",
+                  "furball" + sets(f"fur.count={count}", "fur.points=16", "fur.length=0.6"))
+    folder = Path(os.environ.get("PELAGE_TEST_MODELS", "")).absolute() / "grooms/sintel"
+    if not folder.is_dir():
+        return
+    for name in ("sintel.obj", "sintel_hair_16points.tfx"):
+        run.generated(name, partial(Path.symlink_to, target=folder / name))
+    view = "sintel.obj" + sets(
+        "fur.groom=sintel_hair_16points.tfx", "fur.width=0.0012", "fur.tip=1", "fur.lod=false",
+        "model.size=0.43", "model.centre=false", "camera.position=0.25,1.6,0.6",
+        "camera.target=0,1.52,0", "camera.fov=30")
+    run.bench(SINTEL, view)
+    run.bench("the same, turning in a 15 m/s wind",
+              view + sets("model.spin=180", "wind.strength=15"))
+    run.bench("Sintel with 9 children a curve, 0.2 mm wide",
+              view + sets("fur.children=9", "fur.width=0.0002"))
 
 
 def bodies(run: Runner) -> None:

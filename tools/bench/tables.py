@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from bench.frames import COUNTS, count_case
+from bench.frames import COUNTS, SINTEL, count_case
 from bench.plot import plot
 from bench.runner import ROOT, Figures, Group, Results
 
@@ -98,6 +98,12 @@ def against_standard(results: Results, group: str, most: float | None) -> str:
                    lambda _, f: [*times(f), judged(f["fur_ms"] / standard, most)])
 
 
+def hair(results: Results) -> str:
+    return by_case(results, "hair", ["", "`fur_ms`", "`frame_ms`", "of which the solver"],
+                   lambda name, f: [judged(f["fur_ms"], 1.3 if name == SINTEL else None),
+                                    number(f["frame_ms"]), number(f["passes"].get("fur solve", 0))])
+
+
 def bodies(results: Results) -> str:
     return by_case(results, "bodies", ["", "`fur_ms`", "`frame_ms`", "of which collider"],
                    lambda _, f: [*times(f), number(f["passes"].get("fur collider", 0))])
@@ -166,7 +172,7 @@ def headline(results: Results) -> str:
 SECTIONS: dict[str, Callable[[Results], str]] = {
     "cameras": lambda results: against_standard(results, "cameras", 3),
     "coats": lambda results: against_standard(results, "coats", None),
-    **{write.__name__: write for write in (counts, scenes, bodies, replays, groom, exports,
+    **{write.__name__: write for write in (counts, scenes, hair, bodies, replays, groom, exports,
                                            recordings, accuracy, flicker, software)}}
 
 

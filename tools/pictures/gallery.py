@@ -1,16 +1,19 @@
 """Renders the pictures of the README and docs/gallery.md."""
 
 import argparse
+import os
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
 from PIL import Image
 
-from pictures import sheets
+from pictures import long_hair, sheets
 
 MODEL = "MODEL"  # stands for --model
+OUTSIDE = ("sintel.toml", "horse.toml")  # of pictures.long_hair
 DRAFT_SIDE = 3
 DRAFT = "record.samples=1 grass.count=60000"
 DRAFT_GIANT = "object.giant.fur.count=80000 object.giant.fur.width=0.025"
@@ -55,6 +58,10 @@ def view(name: str, caption: str, settings: str = "") -> Shot:
     return Shot(MODEL, f"view.fur={name} {ANIMAL} {settings}", caption=caption)
 
 
+def strip(scene: str, times: list[float], size: sheets.Size, columns: int) -> Picture:
+    return Picture([Shot(scene, time=t, caption=f"{t:.2f} s") for t in times], size, columns)
+
+
 ANIMAL = camera("2.5,1,1.9", "0,0.47,0.1", 28)
 STUDIO = ("ground.kind=floor sky.backdrop=studio sky.haze=0 "
           + camera("-14,7,20", "-22.9,6.6,1", 38))
@@ -72,6 +79,8 @@ PICTURES = {
                         preset("plush", dyed("#b0506c", "#f0a0b4")),
                         preset("wet", dyed("#1e1610", "#54402c")), preset("moss")],
                        (480, 480), 4),
+    "hair": strip("sintel.toml", [0, *(0.3 + i / 15 for i in range(8)), 2.4, 2.9, 6], (400, 440), 4),
+    "tail": strip("horse.toml", [1.7 + i / 7.2 for i in range(6)], (540, 380), 3),
     "model": Picture([Shot(MODEL, ANIMAL)]),
     "views": Picture([
         view("vertices", "vertices: as captured", FEW),
@@ -88,7 +97,7 @@ PICTURES = {
 }
 
 
-def draw(picture: Picture, options: argparse.Namespace) -> Image.Image:
+def draw(picture: Picture, options: argparse.Namespace, scenes: Path) -> Image.Image:
     side = DRAFT_SIDE if options.draft else 1
     size = (picture.size[0] // side, picture.size[1] // side)
     tiles = []
@@ -97,6 +106,9 @@ def draw(picture: Picture, options: argparse.Namespace) -> Image.Image:
         if options.draft:
             settings += DRAFT.split() + (DRAFT_GIANT.split() if shot.scene == "colossus" else [])
         scene = options.model if shot.scene == MODEL else shot.scene
+        if scene in OUTSIDE:
+            long_hair.write_scenes(options.models, scenes)
+            scene = str(scenes / scene)
         tiles.append((shot.caption, sheets.render(options.program, scene, settings, size,
                                                   shot.time)))
     return sheets.sheet(tiles, picture.columns, 20 // side) if len(tiles) > 1 else tiles[0][1]
@@ -108,6 +120,8 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=sheets.IMAGES, metavar="FOLDER")
     parser.add_argument("--model", metavar="FILE",
                         help="an animal for `model` and `views`, which are skipped without one")
+    parser.add_argument("--models", type=Path, default=os.environ.get("PELAGE_TEST_MODELS"),
+                        metavar="FOLDER", help="the tests' outside models, for `hair` and `tail`")
     parser.add_argument("--only", metavar="NAME,...", default=",".join(PICTURES),
                         help=f"of {', '.join(PICTURES)}")
     parser.add_argument("--draft", action="store_true", help="small and quick, for composing")
@@ -120,8 +134,13 @@ def main() -> None:
         if not options.model and any(shot.scene == MODEL for shot in PICTURES[name].shots):
             print(f"{name}: skipped, for want of --model", file=sys.stderr)
             continue
+        if not options.models and PICTURES[name].shots[0].scene in OUTSIDE:
+            print(f"{name}: skipped, for want of --models", file=sys.stderr)
+            continue
         try:
-            sheets.save(draw(PICTURES[name], options), options.out / f"{name}.jpg")
+            with tempfile.TemporaryDirectory() as scenes:
+                picture = draw(PICTURES[name], options, Path(scenes))
+            sheets.save(picture, options.out / f"{name}.jpg")
         except (OSError, subprocess.CalledProcessError) as error:
             print(f"{name}: {error}", file=sys.stderr)
             failed.append(name)

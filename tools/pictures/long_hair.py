@@ -29,7 +29,7 @@ fur.lod = false
 HORSE = """format = 2
 camera = {{ position = [3.6, 1.2, -1.6], target = [0, 0.8, -0.45], fov = 30 }}
 sun = {{ azimuth = 60, elevation = 35, intensity = 5, softness = 10 }}
-wind = {{ strength = 8, direction = 270 }}
+wind = {{ strength = 8, direction = 90 }}
 ground.kind = "floor"
 
 [object.horse]
