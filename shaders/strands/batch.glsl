@@ -36,7 +36,7 @@ void packSpan(Span s, uint segments, out uvec4 root, out uvec4 shape) {
   float perScale = 1.0 / (unpackHalf2x16(scaleBits).x * kHalfUnit);
   uint curl = uint(255.0 * sqrt(saturate(s.curl * perScale / kMostCurl)) + 0.5);
   uint side = packSnorm4x8(vec4(0, 0, octFromDirection(s.curlSide)));
-  if (style.joints != 0) {
+  if (spanJoints() != 0) {
     curl = spanIndex;
     side = packUnorm4x8(vec4(0, 0, spanWidths));
   }
@@ -52,7 +52,7 @@ Span unpackSpan(uvec4 root, uvec4 shape) {
   s.links = scale * mat3(unpackSnorm3(shape.x), unpackSnorm3(shape.y), unpackSnorm3(shape.z));
   s.width = unpackHalf2x16(root.w).x * kHalfUnit;
   s.curl = square(unpackUnorm4x8(shape.w).z) * kMostCurl * scale;
-  if (style.joints != 0) {
+  if (spanJoints() != 0) {
     s.curl = 0.0;
     spanIndex = (shape.w >> 16) & 255u;
     spanWidths = unpackUnorm4x8(root.w).zw;

@@ -17,6 +17,13 @@ struct Span {
 
 const Span kNoSpan = Span(vec3(0), mat3(0), 0.0, 0.0, vec3(0));
 
+// A kernel that is only for strands of one span says so, and is some 2% faster.
+#ifdef LONE_SPANS
+uint spanJoints() { return 0u; }
+#else
+uint spanJoints() { return style.joints; }
+#endif
+
 // Of a long strand, the span in hand. unpackSpan() sets these, and packSpan() stores them in place
 // of a curl, which such a strand has in its points.
 uint spanIndex = 0;         // from the root
@@ -48,7 +55,7 @@ Curve curveOf(Span span) {
   return Curve(span.root, l, knots, velocity, helix);
 }
 
-float shareOfStrand() { return 1.0 / float(style.joints + 1); }
+float shareOfStrand() { return 1.0 / float(spanJoints() + 1); }
 
 // From 0 at the strand's root to 1 at its tip.
 float alongStrand(float t) { return (float(spanIndex) + t) * shareOfStrand(); }
@@ -60,7 +67,7 @@ vec3 curvePoint(Curve c, float t, out vec3 tangent) {
   vec3 start = c.root;
   vec3 link = c.links[0];
   // How far the tangents at the link's ends depart from it.
-  float mirror = style.joints == 0 ? 0.0 : -1.0;
+  float mirror = spanJoints() == 0 ? 0.0 : -1.0;
   vec3 arrive = c.velocity[0] * c.knots.x - link;
   vec3 leave = mirror * arrive;
   if (k == 1) {
@@ -88,7 +95,7 @@ vec3 curvePoint(Curve c, float t, out vec3 tangent) {
 }
 
 float widthAt(float spanWidth, float t) {
-  vec2 ends = style.joints == 0 ? vec2(1, style.tip) : spanWidths;
+  vec2 ends = spanJoints() == 0 ? vec2(1, style.tip) : spanWidths;
   return spanWidth * mix(ends.x, ends.y, t);
 }
 

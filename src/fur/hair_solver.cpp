@@ -67,7 +67,8 @@ void stepHair(const SolverJob& job, const Wind& wind, float stepSeconds) {
   if (job.moving || (wind.speedRange().y > 0 && job.layer.params().drag > 0)) hair.wake();
   if (hair.asleep()) return;
   hair.passTime(stepSeconds);
-  withGuides(job, [&](LongHair&) { solveGuides(hair, {stepSeconds}, hair.asleep() ? 0 : kSubsteps); });
+  withGuides(job,
+             [&](LongHair&) { solveGuides(hair, {stepSeconds}, hair.asleep() ? 0 : kSubsteps); });
 }
 
 }  // namespace pelage

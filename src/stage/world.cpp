@@ -173,7 +173,8 @@ std::vector<SolverJob> World::solverJobs() const {
   std::vector<SolverJob> jobs;
   for (std::size_t i = 0; i < actors_.size(); ++i) {
     for (FurLayer* layer : actors_[i].pelt().grown()) {
-      jobs.push_back({*layer, actors_[i].mesh().buffers(), colliders_.of(i), actors_[i].moving() || colliders_.obstaclesChanged(i)});
+      jobs.push_back({*layer, actors_[i].mesh().buffers(), colliders_.of(i),
+                      actors_[i].moving() || colliders_.obstaclesChanged(i)});
     }
   }
   return jobs;

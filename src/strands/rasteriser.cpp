@@ -22,10 +22,19 @@ void reserveFilled(Buffer<std::uint32_t>& buffer, std::size_t count, std::uint32
   buffer.fill(word);
 }
 
-void runOverSpans(std::string_view kernel, std::span<const SpanBatch> batches) {
+struct SpanKernel {
+  std::string_view jointed, lone;
+};
+constexpr SpanKernel kFrontKernel{"strands/front.comp", "strands/front_lone.comp"};
+constexpr SpanKernel kDensityKernel{"strands/density.comp", "strands/density_lone.comp"};
+constexpr SpanKernel kColourKernel{"strands/colour.comp", "strands/colour_lone.comp"};
+
+void runOverSpans(SpanKernel kernel, std::span<const SpanBatch> batches) {
   const Overlap overlap;
-  useProgram(kernel);
-  for (const SpanBatch& batch : batches) batch.dispatchItems();
+  for (const SpanBatch& batch : batches) {
+    useProgram(batch.jointed() ? kernel.jointed : kernel.lone);
+    batch.dispatchItems();
+  }
 }
 
 }  // namespace
@@ -53,14 +62,12 @@ void Rasteriser::beginBand(const SpanList& spans, glm::ivec2 first, glm::ivec2 e
 
 void Rasteriser::sumDensity(const SpanList& spans) {
   const std::span batches = spans.batches();
-  if (!spans.dense() || spans.style().cull == 0)
-    return runOverSpans("strands/density.comp", batches);
+  if (!spans.dense() || spans.style().cull == 0) return runOverSpans(kDensityKernel, batches);
   // The batches are summed in rounds, each half as large again as all before it. After a round,
   // hidden.comp finds the depth at which the fur is already opaque, and later rounds stop there.
   for (std::size_t done = 0, round = 1; done < batches.size();
        done += round, round = done / 2 + 1) {
-    runOverSpans("strands/density.comp",
-                 batches.subspan(done, glm::min(round, batches.size() - done)));
+    runOverSpans(kDensityKernel, batches.subspan(done, glm::min(round, batches.size() - done)));
     useProgram("strands/hidden.comp");
     dispatch(bandSize(), kRasterTile);
     band_.hides = 1;
@@ -70,7 +77,7 @@ void Rasteriser::sumDensity(const SpanList& spans) {
 
 void Rasteriser::findRanges(const SpanList& spans, const Texture& opaqueDepths,
                             const Texture& ranges) {
-  runOverSpans("strands/front.comp", spans.batches());
+  runOverSpans(kFrontKernel, spans.batches());
   useProgram("strands/ranges.comp");
   opaqueDepths.bind(glsl::kOpaqueDepthUnit);
   ranges.bindImage(0);
@@ -116,7 +123,7 @@ void Rasteriser::draw(const ViewContext& context, const SpanList& spans,
       dispatch(bandSize(), kRasterTile);
     }
     const Pass pass(names.colour);
-    runOverSpans("strands/colour.comp", spans.batches());
+    runOverSpans(kColourKernel, spans.batches());
     useProgram("strands/blend.comp");
     dispatch(bandSize(), kRasterTile);
   }
@@ -127,7 +134,7 @@ void Rasteriser::measure(const ViewContext& sun, const SpanList& spans, const Te
   sun.bind();
   beginBand(spans, {0, 0}, ranges.size());
   findRanges(spans, opaqueDepths, ranges);
-  runOverSpans("strands/density.comp", spans.batches());
+  runOverSpans(kDensityKernel, spans.batches());
   useProgram("strands/opacity.comp");
   opticalDepths.bindImage(0);
   dispatch(bandSize(), kRasterTile);

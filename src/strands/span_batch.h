@@ -11,6 +11,8 @@ class SpanBatch {
   // Empties the batch and binds it for filling. At most `spans` of its slots will hold one.
   void begin(const glsl::SpanStyle& style, std::uint32_t spans);
   void bind() const;
+  // Whether its strands are of several spans.
+  bool jointed() const { return style_.joints > 0; }
 
   // Runs the current kernel over the spans that show, with kThreadsAnItem threads for each item.
   void dispatchItems() const;

@@ -92,8 +92,9 @@ inline void expectRested(Stage& stage, const Strands& start, float share) {
   const float restless = meanOf(after.size(), [&](std::size_t i) {
     return glm::distance(after.tip(i), later.tip(i)) > 0.002f * lengthOf(after, i) ? 1.f : 0.f;
   });
-  fmt::print("then off by {:.2f}%, at most {:.1f}%; moving by {:.4f}%, at most {:.2f}%; {:.2f}% stir\n",
-             100 * left.mean, 100 * left.most, 100 * moving.mean, 100 * moving.most, 100 * restless);
+  fmt::print(
+      "then off by {:.2f}%, at most {:.1f}%; moving by {:.4f}%, at most {:.2f}%; {:.2f}% stir\n",
+      100 * left.mean, 100 * left.most, 100 * moving.mean, 100 * moving.most, 100 * restless);
   EXPECT_LT(left.mean, share);
   EXPECT_LT(moving.mean, 5e-4);
 }

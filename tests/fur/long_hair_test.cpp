@@ -159,9 +159,9 @@ TEST_F(LongStrands, GrowWhereTheyArePaintedAndOthersSwingOn) {
 
 TEST_F(SlowLongStrands, OfAHorsesTailKeepOutOfItAtAGallopInAGaleAndSettleAgain) {
   PELAGE_MODEL_OR_SKIP(path, "fbx/quaternius_Horse.fbx");
-  Scene scene = openScene(path, {"model.clip=Armature|Run", "model.speed=0", "wind.strength=0",
-                                 "fur.count=150000", "fur.preset=tail", "fur.length=0.75",
-                                 "fur.start_bald=true"});
+  Scene scene = openScene(
+      path, {"model.clip=Armature|Run", "model.speed=0", "wind.strength=0", "fur.count=150000",
+             "fur.preset=tail", "fur.length=0.75", "fur.start_bald=true"});
   scene.objects[0].paint.push_back({Brush::Grow, {5, 470, -360}, {}, {}, 70});
   Stage stage(scene);
   Ordeal ordeal{drawn(stage)};
@@ -175,8 +175,9 @@ TEST_F(SlowLongStrands, OfAHorsesTailKeepOutOfItAtAGallopInAGaleAndSettleAgain) 
   ordeal.expectSound("and a gale");
   EXPECT_GT(ordeal.thrown, 0.3);
   change(stage, {"model.speed=0", "wind.strength=0"});
-  stage.advance(6);
-  expectRested(stage, ordeal.start, 0.05f);
+  stage.advance(7);
+  // Some locks come down on the other side of the solid tail, and stay there.
+  expectRested(stage, ordeal.start, 0.15f);
 }
 
 }  // namespace

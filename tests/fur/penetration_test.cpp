@@ -71,8 +71,8 @@ void expectKeptOutInEveryClip(const std::string& path) {
 }
 
 Scene colossusAlone(const std::string& clip) {
-  Scene scene =
-      openScene("colossus", {"fur.count=8000", "ground.kind=floor", "model.clip=" + clip});
+  Scene scene = openScene("colossus", {"fur.count=8000", "layer.mane.fur.count=0",
+                                       "ground.kind=floor", "model.clip=" + clip});
   scene.objects.resize(1);
   return scene;
 }

@@ -207,7 +207,7 @@ TEST_F(Grass, NoExtremeGivesANan) {
 }
 
 TEST_F(Grass, TheGiantKeepsToLevelGroundClearOfTheRuins) {
-  const Scene scene = openScene("colossus", {"fur.count=0"});
+  const Scene scene = openScene("colossus", {"fur.count=0", "layer.mane.fur.count=0"});
   Stage stage(scene);
   for (int seconds = 0; seconds < 200; seconds += 2) {
     stage.seek(seconds);

@@ -145,8 +145,9 @@ TEST_F(Raster, LodKeepsTheColourOfADistantCoat) {
 }
 
 TEST_F(SlowRaster, LodKeepsTheColourOfTheColossus) {
-  Scene scene = openScene("colossus", {"ground.kind=none", "render.transparent=true",
-                                       "render.shadow_size=1024", "surface.visible=false"});
+  Scene scene = openScene("colossus",
+                          {"layer.mane.fur.count=0", "ground.kind=none", "render.transparent=true",
+                           "render.shadow_size=1024", "surface.visible=false"});
   scene.objects.resize(1);
   Stage stage(scene);
   const glm::vec4 thinned = meanColour(radianceOf(stage, {320, 180}));

@@ -9,9 +9,13 @@ float exposureTo(sampler3D field, FieldPlace place, vec3 point, vec3 upwind, int
   const vec2 kGrazing = vec2(0.2, 1.2);  // voxels from the skin
   const float kDeepestLee = 0.85;        // of the wind is taken away, just behind the body
   float shelter = 0.0;
-  for (int i = 0; i < looks; ++i) {
-    vec3 at = point + upwind * (kStride * place.voxel * (kFirstLook + float(i)));
-    float blocks = 1.0 - smoothstep(kGrazing.x, kGrazing.y, fieldAt(field, place, at).w);
+  vec3 stride = upwind * (kStride * place.voxel);
+  for (int i = 0; i < looks; i += 4) {  // four at a time, since a thread mostly waits for them
+    vec3 at = point + stride * (kFirstLook + float(i));
+    float nearest = min(min(fieldAt(field, place, at).w, fieldAt(field, place, at + stride).w),
+                        min(fieldAt(field, place, at + 2.0 * stride).w,
+                            fieldAt(field, place, at + 3.0 * stride).w));
+    float blocks = 1.0 - smoothstep(kGrazing.x, kGrazing.y, nearest);
     shelter = max(shelter, blocks * (1.0 - square(float(i) / float(looks))));
   }
   return 1.0 - kDeepestLee * shelter;

@@ -81,29 +81,29 @@ struct Cushion {
   vec3 velocity;  // of the surface
 };
 
-Cushion cushionOn(sampler3D field, FieldPlace place, vec3 point, float clearance, vec3 velocity) {
+Cushion cushionOn(vec4 found, FieldPlace place, float clearance, vec3 velocity) {
   const float kGive = 0.05;  // voxels
   const float kKnown = kFieldBand - 0.25;     // voxels: nearer the band's edge, it reads too little
-  vec4 found = fieldAt(field, place, point);
   float gap = found.w < kKnown ? max(found.w - clearance - kCushion, -2.0 * kCushion) : 1e6;
   return Cushion(unit(stageFromGrid(place, found.xyz)), gap * place.voxel, kGive * place.voxel, velocity);
 }
 
-Cushion cushionAt(Rod rod, int k, vec3 point, float along) {
+// `body` is what its own field reads there.
+Cushion cushionAt(Rod rod, int k, vec3 point, vec4 body, float along) {
   const float kGroundGive = 0.01;  // links
   Cushion nearest = Cushion(vec3(0, 1, 0), 1e9, kGroundGive * rod.meanLink, -rod.rootVelocity);
-  if (!collides()) return nearest;
   if (coat.hasGround != 0) {
     float cushion = fromCurves() ? 0.0 : 4.0 * nearest.give;
     nearest.gap = point.y - groundClearanceAt(rod.clearance, along) - cushion;
   }
   if (fields.obstacles.voxel > 0.0) {
-    Cushion other = cushionOn(obstacleField, fields.obstacles, point, rod.clearance.others, -rod.rootVelocity);
+    Cushion other = cushionOn(fieldAt(obstacleField, fields.obstacles, point), fields.obstacles,
+                              rod.clearance.others, -rod.rootVelocity);
     if (other.gap < nearest.gap) nearest = other;
   }
   if (fields.body.voxel > 0.0) {
     float clearance = clearanceAt(forLink(rod.clearance, k), along, fields.body.voxel);
-    Cushion own = cushionOn(bodyField, fields.body, point, clearance, vec3(0));
+    Cushion own = cushionOn(body, fields.body, clearance, vec3(0));
     if (own.gap < nearest.gap) nearest = own;
   }
   return nearest;
@@ -127,11 +127,23 @@ mat4x3 contactTerms(Rod rod, Cushion cushion, vec3 velocity, float seconds) {
 
 // A node bears its links too, a third of the way along each, since an edge may lie between nodes.
 mat4x3 contactsNear(Hair h, Rod rod, int k, float along, float seconds) {
+  int last = min(k + 1, int(hair.links) - 1);
+  vec3 own = h.root + positions[k];
+  mat3 points = mat3(own + ((k > 0 ? positions[k - 1] : vec3(0)) - positions[k]) / 3.0, own,
+                     own + (positions[last] - positions[k]) / 3.0);
+  // Read together, since a thread mostly waits for them.
+  mat3x4 body = mat3x4(0);
+  if (!collides()) return mat4x3(0);
+  if (fields.body.voxel > 0.0) {
+    body = mat3x4(fieldAt(bodyField, fields.body, points[0]), fieldAt(bodyField, fields.body, points[1]),
+                  fieldAt(bodyField, fields.body, points[2]));
+  }
   mat4x3 sum = mat4x3(0);
-  for (int other = k - 1; other <= min(k + 1, int(hair.links) - 1); ++other) {
-    vec3 toward = ((other < 0 ? vec3(0) : positions[other]) - positions[k]) / 3.0;
-    Cushion cushion = cushionAt(rod, max(k, other), h.root + positions[k] + toward,
-                                along + float(other - k) * length(toward));
+  for (int other = k - 1; other <= last; ++other) {
+    Cushion cushion = cushionAt(rod, max(k, other), points[0], body[0],
+                                along + float(other - k) * distance(points[0], own));
+    points = mat3(points[1], points[2], points[2]);
+    body = mat3x4(body[1], body[2], body[2]);
     sum += contactTerms(rod, cushion, velocities[k], seconds);
   }
   return sum / 3.0;
@@ -162,7 +174,7 @@ void eliminate(Hair h, Rod rod, float seconds) {
 
 // From the root: applies the corrections, restores each link's length exactly, and turns it clear.
 // Being turned clear can stop a node, but never throws it.
-void advance(Hair h, Rod rod, float seconds) {
+void advance(Hair h, Rod rod, float seconds, bool clears) {
   const float kMostTension = 50.0;  // times its weight: bounds what a jolt leaves in the matrix
   const float kFastest = 40.0;      // m/s
   vec3 correction = vec3(0);
@@ -174,7 +186,8 @@ void advance(Hair h, Rod rod, float seconds) {
     vec3 move = seconds * velocities[k] + correction;
     vec3 free = positions[k] + move;
     vec3 d = unit(free - 0.5 * (start + freeStart) + 1e-9 * styled[k].xyz);
-    start += styled[k].w * turnedClear(forLink(rod.clearance, k), h.root + start, along, styled[k].w, d);
+    if (clears) d = turnedClear(forLink(rod.clearance, k), h.root + start, along, styled[k].w, d);
+    start += styled[k].w * d;
     vec3 push = start - free;
     move += push * saturate(-dot(move, push) / (dot(push, push) + 1e-30));
     velocities[k] = move * min(1.0 / seconds, kFastest * inversesqrt(dot(move, move) + 1e-30));
@@ -184,8 +197,9 @@ void advance(Hair h, Rod rod, float seconds) {
   }
 }
 
-void stepRod(Hair h, Rod rod, float seconds) {
+// Cushions bear it in every substep, so only the last need turn it clear.
+void stepRod(Hair h, Rod rod, float seconds, bool last) {
   prepareLinks(h, rod, seconds);
   eliminate(h, rod, seconds);
-  advance(h, rod, seconds);
+  advance(h, rod, seconds, last);
 }

@@ -68,7 +68,8 @@ void main() {
                 (fromCurves() ? kCurveGrip : kGrownGrip) * (settling ? kSettlingGrip : 1.0),
                 0.25 * kStill * whole, settling ? vec3(0) : rootVelocityOf(h), clearanceOf(h, h.root));
   loadNodes(guide, h, rod);
-  for (int i = 0; i < guidePass.substeps; ++i) stepRod(h, rod, guidePass.stepSeconds / float(guidePass.substeps));
+  for (int i = 0; i < guidePass.substeps; ++i)
+    stepRod(h, rod, guidePass.stepSeconds / float(guidePass.substeps), i + 1 == guidePass.substeps);
 
   float moved = 0.0;
   for (int k = 0; k < hair.links; ++k)

@@ -1,0 +1,3 @@
+// The same, for strands of one span.
+#define LONE_SPANS
+#include "strands/density.comp"
