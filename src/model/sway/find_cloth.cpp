@@ -93,7 +93,8 @@ TriangleMask findCloth(const FitMesh& mesh) {
     box = {box.min - kMargin * box.longestSide(), box.max + kMargin * box.longestSide()};
     const Bounds around = sheet.bounds.grown(kMargin.z * box.longestSide());
     for (const MeshPiece& patch : patches) {
-      if (!holds(around, patch.bounds) || !holds(box, boundsInPlane(mesh, patch, plane))) continue;
+      if (!encloses(around, patch.bounds) || !encloses(box, boundsInPlane(mesh, patch, plane)))
+        continue;
       for (const std::uint32_t t : patch.triangles) cloth[t] = true;
     }
   }

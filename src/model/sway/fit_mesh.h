@@ -40,7 +40,7 @@ struct FitMesh {
   TriangleMask body;
 };
 
-inline bool holds(const Bounds& outer, const Bounds& inner) {
+inline bool encloses(const Bounds& outer, const Bounds& inner) {
   return glm::all(glm::lessThanEqual(outer.min, inner.min)) &&
          glm::all(glm::lessThanEqual(inner.max, outer.max));
 }

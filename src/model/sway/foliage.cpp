@@ -166,13 +166,13 @@ TriangleMask findFoliage(const FitMesh& mesh, SwayFit fit) {
   const glm::vec3 room = levelWidth(pot) * glm::vec3(kSideRoom, kHeadRoom, kSideRoom);
   const Bounds around{pot.min - room, pot.max + room};
   for (const MeshPiece& piece : pieces) {
-    const bool inside = holds(around, piece.bounds);
+    const bool inside = encloses(around, piece.bounds);
     // Only a piece that stands on the ground can be pot and plant in one.
     if (!inside && piece.bounds.min.y > pot.min.y + kHeadRoom * pot.size().y) continue;
     for (const std::uint32_t t : piece.triangles) {
       Bounds own;
       for (int i = 0; i < 3; ++i) own.add(mesh.corners(t)[i]);
-      sways[t] = !holds(around, own);
+      sways[t] = !encloses(around, own);
     }
   }
   return sways;

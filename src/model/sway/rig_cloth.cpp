@@ -42,7 +42,7 @@ class ClothFit {
       for (int i = 0; i < 3; ++i) vertices_.push_back(mesh.model.triangles[t][i]);
     }
     std::ranges::sort(vertices_);
-    vertices_.erase(std::ranges::unique(vertices_).begin(), vertices_.end());
+    vertices_.erase(std::unique(vertices_.begin(), vertices_.end()), vertices_.end());
     for (const std::uint32_t v : vertices_) {
       box_.add(local(v));
       hull_.emplace_back(local(v));
@@ -113,7 +113,7 @@ class ClothFit {
         const int steps = 1 + static_cast<int>(std::min(glm::distance(a, b) / cell, kMostSteps));
         for (int step = 0; step < steps; ++step) {
           glm::vec3 point = glm::mix(a, b, static_cast<float>(step) / static_cast<float>(steps));
-          if (!holds(around, {point, point})) continue;
+          if (!encloses(around, {point, point})) continue;
           const glm::ivec3 index((point - around.min) / cell);
           point.z = std::abs(point.z - std::clamp(point.z, box_.min.z, box_.max.z));
           glm::vec3& kept = cells.try_emplace({index.x, index.y}, point).first->second;
