@@ -15,6 +15,7 @@ EXPORTS = {
     ".glb": "furball -o out/a.glb",
     ".obj, strands": "furball -o out/a.obj" + sets("export.what=strands"),
     ".obj, surface": "furball -o out/a.obj",
+    "game": "colossus -o out/a.glb" + sets("export.what=game"),
     "loop": "flag -o out/a.glb" + sets("export.what=loop"),
     "vat": "flag -o out/a.glb" + sets("export.what=vat"),
 }

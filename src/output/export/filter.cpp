@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/error.h"
+#include "core/parallel.h"
 #include "core/vectors.h"
 #include "output/export/plan.h"
 
@@ -56,9 +57,13 @@ void ExportFilter::beginFrame(SurfaceData surface, const glm::mat4& stageFromExp
 void ExportFilter::addStrands(StrandPiece piece) {
   const glm::mat4 matrix = exportFromStage_;
   const auto scale = static_cast<float>(std::cbrt(std::abs(glm::determinant(glm::dmat3(matrix)))));
-  for (glm::vec4& point : piece.points) {
-    point = {glm::vec3(matrix * glm::vec4(glm::vec3(point), 1)), scale * point.w};
-  }
+  parallelFor(
+      piece.points.size(),
+      [&](std::size_t p) {
+        glm::vec4& point = piece.points[p];
+        point = {glm::vec3(matrix * glm::vec4(glm::vec3(point), 1)), scale * point.w};
+      },
+      kPieceStrands);
   frame_ == 0 || contents_.coatChanges ? keepSound(piece) : keepAsInFirstFrame(piece);
   ++piece_;
   writer_->addStrands(piece);

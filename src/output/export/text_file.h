@@ -3,6 +3,7 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
+#include <array>
 #include <functional>
 #include <future>
 #include <glm/glm.hpp>
@@ -47,6 +48,11 @@ class TextCursor {
 class TextFile {
  public:
   explicit TextFile(AtomicFile& file) : file_(file) {}
+  ~TextFile() {
+    if (lastWrite_.valid()) lastWrite_.wait();
+  }
+  TextFile(const TextFile&) = delete;
+  TextFile& operator=(const TextFile&) = delete;
 
   template <class... Args>
   void print(fmt::format_string<Args...> format, Args&&... args) {
@@ -74,14 +80,21 @@ class TextFile {
     std::size_t size = 0;
   };
 
+  struct Batch {
+    std::string head;  // what was printed before it
+    std::vector<Chunk> chunks;
+    std::shared_future<void> written;
+  };
+
   void printRanges(std::size_t count, std::size_t itemBytes,
                    const std::function<char*(char*, std::size_t, std::size_t)>& write);
   void flush();
 
   AtomicFile& file_;
   fmt::memory_buffer text_;
-  std::vector<Chunk> filling_, filled_;  // one batch is formatted while the other is written
-  std::future<void> writing_;            // last, so that it is waited for before the rest goes
+  std::array<Batch, 4> batches_;  // one is formatted while the others wait to be written
+  std::size_t next_ = 0;
+  std::shared_future<void> lastWrite_;
 };
 
 }  // namespace pelage
