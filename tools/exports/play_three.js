@@ -53,13 +53,13 @@ async function draw(shot) {
   const camera = new THREE.PerspectiveCamera(shot.fov, shot.size[0] / shot.size[1], 0.1, 100);
   camera.position.set(...shot.position);
   camera.lookAt(...shot.target);
-  const sun = new THREE.DirectionalLight(0xffffff, 2.2);
+  const sun = new THREE.DirectionalLight(0xffffff, 2.6);
   sun.target.position.set(...shot.target);
   sun.position.set(3, 5, 4).add(sun.target.position);
   sun.castShadow = true;
   Object.assign(sun.shadow.camera, {left: -2, right: 2, top: 2, bottom: -2});
   Object.assign(sun.shadow, {normalBias: 0.03, radius: 3});
-  const sky = new THREE.HemisphereLight(0xffffff, 0x707070, 1.6);
+  const sky = new THREE.HemisphereLight(0xffffff, 0xa0a0a0, 1.9);
   renderer.setSize(...shot.size);
   renderer.render(new THREE.Scene().add(object, sun, sun.target, sky), camera);
   return renderer.domElement.toDataURL().split(',')[1];

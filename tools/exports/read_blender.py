@@ -31,9 +31,9 @@ def draw(shot: dict[str, Any]) -> None:
     scene.camera.data.sensor_fit = "VERTICAL"
     scene.camera.data.angle_y = math.radians(shot["fov"])
     bpy.ops.object.light_add(type="SUN", rotation=Vector((3, -4, 5)).to_track_quat("Z").to_euler())
-    bpy.context.object.data.energy = 2.2
+    bpy.context.object.data.energy = 3
     scene.world = bpy.data.worlds.new("Sky")
-    scene.world.color = 0.6, 0.6, 0.6
+    scene.world.color = 0.7, 0.7, 0.7
     scene.view_settings.view_transform = "Standard"
     scene.render.engine = "BLENDER_EEVEE"
     scene.eevee.taa_render_samples = 4

@@ -51,6 +51,18 @@ void setOnLayers(Scene& scene, std::size_t object, std::string_view key, const V
   }
 }
 
+// For a body that its clip grows, which has no fur at the start.
+float whenLargest(const Model& model, const ModelSettings& settings) {
+  constexpr int kMoments = 32;
+  Animator animator(model, settings);
+  std::pair<float, float> best;  // size and time
+  for (int i = 0; i < kMoments; ++i) {
+    const auto time = static_cast<float>(animator.period() * (i + 0.99) / kMoments);
+    best = std::max(best, {looseBounds(model, animator.poseAt(time)).longestSide(), time});
+  }
+  return best.second;
+}
+
 // The settings as they are at `time`, with nothing in motion. Gravity and the body still shape the
 // fur, so a mane hangs as it does in the view.
 void holdStill(Scene& scene, const Model& model, double time) {
@@ -63,10 +75,9 @@ void holdStill(Scene& scene, const Model& model, double time) {
   for (const char* key : {"model.speed", "model.spin", "model.bob", "sway.amplitude"}) {
     setOnSubject(scene, key, 0.f);
   }
-  // A part that its clip grows has no fur in the first pose.
-  if (std::ranges::any_of(model.nodes,
-                          [](const Node& node) { return node.grownScale.has_value(); })) {
-    setOnSubject(scene, "model.clip", std::string("none"));
+  const ModelSettings settings = objectSettings(scene, kSubject).model;
+  if (measureExtent(model, settings)->grows) {
+    setOnSubject(scene, "model.start", whenLargest(model, settings));
   }
 }
 

@@ -20,10 +20,11 @@ void addCard(const BoundStrands& strands, const Lock& lock, const CardAtlas::Pla
   // Hair that has gone this many of its lock's widths has left its skin behind.
   constexpr float kFarFromTheSkin = 8;
   constexpr float kOwnNormal = 0.15f;  // the least share of the lock's own, which shows its lie
-  constexpr float kOvershoot = 0.12f;  // of the length: the tips of its picture wear away
   const BoundStrands::Strand& typical = strands.all[lock.strands[0]];
   const auto card = static_cast<std::uint32_t>(mesh.anchors.points.size());
   const float half = halfWidthOf(lock, strands);
+  // The tips of its picture wear away in the mipmaps, so the card runs a little past them.
+  const float overshoot = std::min(0.12f * lock.length, 1.5f * half);
   FurMesh::Sheet& sheet = mesh.sheets[0];
   for (int row = 0; row <= lock.segments; ++row) {
     const int step = row * Lock::kSteps / lock.segments;
@@ -38,8 +39,7 @@ void addCard(const BoundStrands& strands, const Lock& lock, const CardAtlas::Pla
     const float far = glm::smoothstep(0.f, kFarFromTheSkin * 2 * half, share * lock.length);
     const glm::vec3 normal =
         unitOr(glm::mix(typical.normal, outward, glm::mix(kOwnNormal, 0.8f, far)), typical.normal);
-    const glm::vec3 centre =
-        lock.path[step] + (row == lock.segments ? kOvershoot * lock.length : 0) * tangent;
+    const glm::vec3 centre = lock.path[step] + (row == lock.segments ? overshoot : 0) * tangent;
     const auto first = static_cast<std::uint32_t>(mesh.uvs.size());
     for (const float u : {0.f, 1.f}) {
       sheet.positions.push_back(centre + (2 * u - 1) * half * across);
