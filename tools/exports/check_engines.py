@@ -24,8 +24,8 @@ def framed(source: str, options: str, time: float, direction: list[float]) -> di
     position = target + 1.8 * np.linalg.norm(high - low) * np.array(direction)
     camera = {"position": ",".join(map(str, position)), "target": ",".join(map(str, target)),
               "fov": FOV, "follow": "false", "turntable": 0}
-    run(PROGRAM, "render", source, "-o", "pelage.png", "--size", "{}x{}".format(*SIZE), "--time", time,
-        *options.split(), "--set", "render.transparent=true",
+    run(PROGRAM, "render", source, "-o", "pelage.png", "--size", "{}x{}".format(*SIZE),
+        "--time", time, *options.split(), "--set", "render.transparent=true",
         *(f"--set=camera.{key}={value}" for key, value in camera.items()))
     return {"time": time, "position": list(position), "target": list(target), "fov": FOV,
             "size": SIZE, "picture": "played.png"}

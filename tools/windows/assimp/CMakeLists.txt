@@ -4,10 +4,12 @@ cmake_minimum_required(VERSION 3.25)
 project(assimp LANGUAGES CXX)
 
 file(GLOB sources ${FROM}/code/AssetLib/FBX/*.cpp ${FROM}/code/Common/*.cpp
-     ${FROM}/code/Material/*.cpp ${FROM}/code/PostProcessing/ArmaturePopulate.cpp
-     ${FROM}/code/PostProcessing/ValidateDataStructure.cpp)
+     ${FROM}/code/Material/*.cpp)
+foreach(name ArmaturePopulate ProcessHelper ValidateDataStructure)  # it does not build without
+  list(APPEND sources ${FROM}/code/PostProcessing/${name}.cpp)
+endforeach()
 list(FILTER sources EXCLUDE REGEX
-     "/[A-Za-z]*(Export|Zip|Assimp|Subdivision|Shapes|Skeleton|Spatial|Target|Bitmap)[A-Za-z]*\\.cpp$")
+     "/[A-Za-z]*(Export|Zip|Assimp|Subdivision|Shapes|Skeleton|SGSpatial|Target|Bitmap)[A-Za-z]*\\.cpp$")
 
 set(left_out "")
 foreach(registry ImporterRegistry PostStepRegistry)
@@ -15,8 +17,8 @@ foreach(registry ImporterRegistry PostStepRegistry)
   string(REGEX MATCHALL "ASSIMP_BUILD_NO_[A-Z0-9_]+" switches "${text}")
   list(APPEND left_out ${switches})
 endforeach()
-list(REMOVE_ITEM left_out ASSIMP_BUILD_NO_FBX_IMPORTER ASSIMP_BUILD_NO_ARMATUREPOPULATE_PROCESS
-     ASSIMP_BUILD_NO_VALIDATEDS_PROCESS)
+list(REMOVE_ITEM left_out ASSIMP_BUILD_NO_FBX_IMPORTER
+     ASSIMP_BUILD_NO_ARMATUREPOPULATE_PROCESS ASSIMP_BUILD_NO_VALIDATEDS_PROCESS)
 
 foreach(number GIT_COMMIT_HASH ASSIMP_VERSION_MAJOR ASSIMP_VERSION_MINOR ASSIMP_VERSION_PATCH
         ASSIMP_PACKAGE_VERSION)

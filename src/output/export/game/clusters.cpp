@@ -29,11 +29,11 @@ std::size_t bisect(std::span<const Feature> features, Members members) {
   Feature second = mean * 2.f - first;
   std::size_t count = 0;
   for (int round = 0; round < kRounds; ++round) {
-    const auto rest = std::ranges::partition(members, [&](std::uint32_t m) {
+    const auto rest = std::partition(members.begin(), members.end(), [&](std::uint32_t m) {
       return squaredDistance(features[m], first) < squaredDistance(features[m], second);
     });
-    count = members.size() - rest.size();
-    if (count == 0 || rest.empty()) break;
+    count = rest - members.begin();
+    if (count == 0 || count == members.size()) break;
     first = meanOf(features, members.first(count));
     second = meanOf(features, members.subspan(count));
   }
