@@ -149,6 +149,29 @@ TEST_P(Fbx, ATruncatedFileSaysSo) {
   EXPECT_TRUE(mentions(errorFrom([&] { loadModel(path); }), {"cut.fbx", "cut short"}));
 }
 
+TEST_P(Fbx, ACurveWithNoKeysInItsTakeIsPassedOver) {
+  const Id layer = fbx.addClip("Idle");
+  constexpr double kTicks = 46'186'158'000;
+  for (const auto& [name, seconds] : {std::pair{"LocalStart", 1}, {"LocalStop", 3}}) {
+    const std::string none;
+    fbx[layer - 1]["Properties70"].children.push_back(
+        {"P",
+         {std::string(name), std::string("KTime"), none, none,
+          static_cast<std::int64_t>(seconds * kTicks)}});
+  }
+  const Id bone = fbx.addBone("Arm", FbxBuilder::kRoot, {0, 0, 0}, {2}, {1});
+  fbx.animate(layer, bone, "Lcl Translation", "X", {0}, {0});
+  fbx.animate(layer, bone, "Lcl Rotation", "X", {}, {});
+  fbx.animate(layer, fbx.node, "Lcl Translation", "Z", {1, 3}, {0, 2});
+  EXPECT_TRUE(moves({2, 2}, 1, {2, 2, 0}));
+  EXPECT_TRUE(moves({0, 0}, 1, {0, 0, 1}));
+}
+
+TEST_P(Fbx, AWeightForAMissingVertexIsRefused) {
+  fbx.addBone("Arm", FbxBuilder::kRoot, {0, 0, 0}, {4}, {1});
+  EXPECT_TRUE(mentions(error(), {"weight for vertex 4"}));
+}
+
 TEST_P(Fbx, ACycleOfNodesIsRefused) {
   fbx.connect(fbx.node, fbx.add("Model", "Child", "Null", fbx.node));
   EXPECT_TRUE(mentions(error(), {"Skin", "cycle"}));

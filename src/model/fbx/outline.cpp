@@ -71,7 +71,51 @@ std::uint64_t countTriangles(const FbxValue& corners) {
     triangles += run > 2 ? 1 : 0;
     if (corner < 0) run = 0;
   }
+  if (run > 0) failDamaged("has a face that never ends");
   return triangles;
+}
+
+// Assimp aborts on a weight for a vertex that is not there.
+void checkWeights(const FbxObject& mesh) {
+  const std::uint64_t vertices = (*mesh.record)["Vertices"].value().length / 3;
+  for (const FbxObject* skin : mesh.childrenThatAre("Skin")) {
+    for (const FbxObject* cluster : skin->childrenThatAre("Cluster")) {
+      for (const double index : (*cluster->record)["Indexes"].value().numbers()) {
+        if (index >= 0 && index < static_cast<double>(vertices)) continue;
+        failDamaged("has a weight for vertex {}, and its mesh has {}", index, vertices);
+      }
+    }
+  }
+}
+
+// Assimp frees an ASCII file's image twice if it cannot decode it.
+void checkBase64(const FbxObject& video) {
+  constexpr std::string_view kDigits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  for (const FbxValue& part : (*video.record)["Content"].values) {
+    const std::string_view padding =
+        part.text.substr(std::min(part.text.find_first_not_of(kDigits), part.text.size()));
+    if (part.text.size() % 4 != 0 || !std::string_view("==").starts_with(padding)) {
+      failDamaged("has a damaged image in {}", video.name);
+    }
+  }
+}
+
+// Assimp drops the keys outside a take, but for a rotation's first, and aborts if none is left.
+bool hasNoKeyToPlay(const FbxObject& curve, const FbxObject& keyed) {
+  const std::vector<double> times = (*curve.record)["KeyTime"].value().numbers();
+  if (times.empty()) return true;
+  if (keyed.keys == "Lcl Rotation") return false;
+  for (const FbxObject* layer : keyed.parents) {
+    for (const FbxObject* stack : layer->parents) {
+      if (!stack->is("AnimationStack")) continue;
+      const double start = stack->number("LocalStart", 0);
+      const double stop = stack->number("LocalStop", 0);
+      const auto first = std::ranges::lower_bound(times, start);
+      if ((start != 0 || stop != 0) && (first == times.end() || *first > stop)) return true;
+    }
+  }
+  return false;
 }
 
 // Assimp follows nodes by recursion, and as many times as they have parents.
@@ -125,6 +169,8 @@ FbxOutline::FbxOutline(std::string_view bytes)
   checkTree(root(), 0);
   for (const auto& [id, object] : objects_) {
     if (object.is("AnimationCurve")) checkCurve(*object.record);
+    if (object.is("Mesh")) checkWeights(object);
+    if (object.is("Video") && !isBinaryFbx(bytes)) checkBase64(object);
   }
 }
 
@@ -151,6 +197,7 @@ void FbxOutline::connect() {
     if (child == objects_.end() || parent == objects_.end()) continue;
     // A node may also be the value of another's property, as the target of a camera is.
     if (child->second.is("Model") && connection.value().text != "OO") continue;
+    if (!connection.value(3).text.empty()) child->second.keys = connection.value(3).text;
     parent->second.children.push_back(&child->second);
     child->second.parents.push_back(&parent->second);
   }
@@ -201,6 +248,11 @@ std::string FbxOutline::forAssimp() const {
     for (const FbxRecord& property : (*object->record)["Properties70"].children) {
       const std::string_view name = property.value().text;
       if (std::ranges::count(kHidden, name) > 0) overwrite(name, "_");
+    }
+  }
+  for (const auto& [id, object] : objects_) {
+    for (const FbxObject* curve : object.childrenThatAre("AnimationCurve")) {
+      if (!curve->keys.empty() && hasNoKeyToPlay(*curve, object)) overwrite(curve->keys, "_");
     }
   }
   return bytes;

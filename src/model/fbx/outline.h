@@ -11,6 +11,7 @@ namespace pelage {
 struct FbxObject {
   const FbxRecord* record = nullptr;
   std::string name;
+  std::string_view keys;  // of a curve or a curve node: the property that it animates
   // In the file's order. A node's children are its nodes and meshes, a mesh's its deformers, and so
   // on; and a cluster's is its bone.
   std::vector<const FbxObject*> children;

@@ -15,7 +15,6 @@ namespace pelage {
 
 namespace {
 
-constexpr std::string_view kBinaryFbxMark = "Kaydara FBX Binary";
 constexpr std::string_view kFbxSeparators = " \t\r\n,";
 // Real files nest four or five deep. Assimp recurses without a limit.
 constexpr int kDeepestRecord = 32;
@@ -286,8 +285,7 @@ const FbxValue& FbxRecord::value(std::size_t index) const {
 }
 
 FbxRecord readFbxRecords(std::string_view bytes) {
-  return bytes.starts_with(kBinaryFbxMark) ? BinaryRecords(bytes).read()
-                                           : AsciiRecords(bytes).read();
+  return isBinaryFbx(bytes) ? BinaryRecords(bytes).read() : AsciiRecords(bytes).read();
 }
 
 }  // namespace pelage

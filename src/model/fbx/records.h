@@ -29,6 +29,10 @@ struct FbxRecord {
   const FbxValue& value(std::size_t index = 0) const;
 };
 
+inline bool isBinaryFbx(std::string_view bytes) {
+  return bytes.starts_with("Kaydara FBX Binary");
+}
+
 // Throws if the file is not FBX, is older than version 7.1, or is cut short.
 FbxRecord readFbxRecords(std::string_view bytes);
 
