@@ -252,7 +252,7 @@ std::string FbxOutline::forAssimp() const {
   }
   for (const auto& [id, object] : objects_) {
     for (const FbxObject* curve : object.childrenThatAre("AnimationCurve")) {
-      if (!curve->keys.empty() && hasNoKeyToPlay(*curve, object)) overwrite(curve->keys, "_");
+      if (hasNoKeyToPlay(*curve, object)) overwrite(curve->record->name, "_");
     }
   }
   return bytes;

@@ -11,7 +11,7 @@ namespace pelage {
 struct FbxObject {
   const FbxRecord* record = nullptr;
   std::string name;
-  std::string_view keys;  // of a curve or a curve node: the property that it animates
+  std::string_view keys;  // of a curve node: the property that it animates
   // In the file's order. A node's children are its nodes and meshes, a mesh's its deformers, and so
   // on; and a cluster's is its bone.
   std::vector<const FbxObject*> children;
@@ -37,7 +37,8 @@ class FbxOutline {
   ~FbxOutline() = default;
 
   // The file for Assimp to read. Each node, clip and blend shape has a name of its own, and the
-  // nodes' pivots are hidden, so that Assimp gives their keys as they are stored.
+  // nodes' pivots are hidden, so that Assimp gives their keys as they are stored. So are curves
+  // that would crash it.
   std::string forAssimp() const;
   // The object that has this name there, or null.
   const FbxObject* named(std::string_view alias) const;
