@@ -186,8 +186,11 @@ TEST(Mutations, AreRefusedOrUsable) {
 
 TEST(SlowMutations, AreRefusedOrUsable) {
   mutateGltf(8000);
-  mutateFbx(8000);
   mutateObj(8000);
+}
+
+TEST(SlowMutations, OfFbxAreRefusedOrUsable) {
+  mutateFbx(8000);
 }
 
 }  // namespace

@@ -75,8 +75,12 @@ std::uint64_t countTriangles(const FbxValue& corners) {
   return triangles;
 }
 
-// Assimp aborts on a weight for a vertex that is not there.
-void checkWeights(const FbxObject& mesh) {
+// Assimp crashes on a layer with no number, and on a weight for a vertex that is not there.
+void checkMeshParts(const FbxObject& mesh) {
+  for (const FbxRecord& part : mesh.record->children) {
+    if (part.name.starts_with("Layer") && part.values.empty())
+      failDamaged("has a layer with no number");
+  }
   const std::uint64_t vertices = (*mesh.record)["Vertices"].value().length / 3;
   for (const FbxObject* skin : mesh.childrenThatAre("Skin")) {
     for (const FbxObject* cluster : skin->childrenThatAre("Cluster")) {
@@ -169,7 +173,7 @@ FbxOutline::FbxOutline(std::string_view bytes)
   checkTree(root(), 0);
   for (const auto& [id, object] : objects_) {
     if (object.is("AnimationCurve")) checkCurve(*object.record);
-    if (object.is("Mesh")) checkWeights(object);
+    if (object.is("Mesh")) checkMeshParts(object);
     if (object.is("Video") && !isBinaryFbx(bytes)) checkBase64(object);
   }
 }
