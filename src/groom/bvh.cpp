@@ -44,8 +44,8 @@ RayHit nearestOnTriangle(glm::dvec3 place, glm::dvec3 a, glm::dvec3 b, glm::dvec
     return squared > 0 ? std::clamp(glm::dot(place - from, to - from) / squared, 0.0, 1.0) : 0.0;
   };
   const double far = along(b, c);
-  return std::ranges::min({at({along(a, b), 0}), at({0, along(a, c)}), at({1 - far, far})}, {},
-                          &RayHit::distance);
+  return std::min({at({along(a, b), 0}), at({0, along(a, c)}), at({1 - far, far})},
+                  [](const RayHit& x, const RayHit& y) { return x.distance < y.distance; });
 }
 
 bool crosses(const Bounds& box, glm::vec3 origin, glm::vec3 perDirection) {
