@@ -99,6 +99,14 @@ TEST_F(Export, ABandOfTheRampColoursThePointsThatItCrosses) {
   }
 }
 
+TEST_F(Export, AGroomWithNoBodyGivesLinesAndHasNoSurface) {
+  const std::string groom = exported(square({"export.count=20"}), {"groom.hair"});
+  const std::string obj = exported(sceneWith(groom, {}, {}), {"a.obj"});
+  EXPECT_TRUE(mentions(readFile(obj), {"\nl 1 2"}));
+  const Scene surface = sceneWith(groom, {"export.what=surface"}, {});
+  EXPECT_TRUE(mentions(errorFrom([&] { exported(surface, {"b.obj"}); }), {"no body"}));
+}
+
 TEST_F(Export, UsdGlbAndObjHoldTheSameStrandsAndBody) {
   const Scene scene = square();
   const HairFile hair = readHair(exported(scene, {"a.hair"}));

@@ -195,9 +195,12 @@ ExportWhat exportKind(const Scene& scene, const ExportRequest& request) {
     fail("{}: not a format for export.what={}. End the name in {}.", request.path,
          formatValue(valueOf(scene, "export.what")), alternatives(extensions));
   }
-  if (kind == ExportWhat::Auto)
-    kind = extension == ".obj" && scene.settings.exports.layer.empty() ? ExportWhat::Surface
-                                                                       : ExportWhat::Strands;
+  const bool groomAlone =
+      objectSettings(scene, kSubject).fur.groom.file == scene.objects[kSubject].model;
+  if (kind == ExportWhat::Auto) {
+    const bool surface = extension == ".obj" && scene.settings.exports.layer.empty() && !groomAlone;
+    kind = surface ? ExportWhat::Surface : ExportWhat::Strands;
+  }
 
   if (const std::string& layer = scene.settings.exports.layer; !layer.empty()) {
     try {
@@ -276,6 +279,9 @@ ExportPlan planExport(const Stage& stage, ExportWhat kind, const ExportRequest& 
                             (extension == ".usda" || extension == ".glb")),
                    .frames = isNumbered(request.path) ? 1 : plan.frames,
                    .fps = request.fps};
+  if (!hasStrands(kind) && !plan.contents.model->groomFile.empty()) {
+    fail("{}: the groom has no body. Set export.what=strands.", request.path);
+  }
   if (isBake(kind)) planLoop(stage, request, plan);
   if (hasStrands(kind)) planStrands(stage, request, frame, plan);
   if (kind == ExportWhat::Game) sampleForGame(stage, plan.contents.groups);
