@@ -79,7 +79,8 @@ PICTURES = {
                         preset("plush", dyed("#b0506c", "#f0a0b4")),
                         preset("wet", dyed("#1e1610", "#54402c")), preset("moss")],
                        (480, 480), 4),
-    "hair": strip("sintel.toml", [0, *(0.3 + i / 15 for i in range(8)), 2.4, 2.9, 6], (400, 440), 4),
+    "hair": strip("sintel.toml", [0, *(0.3 + i / 15 for i in range(8)), 2.4, 2.9, 6],
+                  (400, 440), 4),
     "tail": strip("horse.toml", [1.7 + i / 7.2 for i in range(6)], (540, 380), 3),
     "model": Picture([Shot(MODEL, ANIMAL)]),
     "views": Picture([

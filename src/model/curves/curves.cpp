@@ -1,6 +1,7 @@
 #include "model/curves/curves.h"
 
 #include <algorithm>
+#include <functional>
 #include <new>
 
 #include "core/files.h"
