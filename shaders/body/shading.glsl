@@ -44,11 +44,13 @@ vec3 shadeSurface(vec3 colour) {
   vec3 smoothNormal = facingNormal();
   vec3 normal = hasMap(kNormalUnit) && light.cel == 0 ? mappedNormal(smoothNormal) : smoothNormal;
 
-  const float kUndercoatRate = 12.0;  // for each unit of optical depth: even thin fur colours skin
+  // Even thin fur gives the skin its colour, and makes it matt whatever its material.
+  const float kUndercoatRate = 30.0;  // for each unit of optical depth
   float coat = material.coatDepth * saturate(colourAndCover.a);
+  float uncoated = exp(-kUndercoatRate * coat);
   // A sliver is shaded at a pixel centre outside it, where its colour would run past white.
   vec3 albedo = mix(colour * clamp(colourAndCover.rgb, 0.0, 1.0), material.undercoat,
-                    material.undercoatShare * (1.0 - exp(-kUndercoatRate * coat)));
+                    material.undercoatShare * (1.0 - uncoated));
   albedo = albedo * (1.0 - saturate(dye.a)) + clamp(dye.rgb, 0.0, 1.0);
   float occlusion = 1.0;
   if (hasMap(kOcclusionUnit)) {
@@ -79,9 +81,8 @@ vec3 shadeSurface(vec3 colour) {
   if (material.wet != 0)
     return emission + albedo * received + wetGleam(smoothNormal, toEye, sun, open);
 
-  // Skin that grows fur is matt, whatever its material.
-  float bare = bareShare(coat) * (1.0 - furredShare(p));
-  vec3 diffuse = albedo * (1.0 - metallic * (1.0 - furredShare(p)));
+  float bare = bareShare(coat) * uncoated;
+  vec3 diffuse = albedo * (1.0 - metallic * uncoated);
   if (bare == 0.0) return emission + diffuse * received;
   vec3 f0 = mix(vec3(kDielectricF0), albedo, metallic);
   vec3 mirrored = bare * specularAlbedo(f0, roughness, saturate(dot(normal, toEye)));

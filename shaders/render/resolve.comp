@@ -20,5 +20,11 @@ void main() {
   if (sum.backdrop > 0.0)
     colour += sum.backdrop * backdrop(normalize(rayThrough(vec2(pixel) + 0.5)));
   imageStore(picture, pixel, colour);
+  // Depths this close are one sloping surface, and no edge. A strand that lies on it anywhere in the
+  // pixel must show, so all count as that of the pixel's farthest corner.
+  const float kSteepest = 5.0;       // pixel widths of depth
+  const float kPastSamples = 0.35;  // of their spread
+  float spread = depths.x - depths.y;
+  if (spread * view.focal < kSteepest * depths.y) depths = vec2(depths.x + kPastSamples * spread);
   imageStore(opaqueDepths, pixel, depths.xyxy);
 }
