@@ -111,7 +111,7 @@ def bodies(results: Results) -> str:
 
 def replays(results: Results) -> str:
     return by_case(results, "replays", ["", "`frame_ms`", "`frame_p99_ms`"],
-                   lambda _, f: [number(f["frame_ms"]), judged(f["frame_p99_ms"], 16)])
+                   lambda _, f: [number(f["frame_ms"]), judged(f["frame_p99_ms"], 8)])
 
 
 def groom(results: Results) -> str:
