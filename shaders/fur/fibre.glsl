@@ -7,7 +7,7 @@
 layout(binding = kFibreTableUnit) uniform sampler3D azimuthalTable;
 
 // The energy-conserving term of d'Eon et al. (2011), for four lobes at once.
-vec4 longitudinalM(vec4 sinLight, vec4 cosLight, float sinEye, float cosEye, vec4 variance) {
+vec4 longitudinalM(float sinLight, float cosLight, vec4 sinEye, vec4 cosEye, vec4 variance) {
   vec4 x = cosLight * cosEye / variance;
   // exp(-x) I0(x), within 4%: exact at 0 in value and slope, and as x grows.
   vec4 bessel = inversesqrt((1.0 + x * (2.6 + 1.2 * kPi * x)) / (1.0 + 0.6 * x));
@@ -28,11 +28,9 @@ vec4 fibreLobes(vec3 tangent, vec3 toLight, vec3 toEye, vec4 variance, float rad
   vec2 sines = vec2(dot(tangent, toLight), dot(tangent, toEye));
   vec2 cosines = sqrt(max(1.0 - sines * sines, 1e-6));
   float cosAzimuth = (dot(toLight, toEye) - sines.x * sines.y) / (cosines.x * cosines.y);
-  // The cuticle tilts the light's angle, as in Cycles 3.4. Tilting the eye's would differ by a sixth
-  // where both are nearly along the fibre.
-  vec4 sinLight = sines.x * cos(kLobeShifts) + cosines.x * sin(kLobeShifts);
-  vec4 cosLight = abs(cosines.x * cos(kLobeShifts) - sines.x * sin(kLobeShifts));
-  return longitudinalM(sinLight, cosLight, sines.y, cosines.y, variance) *
+  vec4 sinEye = sines.y * cos(kLobeShifts) + cosines.y * sin(kLobeShifts);
+  vec4 cosEye = abs(cosines.y * cos(kLobeShifts) - sines.y * sin(kLobeShifts));
+  return longitudinalM(sines.x, cosines.x, sinEye, cosEye, variance) *
          azimuthalN(cosines.y, cosAzimuth, radialRoughness);
 }
 

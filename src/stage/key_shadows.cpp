@@ -129,7 +129,8 @@ void KeyShadows::cast(const LightPass& pass, Lighting& light) {
 
 void KeyShadows::castOwn(const LightPass& pass, std::span<Lighting> lights) {
   constexpr float kLeastDepth = 0.01f;  // optical: a thinner coat has no shadow to speak of
-  constexpr float kLeastGain = 1.5f;    // in texels a metre, for own maps to show
+  constexpr float kNearDetail = 0.5f;
+  constexpr float kLeastGain = 1.5f;  // in texels a metre, for own maps to show
   const World& world = pass.frame.world;
   const glsl::View shared = lights.front().block.nearShadow;
   const glm::mat3 axes = sunFromWorld(lights.front().block.toSun);
@@ -141,6 +142,12 @@ void KeyShadows::castOwn(const LightPass& pass, std::span<Lighting> lights) {
     const float gain =
         static_cast<float>(ownSideFor(pass, actor)) / widthInSun(actor.bounds(axes)) / shared.focal;
     if (gain > kLeastGain) gains.emplace_back(gain, i);
+  }
+  // A few of a large crowd would cost much and stand out, unless they are near.
+  if (gains.size() > kMostOwnMaps) {
+    std::erase_if(gains, [&](const auto& entry) {
+      return pass.detailFor(world.actors()[entry.second].bounds()) < kNearDetail;
+    });
   }
   std::ranges::sort(gains, std::greater());
   gains.resize(std::min(gains.size(), kMostOwnMaps));

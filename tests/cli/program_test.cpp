@@ -88,9 +88,11 @@ TEST(Program, SettingsListsEveryKey) {
       EXPECT_TRUE(row.contains(field)) << row;
     }
   }
-  EXPECT_EQ(rows[0]["key"], "model.size");
-  EXPECT_EQ(rows[0]["default"], 2);
-  EXPECT_EQ(rows[0]["unit"], "m");
+  const auto size = std::find_if(rows.begin(), rows.end(),
+                                 [](const auto& row) { return row["key"] == "model.size"; });
+  ASSERT_NE(size, rows.end());
+  EXPECT_EQ((*size)["default"], 2);
+  EXPECT_EQ((*size)["unit"], "m");
 }
 
 TEST(Program, TheSettingsPageIsUpToDate) {

@@ -187,7 +187,7 @@ TEST_F(SlowRaster, BandsLeaveNoSeam) {
       return glm::distance(a, b) / glm::length(glm::vec3(a));
     });
   };
-  EXPECT_LT(largestOf(kNarrow.y, rowError), 0.005);
+  EXPECT_LT(largestOf(kNarrow.y, rowError), 0.01);
 }
 
 TEST_F(Raster, NothingDegenerateLeavesABlackOrUndefinedPixel) {

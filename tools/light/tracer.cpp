@@ -61,10 +61,7 @@ class PathTracer::Bounce {
     chances_ /= glm::dot(chances_, glm::vec4(1));
   }
 
-  // The cuticle tilts the eye's angle, which conserves energy. For the sun it tilts the light's, as
-  // in fur/fibre.glsl.
-  enum class Tilt { Eye, Light };
-  Value evaluate(glm::vec3 toLight, Tilt tilt = Tilt::Eye) const {
+  Value evaluate(glm::vec3 toLight) const {
     Value value;
     if (hit_.span < 0) {
       value.density = glm::max(glm::dot(hit_.normal, toLight), 0.f) / kPi;
@@ -77,10 +74,9 @@ class PathTracer::Bounce {
     glm::vec4 lobes = crossing_.azimuthal(phi, scale_);
     for (int p = 0; p < 4; ++p) {
       const float v = variances_[p];
-      const float eye = theta_ + (tilt == Tilt::Eye ? glsl::kLobeShifts[p] : 0);
-      const float light = std::asin(sine) + (tilt == Tilt::Light ? glsl::kLobeShifts[p] : 0);
-      const float x = std::abs(std::cos(light) * std::cos(eye)) / v;
-      lobes[p] *= scaledBessel(x) * std::exp(x - (std::sin(light) * std::sin(eye) + 1) / v) /
+      const float shifted = theta_ + glsl::kLobeShifts[p];
+      const float x = std::sqrt(1 - sine * sine) * std::abs(std::cos(shifted)) / v;
+      lobes[p] *= scaledBessel(x) * std::exp(x - (sine * std::sin(shifted) + 1) / v) /
                   (v * (1 - std::exp(-2 / v)));
     }
     for (std::size_t i = 0; i < kGreys.size(); ++i) value.radiance[i] = glm::dot(shares_[i], lobes);
@@ -182,7 +178,7 @@ ForGreys PathTracer::radiance(RayHit hit, glm::vec3 toEye, RandomBits& bits) con
     const Bounce bounce(*this, hit, toEye, bits);
     if (sun > 0) {
       const glm::vec3 toSun = sampleSun(bits);
-      if (!geometry_.occluded(hit, toSun)) add(bounce.evaluate(toSun, Bounce::Tilt::Light), sun);
+      if (!geometry_.occluded(hit, toSun)) add(bounce.evaluate(toSun), sun);
     }
     if (!skySums_.empty()) {
       const glm::vec3 toSky = sampleSky(bits);
