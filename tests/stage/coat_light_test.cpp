@@ -24,7 +24,7 @@ Scene litBall(const Keys& keys) {
                 colouredAll("#d08a40") + keys);
 }
 
-Radiance pictureOf(const Scene& scene, glm::ivec2 size = kLitSize) {
+Radiance litPicture(const Scene& scene, glm::ivec2 size = kLitSize) {
   Stage stage(scene);
   return radianceOf(stage, size);
 }
@@ -61,7 +61,7 @@ class CoatLight : public GpuTest {
 
 TEST_F(CoatLight, AWhiteCoatAllButVanishesInEvenLight) {
   for (const Keys& coat : {Keys{"fur.length=0.05"}, {"fur.length=0.3"}, {"fur.curl=0.1"}}) {
-    const Radiance picture = pictureOf(litBall(evenLight() + colouredAll("#ffffff") + coat));
+    const Radiance picture = litPicture(litBall(evenLight() + colouredAll("#ffffff") + coat));
     const std::vector<glm::vec4> blocks = blocksOf(picture, 8);
     const auto error = [&](std::size_t i) { return std::abs(blocks[i].g - blocks[i].a); };
     EXPECT_LT(meanOf(blocks.size(), error) / meanColour(picture).a, 0.06) << coat[0];
@@ -74,8 +74,8 @@ TEST_F(CoatLight, NoCapClipsABacklitRim) {
                         "fur.roughness=0.1", "fur.radial_roughness=0.3", "fur.count=3000",
                         "fur.width=0.03"} +
                    colouredAll("#ffffff");
-  const Radiance dim = pictureOf(litBall(rim + Keys{"sun.intensity=0.1"}));
-  const Radiance bright = pictureOf(litBall(rim + Keys{"sun.intensity=100"}));
+  const Radiance dim = litPicture(litBall(rim + Keys{"sun.intensity=0.1"}));
+  const Radiance bright = litPicture(litBall(rim + Keys{"sun.intensity=100"}));
   const auto peakOf = [](const Radiance& picture) {
     return largestOf(picture.pixels.size(), [&](std::size_t i) { return picture.pixels[i].g; });
   };
@@ -87,7 +87,7 @@ TEST_F(CoatLight, IsTheSameRunAfterRunAndSteadyAsTheBodyMoves) {
   const Keys keys{"sky.environment=studio", "sky.light=1", "sun.intensity=0"};
   Stage stage(litBall(keys));
   const Radiance first = radianceOf(stage, kLitSize);
-  EXPECT_EQ(first.pixels, pictureOf(litBall(keys)).pixels);
+  EXPECT_EQ(first.pixels, litPicture(litBall(keys)).pixels);
   // A turn swells the bounds, which slides the voxels and the shadow maps over the coat.
   Radiance last = first;
   for (int step = 1; step <= 6; ++step) {
@@ -104,17 +104,17 @@ TEST_F(CoatLight, AnAnimalInAGroupKeepsItsFineSelfShadow) {
   Scene group = alone;
   group.objects.push_back({.name = "far", .model = "builtin:icosphere"});
   group = sceneWith(group, {"object.far.model.position=-60,0,-80", "object.far.fur.count=100"});
-  EXPECT_LT(shareApart(pictureOf(alone), pictureOf(group), 1), 0.01);
+  EXPECT_LT(shareApart(litPicture(alone), litPicture(group), 1), 0.01);
 }
 
 TEST_F(CoatLight, OneAnimalOfAGroupShadesAnother) {
   Scene group = litBall({"sun.azimuth=270", "sun.elevation=30"});
-  const float open = meanColour(pictureOf(group)).g;
+  const float open = meanColour(litPicture(group)).g;
   group.objects.push_back({.name = "before", .model = "builtin:icosphere"});
   group.objects.push_back({.name = "far", .model = "builtin:icosphere"});
   group = sceneWith(group, {"object.before.model.position=0,10,17.32", "object.before.model.size=3",
                             "object.far.model.position=-60,0,-80", "object.far.fur.count=100"});
-  EXPECT_LT(meanColour(pictureOf(group)).g, 0.02 * open);
+  EXPECT_LT(meanColour(litPicture(group)).g, 0.02 * open);
 }
 
 // Strands stand a metre up from a sheet, and a wall's shadow ends halfway up them.
@@ -129,7 +129,7 @@ TEST_F(CoatLight, AShadowStaysSharpAlongALongStrand) {
       {.name = "wall",
        .model = folder_.write("b.obj", "v -1 0 0\nv 1 0 0\nv 1 0.5 0\nv -1 0.5 0\nf 1 2 3 4\n")});
   scene = sceneWith(scene, {"object.wall.fur.count=0", "object.wall.model.position=0,0,3"});
-  const Radiance picture = pictureOf(scene, {32, 640});
+  const Radiance picture = litPicture(scene, {32, 640});
   const auto rowAt = [&](float height) {
     const auto row = static_cast<std::size_t>(320 - (height - 0.5f) * 507);
     return meanOf(32, [&](std::size_t x) { return picture.pixels[32 * row + x].g; });
@@ -147,7 +147,7 @@ TEST_F(CoatLight, ACurlHasItsOwnHighlight) {
                    "sun.azimuth=270", "sun.elevation=0", "model.guess=false", "model.size=0.01",
                    "camera.position=0,0.5,2", "camera.target=0,0.5,0"});
   scene.objects[0].model = folder_.write("a.obj", "v -1 0 0\nv 1 0 0\nv 0 0 -1\nf 1 2 3\n");
-  const Radiance picture = pictureOf(scene, {64, 256});
+  const Radiance picture = litPicture(scene, {64, 256});
   std::vector<float> shades;
   for (std::size_t row = 0; row < 256; ++row) {
     glm::vec4 sum(0);
@@ -177,7 +177,7 @@ TEST_F(CoatLight, ABandLiesOverTheSurfacesColourWhereTheRampPutsIt) {
                          "fur.ramp=0.5 clear, 0.5 #c00000, 0.75 #c00000, 0.75 clear"};
   Scene scene = litBall(keys);
   scene.objects[0].model = folder_.write("a.obj", "v -1 0 0\nv 1 0 0\nv 0 0 -0.1\nf 1 2 3\n");
-  const Radiance picture = pictureOf(scene, {32, 128});
+  const Radiance picture = litPicture(scene, {32, 128});
   for (const float height : {0.2f, 0.38f, 0.625f, 0.87f}) {
     const auto row = static_cast<std::size_t>(64 - (height - 0.5f) * 101);
     glm::vec4 sum(0);
@@ -197,11 +197,11 @@ TEST_F(CoatLight, GreyStrandsAreTheShareThatIsSetAndHaveNoBands) {
 
 TEST_F(CoatLight, TheFloorIsDarkestWhereABodyTouchesIt) {
   const Radiance picture =
-      pictureOf(litBall(evenLight() + Keys{"fur.count=0", "ground.kind=floor",
-                                           "model.position=0,1,0", "render.transparent=false",
-                                           "sky.colour=#808080", "camera.position=0,0.3,4.5",
-                                           "camera.target=0,0,0", "camera.fov=50"}),
-                {192, 65});
+      litPicture(litBall(evenLight() + Keys{"fur.count=0", "ground.kind=floor",
+                                            "model.position=0,1,0", "render.transparent=false",
+                                            "sky.colour=#808080", "camera.position=0,0.3,4.5",
+                                            "camera.target=0,0,0", "camera.fov=50"}),
+                 {192, 65});
   const auto shadeAt = [&](float metres) {
     return picture.pixels[32 * 192 + 96 + static_cast<int>(metres * 15.46f)].g /
            picture.pixels[0].g;
@@ -215,7 +215,7 @@ TEST_F(CoatLight, TheFloorIsDarkestWhereABodyTouchesIt) {
 TEST_F(CoatLight, ANeighbourHidesTheSkyFromABareSurface) {
   Scene pair = litBall(evenLight() + Keys{"fur.count=0", "surface.tint=#404040"});
   const auto besideTheGap = [](const Scene& scene) {
-    return pictureOf(scene).pixels[48 * 96 + 48 + 31].g;
+    return litPicture(scene).pixels[48 * 96 + 48 + 31].g;
   };
   const float open = besideTheGap(pair);
   pair.objects.push_back({.name = "other", .model = "builtin:icosphere"});

@@ -58,6 +58,8 @@ def saturate(x: Tensor) -> Tensor:
 
 
 class Light(nn.Module):
+    colour: Tensor  # the log2 of each of GREYS
+
     def __init__(self, key: tuple[int, ...] = (24, 16), fill: tuple[int, ...] = (16,),
                  skin: tuple[int, ...] = (8,)) -> None:
         super().__init__()
