@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/text.h"
 #include "model/animator.h"
 #include "model/fbx_builder.h"
 #include "model/material.h"
@@ -133,7 +134,7 @@ TEST_P(Fbx, TexturesAreEmbeddedOrFoundBesideIt) {
   fbx.folder.write("holes.pgm", std::string("P5 2 1 255 \xff\0", 13));
   const Model model = load();
   EXPECT_TRUE(model.warnings.empty());
-  EXPECT_TRUE(mentions(model.links.at(0).path, {"holes.pgm"}));
+  EXPECT_TRUE(mentions(lowerCase(model.links.at(0).path), {"holes.pgm"}));
   EXPECT_GT(model.materials[0].alphaCutoff, 0);
   const Image& image = model.images.at(model.materials[0].baseColourMap.image);
   EXPECT_EQ(image.pixels, (std::vector<glm::u8vec4>{{255, 0, 0, 255}, {255, 0, 0, 0}}));

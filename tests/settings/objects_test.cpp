@@ -83,6 +83,9 @@ TEST(Objects, NoEditOfTheListChangesHowAnotherObjectLooksOrMoves) {
 }
 
 TEST(Objects, AnAddedModelIsAsItWouldBeAloneAndIsNamedAfterItsFile) {
+#ifdef _WIN32
+  GTEST_SKIP() << "every file name is Unicode on Windows";
+#endif
   const TempFolder folder;
   const std::string path = folder.write("fox.v2=\xF6.obj", "");
   Scene scene = twoAnimals();

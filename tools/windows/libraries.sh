@@ -64,7 +64,9 @@ header_libraries() {
 
 build_windows_libraries() {
   header_libraries libcli11-dev libglm-dev libstb-dev libutfcpp-dev nlohmann-json3-dev
-  library libfmt-dev -DFMT_DOC=OFF -DFMT_TEST=OFF
+  # MinGW's GCC counts on the registers that its own copy of an inline function spares, though the
+  # linker may keep the program's copy. fmt then prints wrong digits.
+  library libfmt-dev -DFMT_DOC=OFF -DFMT_TEST=OFF -DCMAKE_CXX_FLAGS=-fno-ipa-ra
   library libglfw3-dev -DGLFW_BUILD_{DOCS,EXAMPLES,TESTS}=OFF
   library libmeshoptimizer-dev -DMESHOPT_BUILD_{GLTFPACK,SHARED_LIBS}=OFF
   library libtbb-dev -DTBB_{STRICT,TEST}=OFF -DTBBMALLOC_BUILD=OFF -DTBB_ENABLE_IPO=OFF \
