@@ -219,7 +219,7 @@ TEST_F(CoatLight, ANeighbourHidesTheSkyFromABareSurface) {
   };
   const float open = besideTheGap(pair);
   pair.objects.push_back({.name = "other", .model = "builtin:icosphere"});
-  EXPECT_LT(besideTheGap(sceneWith(pair, {"object.other.model.position=1.9,0,0"})), 0.92 * open);
+  EXPECT_LT(besideTheGap(sceneWith(pair, {"object.other.model.position=1.85,0,0.8"})), 0.92 * open);
 }
 
 }  // namespace
