@@ -61,6 +61,7 @@ def main() -> None:
     p = _texel_positions()
     mane = _zone(p, (0, 10.3, 1.15), (1.75, 1.9, 1.6))
     beard = _zone(p, (0, 8.2, 2.9), (0.95, 0.85, 0.9))
+    beard *= 1 - _zone(p, (0, 8.5, 3.5), (0.85, 0.55, 0.75))  # it would be caught in the mouth
     hide = Image.open(FOLDER / "density.png").convert("L").resize((SIDE, SIDE))
     density = np.maximum(0.7 * mane, beard) * np.asarray(hide).reshape(-1) / 255
     length = np.where(density > 0, 0.55 + 0.45 * np.maximum(mane, 0.8 * beard), 0.55)

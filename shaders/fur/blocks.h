@@ -85,13 +85,12 @@ struct CoatPass {
   uint end;      // up to here
   uint ranks;    // strands a patch in that range
   float stepSeconds;
-  float lagSteps;   // how long before the last step to draw
-  float perCount;   // 1 over the strands of the whole coat
-  float narrowing;  // the share of its widening that a strand keeps; style.opacity does the rest
+  float lagSteps;       // how long before the last step to draw
+  float perCount;       // 1 over the strands of the whole coat
   uint firstUnsettled;  // the id from which strands have no state yet
   uint snapped;         // the pose has changed discontinuously in this step
-  uint padding;
-  uint view;  // FurView
+  uint view;            // FurView
+  uint padding0, padding1;
 };
 
 SHARED_END

@@ -18,7 +18,7 @@ ContactContext contactContextOf(Follicle f) {
   // The field rounds off creases by about this much. Any more, and the root is in another part.
   const vec2 kRootErrors = vec2(-0.2, 0.6);
   float perLink = 1.0 / f.link;
-  float error = coat.collide != 0 ? fieldAt(bodyField, fields.body, f.root).w : 0.0;
+  float error = fields.body.voxel > 0.0 ? fieldAt(bodyField, fields.body, f.root).w : 0.0;
   return ContactContext(perLink, mix(kClearances.x, kClearances.y, random4(f.own >> 13).x),
                         f.curl * perLink, clamp(error, kRootErrors.x, kRootErrors.y));
 }
@@ -90,13 +90,16 @@ float leaveField(sampler3D field, FieldPlace place, float clearance, float rootE
   return pushed;
 }
 
-// Finer than a voxel, the skin is its own triangle's plane.
+// Finer than a voxel, the skin is its own triangle's plane. With no field, the outer links have the
+// plane of its smooth normal.
 float leaveSkin(Follicle f, ContactContext c, int k, vec3 start, inout vec3 d) {
   const float kHalfCurvature = 0.25;  // 1/voxels: skin may fall away as a ball of two voxels does
   float along = float(k + 1);
-  float sag = k == 0 ? 0.0 : kHalfCurvature * along * along * f.link / fields.body.voxel;
+  bool hasField = fields.body.voxel > 0.0;
+  float sag = k > 0 && hasField ? kHalfCurvature * along * along * f.link / fields.body.voxel : 0.0;
   float height = along * c.clearance + c.curl * (k == 0 ? kCurlAtFirstPoint : 1.0) - sag;
-  return raiseTo(d, f.face, height - dot(start + f.gather[k], f.face) * c.perLink);
+  vec3 up = k == 0 || hasField ? f.face : f.normal;
+  return raiseTo(d, up, height - dot(start + f.gather[k], up) * c.perLink);
 }
 
 // Takes a link that was at `from` and would go to `d` as far as it can. Where it is pushed, it also
@@ -122,7 +125,8 @@ bool collideLink(Follicle f, ContactContext c, int k, vec3 start, float grip, ve
                         c, k, start, d);
   }
 #endif
-  pushed += leaveField(bodyField, fields.body, c.clearance, c.rootError, f, c, k, start, d);
+  if (fields.body.voxel > 0.0)
+    pushed += leaveField(bodyField, fields.body, c.clearance, c.rootError, f, c, k, start, d);
   pushed += leaveSkin(f, c, k, start, d);
   pushed += leaveGround(f, c, k, start, d);
   if (pushed == 0.0) return false;

@@ -14,8 +14,7 @@ void main() {
   if (shows) {
     Follicle f = follicleOf(root, index);
     span = drawnSpan(f, slot);
-    span.width *= lodWidening(coat.width, f.root, float(pass.firstId + index) * pass.perCount) *
-                  pass.narrowing;
+    span.width *= lodWidening(float(pass.firstId + index) * pass.perCount);
     shows = spanShows(span);
     if (shows && view.range == 0.0) {
       ShadingInputs n =

@@ -6,7 +6,7 @@
 // the runs of earlier dispatches. A loop over parts would take twice the time on NVIDIA's driver,
 // which hoists more from it than its registers hold.
 void main() {
-  if (threadIndex() >= kThreadsAnItem * counters.items) return;
+  if (threadIndex() >= threadsAnItem() * counters.items) return;
   uint run = threadIndex() / counters.items;
   if (pass.first + run >= style.litParts) return;
   uint item = items[threadIndex() - run * counters.items];

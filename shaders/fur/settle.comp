@@ -15,7 +15,8 @@ vec3 settleLink(Follicle f, ContactContext contact, int k, vec3 start, vec3 pull
   vec3 goal = unit(pull + 1e-6 * f.normal);
   if (coat.collide == 0) return goal;
   vec3 turn = respondTo(pull, contact).turn;
-  float swing = min(kLongestSwing, kSwingVoxels * (fields.body.voxel * contact.perLink));
+  float swing = kLongestSwing;
+  if (fields.body.voxel > 0.0) swing = min(swing, kSwingVoxels * (fields.body.voxel * contact.perLink));
   for (int i = 0; i < kSwings + kMostSteps; ++i) {
     bool swinging = i < kSwings;
     vec3 from = d;

@@ -33,8 +33,9 @@ struct Light {
   vec4 fillDirections[kFillLights];   // toward it; w: the cosine of the half-angle of its cone
   vec4 fillIrradiances[kFillLights];  // its radiance, integrated over that cone
   vec4 ambient[kAmbientTerms];        // the same light, as ambientLight() reads it
-  vec4 floorArea;  // of the floor's occlusion map: its least X and Z, and 1 over its size
-  vec3 zenith;     // the clear sky's colours, before skyBrightness
+  vec4 floorArea;   // of the floor's occlusion map: its least X and Z, and 1 over its size
+  ivec4 drawnArea;  // the first pixel whose samples were cleared, and the end of them
+  vec3 zenith;      // the clear sky's colours, before skyBrightness
   float skyBrightness;
   vec3 horizonSunward;
   float goldenHour;  // 1 with the sun on the horizon, and 0 once it is high

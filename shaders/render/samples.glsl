@@ -14,8 +14,11 @@ uvec4 tracedAt(ivec2 pixel) {
 }
 
 float sampleDepth(ivec2 pixel, int index) {
-  float drawn = depthFromBuffer(light.samples > 1 ? texelFetch(sampleDepths, pixel, index).r
-                                                  : texelFetch(pixelDepths, pixel, 0).r);
+  float drawn = kFarAway;
+  if (all(greaterThanEqual(pixel, light.drawnArea.xy)) && all(lessThan(pixel, light.drawnArea.zw))) {
+    drawn = depthFromBuffer(light.samples > 1 ? texelFetch(sampleDepths, pixel, index).r
+                                              : texelFetch(pixelDepths, pixel, 0).r);
+  }
   return min(drawn, tracedDepth(tracedAt(pixel), (float(index) + 0.5) / float(light.samples)));
 }
 

@@ -27,8 +27,7 @@ float floatOfByte(uint word, int bits, int least) {
 // A front is a depth's float bits, with the low 8 replaced by the last slab and the fineness.
 uint packFront(float depth, float fineness) {
   const float kRoundToNearest = 1.4;  // about sqrt(2): only the fineness's exponent is kept
-  return (floatBitsToUint(depth) & ~255u) | 0xf0u |
-         min(byteOfFloat(kRoundToNearest * fineness, 0, -2), 15u);
+  return (floatBitsToUint(depth) & ~255u) | min(byteOfFloat(kRoundToNearest * fineness, 0, -2), 15u);
 }
 uint withLastSlab(uint front, int slab) { return (front & ~0xf0u) | uint(slab << 4); }
 
@@ -54,7 +53,7 @@ float slabOf(DepthRange range, float depth, float perReach) {
 }
 
 uvec2 packRange(uint front, float limit, float perReach) {
-  uvec2 words = uvec2(front, floatBitsToUint(limit) & ~255u);
+  uvec2 words = uvec2(withLastSlab(front, kSolidSlab), floatBitsToUint(limit) & ~255u);
   DepthRange range = unpackRange(words);
   range.gain = 1.0;
   // The backdrop has no coat to keep slabs for.

@@ -6,9 +6,10 @@
 //   density  optical depth, summed into the slabs
 //   hidden   between batches: how deep each tile can still be seen
 //   depth    only for live depth of field: how far ahead the strands are
-//   weigh    how much of each slab reaches the eye, front to back
+//   weigh    how much of each slab reaches the eye, front to back, in place of the slabs
 //   colour   each fragment's colour times its weight, summed
 //   blend    that sum over what lies behind
+//   smooth   only where strands are thinned out: takes off the grain which that adds
 // The weights of a pixel add up to at most 1, so its colour sum cannot overflow.
 #include "render/slabs.glsl"
 #include "strands/blocks.h"
@@ -34,10 +35,20 @@ uint placeInTile(ivec2 pixel) {
   return uint((pixel.x & 7) * 2 + (pixel.y & 6) * 8 + (pixel.y & 1));
 }
 uint pixelSlot(ivec2 pixel) { return tileOf(pixel) * kTilePixels + placeInTile(pixel); }
-uint layerSlot(ivec2 pixel, int layer, int layers) {
-  return (tileOf(pixel) * layers + layer) * kTilePixels + placeInTile(pixel);
+uint slabSlot(ivec2 pixel, int slab) {
+  return (tileOf(pixel) * kSlabs + slab) * kTilePixels + placeInTile(pixel);
 }
 uint frontSlot(ivec2 tile) { return uint(tile.y * band.tilesAcross * 2 + tile.x); }
+
+// Once a pixel is weighed, its first slabs hold the weights, two to a word. The next is 0 if it has
+// no strand, and otherwise holds its smoothing and a 1, as halves.
+const int kWeightWords = kSlabs / 2;
+
+// Until there is a range, a front keeps its strand's smoothing in the bits of the last slab.
+uint withSmoothing(uint front, float smoothing) {
+  return withLastSlab(front, nearestInt(15.0 * smoothing));
+}
+float smoothingOf(uint front) { return float((front >> 4) & 15u) / 15.0; }
 
 // The last kernel over a band resets the fronts, which saves a pass to clear them.
 void forgetFront(ivec2 pixel) {

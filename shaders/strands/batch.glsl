@@ -69,4 +69,6 @@ vec3 litColour(uint slot, float t) {
   return light.strandUnit * colourAt(spanColours[firstColours(slot) + part], along - float(part));
 }
 
+uint threadsAnItem() { return style.splats != 0 ? 1 : kSharesAnItem; }
+
 uint segmentsOf(uvec4 shape) { return shape.w >> 24; }

@@ -13,9 +13,8 @@ const uint kSpanCounterBuffer = 11;
 const uint kFrontBuffer = 0;
 const uint kTileDepthBuffer = 1;
 const uint kSlabBuffer = 2;
-const uint kWeightBuffer = 3;
-const uint kColourSumBuffer = 4;
-const uint kSolidBuffer = 5;
+const uint kColourSumBuffer = 3;
+const uint kSolidBuffer = 4;
 
 const uint kOpaqueDepthUnit = 4;
 const uint kRangeUnit = 5;
@@ -24,11 +23,10 @@ const uint kBatchBits = 20;
 const uint kBatchSlots = 1u << kBatchBits;  // the most spans in one batch
 const uint kMostSegments = 255;
 const uint kMostPieces = 2048;  // of one span: what the bits of an item above its slot can name
-const uint kThreadsAnItem = 3;
+const uint kSharesAnItem = 3;   // which each have a thread, but for splats
 const uint kItemRun = 32;
 
-const float kLodFade = 0.4f;     // the share of the kept ranks that are narrowing away
-const float kLodFewest = 0.02f;  // the least share that is kept
+const float kLodFade = 0.1f;  // the share of the kept ranks that are narrowing away
 
 const int kFrontTile = 4;  // pixels a side that share a nearest depth
 const int kPyramidLevels = 5;
@@ -42,19 +40,21 @@ struct SpanStyle {
   float curlTurns;
   float freePath;   // m that a ray goes among these strands, on average, before it meets one
   float opacity;    // strands that each one stands for, without being wider
-  float lodPixels;  // thinner strands are thinned out and widened to about this; 0 for never
+  float lodCut;     // the rank, from 0 to 1, from which none is drawn; 0 draws them all
   uint cull;        // drop strands outside the view or behind the depth pyramid
   uint occlude;     // the pyramid is there
   uint rasterised;  // in compute, and not as ribbons
   uint ribbonSegments;
-  uint exact;   // strands about a pixel wide or more get none of the rasteriser's shortcuts
-  uint joints;  // between the spans of one strand: 0 where a strand is one span
-  uint padding;
-  uint litParts;  // of each span, with four lit points to each
+  uint exact;       // strands about a pixel wide or more get none of the rasteriser's shortcuts
+  uint joints;      // between the spans of one strand: 0 where a strand is one span
+  uint splats;      // they are all so thin that they are drawn as points: see splats.glsl
+  uint litParts;    // of each span, with four lit points to each
+  float smoothing;  // of the pixels that they cover, from 0 to 1: see smooth.comp
+  float padding0, padding1, padding2;
 };
 
 struct SpanCounters {
-  uint groupsX, groupsY, groupsZ;  // of the rasteriser's dispatch
+  uint groupsX, groupsY, groupsZ;  // of the rasteriser's dispatch; all 0 with nothing to draw
   uint items;
   uint spareItemsTaken;
   uint drawn;
@@ -67,7 +67,7 @@ struct RasterBand {
   int tilesAcross;  // of kPixelGroup pixels
   float perReach;   // for slabOf()
   uint hides;       // some tiles have a depth beyond which nothing shows
-  uint padding;
+  uint smooths;     // smooth.comp will run
 };
 
 SHARED_END

@@ -1,5 +1,6 @@
 // Each pixel's sum of weighted colour: one atomic where the GPU has 64-bit ones, and three if not.
 #include "gpu/atomics64.glsl"
+#include "gpu/packing.glsl"
 #include "render/light.glsl"
 #include "strands/band.glsl"
 

@@ -1,14 +1,6 @@
 // How much of each pixel a segment covers. The kernel that includes this defines cover().
 #include "strands/segments.glsl"
 
-struct Coverage {
-  ivec2 pixel;
-  float depth;
-  float along;   // the share of the pixel's length that the segment runs through
-  float across;  // and of its breadth that it covers; 0 is no fragment
-  vec3 colour;
-};
-
 // Two at once, so that their reads from memory overlap.
 void cover(Coverage first, Coverage second);
 

@@ -1,11 +1,3 @@
-// Sums optical depth into each pixel's slabs. See band.glsl.
-#include "strands/fragments.glsl"
-
-void addDensity(Fragment f) {
-  if (f.density > 0) atomicAdd(slabs[layerSlot(f.pixel, f.slab, kSlabs)], uint(f.density));
-}
-
-void addFragments(Fragment first, Fragment second) {
-  addDensity(first);
-  addDensity(second);
-}
+// density.glsl, for strands drawn as segments.
+#include "strands/density.glsl"
+#include "strands/segment_fragments.glsl"

@@ -22,7 +22,7 @@ float depthAt(ivec2 pixel) {
   if (tileDepths[tileOf(pixel)] == 0.0) return kFarAway;
   float total = 0.0;
   for (int k = 0; k < kSlabs; ++k) {
-    total += float(slabs[layerSlot(pixel, k, kSlabs)]) / kDensitySteps;
+    total += float(slabs[slabSlot(pixel, k)]) / kDensitySteps;
     if (total < kShows) continue;
     DepthRange range = rangeAt(pixel);
     return k == kSolidSlab ? range.limit : depthOfSlab(range, float(k) + 0.5);

@@ -9,12 +9,11 @@ layout(local_size_x = kLineGroup) in;
 // The farthest opaque depth in tiles of kFrontTile pixels, and in tiles twice as wide a level up.
 layout(binding = kPyramidUnit) uniform sampler2D depthPyramid;
 
-// Level of detail: distant strands are dropped from the last rank down, and the rest widen to keep
-// the coverage. Each narrows to nothing first, so none pops. `rank` is in [0, 1); 0 drops it.
-float lodWidening(float width, vec3 root, float rank) {
-  if (style.lodPixels == 0.0) return 1.0;
-  float pixels = width * view.focal / max(distance(root, view.eye), view.nearPlane);
-  float cut = max(pixels / style.lodPixels, kLodFewest) / (1.0 - kLodFade);
+// Level of detail: strands are dropped from the last rank down, and the rest widen to keep the
+// coverage (Cook et al. 2007). Each narrows to nothing first, so none pops. `rank` is in [0, 1).
+float lodWidening(float rank) {
+  float cut = style.lodCut;
+  if (cut == 0.0) return 1.0;
   float full = min((1.0 - kLodFade) * cut, 1.0);
   // The integral of the fade over all ranks.
   float kept = full + (square(cut - full) - square(max(cut - 1.0, 0.0))) / (2.0 * kLodFade * cut);
@@ -171,8 +170,9 @@ void listSpan(uint slot, uint pieces, float effort) {
     if (count > 0) {
       groupFirstItem = atomicAdd(counters.items, count);
       atomicMax(counters.groupsX,
-                ((groupFirstItem + count + kItemRun) * kThreadsAnItem + kLineGroup) / kLineGroup);
+                ((groupFirstItem + count + kItemRun) * threadsAnItem() + kLineGroup) / kLineGroup);
       atomicAdd(counters.drawn, strands);
+      if (groupFirstItem == 0) counters.groupsY = counters.groupsZ = 1;
     }
   }
   barrier();

@@ -1,5 +1,5 @@
 // Sorts fragments into slabs. The kernel that includes this defines addFragments().
-#include "strands/coverage.glsl"
+#include "strands/work.glsl"
 
 struct Fragment {
   ivec2 pixel;
@@ -8,6 +8,9 @@ struct Fragment {
   vec3 colour;
 };
 
+const Fragment kNoFragment = Fragment(ivec2(0), 0, 0, vec3(0));
+
+// Two at once, so that their reads from memory overlap.
 void addFragments(Fragment first, Fragment second);
 
 // The slab of a fragment, or -1 if it is hidden.
@@ -31,35 +34,4 @@ Fragment fragmentOf(Coverage c, int slab) {
                                               : -log(1.0 - min(across, kMostCover)));
   return Fragment(c.pixel, max(slab, 0),
                   slab >= 0 ? max(nearestInt(density * kDensitySteps + dither), 0) : 0, c.colour);
-}
-
-void cover(Coverage first, Coverage second) {
-  ivec2 slabs = ivec2(slabFor(first), slabFor(second));
-  if (max(slabs.x, slabs.y) >= 0)
-    addFragments(fragmentOf(first, slabs.x), fragmentOf(second, slabs.y));
-}
-
-// Whether every tile that the segment may touch is already opaque before it.
-bool isHidden(End a, End b) {
-  const float kReach = 0.75;  // widths: a bar at 45 degrees reaches 0.71 up a column
-  float margin = kReach * max(a.width, b.width) + 0.5;
-  vec2 last = vec2(bandSize() - 1);
-  ivec2 low = ivec2(clamp(min(a.pixel, b.pixel) - margin, vec2(0), last)) >> 3;
-  ivec2 high = ivec2(clamp(max(a.pixel, b.pixel) + margin, vec2(0), last)) >> 3;
-  float nearest = min(a.depth, b.depth);
-  for (int y = low.y; y <= high.y; ++y) {
-    for (int x = low.x; x <= high.x; ++x) {
-      if (nearest <= tileDepths[y * band.tilesAcross + x]) return false;
-    }
-  }
-  return true;
-}
-
-void drawSegment(End a, End b) {
-  if (band.hides != 0 && isHidden(a, b)) return;
-  if (isWide(a, b)) {
-    coverWide(a, b, 0.5);
-  } else if (stripe == 0.0) {
-    coverThin(a, b);
-  }
 }

@@ -1,20 +1,13 @@
 // Finds each tile's nearest strand, and each pixel's nearest that fills it. See band.glsl.
 #include "strands/coverage.glsl"
 
-void markTile(vec2 pixel, float depth) {
-  uint slot = frontSlot(ivec2(clamp(pixel, vec2(0), vec2(bandSize() - 1))) / kFrontTile);
-  const float kSlabsAFreePath = 2.0;  // of the thinnest
-  uint front = packFront(depth, kSlabsAFreePath / style.freePath);
-  if (front < fronts[slot]) atomicMin(fronts[slot], front);
-}
-
 // The segment is so wide that its middle line does not mark enough tiles.
 bool broad;
 int spacing;  // pixels between those that mark theirs
 
 void mark(Coverage c) {
   if (broad && c.across > 0.0 && ((c.pixel.x | c.pixel.y) & (spacing - 1)) == 0)
-    markTile(vec2(c.pixel), c.depth);
+    markFront(vec2(c.pixel), c.depth);
   const float kFullCover = 0.999;
   if (c.across <= kFullCover || view.range > 0.0) return;
   atomicMin(solids[pixelSlot(c.pixel)], floatBitsToUint(c.depth));
@@ -38,6 +31,6 @@ void drawSegment(End a, End b) {
     vec2 point = mix(a.pixel, b.pixel, i / steps);
     vec2 outside = max(-point, point - vec2(bandSize()));
     if (max(outside.x, outside.y) < float(kFrontTile))
-      markTile(point, mix(a.depth, b.depth, i / steps));
+      markFront(point, mix(a.depth, b.depth, i / steps));
   }
 }

@@ -15,7 +15,7 @@ float hiddenBeyond(ivec2 pixel) {
   int needed = 0;
   for (int k = 0; k < kSolidSlab; ++k) {
     needed += sum <= kOpaque ? 1 : 0;
-    sum += float(slabs[layerSlot(pixel, k, kSlabs)]) / kDensitySteps;
+    sum += float(slabs[slabSlot(pixel, k)]) / kDensitySteps;
   }
   imageStore(rangeImage, pixel, uvec4(withLastSlab(words.x, needed - 1), words.y, 0, 0));
   // Where that many slabs end, by bisection.

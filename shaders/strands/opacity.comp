@@ -10,12 +10,12 @@ void main() {
   bool live = tileDepths[tileOf(pixel)] > 0.0;
   if (live) forgetFront(pixel);
   uint density[kSlabs];
-  for (int k = 0; k < kSlabs; ++k) density[k] = live ? slabs[layerSlot(pixel, k, kSlabs)] : 0;
+  for (int k = 0; k < kSlabs; ++k) density[k] = live ? slabs[slabSlot(pixel, k)] : 0;
   const float kMostDepth = 100.0;  // opaque already; prevents fp16 overflow
   float sum = 0.0;
   for (int k = 0; k < kSlabs; ++k) {
     imageStore(opticalDepths, ivec3(pixel, k), vec4(min(sum, kMostDepth)));
     sum += float(density[k]) / kDensitySteps;
-    if (density[k] != 0) slabs[layerSlot(pixel, k, kSlabs)] = 0;
+    if (density[k] != 0) slabs[slabSlot(pixel, k)] = 0;
   }
 }

@@ -1,9 +1,6 @@
 // Cuts a thread's share of a strand into straight segments in the picture. The kernel that includes
 // this defines drawSegment().
-#include "strands/band.glsl"
-#include "strands/batch.glsl"
-
-layout(local_size_x = kLineGroup) in;
+#include "strands/work.glsl"
 
 // One end of a segment.
 struct End {
@@ -14,10 +11,6 @@ struct End {
   vec3 colour;
   bool joined;  // to another segment
 };
-
-// Stochastic rounding, so that strands fainter than one fixed-point step still add up. It is within
-// (-0.5, 0.5), and the same for a segment in every pass.
-float dither;
 
 // Where a strand has more threads than segments, each takes one column in `stripes` of a segment.
 float stripe = 0.0;
@@ -48,20 +41,19 @@ void main() {
   // Neighbouring threads take the same third of different strands: where the roots are hidden, all
   // of them stop early together.
   uint run = gl_GlobalInvocationID.x / kItemRun;
-  uint index = run / kThreadsAnItem * kItemRun + gl_GlobalInvocationID.x % kItemRun;
+  uint index = run / kSharesAnItem * kItemRun + gl_GlobalInvocationID.x % kItemRun;
   if (index >= counters.items) return;
-  uint item = items[index];
-  uint slot = item & (kBatchSlots - 1u);
+  Share share = firstShareOf(items[index]);
+  share.index += run % kSharesAnItem;
+  uint slot = share.slot;
   uvec4 shape = spanShapes[slot];
   uint segments = segmentsOf(shape);
-  int pieceBits = findMSB(item >> kBatchBits);
-  uint share = ((item >> kBatchBits) - (1u << pieceBits)) * kThreadsAnItem + run % kThreadsAnItem;
-  uint first = (share * segments / kThreadsAnItem) >> pieceBits;
-  uint end = ((share + 1) * segments / kThreadsAnItem) >> pieceBits;
-  uint threads = kThreadsAnItem << pieceBits;
+  uint first = (share.index * segments / kSharesAnItem) >> share.pieceBits;
+  uint end = ((share.index + 1) * segments / kSharesAnItem) >> share.pieceBits;
+  uint threads = kSharesAnItem << share.pieceBits;
   if (threads > segments) {
     uint firstShare = (first * threads + segments - 1) / segments;
-    stripe = float(share - firstShare);
+    stripe = float(share.index - firstShare);
     stripes = float(((first + 1) * threads + segments - 1) / segments - firstShare);
     end = first + 1;
   }
@@ -92,7 +84,7 @@ void main() {
         any(greaterThan(min(from.pixel, to.pixel), vec2(bandSize()) + margin))) {
       continue;
     }
-    dither = 0.99 * (random1((root.x ^ root.y ^ root.z) * 0x9e3779b1u + i * 0x632be5abu) - 0.5);
+    setDither(root, i);
     drawSegment(from, to);
   }
 }

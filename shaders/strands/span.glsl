@@ -60,10 +60,9 @@ float shareOfStrand() { return 1.0 / float(spanJoints() + 1); }
 // From 0 at the strand's root to 1 at its tip.
 float alongStrand(float t) { return (float(spanIndex) + t) * shareOfStrand(); }
 
-// The point at `t`, and the derivative there.
-vec3 curvePoint(Curve c, float t, out vec3 tangent) {
-  int k = min(int(3.0 * t), 2);
-  float u = 3.0 * t - float(k);
+// One link of the spline, without its curl, as a polynomial in u from 0 to 1: the columns are the
+// coefficients of 1, u, u² and u³.
+mat4x3 linkCubic(Curve c, int k) {
   vec3 start = c.root;
   vec3 link = c.links[0];
   // How far the tangents at the link's ends depart from it.
@@ -81,15 +80,33 @@ vec3 curvePoint(Curve c, float t, out vec3 tangent) {
     leave = c.velocity[1] * c.knots.z - link;
     arrive = mirror * leave;
   }
-  float v = 1.0 - u;
-  vec3 point = start + u * (link + v * (v * leave - u * arrive));
-  tangent = 3.0 * (link + v * (1.0 - 3.0 * u) * leave + u * (3.0 * u - 2.0) * arrive);
+  return mat4x3(start, link + leave, -2.0 * leave - arrive, leave + arrive);
+}
+
+vec3 cubicAt(mat4x3 cubic, float u) {
+  return cubic[0] + u * (cubic[1] + u * (cubic[2] + u * cubic[3]));
+}
+
+// How much of each of the helix's radii there is at `t`, and the derivative of that.
+vec2 curlAt(float t, out vec2 slope) {
+  float rate = 2.0 * kPi * style.curlTurns;
+  vec2 turn = vec2(cos(rate * t), sin(rate * t));
+  float open = t * (2.0 - t);  // the root stays on the skin
+  slope = open * rate * vec2(-turn.y, turn.x) + (2.0 - 2.0 * t) * turn;
+  return open * turn;
+}
+
+// The point at `t`, and the derivative there.
+vec3 curvePoint(Curve c, float t, out vec3 tangent) {
+  int k = min(int(3.0 * t), 2);
+  float u = 3.0 * t - float(k);
+  mat4x3 cubic = linkCubic(c, k);
+  vec3 point = cubicAt(cubic, u);
+  tangent = 3.0 * (cubic[1] + u * (2.0 * cubic[2] + 3.0 * u * cubic[3]));
   if (c.helix[0] != vec3(0)) {
-    float rate = 2.0 * kPi * style.curlTurns;
-    vec2 turn = vec2(cos(rate * t), sin(rate * t));
-    float open = t * (2.0 - t);  // the root stays on the skin
-    point += c.helix * (open * turn);
-    tangent += c.helix * (open * rate * vec2(-turn.y, turn.x) + (2.0 - 2.0 * t) * turn);
+    vec2 slope;
+    point += c.helix * curlAt(t, slope);
+    tangent += c.helix * slope;
   }
   return point;
 }

@@ -4,8 +4,13 @@
 
 layout(local_size_x = kPixelGroup, local_size_y = kPixelGroup) in;
 layout(binding = 0, rgba16f) uniform image2D picture;
-// What one unit of optical depth in each slab adds to the pixel: two slabs a word.
-layout(std430, binding = kWeightBuffer) restrict writeonly buffer Weights { uint weights[]; };
+
+// Eyes and whatever else shows between the strands are left sharp.
+float smoothingAt(ivec2 pixel, float cover, float limit) {
+  const float kFullCover = 0.25;
+  uint front = fronts[frontSlot(pixel / kFrontTile)];
+  return front > floatBitsToUint(limit) ? 0.0 : smoothingOf(front) * saturate(cover / kFullCover);
+}
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
@@ -17,9 +22,9 @@ void main() {
   float clear = 1.0;
   float total = 0.0;
   for (int k = 0; k < kSlabs; ++k)
-    density[k] = float(slabs[layerSlot(pixel, k, kSlabs)]) / kDensitySteps;
+    density[k] = float(slabs[slabSlot(pixel, k)]) / kDensitySteps;
   for (int k = 0; k < kSlabs; ++k) {
-    if (density[k] > 0.0) slabs[layerSlot(pixel, k, kSlabs)] = 0;
+    if (k > kWeightWords && density[k] > 0.0) slabs[slabSlot(pixel, k)] = 0;
     total += density[k];
     // Light falls off a little faster than it should, to reach nothing at kOpaque with no step.
     const float kSolidDensity = 4.0;  // a cover of 98% in the solid slab counts as all
@@ -29,6 +34,7 @@ void main() {
     shown[k] = density[k] > 0.0 ? max(clear - after, 0.0) : 0.0;
     clear -= shown[k];
   }
+  if (total == 0.0) return;
 
   DepthRange range = rangeAt(pixel);
   float nearest = texelFetch(opaqueDepths, inPicture, 0).g;
@@ -64,10 +70,13 @@ void main() {
     }
   }
 
+  // A weight is what one unit of optical depth in its slab adds to the pixel.
   for (int k = 0; k < kSlabs; k += 2) {
     behind.a += shown[k] + shown[k + 1];
-    weights[layerSlot(pixel, k / 2, kSlabs / 2)] =
+    slabs[slabSlot(pixel, k / 2)] =
         packHalf2x16(vec2(shown[k], shown[k + 1]) / max(vec2(density[k], density[k + 1]), 1e-9));
   }
+  slabs[slabSlot(pixel, kWeightWords)] =
+      packHalf2x16(vec2(smoothingAt(pixel, 1.0 - clear, range.limit), 1));
   imageStore(picture, inPicture, behind);
 }

@@ -26,17 +26,12 @@ void DeformedMesh::setPose(const Pose& pose, const glm::mat4& stageFromModel) {
 }
 
 void DeformedMesh::capture() {
-  captureWith("body/capture.vert");
+  mesh_->capture("body/capture.vert", joints_, posed_, normals_);
 }
 
 void DeformedMesh::capture(const SwayContext& sway) {
   sway.bind();
-  captureWith("body/swayed_capture.vert");
-}
-
-void DeformedMesh::captureWith(std::string_view shader) {
-  joints_.write(pose_, stageFromModel_);
-  mesh_->capture(shader, joints_, posed_, normals_);
+  mesh_->capture("body/swayed_capture.vert", joints_, posed_, normals_);
 }
 
 void DeformedMesh::reserveMotion() {

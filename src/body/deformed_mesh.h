@@ -14,8 +14,10 @@ class DeformedMesh {
  public:
   explicit DeformedMesh(std::shared_ptr<const GpuMesh> mesh);
 
-  // Sets the pose for bounds() and the next capture. It does no work on the GPU.
+  // Sets the pose for bounds(). It does no work on the GPU.
   void setPose(const Pose& pose, const glm::mat4& stageFromModel);
+  // Makes that the pose of the next capture.
+  void uploadPose() { joints_.write(pose_, stageFromModel_); }
   void capture();
   void capture(const SwayContext& sway);
 
@@ -47,7 +49,6 @@ class DeformedMesh {
   static std::size_t bytesFor(const Model& model, bool furred);
 
  private:
-  void captureWith(std::string_view shader);
   void runMotion(std::string_view kernel, float stepSeconds);
 
   std::shared_ptr<const GpuMesh> mesh_;

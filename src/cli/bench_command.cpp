@@ -70,6 +70,7 @@ Json benchReport(glm::ivec2 size, const StageCounts& counts, const std::vector<d
           {"size", fmt::format("{}x{}", size.x, size.y)},
           {"frames", times.size()},
           {"strands", counts.strands},
+          {"strands_awake", counts.strandsAwake},
           {"strands_drawn", counts.strandsDrawn},
           {"blades_drawn", counts.bladesDrawn},
           {"frame_ms", std::accumulate(times.begin(), times.end(), 0.0) / frames},

@@ -23,7 +23,7 @@ void drawFurMarks(const PosedLayer& posed, const Colliders& colliders, FurView v
   const auto draw = [&](Primitive primitive, FurView marks, std::uint32_t most, std::size_t each) {
     useProgram(isLong ? "fur/hair/marks.vert" : "fur/marks.vert", "fur/marks.frag");
     posed.layer.forChunks(
-        posed.mesh, 0, glm::min(posed.layer.strands(), most),
+        posed.mesh, 0, glm::min(posed.layer.awake(), most),
         {.lagSteps = posed.lagSteps, .view = static_cast<unsigned>(marks)},
         [&](const glsl::CoatPass& pass) { drawVertices(primitive, pass.end * each); });
   };

@@ -1,30 +1,18 @@
 #include "fur/detail.h"
 
 #include "fur/strand_array.h"
-#include "strands/span_batch.h"
 
 namespace pelage {
 namespace {
 
-// The width at the root, in pixels, that thinning out may widen strands to.
-float lodPixelsFor(float widthInPixels, const FurSettings& fur, float depth,
-                   std::uint32_t strands) {
-  constexpr float kUnseen = 0.2f;  // no coat changes at this width
-  // In a deep coat only the tips show, so it can be thinned further while the skin stays hidden.
-  // Strands of one clump lie on each other, and few are missed while their tips stay fine. Past a
-  // few strands for each pixel of a picture, tips may grow to most of a pixel.
-  constexpr float kDepthKept = 3.3f;
-  constexpr float kFineTip = 0.24f;
-  constexpr float kCoarseTip = 0.9f;
-  constexpr float kManyStrands = 5.2e6f;
-  constexpr float kCountPower = 1.6f;  // above 1, so that ever more strands draw ever fewer
-  constexpr float kFinestTip = 0.2f;   // of the root's width: a finer one is too short to show
-  const float overTip = 1 / glm::max(fur.tip, kFinestTip);
-  const float forClumps = kFineTip * fur.clump * overTip;
-  const float forCount =
-      widthInPixels * std::pow(static_cast<float>(strands) / kManyStrands, kCountPower);
-  const float allowed = glm::clamp(forCount, forClumps, kCoarseTip * overTip);
-  return glm::max(kUnseen, glm::min(widthInPixels * depth / kDepthKept, allowed));
+// Of the root's width, the mean of what shows. In a deep coat that is only the tips, unless clumps
+// lay it open.
+float shownWidth(const FurSettings& fur, float depth) {
+  constexpr float kShownDepth = 1.2f;  // optical
+  constexpr float kLaidOpen = 0.5f;    // the share of the coat that the tightest clumps show
+  const float shown = glm::max(kShownDepth / glm::max(depth, kShownDepth),
+                               kLaidOpen * glm::max(fur.clump, fur.tuft));
+  return std::sqrt(glm::mix(fur.tip * fur.tip, 1.f, shown));
 }
 
 }  // namespace
@@ -48,27 +36,44 @@ float wideningAtDetail(float detail, float depth) {
   return glm::max(std::pow(excess, kExcessShed * (detail - 1)) / detail, 1.f);
 }
 
+std::uint32_t ViewDetail::kept(std::uint32_t strands) const {
+  if (cut == 0 || cut >= 1) return strands;
+  return static_cast<std::uint32_t>(std::ceil(double{cut} * strands));
+}
+
+// Strands of width w pixels show about 1 / w to a pixel, however many there are, and the variance
+// of the pixel is in proportion to w. So thinning adds the same grain to any coat at any distance
+// if it adds the same width to its strands. Splats add some too, in proportion to w.
 ViewDetail chooseDetail(const FurSettings& fur, std::uint32_t strands, float depth,
-                        float pixelsPerMetre, bool rasterised) {
-  // A denser strand covers fewer pixels than a wider one, and looks the same while it is thin. This
-  // much of the widening stays as width, since strands on the far side are widened more.
-  constexpr float kLeftAsWidth = 1.5f;
-  if (!fur.lod) return {};
-  const float widthInPixels = fur.width * pixelsPerMetre;
-  ViewDetail detail{lodPixelsFor(widthInPixels, fur, depth, strands)};
-  detail.keptShare = lodShareAtMost(detail.lodPixels, widthInPixels);
-  if (rasterised) {
-    detail.opacity = glm::clamp(detail.lodPixels / widthInPixels / kLeftAsWidth, 1.f,
-                                glm::max(1 / detail.keptShare, 1.f));
-  }
-  return detail;
+                        float pixelsPerMetre) {
+  constexpr float kGrain = 0.14f;  // pixels of width, which both may add
+  constexpr float kSplatGrain = 0.4f;
+  constexpr float kDense = 2, kSparse = 0.25f;  // an optical depth; the least share of kGrain
+  // Between these widths at the root, single strands begin to show, and are drawn as they are.
+  constexpr float kThinPixels = 0.7f, kWidePixels = 1.3f;
+  constexpr float kFewest = 8192;  // strands: no whisker goes
+  const float pixels = fur.width * pixelsPerMetre;
+  const float thin = glm::min((kWidePixels - pixels) / (kWidePixels - kThinPixels), 1.f);
+  if (!fur.lod || thin <= 0 || static_cast<float>(strands) <= kFewest) return {};
+  const float shown = pixels * shownWidth(fur, depth);
+  const float added =
+      thin * glm::clamp(depth / kDense, kSparse, 1.f) * glm::max(kGrain - kSplatGrain * shown, 0.f);
+  const float kept = glm::max(shown / (shown + added), kFewest / static_cast<float>(strands));
+  return {.cut = kept / (1 - glsl::kLodFade),
+          .smoothing = thin,
+          .splats = thin > 0.5f && fur.segments == 0};
+}
+
+bool showsContact(const FurSettings& fur, float reach, float pixelsPerMetre) {
+  constexpr float kLeastPixels = 10;
+  return !fur.lod || reach * pixelsPerMetre > kLeastPixels;
 }
 
 std::uint32_t litPartsFor(const FurSettings& fur, std::uint32_t spans, float pixelsPerMetre,
                           float share) {
   constexpr float kPixelsAPart = 96;  // a shadow's edge is spread over a third of this, at most
   constexpr float kFewestPixels = 6;  // of a part, for a curl or a band to show in it
-  constexpr float kPartsATurn = 1.5f;
+  const float partsATurn = fur.lod ? 1.2f : 1.5f;
   constexpr float kSteepCurl = 0.5f;  // radians from its axis
   constexpr float kPartsForBands = 4;
   constexpr float kMostParts = 8;
@@ -76,7 +81,7 @@ std::uint32_t litPartsFor(const FurSettings& fur, std::uint32_t spans, float pix
   const float pixels = share * fur.length * pixelsPerMetre;
   // A slight wave turns the strand too little to move its highlight.
   const float slope = glm::two_pi<float>() * fur.curl * fur.curlTurns;
-  const float forCurl = kPartsATurn * fur.curlTurns * glm::min(slope / kSteepCurl, 1.f);
+  const float forCurl = partsATurn * fur.curlTurns * glm::min(slope / kSteepCurl, 1.f);
   const float forPattern = share * glm::max(forCurl, fur.ramp.empty() ? 0 : kPartsForBands);
   const float wanted =
       glm::max(pixels / kPixelsAPart, glm::min(forPattern, pixels / kFewestPixels));
@@ -91,11 +96,12 @@ float shadowStrands(std::uint32_t strands, float texelsAcross) {
          glm::max(static_cast<float>(strands) / kManyStrands, 1.f);
 }
 
-std::uint32_t sampleOfStrands(std::uint32_t strands, float wanted) {
+std::uint32_t sampleOfStrands(std::uint32_t strands, std::uint32_t awake, float wanted) {
   // Whole octaves, so that the sample seldom changes, and covers each patch alike.
   const float octave =
       std::round(std::log2(glm::clamp<float>(wanted, 2 * kPatches, kChunkStrands)));
-  return glm::min(strands, std::uint32_t{1} << static_cast<unsigned>(octave));
+  return glm::min(awake < strands ? std::bit_floor(awake) : strands,
+                  std::uint32_t{1} << static_cast<unsigned>(octave));
 }
 
 }  // namespace pelage

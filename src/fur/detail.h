@@ -14,17 +14,23 @@ float detailOfLayer(std::span<const FurSettings> layers, std::size_t layer, floa
 // How much wider those are, in a layer whose full optical depth is `depth`.
 float wideningAtDetail(float detail, float depth);
 
-// How one view thins a layer out: see lodWidening() in strands/emit.glsl.
+// How one view draws a layer.
 struct ViewDetail {
-  float lodPixels = 0;  // the width that thinner strands are widened to; 0 for no thinning
-  float keptShare = 1;  // of the strands, at most
-  float opacity = 1;    // the part of the widening that makes strands denser and not wider
+  float cut = 0;        // see lodWidening() in strands/emit.glsl; 0 for no thinning
+  float smoothing = 0;  // see strands/smooth.comp
+  bool splats = false;  // see strands/splats.glsl
+
+  // How many of a layer's first strands it draws.
+  std::uint32_t kept(std::uint32_t strands) const;
 };
 
-// `pixelsPerMetre` is the most that there are anywhere on the layer. Ribbons cannot be denser, so
-// only spans that are `rasterised` get an opacity.
+// For `strands` with an optical depth of `depth`. `pixelsPerMetre` is the most that there are
+// anywhere on the layer.
 ViewDetail chooseDetail(const FurSettings& fur, std::uint32_t strands, float depth,
-                        float pixelsPerMetre, bool rasterised);
+                        float pixelsPerMetre);
+
+// Whether strands are long enough in the picture to be seen to touch any but their own skin.
+bool showsContact(const FurSettings& fur, float reach, float pixelsPerMetre);
 
 // How many parts of each span are lit, so that curls, bands and the edges of shadows show. A span
 // is that `share` of its strand.
@@ -33,7 +39,8 @@ std::uint32_t litPartsFor(const FurSettings& fur, std::uint32_t spans, float pix
 
 // How many strands stand for the whole layer in the sun's view.
 float shadowStrands(std::uint32_t strands, float texelsAcross);
-// How many of the first strands to take, for a sample of about that size.
-std::uint32_t sampleOfStrands(std::uint32_t strands, float wanted);
+// How many of the first strands to take, for a sample of about that size. Only the first `awake` of
+// them can be taken.
+std::uint32_t sampleOfStrands(std::uint32_t strands, std::uint32_t awake, float wanted);
 
 }  // namespace pelage

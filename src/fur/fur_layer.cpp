@@ -18,9 +18,7 @@ std::uint32_t FurLayer::strandsFor(const FurSettings& fur, float detail) const {
 void FurLayer::reserve(const FurSettings& fur, float detail) {
   const std::uint32_t strands = strandsFor(fur, detail);
   roots_->reserve(strands);
-  if (hair_) return hair_->reserve(strands);
-  directions_.reserve(strands);
-  swings_.reserve(strands);
+  if (hair_) hair_->reserve(strands);
 }
 
 void FurLayer::configure(const FurSettings& fur, const CoatSite& site, float detail) {
@@ -29,9 +27,8 @@ void FurLayer::configure(const FurSettings& fur, const CoatSite& site, float det
   fur_ = curves != nullptr ? withCurves(fur, *curves, site.restScale) : fur;
   fur_.colouring = inEffect(fur_.colouring, site.surfaceHasColours);
   const std::uint32_t had = std::exchange(strands_, strandsFor(fur, detail));
-  directions_.trim(strands_);
-  swings_.trim(strands_);
-  unsettled_.from = glm::min(unsettled_.from, strands_);
+  awake_ = hair_ ? strands_ : glm::min(awake_, strands_);
+  unsettled_.from = glm::min(unsettled_.from, awake_);
   const bool regrown = roots_->growthRevision() > rootsRevision_;
   const bool repainted = std::exchange(rootsRevision_, roots_->revision()) != roots_->revision();
   unsettled_.repainted = unsettled_.repainted || repainted;
@@ -48,6 +45,19 @@ void FurLayer::configure(const FurSettings& fur, const CoatSite& site, float det
   if (hair_) hair_->configure(fur_, fur, site, roots_->groom(), reach_);
 }
 
+void FurLayer::wakeFor(float pixelsPerMetre) {
+  if (hair_) return;  // only its guides have a state
+  const std::uint32_t wanted =
+      chooseDetail(fur_, strands_, params_.depth, pixelsPerMetre).kept(strands_);
+  directions_.reserve(wanted);
+  swings_.reserve(wanted);
+  awake_ = wanted;
+  unsettled_.from = glm::min(unsettled_.from, awake_);
+  showsContact_ = showsContact(fur_, reach_, pixelsPerMetre);
+  directions_.trim(awake_);
+  swings_.trim(awake_);
+}
+
 void FurLayer::measureReach(const FurSettings& fur, const CoatSite& site) {
   unpaintedReach_ = furReach(fur);
   reach_ = (unpaintedReach_ + fur.length * roots_->mostCurl()) * roots_->mostLengthening();
@@ -62,8 +72,13 @@ void FurLayer::measureReach(const FurSettings& fur, const CoatSite& site) {
   unpaintedReach_ = glm::min(kFramed * most * site.restScale * measures.overhang, reach_);
 }
 
+float FurLayer::wildestReach() const {
+  constexpr float kForGathering = 1.2f, kForVariation = 0.65f, kForFrizz = 7;
+  return reach_ * (kForGathering + kForVariation * fur_.lengthVariation + kForFrizz * fur_.frizz);
+}
+
 bool FurLayer::needsSettling() const {
-  return strands_ > 0 && (unsettled_.from < strands_ || unsettled_.repainted || unsettled_.snapped);
+  return awake_ > 0 && (unsettled_.from < awake_ || unsettled_.repainted || unsettled_.snapped);
 }
 
 void FurLayer::bindParams() const {

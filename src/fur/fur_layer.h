@@ -29,11 +29,18 @@ class FurLayer {
   // Only the share `detail` of the strands exist, wider to match.
   void configure(const FurSettings& fur, const CoatSite& site, float detail);
 
+  // Keeps a state for as many of the first strands as a picture can show, which has at most that
+  // many pixels to a metre on the layer. The rest sleep: they are not stored, moved or read.
+  void wakeFor(float pixelsPerMetre);
+  std::uint32_t awake() const { return awake_; }
+  // Whether it is worth keeping them out of anything but their own triangle and the ground.
+  bool needsFields() const { return fur_.collide && showsContact_; }
+
   void unsettleAll() { unsettled_.from = 0; }
   void noteSnap() { unsettled_.snapped = true; }
   const Unsettled& unsettled() const { return unsettled_; }
   bool needsSettling() const;
-  void markSettled() { unsettled_ = {strands_}; }
+  void markSettled() { unsettled_ = {awake_}; }
 
   // Runs `work(pass)` for each chunk that holds some of the strands from `first` up to `end`, with
   // all that fur/follicle.glsl reads bound. It fills in the pass's range.
@@ -57,6 +64,8 @@ class FurLayer {
   // body's box by no more than the second.
   float reach() const { return reach_; }
   float unpaintedReach() const { return unpaintedReach_; }
+  // With the longest clump, gathered the farthest, and the wildest flyaway: see follicle.glsl.
+  float wildestReach() const;
   // Null if its strands are grown, with four points.
   LongHair* hair() { return hair_.get(); }
   const LongHair* hair() const { return hair_.get(); }
@@ -79,7 +88,8 @@ class FurLayer {
 
   FurSettings fur_;
   glsl::CoatParams params_{};
-  std::uint32_t strands_ = 0;
+  std::uint32_t strands_ = 0, awake_ = 0;
+  bool showsContact_ = true;
   float reach_ = 0, unpaintedReach_ = 0;
   Unsettled unsettled_;
 };

@@ -15,10 +15,15 @@ void withGuides(const SolverJob& job, const Work& work) {
   job.layer.forChunks(job.mesh, 0, 1, {}, [&](const glsl::CoatPass&) { work(hair); });
 }
 
+void dispatchLinks(const LongHair& hair) {
+  const unsigned guidesAGroup = glsl::kGuideGroup / hair.params().links;
+  dispatch(hair.params().guides, guidesAGroup);
+}
+
 void placeGuides(const LongHair& hair, const glsl::GuidePass& pass) {
   setUniforms(glsl::kGuidePassBlock, pass);
   useProgram("fur/hair/place.comp");
-  dispatch(hair.params().guides, glsl::kGuideGroup);
+  dispatchLinks(hair);
 }
 
 constexpr int kSubsteps = 2;
@@ -33,7 +38,7 @@ void solveGuides(LongHair& hair, glsl::GuidePass pass, int substeps = kSubsteps)
   useProgram("fur/hair/splat.comp");
   dispatch(std::size_t{hair.params().guides} * hair.params().links, glsl::kGuideGroup);
   useProgram("fur/hair/solve.comp");
-  dispatch(hair.params().guides, glsl::kGuideGroup);
+  dispatchLinks(hair);
 }
 
 }  // namespace

@@ -22,8 +22,8 @@ StrandData readStrands(const PosedLayer& posed, const StrandQuery& query) {
   const FurLayer& layer = posed.layer;
   const std::uint32_t drawnSegments = query.segments > 0 ? query.segments : segmentsToRead(layer);
   const std::size_t points = query.simulated ? layer.roots()->groom().points() : drawnSegments + 1;
-  const std::uint32_t first = glm::min(query.first, layer.strands());
-  const std::uint32_t end = first + glm::min(query.count, layer.strands() - first);
+  const std::uint32_t first = glm::min(query.first, layer.awake());
+  const std::uint32_t end = first + glm::min(query.count, layer.awake() - first);
   StrandData data{.pointsPerStrand = static_cast<int>(points)};
   data.ids.resize(end - first);
   data.points.resize(data.ids.size() * points);

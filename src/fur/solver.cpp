@@ -10,7 +10,7 @@ namespace {
 
 void runOver(const SolverJob& job, std::uint32_t first, const glsl::CoatPass& pass) {
   job.colliders.bind();
-  job.layer.forChunks(job.mesh, first, job.layer.strands(), pass, [](const glsl::CoatPass& chunk) {
+  job.layer.forChunks(job.mesh, first, job.layer.awake(), pass, [](const glsl::CoatPass& chunk) {
     dispatch(threadsFor(chunk), glsl::kLineGroup);
   });
 }

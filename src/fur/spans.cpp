@@ -5,17 +5,16 @@
 #include "gpu/commands.h"
 #include "gpu/profiler.h"
 #include "gpu/program.h"
+#include "render/views.h"
 
 namespace pelage {
 namespace {
 
 // Poses the first `strands` of a layer into batches, with fur/emit.comp.
-void emit(const PosedLayer& posed, std::uint32_t strands, glsl::SpanStyle style, float narrowing,
-          SpanList& spans) {
+void emit(const PosedLayer& posed, std::uint32_t strands, glsl::SpanStyle style, SpanList& spans) {
   const FurLayer& layer = posed.layer;
   const glsl::CoatPass whole{.lagSteps = posed.lagSteps,
-                             .perCount = 1 / static_cast<float>(layer.strands()),
-                             .narrowing = narrowing};
+                             .perCount = 1 / static_cast<float>(layer.strands())};
   if (layer.hair() != nullptr) return emitHair(posed, strands, style, whole, spans);
   useProgram("fur/emit.comp");
   layer.forChunks(posed.mesh, 0, strands, whole, [&](const glsl::CoatPass& pass) {
@@ -27,27 +26,31 @@ void emit(const PosedLayer& posed, std::uint32_t strands, glsl::SpanStyle style,
 
 void emitInView(const glsl::View& view, const BoundedLayer& posed, SpanList& spans) {
   const FurLayer& layer = posed.layer;
-  const float nearest =
-      glm::distance(view.eye, glm::clamp(view.eye, posed.bounds.min, posed.bounds.max));
-  const float pixelsPerMetre = view.focal / glm::max(nearest, view.nearPlane);
-  const ViewDetail detail =
-      spans.options().mayThin
-          ? chooseDetail(layer.settings(), layer.strands(), layer.params().depth, pixelsPerMetre,
-                         spans.options().rasterised)
-          : ViewDetail();
-  glsl::SpanStyle style = spanStyleOf(layer, spans.style(), spans.options().fineness);
+  if (layer.awake() == 0 || posed.pixels.empty()) return;
+  spans.cover(posed.pixels);
+  const SpanOptions& options = spans.options();
+  const float pixelsPerMetre = mostPixelsPerMetre(view, posed.bounds);
+  ViewDetail detail;
+  if (options.mayThin) {
+    detail = chooseDetail(layer.settings(), layer.strands(), layer.params().depth, pixelsPerMetre);
+  }
+  // This view may be closer than the one that strands were woken for.
+  if (detail.kept(layer.strands()) > layer.awake()) {
+    detail.cut = static_cast<float>(layer.awake()) / static_cast<float>(layer.strands());
+  }
+  const std::uint32_t kept = glm::min(detail.kept(layer.strands()), layer.awake());
+  glsl::SpanStyle style = spanStyleOf(layer, spans.style(), options.fineness);
   style.exact = 1;
-  style.lodPixels = detail.lodPixels;
-  style.opacity = detail.opacity;
-  const auto kept =
-      static_cast<std::uint32_t>(std::ceil(double{detail.keptShare} * layer.strands()));
+  style.lodCut = detail.cut;
+  style.splats = detail.splats ? 1 : 0;
+  style.smoothing = options.supersampled ? 0 : detail.smoothing;
   const std::uint32_t each = layer.hair() != nullptr ? layer.hair()->spansAStrand() : 1;
   style.litParts =
       litPartsFor(layer.settings(), kept * each, pixelsPerMetre, 1 / static_cast<float>(each));
   style.ribbonSegments =
       glm::max(style.ribbonSegments, style.segments == 0 ? 3 * style.litParts : 0);
   if (kept * each > 2 * kChunkStrands) spans.markDense();
-  emit(posed, kept, style, 1 / detail.opacity, spans);
+  emit(posed, kept, style, spans);
 }
 
 }  // namespace
@@ -76,11 +79,15 @@ std::vector<const BoundedLayer*> poseFur(const ViewContext& context,
   return owners;
 }
 
-void emitFurSample(const PosedLayer& posed, float strands, SpanList& spans) {
-  const std::uint32_t sample = sampleOfStrands(posed.layer.strands(), strands);
-  glsl::SpanStyle style = spanStyleOf(posed.layer, spans.style());
-  style.opacity = static_cast<float>(posed.layer.strands()) / static_cast<float>(sample);
-  emit(posed, sample, style, 1, spans);
+void emitFurSample(const glsl::View& sun, const PosedLayer& posed, float strands, SpanList& spans) {
+  constexpr float kWidestSplat = 1.5f;  // texels
+  const FurLayer& layer = posed.layer;
+  const std::uint32_t sample = sampleOfStrands(layer.strands(), layer.awake(), strands);
+  if (sample == 0) return;
+  glsl::SpanStyle style = spanStyleOf(layer, spans.style());
+  style.opacity = static_cast<float>(layer.strands()) / static_cast<float>(sample);
+  style.splats = layer.settings().width * sun.focal < kWidestSplat && style.segments == 0 ? 1 : 0;
+  emit(posed, sample, style, spans);
 }
 
 void emitFurShadows(const ViewContext& sun, std::span<const BoundedLayer> layers, SpanList& spans) {
@@ -88,7 +95,7 @@ void emitFurShadows(const ViewContext& sun, std::span<const BoundedLayer> layers
   sun.bind();
   for (const BoundedLayer& posed : layers) {
     const float texels = glm::min(2 * posed.bounds.radius() * sun.view.focal, sun.view.size.x);
-    emitFurSample(posed, shadowStrands(posed.layer.strands(), texels), spans);
+    emitFurSample(sun.view, posed, shadowStrands(posed.layer.strands(), texels), spans);
   }
 }
 

@@ -7,7 +7,8 @@
 namespace pelage {
 
 struct BoundedLayer : PosedLayer {
-  Bounds bounds;  // on stage, with its strands
+  Bounds bounds;     // on stage, with its strands
+  PixelArea pixels;  // of the camera's picture, which they may touch
   std::size_t object = 0;
 };
 
@@ -16,9 +17,9 @@ struct BoundedLayer : PosedLayer {
 std::vector<const BoundedLayer*> poseFur(const ViewContext& context,
                                          std::span<const BoundedLayer> layers, SpanList& spans);
 
-// Adds about that many of a layer's strands, which stand for them all, for a bound view of the
-// sun's.
-void emitFurSample(const PosedLayer& posed, float strands, SpanList& spans);
+// Adds about that many of a layer's strands, which stand for them all, for a view of the sun's,
+// which is bound.
+void emitFurSample(const glsl::View& sun, const PosedLayer& posed, float strands, SpanList& spans);
 
 // Adds a sample of each layer, as large as its size in the sun's view needs.
 void emitFurShadows(const ViewContext& sun, std::span<const BoundedLayer> layers, SpanList& spans);

@@ -20,20 +20,19 @@ class StrandArray {
     const std::uint32_t wanted = slotsFor(strands);
     while (slots_ < wanted) {
       const std::uint32_t index = slots_ / kChunkStrands;
-      Buffer<T> grown(glm::min(wanted - index * kChunkStrands, kChunkStrands));
-      chunks_.resize(index + 1);
-      if (chunks_[index].size() > 0) grown.copyFrom(chunks_[index], chunks_[index].size());
-      slots_ = index * kChunkStrands + grown.size();
-      chunks_[index] = std::move(grown);
+      resizeLast(index, glm::min(wanted - index * kChunkStrands, kChunkStrands));
     }
   }
 
-  // Frees the chunks that `strands` do not need.
+  // Frees the chunks that `strands` do not need, and most of the last if they need little of it.
   void trim(std::uint32_t strands) {
+    constexpr std::uint32_t kExcess = 2;
     const std::uint32_t needed = (strands + kChunkStrands - 1) / kChunkStrands;
-    if (needed >= chunks_.size()) return;
-    chunks_.resize(needed);
-    slots_ = needed * kChunkStrands;
+    if (needed < chunks_.size()) {
+      chunks_.resize(needed);
+      slots_ = needed * kChunkStrands;
+    }
+    if (needed == 1 && slots_ > kExcess * slotsFor(strands)) resizeLast(0, slotsFor(strands));
   }
 
   // The values lie within one chunk.
@@ -45,6 +44,15 @@ class StrandArray {
   void bind(std::uint32_t chunk, unsigned binding) const { chunks_[chunk].bind(binding); }
 
  private:
+  void resizeLast(std::uint32_t index, std::uint32_t slots) {
+    Buffer<T> resized(slots);
+    chunks_.resize(index + 1);
+    const std::size_t kept = std::min<std::size_t>(chunks_[index].size(), slots);
+    if (kept > 0) resized.copyFrom(chunks_[index], kept);
+    chunks_[index] = std::move(resized);
+    slots_ = index * kChunkStrands + slots;
+  }
+
   std::vector<Buffer<T>> chunks_;
   std::uint32_t slots_ = 0;
 };

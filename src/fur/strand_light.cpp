@@ -28,7 +28,7 @@ void StrandLight::light(const glsl::View& view, std::span<const BoundedLayer* co
   for (std::size_t i = 0; i < owners.size(); ++i) {
     bind({view, lights[owners[i]->object]}, owners[i]->layer);
     const SpanBatch& batch = spans.batches()[i];
-    for (unsigned run = 0; run < batch.style().litParts; run += glsl::kThreadsAnItem) {
+    for (unsigned run = 0; run < batch.style().litParts; run += batch.threadsAnItem()) {
       setUniforms(glsl::kPassBlock, glsl::CoatPass{.first = run});
       batch.dispatchItems();
     }

@@ -10,6 +10,8 @@
 
 namespace pelage {
 
+inline constexpr std::size_t kBlockAlignment = 256;  // bytes: the most that GL may ask
+
 // Storage of `bytes`, filled from `data` if that is not null.
 Handle createBuffer(std::size_t bytes, const void* data);
 void copyBuffer(GLuint from, std::size_t fromOffset, GLuint to, std::size_t toOffset,
@@ -68,6 +70,11 @@ class Buffer {
 
   // As a shader storage block.
   void bind(GLuint binding) const { glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, id()); }
+  // The same for one item, which must start at a multiple of kBlockAlignment.
+  void bindItem(GLuint binding, std::size_t index) const {
+    glBindBufferRange(GL_SHADER_STORAGE_BUFFER, binding, id(),
+                      static_cast<GLintptr>(index * sizeof(T)), sizeof(T));
+  }
 
  private:
   Handle handle_;

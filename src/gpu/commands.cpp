@@ -16,10 +16,13 @@ void setEnabled(GLenum capability, bool on) {
 
 void setUniformBytes(GLuint binding, const void* data, std::size_t bytes) {
   constexpr std::size_t kBlocksInFlight = std::size_t{128} << 10U;  // bytes
-  std::optional<Ring>& ring = Gpu::current().uniformRings.at(binding);
+  auto& [ring, held] = Gpu::current().uniformBindings.at(binding);
+  const std::string_view wanted(static_cast<const char*>(data), bytes);
+  if (held == wanted) return;
   if (!ring) ring.emplace(kBlocksInFlight);
   glBindBufferRange(GL_UNIFORM_BUFFER, binding, ring->id(), ring->push(data, bytes),
                     static_cast<GLsizeiptr>(bytes));
+  held = wanted;
 }
 
 // Not glBufferSubData: NVIDIA's driver can let that overtake a shader that has yet to read the

@@ -32,6 +32,7 @@ struct Device {
   int maxSamples = 1;
   int maxTextureSize = 0;
   bool reportsResets = false;
+  bool compilesAhead = false;  // on threads of the driver's own
   // An optional extension, in use if it passes a trial and the variable PELAGE_CORE_GL is not set.
   bool atomics64 = false;
   std::string atomics64Fault;  // why it is offered and not in use

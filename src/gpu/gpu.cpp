@@ -39,6 +39,10 @@ Gpu::Gpu(GlLoader load, bool debug) {
   glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  if (device.compilesAhead) {
+    using SetThreads = void(KHRONOS_APIENTRY*)(GLuint);
+    reinterpret_cast<SetThreads>(load("glMaxShaderCompilerThreadsKHR"))(~0U);  // as many as suit it
+  }
   if (device.atomics64) tryAtomics64();
   if (debug) {
     glEnable(GL_DEBUG_OUTPUT);
@@ -78,8 +82,9 @@ void Gpu::flush() {
 
 void Gpu::dropCaches() {
   programs.clear();
+  compiling.clear();
   uploadRing.reset();
-  uniformRings = {};
+  uniformBindings = {};
   emptyVertexArray = {};
   emptyTarget = {};
 }

@@ -45,9 +45,14 @@ class Gpu {
   bool lost = false;
 
   Programs programs;
+  Programs compiling;  // see compileAhead()
   Profiler profiler;
   std::optional<Ring> uploadRing;
-  std::array<std::optional<Ring>, glsl::kUniformBindings> uniformRings;
+  struct UniformBinding {
+    std::optional<Ring> ring;
+    std::string bytes;  // that it holds now
+  };
+  std::array<UniformBinding, glsl::kUniformBindings> uniformBindings;
   Handle emptyVertexArray;
   Framebuffer emptyTarget;
   int overlaps = 0;

@@ -1,7 +1,9 @@
 #include "gpu/program.h"
 
 #include <array>
+#include <chrono>
 
+#include "core/embedded.h"
 #include "core/error.h"
 #include "gpu/gpu.h"
 #include "gpu/shader_source.h"
@@ -13,49 +15,96 @@ namespace {
 using ProgramName = Programs::key_type;
 using ProgramLog = std::array<char, 4096>;
 
-Handle compileShader(std::string_view name) {
-  const GLenum stage = name.ends_with(".comp")   ? GL_COMPUTE_SHADER
-                       : name.ends_with(".vert") ? GL_VERTEX_SHADER
-                                                 : GL_FRAGMENT_SHADER;
-  const ShaderSource source = expandShader(name, device());
-  Handle shader(glCreateShader(stage), [](GLuint id) { glDeleteShader(id); });
-  const char* text = source.text.c_str();
-  glShaderSource(shader.id(), 1, &text, nullptr);
-  glCompileShader(shader.id());
-  GLint compiled = 0;
-  glGetShaderiv(shader.id(), GL_COMPILE_STATUS, &compiled);
-  if (compiled == GL_FALSE) {
-    throwIfGpuLost();
-    ProgramLog log{};
-    glGetShaderInfoLog(shader.id(), log.size(), nullptr, log.data());
-    std::string files;
-    for (std::size_t i = 0; i < source.files.size(); ++i) {
-      files += fmt::format("\n  file {} is {}", i, source.files[i]);
-    }
-    fail("shader {} does not compile:\n{}{}", name, log.data(), files);
-  }
-  return shader;
-}
-
-Handle linkProgram(const ProgramName& name) {
+// Nothing here waits for the compiler.
+Handle startProgram(const ProgramName& name) {
   Handle program(glCreateProgram(), [](GLuint id) { glDeleteProgram(id); });
   for (const std::string_view file : {name.first, name.second}) {
+    if (file.empty()) continue;
+    const GLenum stage = file.ends_with(".comp")   ? GL_COMPUTE_SHADER
+                         : file.ends_with(".vert") ? GL_VERTEX_SHADER
+                                                   : GL_FRAGMENT_SHADER;
+    const std::string source = expandShader(file, device()).text;
     // GL keeps a deleted shader for as long as it is attached.
-    if (!file.empty()) glAttachShader(program.id(), compileShader(file).id());
+    const Handle shader(glCreateShader(stage), [](GLuint id) { glDeleteShader(id); });
+    const char* text = source.c_str();
+    glShaderSource(shader.id(), 1, &text, nullptr);
+    glCompileShader(shader.id());
+    glAttachShader(program.id(), shader.id());
   }
   glLinkProgram(program.id());
-  GLint linked = 0;
-  glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
-  if (linked == GL_FALSE) {
-    throwIfGpuLost();
-    ProgramLog log{};
-    glGetProgramInfoLog(program.id(), log.size(), nullptr, log.data());
-    fail("shader {} does not link:\n{}", name.first, log.data());
-  }
   return program;
 }
 
+void checkShader(GLuint shader, const ProgramName& name) {
+  GLint compiled = 0, stage = 0;
+  glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+  glGetShaderiv(shader, GL_SHADER_TYPE, &stage);
+  if (compiled != GL_FALSE) return;
+  ProgramLog log{};
+  glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+  const std::string_view file = stage == GL_FRAGMENT_SHADER ? name.second : name.first;
+  const ShaderSource source = expandShader(file, device());
+  std::string files;
+  for (std::size_t i = 0; i < source.files.size(); ++i) {
+    files += fmt::format("\n  file {} is {}", i, source.files[i]);
+  }
+  fail("shader {} does not compile:\n{}{}", file, log.data(), files);
+}
+
+Handle finishProgram(Handle program, const ProgramName& name) {
+  GLint linked = 0;
+  glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
+  if (linked != GL_FALSE) return program;
+  throwIfGpuLost();
+  std::array<GLuint, 2> shaders{};
+  GLsizei count = 0;
+  glGetAttachedShaders(program.id(), shaders.size(), &count, shaders.data());
+  for (const GLuint shader : std::span(shaders).first(count)) checkShader(shader, name);
+  ProgramLog log{};
+  glGetProgramInfoLog(program.id(), log.size(), nullptr, log.data());
+  fail("shader {} does not link:\n{}", name.first, log.data());
+}
+
+Handle linkProgram(const ProgramName& name) {
+  auto started = Gpu::current().compiling.extract(name);
+  return finishProgram(started ? std::move(started.mapped()) : startProgram(name), name);
+}
+
+// All kernels but the trials of the device, and what draws a model's solid parts.
+std::vector<ProgramName> usualPrograms() {
+  constexpr std::string_view kFolder = "shaders/";
+  std::vector<ProgramName> names{{"body/surface.vert", "body/surface.frag"},
+                                 {"body/detailed.vert", "body/detailed.frag"},
+                                 {"body/detailed.vert", "body/cutout.frag"}};
+  for (const EmbeddedFile& file : embeddedFiles()) {
+    if (file.name.ends_with(".comp") && !file.name.starts_with("shaders/gpu/"))
+      names.emplace_back(file.name.substr(kFolder.size()), "");
+  }
+  return names;
+}
+
 }  // namespace
+
+float compileAhead() {
+  constexpr GLenum kCompletionStatus = 0x91B1;  // GL_KHR_parallel_shader_compile
+  constexpr std::chrono::milliseconds kSlice(40);
+  if (!device().compilesAhead) return 1;
+  Gpu& gpu = Gpu::current();
+  const auto end = std::chrono::steady_clock::now() + kSlice;
+  const std::vector<ProgramName> names = usualPrograms();
+  const auto isReady = [&](const ProgramName& name) {
+    if (gpu.programs.contains(name)) return true;
+    if (!gpu.compiling.contains(name)) {
+      if (std::chrono::steady_clock::now() > end) return false;
+      gpu.compiling.emplace(name, startProgram(name));
+    }
+    GLint done = GL_TRUE;
+    glGetProgramiv(gpu.compiling.at(name).id(), kCompletionStatus, &done);
+    return done != GL_FALSE;
+  };
+  return static_cast<float>(std::ranges::count_if(names, isReady)) /
+         static_cast<float>(names.size());
+}
 
 void useProgram(std::string_view first, std::string_view fragment) {
   const ProgramName name{first, fragment};
@@ -67,6 +116,7 @@ void useProgram(std::string_view first, std::string_view fragment) {
 
 void reloadPrograms() {
   Programs& programs = Gpu::current().programs;
+  Gpu::current().compiling.clear();
   Programs fresh;
   for (const auto& [name, program] : programs) fresh.emplace(name, linkProgram(name));
   programs = std::move(fresh);

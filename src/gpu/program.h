@@ -13,6 +13,11 @@ namespace pelage {
 // the rest. The names must be literals.
 void useProgram(std::string_view first, std::string_view fragment = {});
 
+// Has the driver compile the kernels and the surfaces' programs side by side, if it can do so
+// without being waited for. On a first start, each would otherwise hold up the frame that uses it.
+// Call it once a frame until it returns 1: that is the share of them that is ready.
+float compileAhead();
+
 // Compiles every program again. If one fails, this throws the compiler's message and all stay.
 void reloadPrograms();
 

@@ -9,7 +9,6 @@ Ring::Ring(std::size_t largestPiece)
     : halfBytes_(largestPiece), buffer_(2 * largestPiece, MappedBuffer::Direction::ToGpu) {}
 
 GLintptr Ring::push(const void* data, std::size_t bytes) {
-  constexpr std::size_t kAlignment = 256;  // the most that GL may ask of a uniform block
   assert(bytes <= halfBytes_);
   if (used_ + bytes > halfBytes_) {
     read_[half_].emplace();
@@ -19,7 +18,7 @@ GLintptr Ring::push(const void* data, std::size_t bytes) {
   }
   const std::size_t offset = half_ * halfBytes_ + used_;
   std::memcpy(&buffer_.bytes[offset], data, bytes);
-  used_ += (bytes + kAlignment - 1) / kAlignment * kAlignment;
+  used_ += (bytes + kBlockAlignment - 1) / kBlockAlignment * kBlockAlignment;
   return static_cast<GLintptr>(offset);
 }
 

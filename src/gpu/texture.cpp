@@ -172,11 +172,14 @@ void Framebuffer::bind() const {
 
 // Not glClearNamedFramebufferfv, which does nothing on Intel's Windows drivers, and makes Mesa 24
 // crash on exit (Magnum's list of driver workarounds).
-void Framebuffer::clearDepth() const {
+void Framebuffer::clearDepth(glm::ivec2 first, glm::ivec2 end) const {
   bind();
   const float farthest = 0;
   glDepthMask(GL_TRUE);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(first.x, first.y, end.x - first.x, end.y - first.y);
   glClearBufferfv(GL_DEPTH, 0, &farthest);
+  glDisable(GL_SCISSOR_TEST);
 }
 
 }  // namespace pelage

@@ -59,7 +59,9 @@ class Framebuffer {
   // Draws go here, over the whole of it.
   void bind() const;
   // Binds it. Depth is reversed, so it clears to 0: infinitely far.
-  void clearDepth() const;
+  void clearDepth() const { clearDepth({0, 0}, size_); }
+  // The same for the pixels from `first` up to `end`.
+  void clearDepth(glm::ivec2 first, glm::ivec2 end) const;
   GLuint id() const { return handle_.id(); }
 
  private:

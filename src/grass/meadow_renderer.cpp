@@ -73,6 +73,7 @@ void emitGrass(const ViewContext& context, const PosedMeadow& posed, SpanList& s
   style.tip = kBladeTip;
   style.freePath = height;
   style.ribbonSegments = 3 * spans.options().fineness;
+  spans.cover({{0, 0}, context.view.size});
   useProgram("grass/far.comp");
   context.bind();
   posed.meadow.bind(posed.wind, posed.lagSeconds);

@@ -160,7 +160,8 @@ void ComparisonSide::adopt(SidePlan plan) {
     plan.scene.settings.camera = own_ ? plan_.scene.settings.camera : CameraSettings();
   }
   if (!own_ || plan.still != plan_.still) {
-    own_ = std::make_unique<Stage>(plan.scene, loadAssets(plan.scene, leader_.assets()), detail_);
+    own_ = std::make_unique<Stage>(plan.scene, loadAssets(plan.scene, leader_.assets()),
+                                   leader_.pictureSize(), detail_);
     pictureHolds_ = false;
   } else if (const bool served = assetsServe(own_->assets(), plan.scene);
              !served || plan.scene != plan_.scene) {
@@ -216,6 +217,7 @@ void ComparisonSide::aim(glm::ivec2 framed) {
 
 void ComparisonSide::draw(glm::ivec2 size, glm::ivec2 framed) {
   aim(framed);
+  if (own_) own_->setPictureSize(leader_.pictureSize());
   if (plan_.still && pictureHolds_ && picture_->size() == size) return;
   picture_ = &stage().draw(size);
   pictureHolds_ = true;

@@ -65,7 +65,7 @@ class RenderJob final : public Job {
         recorder_({request.path, request.size, request.fps, scene.settings.record.quality,
                    scene.settings.render.transparent},
                   range_.first),
-        stage_(timedFor(scene, request), assets) {
+        stage_(timedFor(scene, request), assets, request.size) {
     if (!request.compare) return;
     const int whole = framesInWhole(request);
     if (scene.settings.record.layout == CompareLayout::Turns && whole < 2) {

@@ -26,7 +26,7 @@ std::size_t RenderTargets::bytesFor(std::size_t pixels, int samples, bool traced
   return pixels * (kSample * samplesFor(samples) + kPixel + (traced ? 8 : 0));
 }
 
-void RenderTargets::begin(glm::ivec2 size, int samples, bool traced) {
+void RenderTargets::begin(glm::ivec2 size, const PixelArea& area, int samples, bool traced) {
   samples = samplesFor(samples);
   if (size != depths_.size() || samples != samples_) {
     *this = {};
@@ -41,8 +41,8 @@ void RenderTargets::begin(glm::ivec2 size, int samples, bool traced) {
     samples_ = samples;
   }
   if (traced != (traced_.id() != 0)) traced_ = traced ? Texture(GL_RG32UI, size) : Texture();
-  target_.bind();
-  target_.clearDepth();  // a sample that nothing is drawn on is never read
+  // The colour of a sample that nothing is drawn on is never read.
+  target_.clearDepth(area.first, area.end);
 }
 
 void RenderTargets::bindSamples() const {

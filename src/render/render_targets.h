@@ -1,15 +1,16 @@
 #pragma once
 
 #include "render/lighting.h"
+#include "render/views.h"
 
 namespace pelage {
 
 // Where one exposure is drawn: first by the hardware, in samples, then in compute, in pixels.
 class RenderTargets {
  public:
-  // Clears them. There may be fewer samples than asked for. If a surface is `traced`, a kernel must
-  // fill traced() before they are resolved.
-  void begin(glm::ivec2 size, int samples, bool traced);
+  // Clears `area` of them, beyond which nothing may be drawn. There may be fewer samples than asked
+  // for. If a surface is `traced`, a kernel must fill traced() before they are resolved.
+  void begin(glm::ivec2 size, const PixelArea& area, int samples, bool traced);
   // Translucent surfaces blend into samples that nothing else may be drawn on.
   void clearColours() const { sampleColours_.clear(glm::vec4(0)); }
   // Sends draws to them.

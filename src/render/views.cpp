@@ -71,4 +71,28 @@ bool mayShow(const glsl::View& view, const Bounds& bounds) {
   return !glm::any(outside);
 }
 
+float mostPixelsPerMetre(const glsl::View& view, const Bounds& bounds) {
+  const float nearest = glm::distance(view.eye, glm::clamp(view.eye, bounds.min, bounds.max));
+  return view.focal / glm::max(nearest, view.nearPlane);
+}
+
+glm::mat3 viewAxes(const glsl::View& view) {
+  return glm::transpose(glm::mat3(view.right, view.down, view.ahead));
+}
+
+PixelArea pixelsCovered(const glsl::View& view, const Bounds& alongView) {
+  constexpr float kMargin = 4;  // pixels, for shifted exposures and for what is widened to show
+  const glm::vec3 eye = viewAxes(view) * view.eye;
+  Bounds ahead{alongView.min - eye, alongView.max - eye};
+  if (alongView.empty() || ahead.max.z < view.nearPlane) return {};
+  ahead.min.z = glm::max(ahead.min.z, view.nearPlane);
+  Bounds pixels;
+  for (int i = 0; i < 8; ++i) {
+    const glm::vec3 corner = ahead.corner(i);
+    pixels.add(glm::vec3(view.centre + glm::vec2(corner) * (view.focal / corner.z), 0));
+  }
+  return {glm::clamp(glm::vec2(pixels.min) - kMargin, {0, 0}, view.size),
+          glm::clamp(glm::vec2(pixels.max) + kMargin, {0, 0}, view.size)};
+}
+
 }  // namespace pelage

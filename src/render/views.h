@@ -6,6 +6,17 @@
 
 namespace pelage {
 
+// The pixels from `first` up to `end`.
+struct PixelArea {
+  glm::ivec2 first{0}, end{0};
+
+  bool empty() const { return end.x <= first.x || end.y <= first.y; }
+  void add(const PixelArea& other) {
+    if (other.empty()) return;
+    *this = empty() ? other : PixelArea{glm::min(first, other.first), glm::max(end, other.end)};
+  }
+};
+
 // `jitter` shifts the picture by that many pixels.
 glsl::View cameraView(const Camera& camera, glm::ivec2 size, glm::vec2 jitter, double time);
 
@@ -18,5 +29,13 @@ glsl::View sunView(glm::vec3 toSun, const Bounds& boundsInSun, int side, int ste
 
 // False only if nothing within `bounds` can show.
 bool mayShow(const glsl::View& view, const Bounds& bounds);
+
+// As rows: right, down and ahead.
+glm::mat3 viewAxes(const glsl::View& view);
+
+// These two are for a camera's view. Pixels to a metre, where `bounds` come nearest to it.
+float mostPixelsPerMetre(const glsl::View& view, const Bounds& bounds);
+// Those of the picture that something may touch, whose bounds are along viewAxes().
+PixelArea pixelsCovered(const glsl::View& view, const Bounds& alongView);
 
 }  // namespace pelage

@@ -2,6 +2,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "render/views.h"
 #include "settings/table.h"
 
 namespace pelage {
@@ -112,9 +113,9 @@ void Actor::advance(const StepContext& context) {
   constexpr int kStepsToStop = 2;
   const bool moved = std::exchange(movesAtLastStep_, moves_) != moves_;
   stillSteps_ = moved ? 0 : glm::min(stillSteps_, kStepsToStop) + 1;
+  pose(context.wind, 0);
   if (stillSteps_ > kStepsToStop) return;
 
-  pose(context.wind, 0);
   const bool jumped = jumps_.step(bareBounds_, swayPlace_.rest, swayPlace_.stageFromObject);
   // The motion of a bald body is not kept up.
   const bool restarts = jumped || !continuous || !furred();
@@ -125,18 +126,24 @@ void Actor::advance(const StepContext& context) {
   }
 }
 
-void Actor::deform(const StepContext& context) {
-  const auto seconds = static_cast<float>(context.stepSeconds);
-  const MotionUpdate update =
-      furred() ? std::exchange(motionUpdate_, MotionUpdate::None) : MotionUpdate::None;
-  if (update == MotionUpdate::Restart) {
+void Actor::wakeFur(const std::optional<glsl::View>& view) {
+  pelt_.wakeFor(view ? mostPixelsPerMetre(*view, bounds()) : std::numeric_limits<float>::max());
+}
+
+void Actor::prepareToDeform(const StepContext& context) {
+  if (furred() && motionUpdate_ == MotionUpdate::Restart) {
     // It starts with the velocity of the next step, so that step brings no sudden acceleration.
     interpolate(context.wind, -context.stepSeconds);
-    mesh_->lookAhead(seconds);
+    mesh_->lookAhead(static_cast<float>(context.stepSeconds));
   }
-  interpolate(context.wind, 0);
-  if (update == MotionUpdate::None) return;
-  mesh_->trackMotion(update == MotionUpdate::Restart ? -seconds : seconds);
+  uploadPose(context.wind, 0);
+}
+
+void Actor::trackMotion(const StepContext& context) {
+  if (!furred() || motionUpdate_ == MotionUpdate::None) return;
+  const auto seconds = static_cast<float>(context.stepSeconds);
+  const bool restarts = std::exchange(motionUpdate_, MotionUpdate::None) == MotionUpdate::Restart;
+  mesh_->trackMotion(restarts ? -seconds : seconds);
 }
 
 void Actor::pose(const Wind& wind, double lagSeconds) {
@@ -149,11 +156,16 @@ void Actor::pose(const Wind& wind, double lagSeconds) {
                 placement_->objectFromModel()[3], placement_->objectFromModel()};
   bareBounds_ = sway_.bounds(wind, swayPlace_);
   posedLagSeconds_ = lagSeconds;
-  captured_ = false;
+  uploaded_ = captured_ = false;
+}
+
+void Actor::uploadPose(const Wind& wind, double lagSeconds) {
+  pose(wind, lagSeconds);
+  if (!std::exchange(uploaded_, true)) mesh_->uploadPose();
 }
 
 void Actor::interpolate(const Wind& wind, double lagSeconds) {
-  pose(wind, lagSeconds);
+  uploadPose(wind, lagSeconds);
   if (std::exchange(captured_, true)) return;
   sways() ? mesh_->capture(swayContext(wind, lagSeconds)) : mesh_->capture();
 }

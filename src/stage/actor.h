@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "render/view.h"
 #include "settings/layers.h"
 #include "stage/assets.h"
 #include "stage/gpu_assets.h"
@@ -48,12 +49,18 @@ class Actor {
   // Forgets how it was moving, so that its fur will be put at rest where it is now.
   void restart(const StepContext& context);
 
-  // The phases of a step. The first poses the skeleton, on the CPU; the second brings the vertices
-  // and their motion up to that, and is needed only by what reads them.
+  // The phases of a step. The first poses the skeleton, on the CPU.
   void advance(const StepContext& context);
-  void deform(const StepContext& context);
-  // Poses the skeleton alone, or the vertices too, as they were `lagSeconds` before the last step.
+  // For a camera's view, or with none for every strand.
+  void wakeFur(const std::optional<glsl::View>& view);
+  // With interpolate() between them, these bring the vertices and their motion up to the step. They
+  // are needed only by what reads those. After the first, each may overlap with other actors'.
+  void prepareToDeform(const StepContext& context);
+  void trackMotion(const StepContext& context);
+  // These pose the skeleton, its copy on the GPU and the vertices, each with those before it, as
+  // they were `lagSeconds` before the last step.
   void pose(const Wind& wind, double lagSeconds);
+  void uploadPose(const Wind& wind, double lagSeconds);
   void interpolate(const Wind& wind, double lagSeconds);
 
   // Of the last pose, along the axes of any rotated frame: without its fur, and with it.
@@ -87,7 +94,7 @@ class Actor {
   bool furred() const { return !pelt_.grown().empty(); }
 
  private:
-  // What deform() owes the vertices' motion.
+  // What trackMotion() owes the vertices' motion.
   enum class MotionUpdate { None, Track, Restart };
 
   const LayeredSettings& shown() const { return hidden_ ? *hidden_ : settings_; }
@@ -107,7 +114,7 @@ class Actor {
 
   // Of the last pose.
   std::optional<double> posedLagSeconds_;  // none if it is out of date
-  bool captured_ = false;
+  bool uploaded_ = false, captured_ = false;
   SwayPlace swayPlace_;
   Bounds bareBounds_;
 

@@ -101,12 +101,13 @@ std::vector<const LightVolume*> ActorVolumes::poseSamples(const LightPass& pass,
   std::vector<const LightVolume*> targets;
   pass.spans.begin({.rasterised = false, .cull = false});
   // Any view from afar serves, since nothing is culled.
-  ViewContext{sunView({0, 1, 0}, Bounds{glm::vec3(-1e3f), glm::vec3(1e3f)}, 1, 1), light}.bind();
+  const glsl::View afar = sunView({0, 1, 0}, Bounds{glm::vec3(-1e3f), glm::vec3(1e3f)}, 1, 1);
+  ViewContext{afar, light}.bind();
   for (const BoundedLayer& posed : pass.fur) {
     const auto found = volumes_.find(posed.object);
     if (found == volumes_.end() || !posed.layer.settings().shadow) continue;
     const float side = found->second.bounds().longestSide() / found->second.voxel();
-    emitFurSample(posed, kStrandsAFace * side * side, pass.spans);
+    emitFurSample(afar, posed, kStrandsAFace * side * side, pass.spans);
     targets.resize(pass.spans.batches().size(), &found->second);
   }
   return targets;

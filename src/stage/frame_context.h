@@ -11,13 +11,14 @@ namespace pelage {
 struct FrameContext {
   const World& world;
   Camera camera;
-  double time = 0;        // s
-  double lagSeconds = 0;  // before the last step
-  Lens liveLens{};        // blurs this one exposure, unless it is a pinhole
+  double time = 0;            // s
+  double lagSeconds = 0;      // before the last step
+  Lens liveLens{};            // blurs this one exposure, unless it is a pinhole
+  bool supersampled = false;  // it is one of several, each shifted within a pixel
 
   float lagSteps() const { return static_cast<float>(lagSeconds / world.context().stepSeconds); }
   // The layers that are drawn as fur, and not as a view of how fur works, in order of object.
-  std::vector<BoundedLayer> fur() const;
+  std::vector<BoundedLayer> fur(const glsl::View& view) const;
 };
 
 inline bool castsShadow(const Actor& actor) {

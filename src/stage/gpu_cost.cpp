@@ -43,16 +43,48 @@ std::size_t modelsCost(const SceneAssets& assets) {
   return bytes;
 }
 
-std::size_t batchesCost(std::uint32_t spans) {
+std::size_t batchesCost(std::uint32_t spans, bool splats = false) {
   std::size_t bytes = 0;
   for (std::uint32_t first = 0; first < spans; first += kChunkStrands) {
     const std::uint32_t count = glm::min(spans - first, kChunkStrands);
-    bytes += SpanBatch::bytesFor(slotsFor(count), count);
+    bytes += SpanBatch::bytesFor(slotsFor(count), count, splats);
   }
   return bytes;
 }
 
-std::size_t furCost(const Scene& scene, const SceneAssets& assets, float detail, bool drawn) {
+// The most pixels to a metre on each object. A camera that moves is taken to be in their midst,
+// since it can be near only a few at a time.
+std::vector<float> pixelsPerMetreOn(const Scene& scene, glm::ivec2 size) {
+  constexpr float kAny = 1e30f;
+  std::vector<float> scales(scene.objects.size(), kAny);
+  const Settings& settings = scene.settings;
+  const CameraSettings& camera = settings.camera;
+  if (size.y == 0 || settings.render.strands == StrandPath::Reference ||
+      settings.view.fur != FurView::Fur || scene.keyframes.contains("camera.fov")) {
+    return scales;
+  }
+  std::vector<glm::vec4> balls;  // that hold them
+  Bounds all;
+  for (std::size_t i = 0; i < scales.size(); ++i) {
+    const ModelSettings model = objectSettings(scene, i).model;
+    const glm::vec3 scale = glm::abs(model.scale);
+    balls.emplace_back(model.position, model.size * std::max({scale.x, scale.y, scale.z}));
+    all.add(model.position);
+  }
+  const bool stands = camera.position && !camera.follow && turntableRate(settings) == 0 &&
+                      !scene.keyframes.contains("camera.position");
+  const glm::vec3 eye = stands ? *camera.position : all.centre();
+  const float focal = 0.5f * static_cast<float>(size.y) / std::tan(glm::radians(camera.fov) / 2);
+  for (std::size_t i = 0; i < scales.size(); ++i) {
+    const float away = glm::distance(eye, glm::vec3(balls[i])) - (stands ? 1 : 2) * balls[i].w;
+    if (away > 0 && balls[i].w > 0) scales[i] = glm::min(focal / away, kAny);
+  }
+  return scales;
+}
+
+std::size_t furCost(const Scene& scene, const SceneAssets& assets, float detail, glm::ivec2 size) {
+  constexpr float kUsualDepth = 2;  // optical; a deeper coat keeps fewer strands
+  const std::vector<float> scales = pixelsPerMetreOn(scene, size);
   std::map<const Groom*, std::size_t> rootBytes;
   std::size_t bytes = 0;
   std::size_t fields = 0;
@@ -72,18 +104,23 @@ std::size_t furCost(const Scene& scene, const SceneAssets& assets, float detail,
       const bool styled = std::ranges::any_of(paintOf(scene.objects[object], i), needsStyle);
       const std::size_t aRoot = sizeof(Root) + (styled ? sizeof(RootStyle) : 0);
       rootBytes[groom] = std::max(rootBytes[groom], aRoot * slotsFor(strands));
+      FurSettings widened = layers[i];
+      widened.width /= detailOfLayer(layers, i, detail);
+      const ViewDetail seen = chooseDetail(widened, strands, kUsualDepth, scales[object]);
       bytes += groom->isLong() ? LongHair::bytesFor(*groom, strands)
-                               : FurLayer::kBytesAStrand * slotsFor(strands);
+                               : FurLayer::kBytesAStrand * slotsFor(seen.kept(strands));
       const auto spans = static_cast<std::uint32_t>(groom->points() + 1) / 3;
-      if (drawn) bytes += spans * batchesCost(strands);
-      if (layers[i].collide) colliding += strands;
+      if (size.y > 0) bytes += spans * batchesCost(seen.kept(strands), seen.splats);
+      const bool touches =
+          groom->isLong() || showsContact(layers[i], furReach(layers[i]), scales[object]);
+      if (layers[i].collide && touches) colliding += strands;
     }
     if (colliding == 0) continue;
     // A round body fills the cube, and a long one leaves room for a field of its obstacles.
     const std::size_t field = DistanceField::bytesFor(SceneColliders::sideFor(colliding, detail));
     fields += field;
   }
-  for (const auto& [groom, size] : rootBytes) bytes += size;
+  for (const auto& [groom, roots] : rootBytes) bytes += roots;
   // The builder's keys are as large as the fields in hand, and its surfels under half of that.
   return bytes + fields + glm::min(fields, FieldBuilder::kMostKeys * sizeof(std::uint32_t)) * 3 / 2;
 }
@@ -93,7 +130,7 @@ std::size_t furCost(const Scene& scene, const SceneAssets& assets, float detail,
 GpuCost gpuCost(const Scene& scene, const SceneAssets& assets, glm::ivec2 size, float detail) {
   const Settings& settings = scene.settings;
   const std::size_t pixels = static_cast<std::size_t>(size.x) * size.y;
-  GpuCost cost{modelsCost(assets), furCost(scene, assets, detail, pixels > 0)};
+  GpuCost cost{modelsCost(assets), furCost(scene, assets, detail, size)};
   const bool meadow = settings.ground.kind == GroundKind::Meadow;
   if (meadow) cost.grass = sizeof(std::uint32_t) * Meadow::kTrampleSide * Meadow::kTrampleSide;
   if (pixels == 0) return cost;

@@ -15,8 +15,9 @@ struct GpuCost {
   std::size_t total() const { return models + fur + grass + picture + shadows; }
 };
 
-// About the most that a Stage of this scene takes to draw pictures of `size`, from any camera and
-// at any time. It allocates nothing. A `size` of 0 is for a stage that is never drawn.
+// About the most that a Stage of this scene takes to draw pictures of `size`, at any time: from
+// its camera if that stands still, and otherwise from anywhere. It allocates nothing. A `size` of 0
+// is for a stage that is never drawn.
 GpuCost gpuCost(const Scene& scene, const SceneAssets& assets, glm::ivec2 size, float detail = 1);
 
 }  // namespace pelage

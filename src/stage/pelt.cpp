@@ -70,6 +70,17 @@ void Pelt::configure(std::span<const FurSettings> wanted, const CoatSite& site, 
   updateCover();
 }
 
+void Pelt::wakeFor(float pixelsPerMetre) {
+  constexpr float kStepsAnOctave = 6;
+  constexpr float kSleepsAt = 0.75f;  // of what they were woken for
+  constexpr float kEveryStrand = 1e30f;
+  pixelsPerMetre = glm::clamp(pixelsPerMetre, 1 / kEveryStrand, kEveryStrand);
+  if (pixelsPerMetre > wokenFor_ || pixelsPerMetre < kSleepsAt * wokenFor_) {
+    wokenFor_ = std::exp2(std::ceil(kStepsAnOctave * std::log2(pixelsPerMetre)) / kStepsAnOctave);
+  }
+  for (FurLayer* layer : grown_) layer->wakeFor(wokenFor_);
+}
+
 void Pelt::updateCover() {
   std::vector<CoverShare> shares;
   for (const FurLayer* layer : grown_) {

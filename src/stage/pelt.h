@@ -21,6 +21,9 @@ class Pelt {
   // Takes settings, one a layer, and any change of paint.
   void configure(std::span<const FurSettings> wanted, const CoatSite& site, float detail);
 
+  // See FurLayer::wakeFor. They wake in steps and a little early, and sleep again later than that.
+  void wakeFor(float pixelsPerMetre);
+
   // The layers that have strands.
   std::span<FurLayer* const> grown() const { return grown_; }
   // Null if it has none.
@@ -47,6 +50,7 @@ class Pelt {
   std::vector<FurLayer*> grown_;
   float unpaintedReach_ = 0;
   float reach_ = 0;
+  float wokenFor_ = 0;              // pixels a metre
   float depth_ = 0;                 // optical, of all layers at their fullest
   std::vector<CoverShare> shares_;  // that cover_ was made from
   Buffer<float> cover_;

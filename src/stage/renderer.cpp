@@ -67,6 +67,19 @@ void drawActor(const FrameContext& frame, std::size_t index) {
   if (studied) drawMeshMarks(actor, view);
 }
 
+// The pixels that the hardware may draw on.
+PixelArea drawnArea(const World& world, const glsl::View& view) {
+  const Settings& settings = world.settings();
+  const bool ribbons = settings.render.strands == StrandPath::Ribbons ||
+                       settings.render.strands == StrandPath::Reference;
+  if (ribbons || world.meadow() != nullptr || settings.view != ViewSettings())
+    return {{0, 0}, view.size};
+  PixelArea area;
+  for (const Actor& actor : world.actors())
+    area.add(pixelsCovered(view, actor.bareBounds(viewAxes(view))));
+  return area;
+}
+
 std::uint64_t drawnIn(std::span<const SpanBatch> batches) {
   std::uint64_t total = 0;
   for (const SpanBatch& batch : batches) total += batch.drawn();
@@ -80,14 +93,16 @@ void Renderer::drawSolids(const FrameContext& frame, const ViewContext& context,
   const RenderSettings& render = world.settings().render;
   drewMeadow_ = world.meadow() != nullptr;
   const std::vector<std::size_t> translucent = translucentActors(world, context.view.eye);
+  const PixelArea area = drawnArea(world, context.view);
   {
     const Pass pass("surfaces");
     film_.prepare();
-    targets_.begin(context.view.size, samples, drewMeadow_);
+    targets_.begin(context.view.size, area, samples, drewMeadow_);
     if (!translucent.empty()) targets_.clearColours();
     const auto describeTargets = [&](Lighting& light) {
       light.block.hasTranslucent = translucent.empty() ? 0 : 1;
       light.block.samples = targets_.samples();
+      light.block.drawnArea = {area.first, area.end};
       light.block.hasTraced = drewMeadow_ ? 1 : 0;
     };
     describeTargets(light_.shared());
@@ -164,7 +179,10 @@ void Renderer::exposeOnce(const FrameContext& frame, std::span<const BoundedLaye
   }
   const bool ribbons = render.strands == StrandPath::Ribbons;
   emitSpans(frame, context, fur,
-            {.rasterised = !ribbons, .cull = render.cull, .occluders = &pyramid_});
+            {.rasterised = !ribbons,
+             .cull = render.cull,
+             .occluders = &pyramid_,
+             .supersampled = frame.supersampled});
   const bool blurs = frame.liveLens.radius > 0;
   if (!spans_.batches().empty()) {
     ribbons ? drawRibbons(context, passNames(fur).ribbons)
@@ -177,8 +195,9 @@ void Renderer::exposeOnce(const FrameContext& frame, std::span<const BoundedLaye
 
 void Renderer::expose(const FrameContext& frame, glm::ivec2 size, glm::vec2 jitter) {
   const Settings& settings = frame.world.settings();
-  const std::vector<BoundedLayer> fur = frame.fur();
   const glsl::View camera = cameraView(frame.camera, size, {0, 0}, frame.time);
+  const std::vector<BoundedLayer> fur =
+      frame.fur(cameraView(frame.camera, size, jitter, frame.time));
   light_.prepare({frame, camera, fur, spans_, rasteriser_});
   settings.render.strands == StrandPath::Reference ? exposeReference(frame, fur, size, jitter)
                                                    : exposeOnce(frame, fur, size, jitter);

@@ -8,7 +8,7 @@ namespace {
 std::uint64_t collidingStrands(const Actor& actor) {
   std::uint64_t strands = 0;
   for (const FurLayer* layer : actor.pelt().grown()) {
-    if (layer->settings().collide) strands += layer->strands();
+    if (layer->needsFields()) strands += layer->strands();
   }
   return strands;
 }

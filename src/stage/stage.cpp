@@ -1,29 +1,12 @@
 #include "stage/stage.h"
 
-#include <glm/gtc/matrix_transform.hpp>
-
 #include "body/picker.h"
 #include "body/pose_picker.h"
 #include "fur/readback.h"
+#include "stage/framing.h"
 #include "stage/renderer.h"
 
 namespace pelage {
-
-namespace {
-
-// With room for a flag to swing round an upright pole, wherever the wind turns.
-std::vector<glm::vec3> outlineToFrame(const Actor& subject) {
-  const std::span<const glm::vec3> own = subject.placement().outline();
-  std::vector<glm::vec3> outline(own.begin(), own.end());
-  const SwayRig* rig = subject.assets().model->swayRig.get();
-  if (rig == nullptr || !rig->cloth) return outline;
-  const glm::vec3 hoist =
-      (subject.placement().startStageFromModel() * rig->cloth->modelFromCloth)[1];
-  if (isUpright(hoist)) std::ranges::copy(rig->cloth->sweep(), std::back_inserter(outline));
-  return outline;
-}
-
-}  // namespace
 
 struct Stage::State {
   explicit State(double step) : world(step) {}
@@ -39,6 +22,8 @@ struct Stage::State {
   }
   double lagSeconds() const { return lagSteps() * stepSeconds(); }
   double time() const { return stepTime() - lagSeconds(); }
+
+  Framing framing() const { return {world, time(), lagSeconds()}; }
 
   void interpolate() { world.interpolate(time(), lagSeconds()); }
   void edit(const Scene& scene, const SceneAssets& assets, float detail) {
@@ -75,6 +60,12 @@ Stage::Stage(const Scene& scene, const SceneAssets& assets, float detail, double
   state_->edit(scene, assets, detail);
 }
 
+Stage::Stage(const Scene& scene, const SceneAssets& assets, glm::ivec2 pictureSize, float detail)
+    : state_(std::make_unique<State>(kStep)) {
+  state_->world.setPictureSize(pictureSize);
+  state_->edit(scene, assets, detail);
+}
+
 Stage::~Stage() = default;
 
 void Stage::update(const Scene& scene) {
@@ -93,6 +84,16 @@ void Stage::settleEdits() {
 
 void Stage::setDetail(float share) {
   if (share != state_->world.context().detail) state_->edit(scene(), assets(), share);
+}
+
+void Stage::setPictureSize(glm::ivec2 size) {
+  if (size == pictureSize()) return;
+  state_->world.setPictureSize(size);
+  update(scene());
+}
+
+glm::ivec2 Stage::pictureSize() const {
+  return state_->world.pictureSize();
 }
 
 const Scene& Stage::scene() const {
@@ -143,7 +144,7 @@ void Stage::expose(glm::ivec2 size, glm::vec2 jitter, glm::vec2 onLens) {
   State& s = *state_;
   const Camera seen = camera(size);
   const Lens lens = lensOf(settings().camera, seen);
-  s.renderer.expose({s.world, lens.moved(seen, onLens), s.time(), s.lagSeconds()}, size,
+  s.renderer.expose({s.world, lens.moved(seen, onLens), s.time(), s.lagSeconds(), {}, true}, size,
                     jitter + lens.shift(onLens, size));
 }
 
@@ -177,37 +178,19 @@ void Stage::setPuff(const std::optional<Puff>& puff) {
 }
 
 Camera Stage::camera(glm::ivec2 size) const {
-  const Camera fixed = cameraBeforeFollowing(size);
-  const glm::vec3 offset = followOffset();
-  return {fixed.position + offset, fixed.target + offset, fixed.fov};
+  return state_->framing().camera(size);
 }
 
 Camera Stage::cameraBeforeFollowing(glm::ivec2 size) const {
-  constexpr float kAzimuth = 312;  // in front of a model that faces +Z, and to its left
-  constexpr float kElevation = 12;
-  constexpr float kFurShown = 0.6f;  // of its reach, since strands lean
-  const CameraSettings& wanted = state_->world.settings().camera;
-  const Actor& subject = state_->world.subject();
-  Camera result = framePoints(outlineToFrame(subject), subject.placement().startStageFromModel(),
-                              kFurShown * subject.pelt().unpaintedReach(),
-                              compassDirection(kAzimuth, kElevation), wanted.fov, size);
-  const glm::vec3 framed = result.position - result.target;
-  result.target = wanted.target.value_or(result.target);
-  const glm::vec3 arm = wanted.position ? *wanted.position - result.target : framed;
-  const double degrees = std::fmod(turntableRate(settings()) * time(), 360.0);
-  const auto turn = static_cast<float>(glm::radians(degrees));
-  result.position = result.target + glm::mat3(glm::rotate(glm::mat4(1), turn, {0, 1, 0})) * arm;
-  return result;
+  return state_->framing().beforeFollowing(size);
 }
 
 bool Stage::cameraFollows() const {
-  const CameraSettings& wanted = state_->world.settings().camera;
-  return wanted.follow || (!wanted.position && !wanted.target && extent(kSubject).travels);
+  return state_->framing().follows();
 }
 
 glm::vec3 Stage::followOffset() const {
-  if (!cameraFollows()) return glm::vec3(0);
-  return glm::mat3(stageFromModel(kSubject)) * state_->world.subject().travel();
+  return state_->framing().followOffset();
 }
 
 Bounds Stage::bounds(std::size_t object) const {
@@ -259,9 +242,12 @@ std::optional<SurfaceHit> Stage::pick(std::size_t object, const Ray& ray) {
 }
 
 StageCounts Stage::counts() const {
-  StageCounts counts{0, state_->renderer.strandsDrawn(), state_->renderer.bladesDrawn()};
+  StageCounts counts{0, 0, state_->renderer.strandsDrawn(), state_->renderer.bladesDrawn()};
   for (const Actor& actor : state_->world.actors()) {
-    for (const FurLayer* layer : actor.pelt().grown()) counts.strands += layer->strands();
+    for (const FurLayer* layer : actor.pelt().grown()) {
+      counts.strands += layer->strands();
+      counts.strandsAwake += layer->awake();
+    }
   }
   return counts;
 }

@@ -17,6 +17,7 @@ namespace pelage {
 
 struct StageCounts {
   std::uint64_t strands = 0;
+  std::uint64_t strandsAwake = 0;
   std::uint64_t strandsDrawn = 0;
   std::uint64_t bladesDrawn = 0;
 };
@@ -30,6 +31,8 @@ class Stage {
   // At time 0, settled.
   explicit Stage(const Scene& scene) : Stage(scene, loadAssets(scene)) {}
   Stage(const Scene& scene, const SceneAssets& assets, float detail = 1, double step = kStep);
+  // One that is only for pictures: see setPictureSize.
+  Stage(const Scene& scene, const SceneAssets& assets, glm::ivec2 pictureSize, float detail = 1);
   ~Stage();
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
@@ -65,6 +68,10 @@ class Stage {
 
   // Keeps only this share of the strands and blades, wider to match. For weak machines.
   void setDetail(float share);
+  // Stores and moves only the strands that its camera can show in pictures of this size, and
+  // readStrands gives no others. With a size of 0, which it starts with, it has them all.
+  void setPictureSize(glm::ivec2 size);
+  glm::ivec2 pictureSize() const;
   // Blows on the scene until it is called with none.
   void setPuff(const std::optional<Puff>& puff);
 

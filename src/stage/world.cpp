@@ -1,8 +1,11 @@
 #include "stage/world.h"
 
 #include "core/error.h"
+#include "gpu/profiler.h"
+#include "render/views.h"
 #include "settings/table.h"
 #include "stage/clock_steps.h"
+#include "stage/framing.h"
 #include "stage/grooms.h"
 
 namespace pelage {
@@ -58,6 +61,7 @@ void World::edit(const Scene& scene, SceneAssets assets, float detail, double ti
     actors_[i].commit(std::move(edits[i]), context_, time);
   }
   trimRoots();
+  wakeFur(time);
   advanceMeadow(time, 0);
   settlePending();
   gpu_.forgetUnused();
@@ -116,6 +120,7 @@ void World::seek(double time) {
   context_.wind.step(settings_.wind, 0);
   for (Actor& actor : actors_) actor.restart(context_);
   disturbed_.assign(actors_.size(), false);
+  wakeFur(time);
   advanceMeadow(time, 0);
   settlePending();
 }
@@ -125,6 +130,7 @@ void World::step(double time) {
   context_.wind.step(settings_.wind, context_.stepSeconds);
   for (Actor& actor : actors_) actor.advance(context_);
   disturbed_.assign(actors_.size(), false);
+  wakeFur(time);
   deformAndCollide();
   stepFur(solverJobs(), context_.wind, static_cast<float>(context_.stepSeconds));
   advanceMeadow(time, context_.stepSeconds);
@@ -132,6 +138,9 @@ void World::step(double time) {
 
 void World::interpolate(double time, double lagSeconds) {
   applyKeyframes(scene_, time, settings_);
+  const Pass pass("capture");
+  for (Actor& actor : actors_) actor.uploadPose(context_.wind, lagSeconds);
+  const Overlap overlap;
   for (Actor& actor : actors_) actor.interpolate(context_.wind, lagSeconds);
 }
 
@@ -153,19 +162,49 @@ void World::advanceMeadow(double time, double seconds) {
   if (settings_.ground.kind != GroundKind::Meadow) return meadow_.reset();
   if (!meadow_) meadow_.emplace(settings_, time - seconds);
   meadow_->step(settings_, context_.detail, seconds);
+  std::vector<Actor*> travellers;
   for (Actor& actor : actors_) {
-    if (!actor.travels()) continue;
-    actor.deform(context_);
-    meadow_->trample(actor.mesh().buffers());
+    if (actor.travels()) travellers.push_back(&actor);
   }
+  deform(travellers);
+  for (const Actor* actor : travellers) meadow_->trample(actor->mesh().buffers());
+}
+
+void World::wakeFur(double time) {
+  std::optional<glsl::View> view;
+  if (pictureSize_.x > 0 && settings_.view.fur == FurView::Fur &&
+      settings_.render.strands != StrandPath::Reference) {
+    view = cameraView(Framing{*this, time}.camera(pictureSize_), pictureSize_, {0, 0}, time);
+  }
+  for (std::size_t i = 0; i < actors_.size(); ++i) {
+    const auto touching = [&] {
+      return std::ranges::count_if(actors_[i].pelt().grown(), &FurLayer::needsFields);
+    };
+    const auto before = touching();
+    actors_[i].wakeFur(view);
+    if (touching() != before) disturbed_[i] = true;
+  }
+}
+
+void World::deform(std::span<Actor* const> actors) {
+  for (Actor* actor : actors) actor->prepareToDeform(context_);
+  const Pass pass("capture");
+  {
+    const Overlap overlap;
+    for (Actor* actor : actors) actor->interpolate(context_.wind, 0);
+  }
+  const Overlap overlap;
+  for (Actor* actor : actors) actor->trackMotion(context_);
 }
 
 void World::deformAndCollide() {
   for (Actor& actor : actors_) actor.pose(context_.wind, 0);
   colliders_.findContacts(actors_);
+  std::vector<Actor*> needed;
   for (std::size_t i = 0; i < actors_.size(); ++i) {
-    if (actors_[i].furred() || colliders_.isObstacle(i)) actors_[i].deform(context_);
+    if (actors_[i].furred() || colliders_.isObstacle(i)) needed.push_back(&actors_[i]);
   }
+  deform(needed);
   colliders_.build(actors_, gpu_, context_.detail);
 }
 

@@ -8,7 +8,8 @@
 
 namespace pelage {
 
-// Everything in a scene that moves, at its last step. It knows nothing of drawing.
+// Everything in a scene that moves, at its last step. It knows nothing of drawing,
+// but for how many strands its camera needs.
 // Each call ends the moment being shown, so call interpolate() before anything reads it.
 class World {
  public:
@@ -25,6 +26,9 @@ class World {
   // Poses everything as it was at `time`, which is `lagSeconds` before the last step.
   void interpolate(double time, double lagSeconds);
 
+  // As Stage's. It takes effect at the next edit or step.
+  void setPictureSize(glm::ivec2 size) { pictureSize_ = size; }
+  glm::ivec2 pictureSize() const { return pictureSize_; }
   void setPuff(const std::optional<Puff>& puff) { context_.wind.setPuff(puff); }
 
   const Scene& scene() const { return scene_; }
@@ -41,6 +45,8 @@ class World {
   void trimRoots();
   void keyframe(double time);
   void advanceMeadow(double time, double seconds);
+  void wakeFur(double time);
+  void deform(std::span<Actor* const> actors);
   void deformAndCollide();
   std::vector<SolverJob> solverJobs() const;
   void settlePending();
@@ -49,6 +55,7 @@ class World {
   SceneAssets assets_;
   Settings settings_;
   StepContext context_;
+  glm::ivec2 pictureSize_{0};
   GpuAssets gpu_;
   std::vector<Actor> actors_;
   std::vector<bool> disturbed_;  // each actor's fur, by edits since the last step

@@ -1,5 +1,7 @@
 #include "strands/rasteriser.h"
 
+#include <bit>
+
 #include "gpu/commands.h"
 #include "gpu/profiler.h"
 #include "gpu/program.h"
@@ -15,24 +17,34 @@ glm::ivec2 tilesIn(glm::ivec2 size) {
   return (size + kRasterTile - 1) / kRasterTile;
 }
 
+// To an eighth of an octave, so that a camera that comes closer does not allocate in each frame.
+std::size_t roundedUp(std::size_t count) {
+  const std::size_t step = std::max<std::size_t>(std::bit_floor(count) / 8, 1);
+  return (count + step - 1) / step * step;
+}
+
 // The kernels reset what they have used, so only a new one needs filling.
 void reserveFilled(Buffer<std::uint32_t>& buffer, std::size_t count, std::uint32_t word) {
   if (buffer.size() >= count) return;
-  buffer.reserve(count);
+  buffer.reserve(roundedUp(count));
   buffer.fill(word);
 }
 
 struct SpanKernel {
-  std::string_view jointed, lone;
+  std::string_view jointed, lone, splats;
 };
-constexpr SpanKernel kFrontKernel{"strands/front.comp", "strands/front_lone.comp"};
-constexpr SpanKernel kDensityKernel{"strands/density.comp", "strands/density_lone.comp"};
-constexpr SpanKernel kColourKernel{"strands/colour.comp", "strands/colour_lone.comp"};
+constexpr SpanKernel kFrontKernel{"strands/front.comp", "strands/front_lone.comp",
+                                  "strands/front_splats.comp"};
+constexpr SpanKernel kDensityKernel{"strands/density.comp", "strands/density_lone.comp",
+                                    "strands/density_splats.comp"};
+constexpr SpanKernel kColourKernel{"strands/colour.comp", "strands/colour_lone.comp",
+                                   "strands/colour_splats.comp"};
 
 void runOverSpans(SpanKernel kernel, std::span<const SpanBatch> batches) {
   const Overlap overlap;
   for (const SpanBatch& batch : batches) {
-    useProgram(batch.jointed() ? kernel.jointed : kernel.lone);
+    const glsl::SpanStyle& style = batch.style();
+    useProgram(style.splats != 0 ? kernel.splats : style.joints > 0 ? kernel.jointed : kernel.lone);
     batch.dispatchItems();
   }
 }
@@ -40,8 +52,8 @@ void runOverSpans(SpanKernel kernel, std::span<const SpanBatch> batches) {
 }  // namespace
 
 std::size_t Rasteriser::bytesFor(std::size_t pixels) {
-  // Words: the slabs and their weights; then a colour sum, a range, a solid depth and the tiles.
-  constexpr std::size_t kWords = glsl::kSlabs + glsl::kSlabs / 2 + 3 + 2 + 1 + 1;
+  // Words: the slabs, a colour sum, a range, a solid depth and the tiles.
+  constexpr std::size_t kWords = glsl::kSlabs + 3 + 2 + 1 + 1;
   return std::min<std::size_t>(pixels, kBandPixels) * kWords * sizeof(std::uint32_t);
 }
 
@@ -49,14 +61,14 @@ void Rasteriser::beginBand(const SpanList& spans, glm::ivec2 first, glm::ivec2 e
   const glm::ivec2 tiles = tilesIn(end - first);
   const std::size_t pixels = std::size_t{kRasterTile} * kRasterTile * tiles.x * tiles.y;
   reserveFilled(fronts_, pixels / glsl::kFrontTile / glsl::kFrontTile, ~0U);
-  tileDepths_.reserve(pixels / kRasterTile / kRasterTile);
+  tileDepths_.reserve(roundedUp(pixels / kRasterTile / kRasterTile));
   reserveFilled(solids_, pixels, ~0U);
   reserveFilled(slabs_, pixels * glsl::kSlabs, 0);
   fronts_.bind(glsl::kFrontBuffer);
   tileDepths_.bind(glsl::kTileDepthBuffer);
   solids_.bind(glsl::kSolidBuffer);
   slabs_.bind(glsl::kSlabBuffer);
-  band_ = {first, end, tiles.x, spans.perReach()};
+  band_ = {first, end, tiles.x, spans.perReach(), 0, spans.smoothed() ? 1U : 0U};
   setUniforms(glsl::kPassBlock, band_);
 }
 
@@ -85,47 +97,61 @@ void Rasteriser::findRanges(const SpanList& spans, const Texture& opaqueDepths,
   ranges.bind(glsl::kRangeUnit);
 }
 
+void Rasteriser::drawBand(const SpanList& spans, const RenderTargets& targets,
+                          const SpanPassNames& names, const Texture* strandDepths) {
+  {
+    const Pass pass(names.front);
+    findRanges(spans, targets.depths(), ranges_);
+  }
+  {
+    const Pass pass(names.density);
+    sumDensity(spans);
+  }
+  if (strandDepths != nullptr) {
+    const Pass pass("lens depth");
+    useProgram("strands/depth.comp");
+    strandDepths->bindImage(0);
+    dispatch(bandSize(), kRasterTile);
+  }
+  {
+    const Pass pass(names.weigh);
+    useProgram("strands/weigh.comp");
+    targets.picture().bindImage(0);
+    dispatch(bandSize(), kRasterTile);
+  }
+  const Pass pass(names.colour);
+  runOverSpans(kColourKernel, spans.batches());
+  useProgram("strands/blend.comp");
+  ranges_.bindImage(1);
+  dispatch(bandSize(), kRasterTile);
+  if (band_.smooths == 0) return;
+  useProgram("strands/smooth.comp");
+  dispatch(bandSize(), kRasterTile);
+}
+
 void Rasteriser::draw(const ViewContext& context, const SpanList& spans,
                       const RenderTargets& targets, const SpanPassNames& names,
                       const Texture* strandDepths) {
-  const glm::ivec2 size = targets.picture().size();
-  const glm::ivec2 padded = tilesIn(size) * kRasterTile;
+  // Only the pixels that strands may touch, unless the lens is to have a depth for every one.
+  const PixelArea area =
+      strandDepths != nullptr ? PixelArea{{0, 0}, context.view.size} : spans.area();
+  if (area.empty()) return;
+  const glm::ivec2 first = area.first / kRasterTile * kRasterTile;
+  const glm::ivec2 end = area.end;
+  const glm::ivec2 padded = tilesIn(end - first) * kRasterTile;
   const int rows = glm::min(kBandPixels / padded.x / kRasterTile * kRasterTile, padded.y);
+  if (ranges_.size().x < padded.x || ranges_.size().y < rows) {
+    ranges_ = {};
+    ranges_ = Texture(GL_RG32UI, glm::ivec2(roundedUp(padded.x), roundedUp(rows)));
+  }
   const std::size_t pixels = static_cast<std::size_t>(padded.x) * rows;
-  if (ranges_.size() != glm::ivec2(size.x, rows)) ranges_ = Texture(GL_RG32UI, {size.x, rows});
-  weights_.reserve(pixels * glsl::kSlabs / 2);
   reserveFilled(colourSums_, pixels * (device().atomics64 ? 2 : 3), 0);
-  weights_.bind(glsl::kWeightBuffer);
   colourSums_.bind(glsl::kColourSumBuffer);
   context.bind();
   targets.bindSamples();
-
-  for (int top = 0; top < size.y; top += rows) {
-    {
-      const Pass pass(names.front);
-      beginBand(spans, {0, top}, {size.x, glm::min(top + rows, size.y)});
-      findRanges(spans, targets.depths(), ranges_);
-    }
-    {
-      const Pass pass(names.density);
-      sumDensity(spans);
-    }
-    if (strandDepths != nullptr) {
-      const Pass pass("lens depth");
-      useProgram("strands/depth.comp");
-      strandDepths->bindImage(0);
-      dispatch(bandSize(), kRasterTile);
-    }
-    {
-      const Pass pass(names.weigh);
-      useProgram("strands/weigh.comp");
-      targets.picture().bindImage(0);
-      dispatch(bandSize(), kRasterTile);
-    }
-    const Pass pass(names.colour);
-    runOverSpans(kColourKernel, spans.batches());
-    useProgram("strands/blend.comp");
-    dispatch(bandSize(), kRasterTile);
+  for (int top = first.y; top < end.y; top += rows) {
+    beginBand(spans, {first.x, top}, {end.x, glm::min(top + rows, end.y)});
+    drawBand(spans, targets, names, strandDepths);
   }
 }
 

@@ -28,9 +28,11 @@ class Rasteriser {
   void findRanges(const SpanList& spans, const Texture& opaqueDepths, const Texture& ranges);
   glm::ivec2 bandSize() const { return band_.end - band_.first; }
   void sumDensity(const SpanList& spans);
+  void drawBand(const SpanList& spans, const RenderTargets& targets, const SpanPassNames& names,
+                const Texture* strandDepths);
 
   glsl::RasterBand band_{};
-  Buffer<std::uint32_t> fronts_, tileDepths_, solids_, slabs_, weights_, colourSums_;
+  Buffer<std::uint32_t> fronts_, tileDepths_, solids_, slabs_, colourSums_;
   Texture ranges_;
 };
 

@@ -15,18 +15,18 @@ std::uint32_t roomFor(std::uint32_t slots) {
   return (slots + step - 1) / step * step;
 }
 
-// Even a few spans need many items when they are seen from close by.
-std::uint32_t spareItemsFor(std::uint32_t spans) {
+// Even a few spans need many items when they are seen from close by, which splats never are.
+std::uint32_t spareItemsFor(std::uint32_t spans, bool splats) {
   constexpr std::uint32_t kMostSpareItems = 5 * glsl::kBatchSlots / 8;
   constexpr std::uint32_t kEach = glsl::kMostPieces / 2;  // they cannot all fill the picture
-  return glm::min(spans, kMostSpareItems / kEach) * kEach;
+  return glm::min(splats ? roomFor(spans) / 4 : spans * kEach, kMostSpareItems);
 }
 
 }  // namespace
 
-std::size_t SpanBatch::bytesFor(std::uint32_t slots, std::uint32_t spans) {
+std::size_t SpanBatch::bytesFor(std::uint32_t slots, std::uint32_t spans, bool splats) {
   return roomFor(slots) * (3 * sizeof(glm::uvec4) + sizeof(std::uint32_t)) +
-         spareItemsFor(spans) * sizeof(std::uint32_t);
+         spareItemsFor(spans, splats) * sizeof(std::uint32_t);
 }
 
 void SpanBatch::begin(const glsl::SpanStyle& style, std::uint32_t spans) {
@@ -35,12 +35,10 @@ void SpanBatch::begin(const glsl::SpanStyle& style, std::uint32_t spans) {
   starts_.reserve(room);
   shapes_.reserve(room);
   colours_.reserve(std::size_t{room} * style.litParts);
-  items_.reserve(room + spareItemsFor(spans));
+  items_.reserve(room + spareItemsFor(spans, style.splats != 0));
   mostSlots_ = glm::max(mostSlots_, style.slots);
   style_ = style;
   style_.spareItems = items_.size() - style.slots;
-  const glsl::SpanCounters none{.groupsY = 1, .groupsZ = 1};
-  counters_.write({&none, 1});
   bind();
 }
 
@@ -60,12 +58,12 @@ void SpanBatch::bind() const {
   shapes_.bind(glsl::kSpanShapeBuffer);
   colours_.bind(glsl::kSpanColourBuffer);
   items_.bind(glsl::kSpanItemBuffer);
-  counters_.bind(glsl::kSpanCounterBuffer);
+  counters_->bindItem(glsl::kSpanCounterBuffer, index_);
 }
 
 void SpanBatch::dispatchItems() const {
   bind();
-  dispatchIndirect(counters_.id(), 0);
+  dispatchIndirect(counters_->id(), index_ * sizeof(BatchCounters));
 }
 
 void SpanBatch::dispatchSlots(std::size_t threadsEach) const {
@@ -82,13 +80,9 @@ void SpanBatch::drawRibbons() const {
 }
 
 std::uint32_t SpanBatch::drawn() const {
-  return (counters_.read()[0].drawn + style_.joints) / (style_.joints + 1);
-}
-
-float lodShareAtMost(float lodPixels, float widthInPixels) {
-  if (lodPixels == 0) return 1;
-  return glm::min(glm::max(widthInPixels / lodPixels, glsl::kLodFewest) / (1 - glsl::kLodFade),
-                  1.f);
+  BatchCounters counters{};
+  counters_->readInto({&counters, 1}, index_);
+  return (counters.drawn + style_.joints) / (style_.joints + 1);
 }
 
 }  // namespace pelage

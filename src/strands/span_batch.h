@@ -5,17 +5,24 @@
 
 namespace pelage {
 
+// Many batches keep their counters in one buffer, which is cleared at once: a write for each would
+// make the kernels that fill them wait for one another.
+struct alignas(kBlockAlignment) BatchCounters : glsl::SpanCounters {};
+
 // Up to kBatchSlots spans, posed and lit for one view by a kernel that uses strands/emit.glsl.
 class SpanBatch {
  public:
-  // Empties the batch and binds it for filling. At most `spans` of its slots will hold one.
+  // Its counters are that item of a buffer, which must outlive it.
+  SpanBatch(const Buffer<BatchCounters>& counters, std::size_t index)
+      : counters_(&counters), index_(index) {}
+
+  // Binds it for filling, once its counters are 0. At most `spans` of its slots will hold one.
   void begin(const glsl::SpanStyle& style, std::uint32_t spans);
   void bind() const;
-  // Whether its strands are of several spans.
-  bool jointed() const { return style_.joints > 0; }
 
-  // Runs the current kernel over the spans that show, with kThreadsAnItem threads for each item.
+  // Runs the current kernel over the spans that show, with that many threads for each item.
   void dispatchItems() const;
+  unsigned threadsAnItem() const { return style_.splats != 0 ? 1 : glsl::kSharesAnItem; }
   // The same over every slot.
   void dispatchSlots(std::size_t threadsEach) const;
   const glsl::SpanStyle& style() const { return style_; }
@@ -27,17 +34,15 @@ class SpanBatch {
   // How many strands' worth survived culling. Waits for the GPU.
   std::uint32_t drawn() const;
 
-  static std::size_t bytesFor(std::uint32_t slots, std::uint32_t spans);
+  static std::size_t bytesFor(std::uint32_t slots, std::uint32_t spans, bool splats);
 
  private:
   glsl::SpanStyle style_{};
   std::uint32_t mostSlots_ = 0;  // since releaseExcess()
   Buffer<glm::uvec4> starts_, shapes_, colours_;
   Buffer<std::uint32_t> items_;
-  Buffer<glsl::SpanCounters> counters_{1};
+  const Buffer<BatchCounters>* counters_;
+  std::size_t index_;
 };
-
-// The share of the ranks that lodWidening() can keep, of strands no wider than this.
-float lodShareAtMost(float lodPixels, float widthInPixels);
 
 }  // namespace pelage

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/interrupt.h"
 #include "gpu/context.h"
+#include "gpu/program.h"
 #include "gpu/screen.h"
 #include "gpu/sync.h"
 #include "ui/gui/gui.h"
@@ -86,17 +87,24 @@ struct Window::State {
   }
 
   LoadedScene awaitFirstScene(Loader& loader, const std::string& input) {
-    do {
-      glfwWaitEventsTimeout(0.02);
+    constexpr int kFramesToShow = 2;  // it takes one to find its size
+    float compiled = 0;
+    for (int frame = 1;; ++frame) {
+      glfwWaitEventsTimeout(0.01);
       gui.beginFrame();
       beginOverlay("loading", 0.5f * fromGui(ImGui::GetIO().DisplaySize), {0.5f, 0.5f});
       drawSpinner();
-      text("Loading " + input, theme::kText);
+      const bool compiles = frame > kFramesToShow && loader.ready();
+      text(
+          compiles ? fmt::format("Preparing shaders: {:.0f}%", 100 * compiled) : "Loading " + input,
+          theme::kText);
       ImGui::End();
       gui.endFrame();
       glfwSwapBuffers(window);
-    } while (!loader.ready() || ImGui::GetFrameCount() < 2);  // it takes a frame to find its size
-    return loader.take();
+      if (frame < kFramesToShow) continue;
+      compiled = glfwWindowShouldClose(window) != 0 ? 1 : compileAhead();
+      if (loader.ready() && compiled == 1) return loader.take();
+    }
   }
 
   bool minimised() const {

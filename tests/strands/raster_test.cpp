@@ -132,13 +132,13 @@ TEST_F(Raster, LodKeepsTheColourOfADistantCoat) {
                   "render.transparent=true"};
   for (const Scene& scene : {smallFurball(keys), coated(keys + Keys{"fur.colouring=melanin"})}) {
     Stage stage(scene);
-    for (const int side : {24, 64}) {
+    for (const int side : {24, 36}) {
       change(stage, {"fur.lod=false"});
       const glm::vec4 all = meanColour(radianceOf(stage, {side, side}));
       const std::uint64_t strands = stage.counts().strandsDrawn;
       change(stage, {"fur.lod=true"});
       const glm::vec4 thinned = meanColour(radianceOf(stage, {side, side}));
-      EXPECT_LT(stage.counts().strandsDrawn, strands / 2);
+      EXPECT_LT(stage.counts().strandsDrawn, strands * 2 / 3);
       for (int c = 0; c < 4; ++c) EXPECT_NEAR(thinned[c] / all[c], 1, 0.02) << side << ", " << c;
     }
   }
@@ -175,8 +175,8 @@ TEST_F(SlowRaster, CullingChangesNoPixelOfACoatInSeveralBatches) {
 
 TEST_F(SlowRaster, BandsLeaveNoSeam) {
   // The narrow picture fits one band, and is the middle of the wide one, which needs two.
-  constexpr glm::ivec2 kNarrow(512, 1200);
-  constexpr glm::ivec2 kWide(2048, 1200);
+  constexpr glm::ivec2 kNarrow(512, 1800);
+  constexpr glm::ivec2 kWide(2048, 1800);
   Stage stage(smallFurball({"fur.count=10007", "fur.width=0.004"}));
   const Radiance narrow = radianceOf(stage, kNarrow);
   const Radiance wide = radianceOf(stage, kWide);

@@ -23,9 +23,11 @@ float coverOf(float tip) {
   DeformedMesh mesh(std::make_shared<GpuMesh>(assets.model));
   mesh.reserveMotion();
   mesh.setPose(restPose(*assets.model), glm::mat4(1));
+  mesh.uploadPose();
   mesh.capture();
   FurLayer layer(std::make_shared<RootStore>(assets.grooms[0]));
   layer.configure(scene.settings.fur, {}, 1);
+  layer.wakeFor(1e6f);
   Wind wind;
   wind.reset(scene.settings.wind, 0);
   settleFur(std::array{SolverJob{layer, mesh.buffers()}}, wind, Stage::kStep);
@@ -35,15 +37,16 @@ float coverOf(float tip) {
   light.block.samples = 1;
   const ViewContext context{cameraView({{0, 0, 5}}, {128, 128}, {0, 0}, 0), light};
   RenderTargets targets;
-  targets.begin({128, 128}, 1, false);
+  targets.begin({128, 128}, {}, 1, false);
   targets.resolve(context);
 
   SpanList spans;
   spans.begin({});
+  spans.cover({{0, 0}, context.view.size});
   glsl::SpanStyle style = spanStyleOf(layer, spans.style());
   style.tip = tip;
   useProgram("fur/emit.comp");
-  layer.forChunks(mesh.buffers(), 0, layer.strands(), {.narrowing = 1}, [&](const auto& pass) {
+  layer.forChunks(mesh.buffers(), 0, layer.strands(), {}, [&](const auto& pass) {
     style.slots = threadsFor(pass);
     spans.add(style, pass.end, layer.settings().length);
     dispatch(style.slots, glsl::kLineGroup);

@@ -76,8 +76,8 @@ class Sampler {
     const FrameContext frame{world_,
                              {wanted.position.value_or(glm::vec3(0, 1, 4)),
                               wanted.target.value_or(glm::vec3(0, 1, 0)), wanted.fov}};
-    const std::vector<BoundedLayer> fur = frame.fur();
     const glsl::View view = cameraView(frame.camera, glm::ivec2(pixels), {0, 0}, 0);
+    const std::vector<BoundedLayer> fur = frame.fur(view);
     light_.prepare({frame, view, fur, spans_, rasteriser_});
     const ViewContext context{view, light_.onObjects()[kSubject]};
     spans_.begin({.rasterised = false, .cull = false, .mayThin = false});

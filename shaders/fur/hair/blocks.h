@@ -12,7 +12,7 @@ const uint kGuideLinkUnit = 2;
 const uint kHairBlock = kSwayBlock;
 
 const int kMostLinks = 31;
-const uint kGuideGroup = 32;  // small, so that a few thousand guides spread over a large GPU
+const uint kGuideGroup = 128;  // threads, one for each link of as many whole guides as fit
 
 // An entry of the guide buffer is the id of the strand that it is modelled on.
 const uint kNoGuide = 0xffffffffu;

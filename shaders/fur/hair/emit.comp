@@ -12,8 +12,7 @@ void main() {
   uvec4 inputs = uvec4(0);
   if (grows) {
     h = hairOf(strand);
-    widening = lodWidening(coat.width, h.root, float(pass.firstId + strand) * pass.perCount) *
-               pass.narrowing;
+    widening = lodWidening(float(pass.firstId + strand) * pass.perCount);
     grows = widening * h.f.width > 0.0;
   }
   if (grows) {

@@ -1,18 +1,30 @@
-// One guide, while a thread works on it. A guide is never drawn: strands follow it (follow.glsl).
+// Guides, while a group of threads works on them. A guide is never drawn: strands follow it
+// (follow.glsl). Each link has a thread, and that of the first also does whatever must go from link
+// to link: a thread for each guide would spend most of its time waiting for memory.
 #include "fur/hair/contact.glsl"
 #include "fur/hair/nodes.glsl"
 
 layout(binding = 0, rgba32ui) uniform restrict uimage2D guideLinks;
 
 // For each link: its styled direction on stage and its length, and the node at its end.
-vec4 styled[kMostLinks];
-vec3 positions[kMostLinks];  // from the root
-float clearances[kMostLinks];  // voxels from the body
+shared vec4 styled[kGuideGroup];
+shared vec3 positions[kGuideGroup];    // from the root
+shared float clearances[kGuideGroup];  // voxels from the body
+shared vec4 rotations[kGuideGroup];    // see carryRotations()
+
+uint guidesAGroup() { return kGuideGroup / hair.links; }
+uint guideOfThread() { return groupIndex() * guidesAGroup() + gl_LocalInvocationIndex % guidesAGroup(); }
+// Some at the end of a group have none, and get hair.links or more.
+int linkOfThread() { return int(gl_LocalInvocationIndex / guidesAGroup()); }
+// Where those arrays have link k of this thread's guide.
+uint ofLink(int k) { return gl_LocalInvocationIndex + uint(k - linkOfThread()) * guidesAGroup(); }
+
+vec3 linkStart(int k) { return k > 0 ? positions[ofLink(k - 1)] : vec3(0); }
 
 const float kCushion = 0.25;  // voxels beyond its clearance at which a node starts to be borne
 
 Clearance forLink(Clearance c, int k) {
-  return Clearance(clearances[k], c.others, c.atRoot, c.slope, c.ground);
+  return Clearance(clearances[ofLink(k)], c.others, c.atRoot, c.slope, c.ground);
 }
 
 // A grown guide is as long as the longer strands that follow it.
@@ -22,15 +34,9 @@ Hair hairOfGuide(uint guide) {
   return h;
 }
 
-// Fills in `styled`, and returns the guide's length.
-float loadStyle(Hair h) {
-  float whole = 0.0;
-  for (int k = 0; k < hair.links; ++k) {
-    vec4 link = styledLink(h, k);
-    styled[k] = vec4(unit(h.turn * link.xyz), link.w);
-    whole += link.w;
-  }
-  return whole;
+void loadStyle(Hair h, int k) {
+  vec4 link = styledLink(h, k);
+  styled[ofLink(k)] = vec4(unit(h.turn * link.xyz), link.w);
 }
 
 // How its style holds link k, `along` metres from the root: a pull on its direction, for each unit
@@ -44,14 +50,14 @@ vec3 holdOn(Hair h, int k, float along) {
   const float kAllAlong = 0.2;  // the same, for curves: it brings them back to their style
   float share = kAtRoot * exp(-along / (hair.styleLength * h.f.firmness));
   if (fromCurves()) share += kAllAlong;
-  vec3 hold = kEarthGravity * coat.firmness * h.f.firmness * share * styled[k].xyz;
+  vec3 hold = kEarthGravity * coat.firmness * h.f.firmness * share * styled[ofLink(k)].xyz;
   if (!fromCurves()) {
     if (coat.styled == 0) return hold;
     // A comb turns as much of its weight as it has turned of the link.
     vec3 comb = combAt(h, k);
     return hold + kEarthGravity * comb + vec3(0, clamp(coat.gravity, 0.0, kEarthGravity) * length(comb), 0);
   }
-  return hold + clamp(coat.gravity, 0.0, kEarthGravity) * (styled[k].xyz + h.turn[1]);
+  return hold + clamp(coat.gravity, 0.0, kEarthGravity) * (styled[ofLink(k)].xyz + h.turn[1]);
 }
 
 vec3 rootVelocityOf(Hair h) {
@@ -64,23 +70,31 @@ void storeRoot(uint guide, Hair h, float moved) {
                                          rootVelocityOf(h) - motions[hair.anchor].velocity.xyz, 0u);
 }
 
-// Writes the guide's row for its followers. For each link there is what they blend, at this step and
-// the last: its direction, or for curves its rotation from the upright rest pose, which is carried
-// from link to link without twist. After those comes extentOf().
-void storeLinks(uint guide, Hair h, bool hasPast) {
-  vec4 fromRest = quaternionOf(h.turn);
+// `rotations` holds each link's direction. This replaces it with the link's rotation from its style,
+// which is carried from link to link without twist.
+void carryRotations() {
   vec4 carried = kNoRotation;
-  vec3 start = vec3(0);
   for (int k = 0; k < hair.links; ++k) {
-    vec4 value = vec4(unit(positions[k] - start), 0);
-    start = positions[k];
-    if (fromCurves()) {
-      carried = normalize(composed(turnBetween(rotated(carried, styled[k].xyz), value.xyz), carried));
-      value = composed(carried, fromRest);
-    }
-    uvec2 now = uvec2(packSnorm2x16(value.xy), packSnorm2x16(value.zw));
-    imageStore(guideLinks, ivec2(k, guide),
-               uvec4(now, hasPast ? imageLoad(guideLinks, ivec2(k, guide)).xy : now));
+    vec3 unbent = rotated(carried, styled[ofLink(k)].xyz);
+    carried = normalize(composed(turnBetween(unbent, rotations[ofLink(k)].xyz), carried));
+    rotations[ofLink(k)] = carried;
   }
-  imageStore(guideLinks, ivec2(hair.links, guide), uvec4(floatBitsToUint(extentOf(h))));
+}
+
+// Writes the guide's row for its followers. For each link there is what they blend, at this step and
+// the last: its direction, or for curves its rotation from the upright rest pose. After those comes
+// extentOf(). Every thread of the group must call it, and those that `work` have a link.
+void storeLinks(bool works, Hair h, bool hasPast) {
+  int k = linkOfThread();
+  barrier();
+  if (works) rotations[ofLink(k)] = vec4(unit(positions[ofLink(k)] - linkStart(k)), 0);
+  barrier();
+  if (works && k == 0 && fromCurves()) carryRotations();
+  barrier();
+  if (!works) return;
+  vec4 value = fromCurves() ? composed(rotations[ofLink(k)], quaternionOf(h.turn)) : rotations[ofLink(k)];
+  uvec2 now = uvec2(packSnorm2x16(value.xy), packSnorm2x16(value.zw));
+  ivec2 texel = ivec2(k, guideOfThread());
+  imageStore(guideLinks, texel, uvec4(now, hasPast ? imageLoad(guideLinks, texel).xy : now));
+  if (k == 0) imageStore(guideLinks, ivec2(hair.links, texel.y), uvec4(floatBitsToUint(extentOf(h))));
 }

@@ -15,14 +15,8 @@ float styledClearance(Clearance c, vec3 start, vec4 link) {
   return clamp(least - kCushion - kSlack, kDeepest, c.body);
 }
 
-void main() {
+void placeGuide(uint guide, Hair h) {
   const float kSharpestBend = 0.7;  // radians a link, so that it keeps to one side of the body
-  uint guide = threadIndex();
-  if (!isGuide(guide)) return;
-  bool isNew = (guides[guide] & kNewGuide) != 0;
-  if (guidePass.all == 0 && !isNew) return;
-  Hair h = hairOfGuide(guide);
-  loadStyle(h);
   Clearance clearance = clearanceOf(h, h.root);
   bool keepsRoom = guidePass.all != 0 && guidePass.unloaded == 0;
   vec3 styledStart = h.root;
@@ -30,23 +24,37 @@ void main() {
   vec3 d = h.f.normal;
   float along = 0.0;
   for (int k = 0; k < hair.links; ++k) {
-    vec3 pull = styled[k].xyz;
+    vec3 pull = styled[ofLink(k)].xyz;
     if (guidePass.unloaded == 0) {
       vec3 air = airAt(h.root, start, vec3(0));
       pull = unit(holdOn(h, k, along) + vec3(0, -coat.gravity, 0) + coat.drag * air + 1e-6 * d);
     }
     if (!fromCurves() && distance(pull, d) > kSharpestBend && k > 0)
-      pull = unit(d + kSharpestBend * unit(reject(pull, d) + 1e-3 * styled[k].xyz));
-    clearances[k] = fromCurves() ? styledClearance(clearance, styledStart, styled[k]) : clearance.body;
-    styledStart += styled[k].w * styled[k].xyz;
-    d = turnedClear(forLink(clearance, k), h.root + start, along, styled[k].w, pull);
-    positions[k] = start += styled[k].w * d;
-    along += styled[k].w;
+      pull = unit(d + kSharpestBend * unit(reject(pull, d) + 1e-3 * styled[ofLink(k)].xyz));
+    clearances[ofLink(k)] = fromCurves() ? styledClearance(clearance, styledStart, styled[ofLink(k)]) : clearance.body;
+    styledStart += styled[ofLink(k)].w * styled[ofLink(k)].xyz;
+    d = turnedClear(forLink(clearance, k), h.root + start, along, styled[ofLink(k)].w, pull);
+    positions[ofLink(k)] = start += styled[ofLink(k)].w * d;
+    along += styled[ofLink(k)].w;
     // A curve's room is that which it has in its style: the next step measures it.
     uint index = nodeIndex(guide, k + 1);
     float room = keepsRoom ? unpackHalf2x16(nodes[index].room).x : 0.0;
-    nodes[index] = GuideNode(start, 0.0, vec3(0), packHalf2x16(vec2(room, clearances[k])));
+    nodes[index] = GuideNode(start, 0.0, vec3(0), packHalf2x16(vec2(room, clearances[ofLink(k)])));
   }
   storeRoot(guide, h, along);
-  storeLinks(guide, h, false);
+}
+
+void main() {
+  uint guide = guideOfThread();
+  int k = linkOfThread();
+  bool works = k < hair.links && isGuide(guide);
+  works = works && (guidePass.all != 0 || (guides[guide] & kNewGuide) != 0);
+  Hair h;
+  if (works) {
+    h = hairOfGuide(guide);
+    loadStyle(h, k);
+  }
+  barrier();
+  if (works && k == 0) placeGuide(guide, h);
+  storeLinks(works, h, false);
 }

@@ -10,17 +10,17 @@
 // Masses are in those of a mean link. Everything is relative to the root.
 #include "fur/hair/guide.glsl"
 
-vec3 velocities[kMostLinks];
-float tensions[kMostLinks];
-vec4 drives[kMostLinks];  // the acceleration of a node at rest, and its drag in 1/s
+shared vec3 velocities[kGuideGroup];
+shared float tensions[kGuideGroup];
 
-// From prepareLinks(): each link's direction and how far it gives aside for a unit of force; and
+// From prepareLink(): each link's direction and how far it gives aside for a unit of force; and
 // how its end would like to move relative to its start.
-vec4 axes[kMostLinks];
-vec3 slacks[kMostLinks];
-// From eliminate(): a node's correction, and its link's force, from the correction of the one before.
-mat4x3 corrections[kMostLinks];
-vec4 forces[kMostLinks];
+shared vec4 axes[kGuideGroup];
+shared vec3 slacks[kGuideGroup];
+// From loadNode(): a node's own inertia and load. From eliminate(), in their place: its correction
+// from that of the node before.
+shared mat4x3 corrections[kGuideGroup];
+shared vec4 forces[kGuideGroup];  // in its link, from the same
 
 struct Rod {
   float meanLink;  // m
@@ -30,47 +30,59 @@ struct Rod {
   Clearance clearance;
 };
 
+// What the thread of one link knows of it.
+struct Link {
+  int k;
+  float along;   // m from the root to its start
+  float beyond;  // the mass of its node and all after it
+  vec4 drive;    // the acceleration of its node at rest, and its drag in 1/s
+};
+
 float massOf(Rod rod, int k) {
   const float kLightest = 0.1;
-  return max(0.5 * (styled[k].w + (k + 1 < hair.links ? styled[k + 1].w : 0.0)) / rod.meanLink,
+  return max(0.5 * (styled[ofLink(k)].w + (k + 1 < hair.links ? styled[ofLink(k + 1)].w : 0.0)) / rod.meanLink,
              kLightest);
 }
 
 // Torque for each radian, at the joint before link k: EI / length, with EI = weight * bendLength³.
 float jointStiffness(Rod rod, int k) {
   if (k >= hair.links) return 0.0;
-  float between = 0.5 * (styled[k].w + (k > 0 ? styled[k - 1].w : 0.0));
+  float between = 0.5 * (styled[ofLink(k)].w + (k > 0 ? styled[ofLink(k - 1)].w : 0.0));
   return kEarthGravity * pow(hair.bendLength, 3.0) / (rod.meanLink * max(between, 0.25 * rod.meanLink));
 }
 
-void prepareLinks(Hair h, Rod rod, float seconds) {
+// Link k, once its nodes have been carried on at their velocities.
+vec3 carriedLink(int k, float seconds) {
+  vec3 link = positions[ofLink(k)] + seconds * velocities[ofLink(k)];
+  return k > 0 ? link - (positions[ofLink(k - 1)] + seconds * velocities[ofLink(k - 1)]) : link;
+}
+
+vec3 carriedDirection(int k, float seconds) {
+  return unit(carriedLink(k, seconds) + 1e-9 * styled[ofLink(k)].xyz);
+}
+
+// At the joint before link k. The style's bend there is turned with the link before, so a curl
+// keeps its plane.
+vec3 torqueAt(Rod rod, int k, float seconds) {
+  if (k >= hair.links) return vec3(0);
+  vec3 unbent = rotated(k > 0 ? rotations[ofLink(k - 1)] : kNoRotation, styled[ofLink(k)].xyz);
+  return jointStiffness(rod, k) * cross(carriedDirection(k, seconds), unbent);
+}
+
+void prepareLink(Hair h, Rod rod, Link link, float seconds) {
   const float kBendBound = 2.5;    // times its two joints' stiffness; 1.5 is the least that is stable
   const float kLeastInertia = 0.02;  // of a link that turns: keeps the matrices well conditioned
-  float beyond = 0.0;
-  for (int k = 0; k < hair.links; ++k) beyond += massOf(rod, k);
-  vec4 carried = kNoRotation;
-  vec3 start = vec3(0);
-  float along = 0.0;
-  for (int k = 0; k < hair.links; ++k) {
-    float size = styled[k].w;
-    vec3 end = positions[k] + seconds * velocities[k];
-    vec3 d = unit(end - start + 1e-9 * styled[k].xyz);
-    // The style's bend at this joint is turned with the link before, so a curl keeps its plane.
-    vec3 unbent = rotated(carried, styled[k].xyz);
-    carried = normalize(composed(turnBetween(unbent, d), carried));
-    float joint = jointStiffness(rod, k);
-    vec3 torque = joint * cross(d, unbent);
-    vec3 hold = beyond * holdOn(h, k, along);
-    float stiffness = (max(tensions[k], 0.0) + length(hold)) / size +
-                      kBendBound * (joint + jointStiffness(rod, k + 1)) / (size * size) +
-                      kLeastInertia / (seconds * seconds);
-    axes[k] = vec4(d, 1.0 / stiffness);
-    slacks[k] = d * (size - distance(end, start)) + (reject(hold, d) + cross(torque, d) / size) / stiffness;
-    if (k > 0) slacks[k - 1] -= cross(torque, axes[k - 1].xyz) * (axes[k - 1].w / styled[k - 1].w);
-    beyond -= massOf(rod, k);
-    along += size;
-    start = end;
-  }
+  int k = link.k;
+  float size = styled[ofLink(k)].w;
+  vec3 d = carriedDirection(k, seconds);
+  vec3 torque = torqueAt(rod, k, seconds) - torqueAt(rod, k + 1, seconds);
+  vec3 hold = link.beyond * holdOn(h, k, link.along);
+  float stiffness = (max(tensions[ofLink(k)], 0.0) + length(hold)) / size +
+                    kBendBound * (jointStiffness(rod, k) + jointStiffness(rod, k + 1)) / (size * size) +
+                    kLeastInertia / (seconds * seconds);
+  axes[ofLink(k)] = vec4(d, 1.0 / stiffness);
+  slacks[ofLink(k)] = d * (size - length(carriedLink(k, seconds))) +
+                  (reject(hold, d) + cross(torque, d) / size) / stiffness;
 }
 
 // A cushion over the nearest surface, which bears a node before it must be turned clear.
@@ -128,9 +140,9 @@ mat4x3 contactTerms(Rod rod, Cushion cushion, vec3 velocity, float seconds) {
 // A node bears its links too, a third of the way along each, since an edge may lie between nodes.
 mat4x3 contactsNear(Hair h, Rod rod, int k, float along, float seconds) {
   int last = min(k + 1, int(hair.links) - 1);
-  vec3 own = h.root + positions[k];
-  mat3 points = mat3(own + ((k > 0 ? positions[k - 1] : vec3(0)) - positions[k]) / 3.0, own,
-                     own + (positions[last] - positions[k]) / 3.0);
+  vec3 own = h.root + positions[ofLink(k)];
+  mat3 points = mat3(own + (linkStart(k) - positions[ofLink(k)]) / 3.0, own,
+                     own + (positions[ofLink(last)] - positions[ofLink(k)]) / 3.0);
   // Read together, since a thread mostly waits for them.
   mat3x4 body = mat3x4(0);
   if (!collides()) return mat4x3(0);
@@ -144,31 +156,35 @@ mat4x3 contactsNear(Hair h, Rod rod, int k, float along, float seconds) {
                                 along + float(other - k) * distance(points[0], own));
     points = mat3(points[1], points[2], points[2]);
     body = mat3x4(body[1], body[2], body[2]);
-    sum += contactTerms(rod, cushion, velocities[k], seconds);
+    sum += contactTerms(rod, cushion, velocities[ofLink(k)], seconds);
   }
   return sum / 3.0;
 }
 
+void loadNode(Hair h, Rod rod, Link link, float seconds) {
+  int k = link.k;
+  vec3 load = seconds * seconds * (link.drive.xyz - link.drive.w * velocities[ofLink(k)]);
+  mat3 inertia = mat3(1.0 + seconds * link.drive.w);
+  corrections[ofLink(k)] = massOf(rod, k) * (mat4x3(inertia[0], inertia[1], inertia[2], load) +
+                                     contactsNear(h, rod, k, link.along + styled[ofLink(k)].w, seconds));
+}
+
 // From the tip: each node takes on the inertia and the load of all beyond it, through their link.
-void eliminate(Hair h, Rod rod, float seconds) {
+void eliminate(float seconds) {
   mat3 inertia = mat3(0);
   vec3 load = vec3(0);
-  float along = rod.meanLink * float(hair.links);
   float squared = seconds * seconds;
   for (int k = int(hair.links) - 1; k >= 0; --k) {
-    float mass = massOf(rod, k);
-    mat4x3 contact = contactsNear(h, rod, k, along, seconds);
-    inertia += mass * (mat3(1.0 + seconds * drives[k].w) + mat3(contact));
-    load += mass * (squared * (drives[k].xyz - drives[k].w * velocities[k]) + contact[3]);
+    inertia += mat3(corrections[ofLink(k)]);
+    load += corrections[ofLink(k)][3];
     mat3 mobility = inverse(inertia);
     vec3 loose = mobility * load;  // its correction, were its link cut
-    vec3 d = axes[k].xyz;
-    inertia = inverse(mobility + (mat3(1) - outerProduct(d, d)) * (axes[k].w / squared));
-    load = inertia * (loose - slacks[k]);
+    vec3 d = axes[ofLink(k)].xyz;
+    inertia = inverse(mobility + (mat3(1) - outerProduct(d, d)) * (axes[ofLink(k)].w / squared));
+    load = inertia * (loose - slacks[ofLink(k)]);
     mat3 follows = mobility * inertia;
-    corrections[k] = mat4x3(follows[0], follows[1], follows[2], loose - mobility * load);
-    forces[k] = vec4(-(inertia * d), dot(load, d)) / squared;
-    along -= styled[k].w;
+    corrections[ofLink(k)] = mat4x3(follows[0], follows[1], follows[2], loose - mobility * load);
+    forces[ofLink(k)] = vec4(-(inertia * d), dot(load, d)) / squared;
   }
 }
 
@@ -181,25 +197,38 @@ void advance(Hair h, Rod rod, float seconds, bool clears) {
   vec3 start = vec3(0), freeStart = vec3(0);
   float along = 0.0;
   for (int k = 0; k < hair.links; ++k) {
-    tensions[k] = min(dot(forces[k], vec4(correction, 1)), kMostTension * kEarthGravity * float(hair.links));
-    correction = corrections[k] * vec4(correction, 1);
-    vec3 move = seconds * velocities[k] + correction;
-    vec3 free = positions[k] + move;
-    vec3 d = unit(free - 0.5 * (start + freeStart) + 1e-9 * styled[k].xyz);
-    if (clears) d = turnedClear(forLink(rod.clearance, k), h.root + start, along, styled[k].w, d);
-    start += styled[k].w * d;
+    tensions[ofLink(k)] = min(dot(forces[ofLink(k)], vec4(correction, 1)), kMostTension * kEarthGravity * float(hair.links));
+    correction = corrections[ofLink(k)] * vec4(correction, 1);
+    vec3 move = seconds * velocities[ofLink(k)] + correction;
+    vec3 free = positions[ofLink(k)] + move;
+    vec3 d = unit(free - 0.5 * (start + freeStart) + 1e-9 * styled[ofLink(k)].xyz);
+    if (clears) d = turnedClear(forLink(rod.clearance, k), h.root + start, along, styled[ofLink(k)].w, d);
+    start += styled[ofLink(k)].w * d;
     vec3 push = start - free;
     move += push * saturate(-dot(move, push) / (dot(push, push) + 1e-30));
-    velocities[k] = move * min(1.0 / seconds, kFastest * inversesqrt(dot(move, move) + 1e-30));
-    positions[k] = start;
+    velocities[ofLink(k)] = move * min(1.0 / seconds, kFastest * inversesqrt(dot(move, move) + 1e-30));
+    positions[ofLink(k)] = start;
     freeStart = free;
-    along += styled[k].w;
+    along += styled[ofLink(k)].w;
   }
 }
 
-// Cushions bear it in every substep, so only the last need turn it clear.
-void stepRod(Hair h, Rod rod, float seconds, bool last) {
-  prepareLinks(h, rod, seconds);
-  eliminate(h, rod, seconds);
-  advance(h, rod, seconds, last);
+// Every thread of the group must call it. Cushions bear a guide in every substep, so only the last
+// need turn it clear.
+void stepRod(bool works, Hair h, Rod rod, Link link, float seconds, bool last) {
+  bool leads = works && link.k == 0;
+  if (works) {
+    rotations[ofLink(link.k)] = vec4(carriedDirection(link.k, seconds), 0);
+    loadNode(h, rod, link, seconds);
+  }
+  barrier();
+  if (leads) carryRotations();
+  barrier();
+  if (works) prepareLink(h, rod, link, seconds);
+  barrier();
+  if (leads) {
+    eliminate(seconds);
+    advance(h, rod, seconds, last);
+  }
+  barrier();
 }

@@ -11,9 +11,11 @@
 namespace pelage {
 namespace {
 
-std::unique_ptr<Stage> stageAt(Quality quality, Scene scene, const SceneAssets& assets) {
+std::unique_ptr<Stage> stageAt(Quality quality, Scene scene, const SceneAssets& assets,
+                               glm::ivec2 viewSize) {
   limitRendering(quality, scene.settings.render);
-  return std::make_unique<Stage>(scene, assets, detailFor(quality, scene));
+  return std::make_unique<Stage>(scene, assets, pictureSize(quality, viewSize),
+                                 detailFor(quality, scene));
 }
 
 std::string lastingName(const std::string& input) {
@@ -47,7 +49,7 @@ Editor::Editor(const LoadedScene& first, const std::string& input, Quality quali
       savedCamera_(first.scene.settings.camera),
       wantedQuality_(quality),
       quality_(qualityThatFits(quality, first.scene, first.assets, {viewSize_})),
-      stage_(stageAt(quality_, first.scene, first.assets)) {}
+      stage_(stageAt(quality_, first.scene, first.assets, viewSize_)) {}
 
 void Editor::advance(double seconds) {
   const double step = std::min(seconds, kLongestFrame);
@@ -66,6 +68,10 @@ const Texture& Editor::draw() {
   if (picture_ != nullptr) return *picture_;
   const glm::ivec2 size = pictureSize(quality_, viewSize_);
   try {
+    if (size != stage_->pictureSize()) {
+      stage_->setPictureSize(size);
+      if (paused_) stage_->settleEdits();
+    }
     picture_ = comparison_ ? &comparison_->draw(size) : &stage_->draw(size);
   } catch (const Error&) {
     if (scene_ == history_.present()) comparison_.reset();
@@ -131,7 +137,7 @@ void Editor::adopt(const LoadedScene& loaded, const Opening& opening) {
   }
   const bool again = opening.kind == Changed || opening.kind == Reverted;
   const Quality quality = qualityThatFits(wantedQuality_, loaded.scene, loaded.assets, {viewSize_});
-  std::unique_ptr<Stage> stage = stageAt(quality, loaded.scene, loaded.assets);
+  std::unique_ptr<Stage> stage = stageAt(quality, loaded.scene, loaded.assets, viewSize_);
   if (again) stage->seek(stage_->time());
   const bool compareAgain = again && comparing();
   comparison_.reset();
@@ -178,7 +184,7 @@ void Editor::renewStage(Quality quality, const std::function<void()>& between) {
   between();
   wantedQuality_ = quality;
   quality_ = qualityThatFits(quality, shown, assets, {viewSize_});
-  stage_ = stageAt(quality_, shown, assets);
+  stage_ = stageAt(quality_, shown, assets, viewSize_);
   stage_->seek(time);
   stale_ = true;
 }

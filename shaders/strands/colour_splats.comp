@@ -1,0 +1,4 @@
+// colour.glsl, for strands drawn as points.
+#define SPLATS
+#include "strands/colour.glsl"
+#include "strands/splat_fragments.glsl"

@@ -1,0 +1,3 @@
+// density.glsl, for strands drawn as points.
+#include "strands/density.glsl"
+#include "strands/splat_fragments.glsl"
