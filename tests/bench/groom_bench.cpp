@@ -1,9 +1,9 @@
 // Times the CPU's work on one model: groom_bench MODEL [MASK]. tools/bench-matrix runs it.
 
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include <chrono>
+#include <fstream>
 #include <span>
 
 #include "core/error.h"
@@ -39,6 +39,15 @@ std::vector<Dab> strokes(const Model& model, std::size_t count) {
   return dabs;
 }
 
+// Not getrusage's, which a process inherits from the one that started it.
+long peakKib() {
+  std::ifstream status("/proc/self/status");
+  for (std::string word; status >> word && word != "VmHWM:";) continue;
+  long kib = 0;
+  status >> kib;
+  return kib;
+}
+
 void run(const std::string& path, const std::string& mask) {
   std::shared_ptr<const Model> model;
   report("load, ms", [&] { model = std::make_shared<const Model>(loadModel(path)); });
@@ -46,9 +55,7 @@ void run(const std::string& path, const std::string& mask) {
   report("weigh the skin, ms",
          [&] { groom = std::make_unique<Groom>(model, GroomSettings{.mask = {mask}}, UpAxis::Y); });
   report("scatter 1,000,000 roots, ms", [&] { groom->reserve(1'000'000); });
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  fmt::print("peak memory so far, MiB\t{}\n", usage.ru_maxrss / 1024);
+  fmt::print("peak memory so far, MiB\t{}\n", peakKib() / 1024);
 
   const std::vector<Dab> dabs = strokes(*model, 5500);
   std::size_t count = 5000;

@@ -1,60 +1,33 @@
-"""The groups that compare pictures of furball with `reference` ones."""
+"""The group that compares pictures of furball with `reference` ones."""
 
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
-from PIL import Image
 
-from bench.frames import COUNTS
-from bench.runner import Figures, Runner, sets
+from bench.frames import RIBBON_COUNTS
+from bench.runner import Figures, Levels, Runner, sets
 
 WAYS = {"ribbons": sets("render.strands=ribbons", "fur.lod=false"),
-        "LOD off": sets("render.strands=compute", "fur.lod=false"),
-        "LOD on": sets("render.strands=compute")}
-REFERENCE = sets("render.strands=reference")
-TAKE = "--time 1 --fps 60"
-
-Levels = NDArray[np.float64]  # of 8-bit sRGB
+        "LOD off": sets("fur.lod=false"), "LOD on": ""}
 
 
-def picture(run: Runner, count: int, way: str, frame: int) -> Levels:
-    """Kept in the scratch folder, so that the two groups share their first frame."""
-    name = f"{count}{way.replace(' --set ', '_')}_%d.png"
-    path = run.folder / (name % frame)
-    if not path.exists():
-        run.pelage(f"render furball -o {name} {TAKE} --frames {frame}:{frame + 1}"
-                   + sets(f"fur.count={count}") + way)
-    with Image.open(path) as image:
-        return np.asarray(image.convert("RGB"), dtype=np.float64)
+def two_frames(run: Runner, count: int, way: str) -> Levels:
+    return np.array([run.picture(f"furball --time {time}" + sets(f"fur.count={count}") + way)
+                     for time in (1, 1 + 1 / 60)])
 
 
-def error(run: Runner, count: int, way: str, frame: int) -> Levels:
-    return picture(run, count, way, frame) - picture(run, count, REFERENCE, frame)
-
-
-def rms_over_fur(run: Runner, count: int, levels: Levels) -> float:
-    reference = picture(run, count, REFERENCE, 0)
+def errors(run: Runner, count: int) -> Figures:
+    reference = two_frames(run, count, sets("render.strands=reference"))
     # The corner shows the plain backdrop, give or take a level of dither.
-    fur = np.abs(reference - reference[0, 0]).sum(axis=2) > 3
-    return float(np.sqrt(np.mean(levels[fur] ** 2)))
-
-
-def psnr(run: Runner, count: int) -> Figures:
-    return {name: float(20 * np.log10(255 / rms_over_fur(run, count, error(run, count, way, 0))))
-            for name, way in WAYS.items()}
-
-
-def change_of_error(run: Runner, count: int) -> Figures:
-    return {name: rms_over_fur(run, count, error(run, count, way, 1) - error(run, count, way, 0))
-            for name, way in WAYS.items()}
+    fur = np.abs(reference[0] - reference[0, 0, 0]).sum(axis=2) > 3
+    figures = {}
+    for name, way in WAYS.items():
+        first, second = (two_frames(run, count, way) - reference)[:, fur]
+        figures[f"{name}, dB"] = float(10 * np.log10(255 ** 2 / np.mean(first ** 2)))
+        figures[f"{name}, flicker"] = float(np.sqrt(np.mean((second - first) ** 2)))
+    return figures
 
 
 def accuracy(run: Runner) -> None:
-    for count in COUNTS[:3]:
-        run.case(f"{count:,}", partial(psnr, run, count))
-
-
-def flicker(run: Runner) -> None:
-    for count in COUNTS[:3]:
-        run.case(f"{count:,}", partial(change_of_error, run, count))
+    for count in RIBBON_COUNTS:
+        run.case(f"{count:,}", partial(errors, run, count))

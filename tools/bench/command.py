@@ -7,14 +7,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import accuracy, files, frames
+from bench import accuracy, files, frames, scenes
 from bench.runner import ROOT, Results, Runner
 from bench.tables import write_docs
 
 GROUPS = {group.__name__: group for group in (
-    frames.counts, frames.scenes, frames.cameras, frames.coats, frames.hair, frames.bodies,
-    frames.replays, files.groom, files.exports, files.recordings, accuracy.accuracy,
-    accuracy.flicker, frames.software)}
+    scenes.scenes, frames.counts, frames.variations, frames.hair, frames.replays, files.groom,
+    files.exports, files.recordings, accuracy.accuracy, frames.software)}
 
 
 def measure(program: Path, out: Path, groups: list[str], tiny: bool) -> None:

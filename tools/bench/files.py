@@ -22,8 +22,6 @@ EXPORTS = {
 RECORDINGS = {"PNG": "f_%04d.png", "EXR": "f_%04d.exr",
               "MP4": "a.mp4", "WebM": "a.webm", "GIF": "a.gif"}
 FPS = 50  # the most that a GIF plays
-# A comparison wiped wholly to its still side draws once, so what is left is the encoding.
-STILL = " --compare" + sets("record.layout=wipe", "record.wipe=1", "record.labels=false")
 
 
 def groom_times(run: Runner, *files: str) -> Figures:
@@ -67,8 +65,9 @@ def export_times(run: Runner, arguments: str) -> Figures:
 
 
 def exports(run: Runner) -> None:
-    cases = {"one strand: the start-up": EXPORTS[".hair"] + sets("export.count=1"), **EXPORTS}
-    for name, arguments in cases.items():
+    for name, arguments in EXPORTS.items():
+        emptied_out(run)
+        run.pelage(f"export {arguments}" + sets("export.count=1000"))  # fills the shader cache
         run.case(name, partial(export_times, run, arguments))
 
 
@@ -76,36 +75,15 @@ def take(file: str, frames: int) -> str:
     return f"render furball -o out/{file} --fps {FPS} --duration {frames / FPS}"
 
 
-def ms_a_frame(run: Runner, file: str, frames: int, options: str = "") -> float:
+def recording_times(run: Runner, file: str) -> Figures:
     """Beyond the start-up."""
     def seconds(count: int) -> float:
         emptied_out(run)
-        return run.seconds(take(file, count) + options)
+        return run.seconds(take(file, count))
 
-    return 1000 * (seconds(frames + 1) - seconds(1)) / frames
-
-
-def ffmpeg_ms_a_frame(run: Runner, file: str, frames: int) -> float:
-    """A stand-in keeps the frames and the arguments that Pelage gives FFmpeg, to be replayed."""
-    out = emptied_out(run)
-    (out / "ffmpeg").write_text('#!/bin/sh\nprintf "%s\\n" "$@" >out/args\nexec cat >out/frames\n')
-    (out / "ffmpeg").chmod(0o755)
-    run.pelage(take(file, frames), env={**os.environ, "PATH": f"{out}:{os.environ['PATH']}"})
-    with (out / "frames").open("rb") as pixels:
-        start = time.perf_counter()
-        run.call(["ffmpeg", *(out / "args").read_text().splitlines()], stdin=pixels)
-        return 1000 * (time.perf_counter() - start) / frames
-
-
-def recording_times(run: Runner, file: str) -> Figures:
     frames = 5 if run.tiny else 100
-    figures = {"arguments": take(file, frames + 1).removeprefix("render "),
-               "frame_ms": ms_a_frame(run, file, frames)}
-    if "%" in file:
-        figures["encode_ms"] = ms_a_frame(run, file, frames, STILL)
-    elif not file.endswith(".gif"):
-        figures["encode_ms"] = ffmpeg_ms_a_frame(run, file, frames)
-    return figures
+    return {"arguments": take(file, frames + 1).removeprefix("render "),
+            "frame_ms": 1000 * (seconds(frames + 1) - seconds(1)) / frames}
 
 
 def recordings(run: Runner) -> None:

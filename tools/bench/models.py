@@ -91,13 +91,14 @@ def write_mask(path: Path) -> None:
     Image.effect_mandelbrot((2048, 2048), (-2, -1.5, 1, 1.5), 20).save(path)
 
 
-def write_crowd(path: Path, side: int) -> None:
-    """A square of turning balls, about as large in the picture as furball's one."""
-    lines = ["format = 1", "camera.position = [0, 0, 4]", "camera.target = [0, 0, 0]",
-             "model.centre = false", "model.spin = 30", f"model.size = {1.5 / side}",
-             f"fur.length = {0.3 / side}"]
+def write_herd(path: Path, look: str, model: str, side: int) -> None:
+    """A square of one animal, all in view, each turned its own way and out of step."""
+    random = np.random.default_rng(1)
+    lines = [look, "[camera]", f"position = [{1.6 * side}, {2.0 * side}, {3.4 * side}]",
+             "target = [0, -1, 1.5]"]
     for i in range(side * side):
-        x, y = ((2 * cell + 1) / side - 1 for cell in divmod(i, side))
-        lines += [f"[object.ball{i}]", 'file = "builtin:icosphere"',
-                  f"model.position = [{x}, {y}, 0]"]
+        x, z = (2.6 * (cell - (side - 1) / 2) for cell in divmod(i, side))
+        lines += [f"[object.animal{i}]", f'file = "{model}"', f"model.position = [{x}, 0, {z}]",
+                  f"model.rotation = [0, {random.uniform(0, 360)}, 0]",
+                  f"model.start = {random.uniform(0, 3)}"]
     path.write_text("\n".join(lines) + "\n")

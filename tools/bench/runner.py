@@ -10,8 +10,13 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
 
 from bench.models import write_glb
 
@@ -23,6 +28,7 @@ TINY_SIDE = 8
 Figures = dict[str, Any]
 Group = dict[str, Figures]  # by the case's name
 Results = dict[str, Group]
+Levels = NDArray[np.float64]  # of 8-bit sRGB
 
 
 def sets(*settings: str) -> str:
@@ -68,6 +74,18 @@ class Runner:
         if not (self.folder / name).exists():
             write(self.folder / name)
         return name
+
+    def borrow(self, folder: str) -> bool:
+        """Links to other people's files, from that folder of PELAGE_TEST_MODELS if it is there."""
+        files = list((Path(os.environ.get("PELAGE_TEST_MODELS", "")).absolute() / folder).glob("*"))
+        for file in files:
+            self.generated(file.name, partial(Path.symlink_to, target=file))
+        return bool(files)
+
+    def picture(self, arguments: str) -> Levels:
+        self.pelage(f"render {arguments} -o picture.png")
+        with Image.open(self.folder / "picture.png") as image:
+            return np.asarray(image.convert("RGB"), dtype=np.float64)
 
     def triangles(self, count: int) -> int:
         return max(count // TINY_SHARE, 500) if self.tiny else count

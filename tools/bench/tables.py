@@ -1,19 +1,15 @@
-"""Turns results into the tables between the docs' markers. The targets are here."""
+"""Turns results into the tables between the docs' markers."""
 
 import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from bench.frames import COUNTS, SINTEL, count_case
+from bench.accuracy import WAYS
+from bench.frames import COUNTS, count_case
 from bench.plot import plot
-from bench.runner import ROOT, Figures, Group, Results
-
-SOLVER_BYTES = 64  # read and written for a strand in a step
-PEAK_BYTES_A_SECOND = {"H100 80GB HBM3": 3.35e12}  # by a part of the renderer's name
-FUR_MS_TARGETS = {count_case(100_000, "LOD off"): 0.4, count_case(1_000_000, "LOD off"): 1.5,
-                  count_case(16_000_000, "LOD off"): 16, count_case(16_000_000, "LOD on"): 5}
-MILLION = count_case(1_000_000, "LOD off")
+from bench.runner import ROOT, Figures, Results
+from bench.scenes import CAT, HERD
 
 Row = list[str]
 
@@ -27,14 +23,6 @@ def number(value: float) -> str:
     if math.isnan(value):
         return "–"
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:#.3g}".rstrip(".")
-
-
-def judged(value: float, most: float | None = None, least: float | None = None) -> str:
-    if math.isnan(value) or (most is None and least is None):
-        return number(value)
-    missed = (most is not None and value > most) or (least is not None and value < least)
-    target = f"≤ {most:.3g}" if most is not None else f"≥ {least:,}"
-    return f"{number(value)} (**missed**: {target})" if missed else f"{number(value)} ({target})"
 
 
 def table(head: Row, rows: Iterable[Row]) -> str:
@@ -54,64 +42,41 @@ def by_case(results: Results, group: str, head: Row, cells: Callable[[str, Figur
 
 
 def times(figures: Figures) -> Row:
-    return [number(figures["fur_ms"]), number(figures["frame_ms"])]
+    return [number(figures["frame_ms"]), number(figures["fur_ms"])]
 
 
-def counts(results: Results) -> str:
-    million, most = (case(results, "counts", count_case(n, "LOD off")) for n in COUNTS[1::2])
-    added = (most["gpu_bytes"] - million["gpu_bytes"]) / (most["strands"] - million["strands"])
-    peak = next((rate for name, rate in PEAK_BYTES_A_SECOND.items()
-                 if name in str(most["renderer"])), math.nan)
-
-    def cells(name: str, f: Figures) -> Row:
-        share = SOLVER_BYTES * f["strands"] / (f["simulate_ms"] / 1000) / peak
-        return [judged(f["fur_ms"], FUR_MS_TARGETS.get(name)), number(f["frame_ms"]),
-                judged(f["simulate_ms"], 0.08 if name == MILLION else None),
-                number(100 * share) if name.endswith("LOD off") else "",
-                number(f["gpu_bytes"] / 2 ** 20)]
-
-    head = ["strands", "`fur_ms`", "`frame_ms`", "`simulate_ms`", "% of peak bandwidth", "GPU MiB"]
-    passes = million.get("passes", {})
-    return "\n\n".join([
-        by_case(results, "counts", head, cells),
-        f"Each added strand takes {judged(added, 96)} bytes of GPU memory.",
-        "The passes at a million strands with LOD off, in ms: "
-        + ", ".join(f"{name} {ms:.2f}" for name, ms in passes.items()) + "."])
+def detail(figures: Figures) -> Row:
+    return [f"{figures['strands_drawn']:,}", number(figures["decibels"])]
 
 
 def scenes(results: Results) -> str:
-    def row(name: str, frame_ms: float) -> Row:
-        f, giant = case(results, "scenes", name), name == "colossus"
-        return [f"`{name}`", judged(f["frame_ms"], frame_ms),
-                judged(f["frame_p99_ms"] / f["frame_ms"], 1.5 if giant else None),
-                judged(f["startup_ms"] / 1000, 1 if giant else None),
-                f"{f['strands_drawn']:,}",
-                judged(f["blades_drawn"], least=None if giant else 1_000_000)]
-
-    return table(["`pelage bench`", "`frame_ms`", "p99 ÷ mean", "start to first frame, s",
-                  "strands drawn", "blades drawn"], [row("colossus", 5), row("meadow", 3)])
+    head = ["", "`frame_ms`", "`fur_ms`", "`simulate_ms`", "strands drawn", "dB", "GPU MiB",
+            "start, s"]
+    passes = case(results, "scenes", CAT).get("passes", {})
+    return by_case(results, "scenes", head, lambda _, f: [
+        *times(f), number(f["simulate_ms"]), *detail(f), number(f["gpu_bytes"] / 2 ** 20),
+        number(f["startup_ms"] / 1000)], verb="") + "\n\nThe cat's passes, in ms: " + ", ".join(
+            f"{name} {ms:.2f}" for name, ms in passes.items() if ms >= 0.005) + "."
 
 
-def against_standard(results: Results, group: str, most: float | None) -> str:
-    standard = case(results, "counts", count_case(1_000_000, "LOD on"))["fur_ms"]
-    return by_case(results, group, ["", "`fur_ms`", "`frame_ms`", "`fur_ms` ÷ standard"],
-                   lambda _, f: [*times(f), judged(f["fur_ms"] / standard, most)])
+def counts(results: Results) -> str:
+    head = ["strands", "`frame_ms`", "`fur_ms`", "`simulate_ms`", "GPU MiB"]
+    return by_case(results, "counts", head, lambda _, f: [
+        *times(f), number(f["simulate_ms"]), number(f["gpu_bytes"] / 2 ** 20)], verb="")
+
+
+def variations(results: Results) -> str:
+    return by_case(results, "variations", ["", "`frame_ms`", "`fur_ms`"], lambda _, f: times(f))
 
 
 def hair(results: Results) -> str:
-    return by_case(results, "hair", ["", "`fur_ms`", "`frame_ms`", "of which the solver"],
-                   lambda name, f: [judged(f["fur_ms"], 1.3 if name == SINTEL else None),
-                                    number(f["frame_ms"]), number(f["passes"].get("fur solve", 0))])
-
-
-def bodies(results: Results) -> str:
-    return by_case(results, "bodies", ["", "`fur_ms`", "`frame_ms`", "of which collider"],
-                   lambda _, f: [*times(f), number(f["passes"].get("fur collider", 0))])
+    return by_case(results, "hair", ["", "`frame_ms`", "`fur_ms`", "`simulate_ms`"],
+                   lambda _, f: [*times(f), number(f["simulate_ms"])])
 
 
 def replays(results: Results) -> str:
     return by_case(results, "replays", ["", "`frame_ms`", "`frame_p99_ms`"],
-                   lambda _, f: [number(f["frame_ms"]), judged(f["frame_p99_ms"], 8)])
+                   lambda _, f: [number(f["frame_ms"]), number(f["frame_p99_ms"])])
 
 
 def groom(results: Results) -> str:
@@ -129,22 +94,14 @@ def exports(results: Results) -> str:
 
 
 def recordings(results: Results) -> str:
-    return by_case(results, "recordings", ["", "ms a frame", "encoding alone"],
-                   lambda _, f: [number(f["frame_ms"]), number(f["encode_ms"])], "render")
+    return by_case(results, "recordings", ["", "ms a frame"],
+                   lambda _, f: [number(f["frame_ms"])], "render")
 
 
 def accuracy(results: Results) -> str:
-    head = ["strands", "ribbons, dB", "compute's gain, LOD off", "compute's gain, LOD on"]
-    return by_case(results, "accuracy", head, lambda _, f: [
-        number(f["ribbons"]),
-        *(judged(f[way] - f["ribbons"], least=8) for way in ("LOD off", "LOD on"))], verb="")
-
-
-def flicker(results: Results) -> str:
-    head = ["strands", "ribbons", "compute, LOD off", "compute, LOD on"]
-    return by_case(results, "flicker", head, lambda _, f: [
-        number(f["ribbons"]),
-        *(judged(f[way], f["ribbons"]) for way in ("LOD off", "LOD on"))], verb="")
+    keys = [f"{way}, {measure}" for measure in ("dB", "flicker") for way in WAYS]
+    return by_case(results, "accuracy", ["strands", *keys],
+                   lambda _, f: [number(f[key]) for key in keys], verb="")
 
 
 def software(results: Results) -> str:
@@ -156,47 +113,44 @@ def software(results: Results) -> str:
 
 
 def headline(results: Results) -> str:
-    def row(words: str, group: str, name: str, key: str) -> Row:
-        return [words, f"{number(case(results, group, name)[key])} ms"]
-
-    return table(["at 1920×1080", "time"], [
-        row("1,000,000 strands, simulated, lit and self-shadowed, with no LOD",
-            "counts", MILLION, "fur_ms"),
-        row("the same, drawn as hardware ribbons at 4× MSAA",
-            "counts", count_case(1_000_000, "ribbons"), "fur_ms"),
-        row("16,000,000 strands, with LOD", "counts", count_case(16_000_000, "LOD on"), "fur_ms"),
-        row("a whole frame of `colossus`", "scenes", "colossus", "frame_ms"),
-        row("a whole frame of `meadow`", "scenes", "meadow", "frame_ms")])
+    rows = {"a cat with a million strands": CAT, HERD: HERD, "`colossus`": "`colossus`",
+            "a ball with 16,000,000 strands": "`furball`, 16,000,000 strands"}
+    return table(["at 1920×1080", "whole frame, ms", "of which fur", "strands drawn", "dB"],
+                 ([words, *times(f := case(results, "scenes", name)), *detail(f)]
+                  for words, name in rows.items()))
 
 
 SECTIONS: dict[str, Callable[[Results], str]] = {
-    "cameras": lambda results: against_standard(results, "cameras", 3),
-    "coats": lambda results: against_standard(results, "coats", None),
-    **{write.__name__: write for write in (counts, scenes, hair, bodies, replays, groom, exports,
-                                           recordings, accuracy, flicker, software)}}
+    write.__name__: write for write in (scenes, counts, variations, hair, replays, groom, exports,
+                                        recordings, accuracy, software)}
 
 
-def fill(page: str, marker: str, text: str, group: Group) -> None:
-    machines = "; ".join(dict.fromkeys(figures["machine"] for figures in group.values()))
+def fill(page: str, marker: str, text: str) -> None:
     start, end = f"<!-- bench-matrix: {marker} -->", "<!-- end -->"
     path = ROOT / page
-    filled, found = re.subn(f"{start}.*?{end}",
-                            lambda _: f"{start}\n{text}\n\nMeasured on {machines}.\n{end}",
+    filled, found = re.subn(f"{start}.*?{end}", lambda _: f"{start}\n{text}\n{end}",
                             path.read_text(encoding="utf-8"), flags=re.DOTALL)
     if found != 1:
         raise ValueError(f"{page} needs one {start}, and {end} after it")
     path.write_text(filled, encoding="utf-8")
 
 
+def machines(results: Results, groups: Iterable[str]) -> str:
+    names = (figures["machine"] for group in groups for figures in results[group].values())
+    return f"Measured on {'; '.join(dict.fromkeys(names))}."
+
+
 def write_docs(results: Results) -> None:
     """A section whose group is not in the results stays as it is."""
-    for name, group in results.items():
-        fill("docs/performance.md", name, SECTIONS[name](results), group)
-    if "counts" not in results:
-        return
-    series = {way: [(n, f["fur_ms"]) for n in COUNTS
-                    if "fur_ms" in (f := case(results, "counts", count_case(n, way)))]
-              for way in ("LOD off", "LOD on", "ribbons")}
-    (ROOT / "docs/images/strand_count.svg").write_text(plot(series), encoding="utf-8")
+    page = "docs/performance.md"
+    for name in results:
+        own = f"\n\n{machines(results, [name])}" if name == "software" else ""
+        fill(page, name, SECTIONS[name](results) + own)
     if "scenes" in results:
-        fill("README.md", "headline", headline(results), results["counts"])
+        fill(page, "machine", machines(results, (name for name in results if name != "software")))
+        fill("README.md", "headline", f"{headline(results)}\n\n{machines(results, ['scenes'])}")
+    if "counts" in results:
+        series = {way: [(n, f["fur_ms"]) for n in COUNTS
+                        if "fur_ms" in (f := case(results, "counts", count_case(n, way)))]
+                  for way in ("LOD off", "ribbons")}
+        (ROOT / "docs/images/strand_count.svg").write_text(plot(series), encoding="utf-8")

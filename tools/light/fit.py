@@ -101,7 +101,7 @@ def main() -> None:
     parser.add_argument("--shaders", type=Path, default=ROOT / "shaders")
     parser.add_argument("--cases", type=int, default=200, help="bodies, with four coats each")
     parser.add_argument("--strands", type=int, default=200_000, help="in the fullest coat")
-    parser.add_argument("--steps", type=int, default=10000)
+    parser.add_argument("--steps", type=int, default=8000)
     arguments = parser.parse_args()
     torch.manual_seed(0)
     with tempfile.TemporaryDirectory() as folder:
