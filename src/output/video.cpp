@@ -92,7 +92,7 @@ Video::Video(Recording recording, const AtomicFile& file) : recording_(std::move
   } catch (const ProgramMissing&) {
     fail(
         "{}: video needs FFmpeg, and there is no ffmpeg on the PATH. Install it (apt install "
-        "ffmpeg, or see ffmpeg.org), or write a PNG sequence with -o frame_%04d.png.",
+        "ffmpeg, or see ffmpeg.org), or record a PNG sequence, such as frame_%04d.png.",
         recording_.path);
   }
 }

@@ -157,6 +157,13 @@ TEST_F(Editing, DabsLieOnTheModelInItsOwnUnitsAndMirror) {
   }
 }
 
+TEST_F(Editing, MirroringDoesNotLengthenTheMidlineTwice) {
+  open({"camera.position=0,1,6", "camera.target=0,1,0"});
+  stroke({Brush::Lengthen, 0.05f, 1, 0.5f, Mirror::X}, {0, -0.05f}, {0, -0.08f});
+  ASSERT_GE(paint().size(), 2U);
+  EXPECT_NEAR(paint()[0].strength + paint()[1].strength, 1, 0.05);
+}
+
 TEST_F(Editing, LookingDraggingAndQualityAreNoEdits) {
   open({"render.msaa=4"});
   apply({act::Orbit{{0.05f, 0}}, act::Zoom{1}, act::UseQuality{Quality::Low}});

@@ -107,6 +107,17 @@ TEST_F(InTheWindow, EachNamedSliderChangesThePicture) {
   EXPECT_EQ(errors(), "");
 }
 
+TEST_F(InTheWindow, ARampGetsAStopAndEscapeClosesItsEditor) {
+  start(gem, kQuickCoat);
+  click("search");
+  enter("fur.ramp");
+  click("fur.ramp");
+  click("ramp stops");
+  EXPECT_NE(layerSettings(editor().scene(), kSubject, 0).ramp, "");
+  keys("Escape");
+  EXPECT_FALSE(ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup));
+}
+
 TEST_F(InTheWindow, CtrlClickAndTheButtonFocusOnTheModel) {
   start(gem, kQuickCoat);
   const CameraSettings& camera = editor().scene().settings.camera;

@@ -99,6 +99,11 @@ bool Stroke::add(const Landing& landing, const BrushContext& context, Scene& sce
   if (const Mirror mirror = context.options.mirror; mirror != Mirror::Off) {
     const RestShape& shape = restShape(context.stage, landing.object);
     dabs.push_back(shape.mirrored(landing.dab, static_cast<int>(mirror) - 1));
+    // Lengthening builds up, so where the two overlap each does less.
+    if (landing.dab.brush == Brush::Lengthen || landing.dab.brush == Brush::Shorten) {
+      const float apart = glm::distance(dabs[0].centre, dabs[1].centre) / (2 * landing.dab.radius);
+      for (Dab& each : dabs) each.strength /= 1 + glm::max(1 - apart, 0.f);
+    }
   }
   std::vector<Dab>& paint = paintOf(scene.objects[landing.object], landing.layer);
   const std::size_t before = paint.size();

@@ -94,6 +94,12 @@ void Gui::beginFrame() {
 }
 
 void Gui::endFrame() {
+  // Dear ImGui does this itself only along with its keyboard navigation, which would take our keys.
+  const ImVector<ImGuiPopupData>& popups = ImGui::GetCurrentContext()->OpenPopupStack;
+  if (keyPressed(GLFW_KEY_ESCAPE) && !popups.empty() &&
+      popups.back().Window != ImGui::GetTopMostPopupModal()) {
+    ImGui::ClosePopupToLevel(popups.size() - 1, true);
+  }
   ImGui::Render();
   const ImVec4 canvas = ImGui::ColorConvertU32ToFloat4(theme::kCanvas);
   drawToWindow({canvas.x, canvas.y, canvas.z},

@@ -53,9 +53,11 @@ int stopAt(Ramp& ramp, float position) {
 
 // A stop stays between its neighbours, and makes a sharp edge where it meets one.
 void dragStops(Ramp& ramp, int& chosen) {
-  ImGui::InvisibleButton("stops", {ImGui::CalcItemWidth(), lines(2)});
+  const float below = lines(0.45f);  // the bar, where the stops' handles hang
+  ImGui::InvisibleButton("stops", {ImGui::CalcItemWidth(), lines(2) + below});
   notePlace("ramp stops");
-  const Area area = Area::ofLastItem();
+  Area area = Area::ofLastItem();
+  area.max.y -= below;
   const float share = (ImGui::GetMousePos().x - area.at({0, 0}).x) / ImGui::GetItemRectSize().x;
   const float position = std::round(100 * std::clamp(share, 0.f, 1.f)) / 100;
   if (ImGui::IsItemActivated()) {
@@ -67,14 +69,13 @@ void dragStops(Ramp& ramp, int& chosen) {
   }
   drawRampBar(ramp, area);
   markStops(ramp, chosen, area);
-  ImGui::Dummy({0, lines(0.3f)});
 }
 
 void editStops(Ramp& ramp) {
   int& kept = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("chosen"));
   int chosen = std::min(std::max(kept, 0), static_cast<int>(ramp.size()) - 1);
   ImGui::PushItemWidth(lines(14));
-  text("Root to tip. Click to add a stop.", theme::kFaint);
+  text("Root to tip. Click for a stop, then colour it.", theme::kFaint);
   dragStops(ramp, chosen);
   kept = chosen;
   if (chosen >= 0) {

@@ -121,7 +121,7 @@ bool FileBrowser::drawEntries(const FileRequest& request, float height) {
   std::optional<std::string> subfolder;
   ImGui::PushID(utf8FromPath(folder_).c_str());  // each folder scrolls on its own
   ImGui::BeginChild("entries", {0, height}, 1);
-  if (entries_.empty()) hint("Nothing here that fits.");
+  if (entries_.empty()) hint("This folder has no files of this kind.");
   ImGuiListClipper visible;
   visible.Begin(static_cast<int>(entries_.size()));
   while (visible.Step()) {

@@ -121,7 +121,6 @@ void drawAddMenu(Workspace& workspace) {
   if (std::exchange(workspace.addMenuWanted, false)) ImGui::OpenPopup("add");
   if (!ImGui::BeginPopup("add")) return;
   drawAddItems(workspace);
-  if (keyPressed(GLFW_KEY_ESCAPE)) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
 }
 
