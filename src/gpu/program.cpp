@@ -3,7 +3,6 @@
 #include <array>
 #include <chrono>
 
-#include "core/embedded.h"
 #include "core/error.h"
 #include "gpu/gpu.h"
 #include "gpu/shader_source.h"
@@ -12,7 +11,6 @@
 namespace pelage {
 namespace {
 
-using ProgramName = Programs::key_type;
 using ProgramLog = std::array<char, 4096>;
 
 // Nothing here waits for the compiler.
@@ -70,28 +68,14 @@ Handle linkProgram(const ProgramName& name) {
   return finishProgram(started ? std::move(started.mapped()) : startProgram(name), name);
 }
 
-// All kernels but the trials of the device, and what draws a model's solid parts.
-std::vector<ProgramName> usualPrograms() {
-  constexpr std::string_view kFolder = "shaders/";
-  std::vector<ProgramName> names{{"body/surface.vert", "body/surface.frag"},
-                                 {"body/detailed.vert", "body/detailed.frag"},
-                                 {"body/detailed.vert", "body/cutout.frag"}};
-  for (const EmbeddedFile& file : embeddedFiles()) {
-    if (file.name.ends_with(".comp") && !file.name.starts_with("shaders/gpu/"))
-      names.emplace_back(file.name.substr(kFolder.size()), "");
-  }
-  return names;
-}
-
 }  // namespace
 
-float compileAhead() {
+float compileAhead(std::span<const ProgramName> names) {
   constexpr GLenum kCompletionStatus = 0x91B1;  // GL_KHR_parallel_shader_compile
   constexpr std::chrono::milliseconds kSlice(40);
   if (!device().compilesAhead) return 1;
   Gpu& gpu = Gpu::current();
   const auto end = std::chrono::steady_clock::now() + kSlice;
-  const std::vector<ProgramName> names = usualPrograms();
   const auto isReady = [&](const ProgramName& name) {
     if (gpu.programs.contains(name)) return true;
     if (!gpu.compiling.contains(name)) {

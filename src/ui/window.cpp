@@ -7,9 +7,9 @@
 #include "core/error.h"
 #include "core/interrupt.h"
 #include "gpu/context.h"
-#include "gpu/program.h"
 #include "gpu/screen.h"
 #include "gpu/sync.h"
+#include "stage/programs.h"
 #include "ui/gui/gui.h"
 #include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
@@ -86,25 +86,31 @@ struct Window::State {
     glfwSwapInterval(1);
   }
 
+  void showWaiting(const std::string& words) {
+    glfwWaitEventsTimeout(0.01);
+    gui.beginFrame();
+    beginOverlay("loading", 0.5f * fromGui(ImGui::GetIO().DisplaySize), {0.5f, 0.5f});
+    drawSpinner();
+    text(words, theme::kText);
+    ImGui::End();
+    gui.endFrame();
+    glfwSwapBuffers(window);
+  }
+
   LoadedScene awaitFirstScene(Loader& loader, const std::string& input) {
-    constexpr int kFramesToShow = 2;  // it takes one to find its size
-    float compiled = 0;
-    for (int frame = 1;; ++frame) {
-      glfwWaitEventsTimeout(0.01);
-      gui.beginFrame();
-      beginOverlay("loading", 0.5f * fromGui(ImGui::GetIO().DisplaySize), {0.5f, 0.5f});
-      drawSpinner();
-      const bool compiles = frame > kFramesToShow && loader.ready();
-      text(
-          compiles ? fmt::format("Preparing shaders: {:.0f}%", 100 * compiled) : "Loading " + input,
-          theme::kText);
-      ImGui::End();
-      gui.endFrame();
-      glfwSwapBuffers(window);
-      if (frame < kFramesToShow) continue;
-      compiled = glfwWindowShouldClose(window) != 0 ? 1 : compileAhead();
-      if (loader.ready() && compiled == 1) return loader.take();
+    // It takes a frame to find its size.
+    while (ImGui::GetFrameCount() < 2) showWaiting("Loading " + input);
+    while (!loader.ready()) {
+      compileAhead(usualPrograms({}));
+      showWaiting("Loading " + input);
     }
+    LoadedScene loaded = loader.take();
+    const std::vector<ProgramName> programs = usualPrograms(loaded.assets);
+    for (float share = 0;
+         glfwWindowShouldClose(window) == 0 && (share = compileAhead(programs)) < 1;) {
+      showWaiting(fmt::format("Preparing shaders: {:.0f}%", 100 * share));
+    }
+    return loaded;
   }
 
   bool minimised() const {

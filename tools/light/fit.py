@@ -45,7 +45,7 @@ def loss_of(light: Light, data: Blocks, chosen: Tensor) -> Tensor:
     scale = truth.mean((1, 2), keepdim=True) + 0.004 * given * (torch.exp2(light.colour) + 0.04)
     ours, truth = ours / scale, truth / scale
     total = ours.new_zeros(())
-    for weight, axes in ((1, ()), (2, (2,)), (8, (1, 2))):
+    for weight, axes in ((1, ()), (2, (2,)), (4, (1, 2))):
         a, b = (x.mean(axes) if axes else x for x in (ours, truth))
         total = total + weight * ((a - b) ** 2 / (a.detach().clamp(min=0) + 0.5)).mean()
     return total
@@ -101,7 +101,7 @@ def main() -> None:
     parser.add_argument("--shaders", type=Path, default=ROOT / "shaders")
     parser.add_argument("--cases", type=int, default=200, help="bodies, with four coats each")
     parser.add_argument("--strands", type=int, default=200_000, help="in the fullest coat")
-    parser.add_argument("--steps", type=int, default=8000)
+    parser.add_argument("--steps", type=int, default=10000)
     arguments = parser.parse_args()
     torch.manual_seed(0)
     with tempfile.TemporaryDirectory() as folder:

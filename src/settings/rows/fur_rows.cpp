@@ -56,7 +56,8 @@ void addShapeRows(Rows& rows, const FurSettings& fur) {
               "Width of a guard hair, in undercoat widths");
   rows.number("fur.segments", fur.segments, {0, 64}, "Spline segments a strand; 0 is automatic");
   rows.flag("fur.visible", fur.visible, "Simulate, draw and export this layer");
-  rows.flag("fur.lod", fur.lod, "Simulate and draw fewer, wider strands where they are under a pixel wide");
+  rows.flag("fur.lod", fur.lod,
+            "Simulate and draw fewer, wider strands where they are under a pixel wide");
 }
 
 void addPhysicsRows(Rows& rows, const FurSettings& fur) {
