@@ -48,12 +48,16 @@ ViewDetail chooseDetail(const FurSettings& fur, std::uint32_t strands, float dep
                         float pixelsPerMetre) {
   constexpr float kGrain = 0.14f;  // pixels of width, which both may add
   constexpr float kSplatGrain = 0.4f;
-  constexpr float kDense = 2, kSparse = 0.25f;  // an optical depth; the least share of kGrain
-  // Between these widths at the root, single strands begin to show, and are drawn as they are.
+  // Between these widths at the root, and these numbers of strands to a pixel, single strands begin
+  // to show, and are drawn as they are.
   constexpr float kThinPixels = 0.7f, kWidePixels = 1.3f;
-  constexpr float kFewest = 8192;  // strands: no whisker goes
+  constexpr float kManyAPixel = 4, kFewAPixel = 2;
+  constexpr float kDense = 2, kSparse = 0.25f;  // an optical depth; the least share of kGrain
+  constexpr float kFewest = 8192;               // strands: no whisker goes
   const float pixels = fur.width * pixelsPerMetre;
-  const float thin = glm::min((kWidePixels - pixels) / (kWidePixels - kThinPixels), 1.f);
+  const float aPixel = depth / glm::max(0.5f * (1 + fur.tip) * pixels, 1e-30f);
+  const float thin = std::min({(kWidePixels - pixels) / (kWidePixels - kThinPixels),
+                               (aPixel - kFewAPixel) / (kManyAPixel - kFewAPixel), 1.f});
   if (!fur.lod || thin <= 0 || static_cast<float>(strands) <= kFewest) return {};
   const float shown = pixels * shownWidth(fur, depth);
   const float added =

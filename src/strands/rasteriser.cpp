@@ -1,7 +1,5 @@
 #include "strands/rasteriser.h"
 
-#include <bit>
-
 #include "gpu/commands.h"
 #include "gpu/profiler.h"
 #include "gpu/program.h"
@@ -17,16 +15,10 @@ glm::ivec2 tilesIn(glm::ivec2 size) {
   return (size + kRasterTile - 1) / kRasterTile;
 }
 
-// To an eighth of an octave, so that a camera that comes closer does not allocate in each frame.
-std::size_t roundedUp(std::size_t count) {
-  const std::size_t step = std::max<std::size_t>(std::bit_floor(count) / 8, 1);
-  return (count + step - 1) / step * step;
-}
-
 // The kernels reset what they have used, so only a new one needs filling.
 void reserveFilled(Buffer<std::uint32_t>& buffer, std::size_t count, std::uint32_t word) {
   if (buffer.size() >= count) return;
-  buffer.reserve(roundedUp(count));
+  buffer.reserve(count);
   buffer.fill(word);
 }
 
@@ -57,13 +49,34 @@ std::size_t Rasteriser::bytesFor(std::size_t pixels) {
   return std::min<std::size_t>(pixels, kBandPixels) * kWords * sizeof(std::uint32_t);
 }
 
-void Rasteriser::beginBand(const SpanList& spans, glm::ivec2 first, glm::ivec2 end) {
-  const glm::ivec2 tiles = tilesIn(end - first);
-  const std::size_t pixels = std::size_t{kRasterTile} * kRasterTile * tiles.x * tiles.y;
-  reserveFilled(fronts_, pixels / glsl::kFrontTile / glsl::kFrontTile, ~0U);
-  tileDepths_.reserve(roundedUp(pixels / kRasterTile / kRasterTile));
+void Rasteriser::reserve(std::size_t pixels) {
+  reserveFilled(fronts_, pixels / glsl::kFrontTile / glsl::kFrontTile + 1, ~0U);
+  tileDepths_.reserve(pixels / kRasterTile / kRasterTile + 1);
   reserveFilled(solids_, pixels, ~0U);
   reserveFilled(slabs_, pixels * glsl::kSlabs, 0);
+}
+
+// Allocating holds up a frame. So the first picture has a quarter to spare, and fur that outgrows
+// that gets room to fill the picture.
+void Rasteriser::reserveForPicture(glm::ivec2 band, glm::ivec2 picture) {
+  const auto inTiles = [](glm::ivec2 size) {
+    return std::size_t{kRasterTile} * kRasterTile * tilesIn(size).x * tilesIn(size).y;
+  };
+  const std::size_t needed = inTiles(band);
+  if (needed <= room_ && glm::all(glm::lessThanEqual(band, ranges_.size()))) return;
+  const std::size_t most = std::min<std::size_t>(inTiles(picture), kBandPixels);
+  const std::size_t room = room_ == 0 ? glm::min(needed + needed / 4, most) : most;
+  room_ = 0;  // until all is allocated
+  ranges_ = {};
+  ranges_ = Texture(GL_RG32UI, {picture.x, glm::min(picture.y, 2 * band.y)});
+  reserve(room);
+  reserveFilled(colourSums_, room * (device().atomics64 ? 2 : 3), 0);
+  room_ = room;
+}
+
+void Rasteriser::beginBand(const SpanList& spans, glm::ivec2 first, glm::ivec2 end) {
+  const glm::ivec2 tiles = tilesIn(end - first);
+  reserve(std::size_t{kRasterTile} * kRasterTile * tiles.x * tiles.y);
   fronts_.bind(glsl::kFrontBuffer);
   tileDepths_.bind(glsl::kTileDepthBuffer);
   solids_.bind(glsl::kSolidBuffer);
@@ -140,12 +153,7 @@ void Rasteriser::draw(const ViewContext& context, const SpanList& spans,
   const glm::ivec2 end = area.end;
   const glm::ivec2 padded = tilesIn(end - first) * kRasterTile;
   const int rows = glm::min(kBandPixels / padded.x / kRasterTile * kRasterTile, padded.y);
-  if (ranges_.size().x < padded.x || ranges_.size().y < rows) {
-    ranges_ = {};
-    ranges_ = Texture(GL_RG32UI, glm::ivec2(roundedUp(padded.x), roundedUp(rows)));
-  }
-  const std::size_t pixels = static_cast<std::size_t>(padded.x) * rows;
-  reserveFilled(colourSums_, pixels * (device().atomics64 ? 2 : 3), 0);
+  reserveForPicture(glm::min(end - first, {padded.x, rows}), context.view.size);
   colourSums_.bind(glsl::kColourSumBuffer);
   context.bind();
   targets.bindSamples();

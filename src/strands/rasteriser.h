@@ -24,6 +24,8 @@ class Rasteriser {
   static std::size_t bytesFor(std::size_t pixels);
 
  private:
+  void reserve(std::size_t pixels);
+  void reserveForPicture(glm::ivec2 band, glm::ivec2 picture);
   void beginBand(const SpanList& spans, glm::ivec2 first, glm::ivec2 end);
   void findRanges(const SpanList& spans, const Texture& opaqueDepths, const Texture& ranges);
   glm::ivec2 bandSize() const { return band_.end - band_.first; }
@@ -32,6 +34,7 @@ class Rasteriser {
                 const Texture* strandDepths);
 
   glsl::RasterBand band_{};
+  std::size_t room_ = 0;  // pixels of a camera's band
   Buffer<std::uint32_t> fronts_, tileDepths_, solids_, slabs_, colourSums_;
   Texture ranges_;
 };

@@ -89,6 +89,13 @@ TEST_F(Detail, StrandsThatCannotShowSleepAndWakeAsTheCameraComesNear) {
   EXPECT_EQ(differingPixels(stage.draw(kDetailSize).read(), whole.draw(kDetailSize).read(), 2), 0);
 }
 
+TEST_F(Detail, ACoatWhoseSingleStrandsShowIsDrawnAsItIs) {
+  Stage stage(fineCoat(seenFrom(4) + Keys{"fur.count=9000", "fur.width=0.004"}));
+  const Image with = stage.draw(kDetailSize * 2).read();
+  change(stage, {"fur.lod=false"});
+  EXPECT_EQ(differingPixels(with, stage.draw(kDetailSize * 2).read()), 0);
+}
+
 TEST_F(Detail, TheWildestStrandIsDrawnToItsTip) {
   std::mt19937 random(7);
   const auto upTo = [&](float most) { return std::uniform_real_distribution(0.f, most)(random); };
