@@ -37,7 +37,7 @@ float raiseTo(inout vec3 d, vec3 up, float least) {
 }
 
 float leaveGround(Follicle f, ContactContext c, int k, vec3 start, inout vec3 d) {
-  const float kLevelSole = 0.02;         // a squared sine: such skin has no way out along the ground
+  const float kLevelSole = 0.02;  // a squared sine: such skin has no way out along the ground
   const float kOverhangClearance = 0.3;  // of the usual, since there is little room
   if (coat.hasGround == 0) return 0.0;
   float margin = f.link * c.clearance + f.curl;

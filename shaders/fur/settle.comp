@@ -16,7 +16,8 @@ vec3 settleLink(Follicle f, ContactContext contact, int k, vec3 start, vec3 pull
   if (coat.collide == 0) return goal;
   vec3 turn = respondTo(pull, contact).turn;
   float swing = kLongestSwing;
-  if (fields.body.voxel > 0.0) swing = min(swing, kSwingVoxels * (fields.body.voxel * contact.perLink));
+  if (fields.body.voxel > 0.0)
+    swing = min(swing, kSwingVoxels * (fields.body.voxel * contact.perLink));
   for (int i = 0; i < kSwings + kMostSteps; ++i) {
     bool swinging = i < kSwings;
     vec3 from = d;
@@ -32,8 +33,8 @@ vec3 settleLink(Follicle f, ContactContext contact, int k, vec3 start, vec3 pull
   return d;
 }
 
-// Whether a snap has turned or stretched the triangle, beyond what its motion explains. Where it has
-// only shifted it, the strand swings on undisturbed.
+// Whether a snap has turned or stretched the triangle, beyond what its motion explains. Where it
+// has only shifted it, the strand swings on undisturbed.
 bool skinHasTurned(uint triangle) {
   const float kTurned = 0.08;  // radians: less throws a tip by under a tenth of a strand
   uvec3 corners = triangleCorners(triangle);
@@ -53,7 +54,8 @@ void main() {
   uvec4 root = roots[slot];
   StrandState state = StrandState(uvec3(kNoDirection), uvec3(0));
   if (!isShaved(root)) {
-    bool hasState = pass.firstId + strand < pass.firstUnsettled && directions[slot].x != kNoDirection;
+    bool hasState =
+        pass.firstId + strand < pass.firstUnsettled && directions[slot].x != kNoDirection;
     if (hasState && (pass.snapped == 0 || !skinHasTurned(root.x))) return;
     Follicle f = follicleOf(root, strand);
     ContactContext contact = contactContextOf(f);

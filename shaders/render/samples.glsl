@@ -15,7 +15,8 @@ uvec4 tracedAt(ivec2 pixel) {
 
 float sampleDepth(ivec2 pixel, int index) {
   float drawn = kFarAway;
-  if (all(greaterThanEqual(pixel, light.drawnArea.xy)) && all(lessThan(pixel, light.drawnArea.zw))) {
+  if (all(greaterThanEqual(pixel, light.drawnArea.xy)) &&
+      all(lessThan(pixel, light.drawnArea.zw))) {
     drawn = depthFromBuffer(light.samples > 1 ? texelFetch(sampleDepths, pixel, index).r
                                               : texelFetch(pixelDepths, pixel, 0).r);
   }

@@ -27,7 +27,8 @@ float floatOfByte(uint word, int bits, int least) {
 // A front is a depth's float bits, with the low 8 replaced by the last slab and the fineness.
 uint packFront(float depth, float fineness) {
   const float kRoundToNearest = 1.4;  // about sqrt(2): only the fineness's exponent is kept
-  return (floatBitsToUint(depth) & ~255u) | min(byteOfFloat(kRoundToNearest * fineness, 0, -2), 15u);
+  return (floatBitsToUint(depth) & ~255u) |
+         min(byteOfFloat(kRoundToNearest * fineness, 0, -2), 15u);
 }
 uint withLastSlab(uint front, int slab) { return (front & ~0xf0u) | uint(slab << 4); }
 

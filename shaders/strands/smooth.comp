@@ -40,5 +40,6 @@ void main() {
     change += weights.x * weights.y * (other.colour - own.colour);
   }
   if (change == vec4(0)) return;
-  imageStore(picture, pixel + band.first, max(imageLoad(picture, pixel + band.first) + change, 0.0));
+  imageStore(picture, pixel + band.first,
+             max(imageLoad(picture, pixel + band.first) + change, 0.0));
 }

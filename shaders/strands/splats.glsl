@@ -1,7 +1,7 @@
 // Draws a strand that is well under a pixel wide as a row of points on its curve, about one to a
 // column. Each gives its whole area to the pixel that it falls in. That aliases a little, and takes
-// a third of the time of segments, or less for a curl. The kernel that includes this defines
-// splat(), and kSplatPixels between the points.
+// about half the time of segments. The kernel that includes this defines splat(), and kSplatPixels
+// between the points.
 #include "strands/work.glsl"
 
 void splat(Coverage point);
@@ -32,7 +32,8 @@ float pointsFor(Link link, vec3 start, vec3 end, vec2 widths) {
   const float kMostPoints = 1024.0;
   float nearest = min(start.z, end.z);
   float scale = pixelsPerMetre(nearest);
-  float stray = link.curl + kBulge * length(abs(link.cubic[2] + link.cubic[3]) + abs(link.cubic[3]));
+  float bulge = kBulge * length(abs(link.cubic[2] + link.cubic[3]) + abs(link.cubic[3]));
+  float stray = link.curl + bulge;
   float margin = stray * scale + 1.0;
   if (nearest < view.nearPlane || any(lessThan(max(start.xy, end.xy), vec2(-margin))) ||
       any(greaterThan(min(start.xy, end.xy), vec2(bandSize()) + margin)) ||
@@ -41,8 +42,11 @@ float pointsFor(Link link, vec3 start, vec3 end, vec2 widths) {
   }
   float middle = link.first + 0.5 / 3.0;
   float girth = 2.0 * kPi / 3.0 * style.curlTurns * middle * (2.0 - middle) * link.curl * scale;
-  float columns = length(vec2(max(abs(end.x - start.x), abs(end.y - start.y)), kCurlAcross * girth));
-  if (kSplatPixels > 1.0) return clamp(ceil(columns / kSplatPixels), 1.0, kMostPoints);
+  float columns =
+      length(vec2(max(abs(end.x - start.x), abs(end.y - start.y)), kCurlAcross * girth));
+  // Sparse points must still follow a link that bends, however short its chord looks.
+  if (kSplatPixels > 1.0)
+    return clamp(ceil(max(columns, 4.0 * bulge * scale) / kSplatPixels), 1.0, kMostPoints);
   float each = view.range > 0.0 ? 1.0 : max(1.0, 0.5 * (widths.x + widths.y) / kMostArea);
   return clamp(round(columns * each), 1.0, kMostPoints);
 }
@@ -51,7 +55,9 @@ float pointsFor(Link link, vec3 start, vec3 end, vec2 widths) {
 void drawShare(Share share, Span span, Curve curve, bool straight) {
   uint k = share.index >> share.pieceBits;
   Link link = Link(linkCubic(curve, int(k)), curve.helix, span.curl, float(k) / 3.0);
-  if (straight) link.cubic = mat4x3(link.cubic[0], link.cubic[1] + link.cubic[2] + link.cubic[3], vec3(0), vec3(0));
+  if (straight)
+    link.cubic =
+        mat4x3(link.cubic[0], link.cubic[1] + link.cubic[2] + link.cubic[3], vec3(0), vec3(0));
   vec3 start = projected(link.cubic[0]), end = projected(cubicAt(link.cubic, 1.0));
   vec2 ends = link.first + vec2(0, 1.0 / 3.0);
   vec2 widths = vec2(widthAt(span.width, ends.x) * pixelsPerMetre(start.z),

@@ -96,6 +96,20 @@ TEST_F(Detail, ACoatWhoseSingleStrandsShowIsDrawnAsItIs) {
   EXPECT_EQ(differingPixels(with, stage.draw(kDetailSize * 2).read()), 0);
 }
 
+// A point in a tile with no front would be left in the rasteriser's sums.
+TEST_F(Detail, SharplyBentSplatsLeaveNothingForTheNextPicture) {
+  constexpr glm::ivec2 kLarge(320, 320);
+  const Scene scene =
+      fineCoat(seenFrom(80) + Keys{"fur.count=9000", "fur.length=2", "fur.width=0.002",
+                                   "fur.frizz=0.3", "fur.bend=90", "fur.guard=0.02",
+                                   "fur.guard_length=3", "fur.collide=false", "camera.fov=8"});
+  Stage used(scene), fresh(scene);
+  used.draw(kLarge);
+  for (Stage* stage : {&used, &fresh})
+    changeWhilePaused(*stage, {"fur.width=0.05", "fur.length=3"});
+  EXPECT_EQ(differingPixels(used.draw(kLarge).read(), fresh.draw(kLarge).read()), 0);
+}
+
 TEST_F(Detail, TheWildestStrandIsDrawnToItsTip) {
   std::mt19937 random(7);
   const auto upTo = [&](float most) { return std::uniform_real_distribution(0.f, most)(random); };

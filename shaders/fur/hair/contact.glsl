@@ -42,8 +42,8 @@ float probesOn(float size, float voxel) {
 }
 
 // The link starts `along` metres from the root, and is `size` long.
-vec3 turnedOutOf(sampler3D field, FieldPlace place, Clearance c, vec3 start, float along, float size,
-                 vec3 d) {
+vec3 turnedOutOf(sampler3D field, FieldPlace place, Clearance c, vec3 start, float along,
+                 float size, vec3 d) {
   const float kMostRounds = 3.0;
   const float kSmallTurn = 0.1;  // radians: after more, it is probed again
   float probes = probesOn(size, place.voxel);

@@ -10,7 +10,8 @@ vec3 splinePoint(float along, out vec3 tangent) {
   vec3 link = strandPoints[k + 1] - strandPoints[k];
   vec3 before = k > 0 ? strandPoints[k] - strandPoints[k - 1] : link;
   vec3 after = k + 1 < hair.links ? strandPoints[k + 2] - strandPoints[k + 1] : link;
-  Curve curve = curveOf(Span(strandPoints[k] - before, mat3(before, link, after), 0.0, 0.0, vec3(0)));
+  Curve curve =
+      curveOf(Span(strandPoints[k] - before, mat3(before, link, after), 0.0, 0.0, vec3(0)));
   return curvePoint(curve, (1.0 + along - float(k)) / 3.0, tangent);
 }
 
@@ -18,7 +19,8 @@ vec3 splinePoint(float along, out vec3 tangent) {
 float alongDrawn(uint point) {
   uint pieces = hair.links * hair.piecesALink;
   uint whole = 2 * pieces - 3 * (style.joints + 1);  // those that are not halved
-  return (float(min(point, whole)) + 0.5 * float(point - min(point, whole))) / float(hair.piecesALink);
+  return (float(min(point, whole)) + 0.5 * float(point - min(point, whole))) /
+         float(hair.piecesALink);
 }
 
 // Of the last point made.
@@ -53,8 +55,9 @@ vec3 curlOffset(Hair h, vec3 middle, vec3 tangent, float t) {
 // it has on a straight strand, from `from` to `to` links along.
 vec3 curledLink(Hair h, vec3 point, float from, float to) {
   float links = float(hair.links);
-  float size = length(vec3((to - from) * distance(strandPoints[int(from)], strandPoints[int(from) + 1]),
-                           curlAcross(h, to / links) - curlAcross(h, from / links)));
+  float size =
+      length(vec3((to - from) * distance(strandPoints[int(from)], strandPoints[int(from) + 1]),
+                  curlAcross(h, to / links) - curlAcross(h, from / links)));
   vec3 d = unit(point - wantedEnd);
   d = unit(d + reject(wantedEnd - drawnEnd, d) / max(size, distance(wantedEnd, drawnEnd)));
   wantedEnd = point;

@@ -31,7 +31,9 @@ mat2x4 guideLink(int guide, int k) {
 }
 
 // `value`, or for a rotation its negative if that is nearer `to`.
-vec4 alignedWith(vec4 value, vec4 to) { return fromCurves() && dot(value, to) < 0.0 ? -value : value; }
+vec4 alignedWith(vec4 value, vec4 to) {
+  return fromCurves() && dot(value, to) < 0.0 ? -value : value;
+}
 mat2x4 alignedWith(mat2x4 value, vec4 to) {
   return mat2x4(alignedWith(value[0], to), alignedWith(value[1], to));
 }
@@ -74,7 +76,8 @@ vec3 ownTurn(Hair h, int k, float along) {
     return turn + reject(h.f.groomed[1], h.f.normal) + kPuff * (h.f.firmness - 1.0) * h.f.normal;
   }
   vec2 scruff = scruffOf(h.f, false, sqrt(max(coat.clump, coat.tuft)));
-  return turn + h.frame * vec3(scruff, 0) * mix(kHangingScruff, 1.0, exp(-along / hair.styleLength));
+  return turn +
+         h.frame * vec3(scruff, 0) * mix(kHangingScruff, 1.0, exp(-along / hair.styleLength));
 }
 
 vec3 strandPoints[kMostLinks + 1];  // on stage
@@ -84,7 +87,8 @@ vec3 towardLastStep;                // about how far they move by then, where th
 float lagOf(Hair h) {
   if (pass.lagSteps == 0.0) return 0.0;
   VertexMotion motion = motions[h.f.corners.x];
-  bool stepwise = motion.velocity.xyz != vec3(0) && motion.position.xyz == posed[h.f.corners.x].position;
+  bool stepwise =
+      motion.velocity.xyz != vec3(0) && motion.position.xyz == posed[h.f.corners.x].position;
   return stepwise ? 0.0 : pass.lagSteps;
 }
 
@@ -117,7 +121,8 @@ void poseStrand(Hair h, uint strand) {
     along += styled.w;
     if (lag > 0.0) {
       d = unit(unit(mix(ways[0], ways[1], lag) + own) + d - free + 1e-9);
-      if (collides() && coat.hasGround != 0) raiseTo(d, vec3(0, 1, 0), -strandPoints[k].y / styled.w);
+      if (collides() && coat.hasGround != 0)
+        raiseTo(d, vec3(0, 1, 0), -strandPoints[k].y / styled.w);
     }
     strandPoints[k + 1] = strandPoints[k] + styled.w * d;
   }

@@ -13,7 +13,9 @@ shared float clearances[kGuideGroup];  // voxels from the body
 shared vec4 rotations[kGuideGroup];    // see carryRotations()
 
 uint guidesAGroup() { return kGuideGroup / hair.links; }
-uint guideOfThread() { return groupIndex() * guidesAGroup() + gl_LocalInvocationIndex % guidesAGroup(); }
+uint guideOfThread() {
+  return groupIndex() * guidesAGroup() + gl_LocalInvocationIndex % guidesAGroup();
+}
 // Some at the end of a group have none, and get hair.links or more.
 int linkOfThread() { return int(gl_LocalInvocationIndex / guidesAGroup()); }
 // Where those arrays have link k of this thread's guide.
@@ -55,7 +57,8 @@ vec3 holdOn(Hair h, int k, float along) {
     if (coat.styled == 0) return hold;
     // A comb turns as much of its weight as it has turned of the link.
     vec3 comb = combAt(h, k);
-    return hold + kEarthGravity * comb + vec3(0, clamp(coat.gravity, 0.0, kEarthGravity) * length(comb), 0);
+    return hold + kEarthGravity * comb +
+           vec3(0, clamp(coat.gravity, 0.0, kEarthGravity) * length(comb), 0);
   }
   return hold + clamp(coat.gravity, 0.0, kEarthGravity) * (styled[ofLink(k)].xyz + h.turn[1]);
 }
@@ -70,8 +73,8 @@ void storeRoot(uint guide, Hair h, float moved) {
                                          rootVelocityOf(h) - motions[hair.anchor].velocity.xyz, 0u);
 }
 
-// `rotations` holds each link's direction. This replaces it with the link's rotation from its style,
-// which is carried from link to link without twist.
+// `rotations` holds each link's direction. This replaces it with the link's rotation from its
+// style, which is carried from link to link without twist.
 void carryRotations() {
   vec4 carried = kNoRotation;
   for (int k = 0; k < hair.links; ++k) {
@@ -81,9 +84,9 @@ void carryRotations() {
   }
 }
 
-// Writes the guide's row for its followers. For each link there is what they blend, at this step and
-// the last: its direction, or for curves its rotation from the upright rest pose. After those comes
-// extentOf(). Every thread of the group must call it, and those that `work` have a link.
+// Writes the guide's row for its followers. For each link there is what they blend, at this step
+// and the last: its direction, or for curves its rotation from the upright rest pose. After those
+// comes extentOf(). Every thread of the group must call it, and those that `work` have a link.
 void storeLinks(bool works, Hair h, bool hasPast) {
   int k = linkOfThread();
   barrier();
@@ -92,9 +95,11 @@ void storeLinks(bool works, Hair h, bool hasPast) {
   if (works && k == 0 && fromCurves()) carryRotations();
   barrier();
   if (!works) return;
-  vec4 value = fromCurves() ? composed(rotations[ofLink(k)], quaternionOf(h.turn)) : rotations[ofLink(k)];
+  vec4 value =
+      fromCurves() ? composed(rotations[ofLink(k)], quaternionOf(h.turn)) : rotations[ofLink(k)];
   uvec2 now = uvec2(packSnorm2x16(value.xy), packSnorm2x16(value.zw));
   ivec2 texel = ivec2(k, guideOfThread());
   imageStore(guideLinks, texel, uvec4(now, hasPast ? imageLoad(guideLinks, texel).xy : now));
-  if (k == 0) imageStore(guideLinks, ivec2(hair.links, texel.y), uvec4(floatBitsToUint(extentOf(h))));
+  if (k == 0)
+    imageStore(guideLinks, ivec2(hair.links, texel.y), uvec4(floatBitsToUint(extentOf(h))));
 }

@@ -11,7 +11,8 @@ float styledClearance(Clearance c, vec3 start, vec4 link) {
   float least = kFieldBand;
   float probes = 3.0 * probesOn(link.w, fields.body.voxel);
   for (float probe = 1.0; probe <= probes; ++probe)
-    least = min(least, fieldAt(bodyField, fields.body, start + link.xyz * (link.w * probe / probes)).w);
+    least =
+        min(least, fieldAt(bodyField, fields.body, start + link.xyz * (link.w * probe / probes)).w);
   return clamp(least - kCushion - kSlack, kDeepest, c.body);
 }
 
@@ -31,7 +32,8 @@ void placeGuide(uint guide, Hair h) {
     }
     if (!fromCurves() && distance(pull, d) > kSharpestBend && k > 0)
       pull = unit(d + kSharpestBend * unit(reject(pull, d) + 1e-3 * styled[ofLink(k)].xyz));
-    clearances[ofLink(k)] = fromCurves() ? styledClearance(clearance, styledStart, styled[ofLink(k)]) : clearance.body;
+    clearances[ofLink(k)] =
+        fromCurves() ? styledClearance(clearance, styledStart, styled[ofLink(k)]) : clearance.body;
     styledStart += styled[ofLink(k)].w * styled[ofLink(k)].xyz;
     d = turnedClear(forLink(clearance, k), h.root + start, along, styled[ofLink(k)].w, pull);
     positions[ofLink(k)] = start += styled[ofLink(k)].w * d;

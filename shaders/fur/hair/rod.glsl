@@ -40,7 +40,8 @@ struct Link {
 
 float massOf(Rod rod, int k) {
   const float kLightest = 0.1;
-  return max(0.5 * (styled[ofLink(k)].w + (k + 1 < hair.links ? styled[ofLink(k + 1)].w : 0.0)) / rod.meanLink,
+  return max(0.5 * (styled[ofLink(k)].w + (k + 1 < hair.links ? styled[ofLink(k + 1)].w : 0.0)) /
+                 rod.meanLink,
              kLightest);
 }
 
@@ -48,7 +49,8 @@ float massOf(Rod rod, int k) {
 float jointStiffness(Rod rod, int k) {
   if (k >= hair.links) return 0.0;
   float between = 0.5 * (styled[ofLink(k)].w + (k > 0 ? styled[ofLink(k - 1)].w : 0.0));
-  return kEarthGravity * pow(hair.bendLength, 3.0) / (rod.meanLink * max(between, 0.25 * rod.meanLink));
+  return kEarthGravity * pow(hair.bendLength, 3.0) /
+         (rod.meanLink * max(between, 0.25 * rod.meanLink));
 }
 
 // Link k, once its nodes have been carried on at their velocities.
@@ -70,16 +72,17 @@ vec3 torqueAt(Rod rod, int k, float seconds) {
 }
 
 void prepareLink(Hair h, Rod rod, Link link, float seconds) {
-  const float kBendBound = 2.5;    // times its two joints' stiffness; 1.5 is the least that is stable
+  const float kBendBound = 2.5;  // times its two joints' stiffness; 1.5 is the least that is stable
   const float kLeastInertia = 0.02;  // of a link that turns: keeps the matrices well conditioned
   int k = link.k;
   float size = styled[ofLink(k)].w;
   vec3 d = carriedDirection(k, seconds);
   vec3 torque = torqueAt(rod, k, seconds) - torqueAt(rod, k + 1, seconds);
   vec3 hold = link.beyond * holdOn(h, k, link.along);
-  float stiffness = (max(tensions[ofLink(k)], 0.0) + length(hold)) / size +
-                    kBendBound * (jointStiffness(rod, k) + jointStiffness(rod, k + 1)) / (size * size) +
-                    kLeastInertia / (seconds * seconds);
+  float stiffness =
+      (max(tensions[ofLink(k)], 0.0) + length(hold)) / size +
+      kBendBound * (jointStiffness(rod, k) + jointStiffness(rod, k + 1)) / (size * size) +
+      kLeastInertia / (seconds * seconds);
   axes[ofLink(k)] = vec4(d, 1.0 / stiffness);
   slacks[ofLink(k)] = d * (size - length(carriedLink(k, seconds))) +
                   (reject(hold, d) + cross(torque, d) / size) / stiffness;
@@ -97,7 +100,8 @@ Cushion cushionOn(vec4 found, FieldPlace place, float clearance, vec3 velocity) 
   const float kGive = 0.05;  // voxels
   const float kKnown = kFieldBand - 0.25;     // voxels: nearer the band's edge, it reads too little
   float gap = found.w < kKnown ? max(found.w - clearance - kCushion, -2.0 * kCushion) : 1e6;
-  return Cushion(unit(stageFromGrid(place, found.xyz)), gap * place.voxel, kGive * place.voxel, velocity);
+  return Cushion(unit(stageFromGrid(place, found.xyz)), gap * place.voxel, kGive * place.voxel,
+                 velocity);
 }
 
 // `body` is what its own field reads there.
@@ -129,11 +133,13 @@ mat4x3 contactTerms(Rod rod, Cushion cushion, vec3 velocity, float seconds) {
   if (depth <= 0.0) return mat4x3(0);
   // It hardens as it is pressed, so that it also bears a whole lock that hangs over an edge.
   float hardening = 0.25 * square(depth / cushion.give);
-  float stiffness = min(kEarthGravity * seconds * seconds / cushion.give * (1.0 + 3.0 * hardening), kFirmest);
+  float stiffness =
+      min(kEarthGravity * seconds * seconds / cushion.give * (1.0 + 3.0 * hardening), kFirmest);
   float push = stiffness * depth * (1.0 + hardening) / (1.0 + 3.0 * hardening);
   vec3 slide = seconds * reject(velocity - cushion.velocity, cushion.normal);
   float viscosity = min(rod.grip * push / max(length(slide), rod.creep), kFirmest);
-  mat3 matrix = mat3(viscosity) + (stiffness - viscosity) * outerProduct(cushion.normal, cushion.normal);
+  mat3 matrix =
+      mat3(viscosity) + (stiffness - viscosity) * outerProduct(cushion.normal, cushion.normal);
   return mat4x3(matrix[0], matrix[1], matrix[2], push * cushion.normal - viscosity * slide);
 }
 
@@ -147,7 +153,8 @@ mat4x3 contactsNear(Hair h, Rod rod, int k, float along, float seconds) {
   mat3x4 body = mat3x4(0);
   if (!collides()) return mat4x3(0);
   if (fields.body.voxel > 0.0) {
-    body = mat3x4(fieldAt(bodyField, fields.body, points[0]), fieldAt(bodyField, fields.body, points[1]),
+    body = mat3x4(fieldAt(bodyField, fields.body, points[0]),
+                  fieldAt(bodyField, fields.body, points[1]),
                   fieldAt(bodyField, fields.body, points[2]));
   }
   mat4x3 sum = mat4x3(0);
@@ -165,8 +172,9 @@ void loadNode(Hair h, Rod rod, Link link, float seconds) {
   int k = link.k;
   vec3 load = seconds * seconds * (link.drive.xyz - link.drive.w * velocities[ofLink(k)]);
   mat3 inertia = mat3(1.0 + seconds * link.drive.w);
-  corrections[ofLink(k)] = massOf(rod, k) * (mat4x3(inertia[0], inertia[1], inertia[2], load) +
-                                     contactsNear(h, rod, k, link.along + styled[ofLink(k)].w, seconds));
+  corrections[ofLink(k)] =
+      massOf(rod, k) * (mat4x3(inertia[0], inertia[1], inertia[2], load) +
+                        contactsNear(h, rod, k, link.along + styled[ofLink(k)].w, seconds));
 }
 
 // From the tip: each node takes on the inertia and the load of all beyond it, through their link.
@@ -197,16 +205,19 @@ void advance(Hair h, Rod rod, float seconds, bool clears) {
   vec3 start = vec3(0), freeStart = vec3(0);
   float along = 0.0;
   for (int k = 0; k < hair.links; ++k) {
-    tensions[ofLink(k)] = min(dot(forces[ofLink(k)], vec4(correction, 1)), kMostTension * kEarthGravity * float(hair.links));
+    tensions[ofLink(k)] = min(dot(forces[ofLink(k)], vec4(correction, 1)),
+                              kMostTension * kEarthGravity * float(hair.links));
     correction = corrections[ofLink(k)] * vec4(correction, 1);
     vec3 move = seconds * velocities[ofLink(k)] + correction;
     vec3 free = positions[ofLink(k)] + move;
     vec3 d = unit(free - 0.5 * (start + freeStart) + 1e-9 * styled[ofLink(k)].xyz);
-    if (clears) d = turnedClear(forLink(rod.clearance, k), h.root + start, along, styled[ofLink(k)].w, d);
+    if (clears)
+      d = turnedClear(forLink(rod.clearance, k), h.root + start, along, styled[ofLink(k)].w, d);
     start += styled[ofLink(k)].w * d;
     vec3 push = start - free;
     move += push * saturate(-dot(move, push) / (dot(push, push) + 1e-30));
-    velocities[ofLink(k)] = move * min(1.0 / seconds, kFastest * inversesqrt(dot(move, move) + 1e-30));
+    velocities[ofLink(k)] =
+        move * min(1.0 / seconds, kFastest * inversesqrt(dot(move, move) + 1e-30));
     positions[ofLink(k)] = start;
     freeStart = free;
     along += styled[ofLink(k)].w;

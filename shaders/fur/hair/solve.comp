@@ -10,10 +10,12 @@ vec4 crowding(GuideNode root, GuideNode node, vec4 density, float room) {
   const float kOnset = 4.0;
   float excess = saturate(density.w / room - 1.0);
   // The volume is a step old, which would feed a rattle unless this much were damped.
-  float rattle = 2.0 * hair.pressure / hair.cell * guidePass.stepSeconds * min(kOnset * excess, 1.0);
+  float rattle =
+      2.0 * hair.pressure / hair.cell * guidePass.stepSeconds * min(kOnset * excess, 1.0);
   float drag = hair.frequency * (kRubbing.x + kRubbing.y * coat.dampingRatio) + rattle;
   vec3 flow = flowAt(root.position + node.position) - root.velocity;
-  if (guidePass.settling != 0) return vec4(-hair.pressure * excess * density.xyz / density.w, rattle);
+  if (guidePass.settling != 0)
+    return vec4(-hair.pressure * excess * density.xyz / density.w, rattle);
   return vec4(drag * flow - hair.pressure * excess * density.xyz / density.w, drag);
 }
 
@@ -51,8 +53,10 @@ vec4 outerDrive(Hair h, Rod rod, int k) {
   vec3 outer = vec3(0, -coat.gravity, 0);
   for (int i = 0; i < 3 && !settling; ++i)
     outer -= h.f.weights[i] * motions[h.f.corners[i]].acceleration.xyz;
-  float exposed = mix(exposures[ofLink(0)], exposures[ofLink(1)], saturate(1.5 * float(k + 1) / float(hair.links) - 0.5));
-  return vec4(outer + drag * exposed * airAt(h.root, positions[ofLink(k)], rod.rootVelocity), damping);
+  float exposed = mix(exposures[ofLink(0)], exposures[ofLink(1)],
+                      saturate(1.5 * float(k + 1) / float(hair.links) - 0.5));
+  return vec4(outer + drag * exposed * airAt(h.root, positions[ofLink(k)], rod.rootVelocity),
+              damping);
 }
 
 void main() {
@@ -75,7 +79,8 @@ void main() {
     link.drive = loadState(guide, rod, k);
     if (k < 2) {
       vec3 point = h.root + nodes[nodeIndex(guide, int(hair.links) / (k == 0 ? 3 : 1))].position;
-      exposures[ofLink(k)] = exposureAt(point, windAt(h.root) - rod.rootVelocity, guidePass.lookouts);
+      exposures[ofLink(k)] =
+          exposureAt(point, windAt(h.root) - rod.rootVelocity, guidePass.lookouts);
     }
   }
   barrier();
@@ -93,7 +98,8 @@ void main() {
     movedBefore = nodes[nodeIndex(guide, 0)].tension;
   }
   for (int i = 0; i < guidePass.substeps; ++i)
-    stepRod(works, h, rod, link, guidePass.stepSeconds / float(guidePass.substeps), i + 1 == guidePass.substeps);
+    stepRod(works, h, rod, link, guidePass.stepSeconds / float(guidePass.substeps),
+            i + 1 == guidePass.substeps);
 
   uint index = nodeIndex(guide, k + 1);
   if (works) moves[ofLink(k)] = distance(positions[ofLink(k)], nodes[index].position);

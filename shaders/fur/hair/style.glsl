@@ -1,4 +1,5 @@
-// A long strand's shape with no force on it: grown from its follicle, or taken from a file's curves.
+// A long strand's shape with no force on it: grown from its follicle, or taken from a file's
+// curves.
 #include "fur/follicle.glsl"
 #include "fur/hair/blocks.h"
 #include "fur/hair/rotation.glsl"
@@ -27,7 +28,8 @@ mat3 uprightFrame(Follicle f) {
   mat3 stretch = mat3(hair.stretch);
   mat3 frame = skinFrame(rest[f.corners.x], rest[f.corners.y], rest[f.corners.z], f.weights);
   vec3 normal = unit(frame[2] * inverse(stretch));
-  vec3 x = unit(reject(stretch * (rest[f.corners.y].position - rest[f.corners.x].position), normal));
+  vec3 x =
+      unit(reject(stretch * (rest[f.corners.y].position - rest[f.corners.x].position), normal));
   if (dot(x, x) < 0.5) x = perpendicular(normal);
   return mat3(x, cross(normal, x), normal);
 }
@@ -75,7 +77,8 @@ vec4 curveLink(Hair h, uint k) {
 vec3 combAt(Hair h, int k) {
   const float kOpensBy = 0.2;  // of the strand: it leaves the skin as it grew
   float t = (float(k) + 0.5) / float(hair.links);
-  return t < 0.5 ? h.combed[0] * min(t / kOpensBy, 1.0) : mix(h.combed[0], h.combed[1], 2.0 * t - 1.0);
+  return t < 0.5 ? h.combed[0] * min(t / kOpensBy, 1.0)
+                 : mix(h.combed[0], h.combed[1], 2.0 * t - 1.0);
 }
 
 vec3 combedDirection(Hair h, int k, vec3 direction) {
@@ -88,7 +91,8 @@ vec3 combedDirection(Hair h, int k, vec3 direction) {
 vec4 styledLink(Hair h, int k) {
   const float kShortestLink = 1e-7;  // m
   if (!fromCurves())
-    return vec4(combedDirection(h, k, unit(overThirds(h.f.groomed, k))), 3.0 * h.f.link / float(hair.links));
+    return vec4(combedDirection(h, k, unit(overThirds(h.f.groomed, k))),
+                3.0 * h.f.link / float(hair.links));
   float at = h.uncut < 1.0 ? matchingLink(k, 1.0 / h.uncut) : float(k);
   vec4 link = curveLink(h, uint(at));
   if (fract(at) > 0.0) link = mix(link, curveLink(h, uint(at) + 1), fract(at));

@@ -58,7 +58,8 @@ vec4 densityAt(vec3 place, int stencil) {
         int units = volume[wrappedIndex(ivec3(middle) + ivec3(i, j, k) - 1, kVolumeSide)];
         row += float(units) * vec2(w[i].x, slope[i].x);
       }
-      sum += row.yxxx * vec4(w[j].y * w[k].z, slope[j].y * w[k].z, w[j].y * slope[k].z, w[j].y * w[k].z);
+      sum += row.yxxx *
+             vec4(w[j].y * w[k].z, slope[j].y * w[k].z, w[j].y * slope[k].z, w[j].y * w[k].z);
     }
   }
   return sum / kDensityUnits;
