@@ -10,7 +10,7 @@ layout(local_size_x = kLineGroup) in;
 layout(binding = kPyramidUnit) uniform sampler2D depthPyramid;
 
 // Level of detail: strands are dropped from the last rank down, and the rest widen to keep the
-// coverage (Cook et al. 2007). Each narrows to nothing first, so none pops. `rank` is in [0, 1).
+// coverage. Each narrows to nothing first, so none pops. `rank` is in [0, 1).
 float lodWidening(float rank) {
   float cut = style.lodCut;
   if (cut == 0.0) return 1.0;

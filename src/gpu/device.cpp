@@ -91,7 +91,8 @@ Device queryDevice() {
       std::min(countOf(GL_MAX_COLOR_TEXTURE_SAMPLES), countOf(GL_MAX_DEPTH_TEXTURE_SAMPLES));
   d.maxTextureSize = countOf(GL_MAX_TEXTURE_SIZE);
   d.reportsResets = countOf(GL_RESET_NOTIFICATION_STRATEGY) == GL_LOSE_CONTEXT_ON_RESET;
-  d.compilesAhead = !d.software && hasExtension("GL_KHR_parallel_shader_compile");
+  d.compilesAhead = !d.software && std::getenv("PELAGE_CORE_GL") == nullptr &&
+                    hasExtension("GL_KHR_parallel_shader_compile");
   d.atomics64 =
       hasExtension("GL_NV_shader_atomic_int64") && hasExtension("GL_ARB_gpu_shader_int64");
   return d;

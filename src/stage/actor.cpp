@@ -126,8 +126,9 @@ void Actor::advance(const StepContext& context) {
   }
 }
 
-void Actor::wakeFur(const std::optional<glsl::View>& view) {
-  pelt_.wakeFor(view ? mostPixelsPerMetre(*view, bounds()) : std::numeric_limits<float>::max());
+void Actor::wakeFur(const std::optional<glsl::View>& view, bool stepped) {
+  pelt_.wakeFor(view ? mostPixelsPerMetre(*view, bounds()) : std::numeric_limits<float>::max(),
+                stepped);
 }
 
 void Actor::prepareToDeform(const StepContext& context) {

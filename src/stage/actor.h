@@ -51,8 +51,8 @@ class Actor {
 
   // The phases of a step. The first poses the skeleton, on the CPU.
   void advance(const StepContext& context);
-  // For a camera's view, or with none for every strand.
-  void wakeFur(const std::optional<glsl::View>& view);
+  // For a camera's view, or with none for every strand. See Pelt::wakeFor.
+  void wakeFur(const std::optional<glsl::View>& view, bool stepped);
   // With interpolate() between them, these bring the vertices and their motion up to the step. They
   // are needed only by what reads those. After the first, each may overlap with other actors'.
   void prepareToDeform(const StepContext& context);

@@ -70,11 +70,13 @@ void Pelt::configure(std::span<const FurSettings> wanted, const CoatSite& site, 
   updateCover();
 }
 
-void Pelt::wakeFor(float pixelsPerMetre) {
+void Pelt::wakeFor(float pixelsPerMetre, bool stepped) {
   constexpr float kStepsAnOctave = 6;
   constexpr float kSleepsAt = 0.75f;  // of what they were woken for
   constexpr float kEveryStrand = 1e30f;
-  pixelsPerMetre = glm::clamp(pixelsPerMetre, 1 / kEveryStrand, kEveryStrand);
+  const float before = std::exchange(lastSeenAt_, pixelsPerMetre);
+  pixelsPerMetre =
+      glm::clamp(glm::max(pixelsPerMetre, stepped ? before : 0), 1 / kEveryStrand, kEveryStrand);
   if (pixelsPerMetre > wokenFor_ || pixelsPerMetre < kSleepsAt * wokenFor_) {
     wokenFor_ = std::exp2(std::ceil(kStepsAnOctave * std::log2(pixelsPerMetre)) / kStepsAnOctave);
   }

@@ -22,7 +22,8 @@ class Pelt {
   void configure(std::span<const FurSettings> wanted, const CoatSite& site, float detail);
 
   // See FurLayer::wakeFor. They wake in steps and a little early, and sleep again later than that.
-  void wakeFor(float pixelsPerMetre);
+  // After a step, those of the last stay awake: a frame may lie between the two, before a cut.
+  void wakeFor(float pixelsPerMetre, bool stepped);
 
   // The layers that have strands.
   std::span<FurLayer* const> grown() const { return grown_; }
@@ -50,9 +51,9 @@ class Pelt {
   std::vector<FurLayer*> grown_;
   float unpaintedReach_ = 0;
   float reach_ = 0;
-  float wokenFor_ = 0;              // pixels a metre
-  float depth_ = 0;                 // optical, of all layers at their fullest
-  std::vector<CoverShare> shares_;  // that cover_ was made from
+  float wokenFor_ = 0, lastSeenAt_ = 0;  // pixels a metre
+  float depth_ = 0;                      // optical, of all layers at their fullest
+  std::vector<CoverShare> shares_;       // that cover_ was made from
   Buffer<float> cover_;
 };
 

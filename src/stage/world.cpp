@@ -130,7 +130,7 @@ void World::step(double time) {
   context_.wind.step(settings_.wind, context_.stepSeconds);
   for (Actor& actor : actors_) actor.advance(context_);
   disturbed_.assign(actors_.size(), false);
-  wakeFur(time);
+  wakeFur(time, true);
   deformAndCollide();
   stepFur(solverJobs(), context_.wind, static_cast<float>(context_.stepSeconds));
   advanceMeadow(time, context_.stepSeconds);
@@ -170,7 +170,7 @@ void World::advanceMeadow(double time, double seconds) {
   for (const Actor* actor : travellers) meadow_->trample(actor->mesh().buffers());
 }
 
-void World::wakeFur(double time) {
+void World::wakeFur(double time, bool stepped) {
   std::optional<glsl::View> view;
   if (pictureSize_.x > 0 && settings_.view.fur == FurView::Fur &&
       settings_.render.strands != StrandPath::Reference) {
@@ -181,7 +181,7 @@ void World::wakeFur(double time) {
       return std::ranges::count_if(actors_[i].pelt().grown(), &FurLayer::needsFields);
     };
     const auto before = touching();
-    actors_[i].wakeFur(view);
+    actors_[i].wakeFur(view, stepped);
     if (touching() != before) disturbed_[i] = true;
   }
 }

@@ -45,7 +45,7 @@ class World {
   void trimRoots();
   void keyframe(double time);
   void advanceMeadow(double time, double seconds);
-  void wakeFur(double time);
+  void wakeFur(double time, bool stepped = false);
   void deform(std::span<Actor* const> actors);
   void deformAndCollide();
   std::vector<SolverJob> solverJobs() const;

@@ -96,6 +96,17 @@ TEST_F(Detail, ACoatWhoseSingleStrandsShowIsDrawnAsItIs) {
   EXPECT_EQ(differingPixels(with, stage.draw(kDetailSize * 2).read()), 0);
 }
 
+TEST_F(Detail, AFrameJustBeforeACutHasTheStrandsThatItNeeds) {
+  Scene scene = fineCoat(seenFrom(4));
+  scene.keyframes["camera.position"] = {{0.025f, glm::vec3(0, 0, 4)}, {0.03f, glm::vec3(0, 0, 90)}};
+  Stage stage(scene, loadAssets(scene), kDetailSize);
+  const std::uint64_t near = stage.counts().strandsAwake;
+  stage.advance(0.02);
+  EXPECT_EQ(stage.counts().strandsAwake, near);
+  stage.advance(0.04);
+  EXPECT_LT(stage.counts().strandsAwake, near / 2);
+}
+
 // A point in a tile with no front would be left in the rasteriser's sums.
 TEST_F(Detail, SharplyBentSplatsLeaveNothingForTheNextPicture) {
   constexpr glm::ivec2 kLarge(320, 320);
