@@ -82,7 +82,7 @@ stage_sanitize() {
   clang -shared -x c -o "$folder/keep_loaded.so" - <<<'int dlclose(void* h) { return 0; }'
   LD_LIBRARY_PATH=$folder${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} \
     LD_PRELOAD=keep_loaded.so UBSAN_OPTIONS=print_stacktrace=1 \
-    LSAN_OPTIONS="suppressions='$root/tests/driver_leaks.supp':print_suppressions=0" \
+    LSAN_OPTIONS="suppressions='$root/tests/library_leaks.supp':print_suppressions=0" \
     run_tests "$folder" -LE variant "$@"
 }
 

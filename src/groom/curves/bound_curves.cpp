@@ -48,6 +48,7 @@ void turnRootsFirst(Curves& curves, const Bvh& skin) {
   constexpr float kClearlyNearer = 4;  // times
   constexpr float kOnSkin = 0.02f;     // of its length
   const auto turn = [&](std::size_t c) {
+    if (curves.curve(c).empty()) return;
     const float first = skin.nearest(curves.curve(c).front()).distance;
     if (first < kOnSkin * lengthOf(curves.curve(c))) return;
     if (first < kClearlyNearer * skin.nearest(curves.curve(c).back()).distance) return;
