@@ -94,7 +94,9 @@ Texture Texture::multisample(GLenum format, glm::ivec2 size, int samples) {
 }
 
 Texture Texture::volume(GLenum format, glm::ivec3 size, int levels) {
-  return {GL_TEXTURE_3D, format, size, levels, 1};
+  Texture texture(GL_TEXTURE_3D, format, size, levels, 1);
+  texture.clear(glm::vec4(0));
+  return texture;
 }
 
 Texture Texture::view() const {
