@@ -18,4 +18,9 @@ struct Framing {
   glm::vec3 followOffset() const;
 };
 
+// A debug view and the reference path show every strand.
+inline bool strandsMaySleep(const Settings& settings) {
+  return settings.view.fur == FurView::Fur && settings.render.strands != StrandPath::Reference;
+}
+
 }  // namespace pelage

@@ -5,6 +5,7 @@
 
 #include "fur/detail.h"
 #include "groom/brushes.h"
+#include "stage/framing.h"
 #include "stage/grooms.h"
 #include "stage/renderer.h"
 
@@ -59,8 +60,7 @@ std::vector<float> pixelsPerMetreOn(const Scene& scene, glm::ivec2 size) {
   std::vector<float> scales(scene.objects.size(), kAny);
   const Settings& settings = scene.settings;
   const CameraSettings& camera = settings.camera;
-  if (size.y == 0 || settings.render.strands == StrandPath::Reference ||
-      settings.view.fur != FurView::Fur || scene.keyframes.contains("camera.fov")) {
+  if (size.y == 0 || !strandsMaySleep(settings) || scene.keyframes.contains("camera.fov")) {
     return scales;
   }
   std::vector<glm::vec4> balls;  // that hold them

@@ -172,8 +172,7 @@ void World::advanceMeadow(double time, double seconds) {
 
 void World::wakeFur(double time, bool stepped) {
   std::optional<glsl::View> view;
-  if (pictureSize_.x > 0 && settings_.view.fur == FurView::Fur &&
-      settings_.render.strands != StrandPath::Reference) {
+  if (pictureSize_.x > 0 && strandsMaySleep(settings_)) {
     view = cameraView(Framing{*this, time}.camera(pictureSize_), pictureSize_, {0, 0}, time);
   }
   for (std::size_t i = 0; i < actors_.size(); ++i) {

@@ -100,8 +100,9 @@ struct Window::State {
   LoadedScene awaitFirstScene(Loader& loader, const std::string& input) {
     // It takes a frame to find its size.
     while (ImGui::GetFrameCount() < 2) showWaiting("Loading " + input);
+    const std::vector<ProgramName> forAnyScene = usualPrograms({});
     while (!loader.ready()) {
-      compileAhead(usualPrograms({}));
+      compileAhead(forAnyScene);
       showWaiting("Loading " + input);
     }
     LoadedScene loaded = loader.take();
