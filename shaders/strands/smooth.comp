@@ -24,8 +24,16 @@ Blended blendedAt(ivec2 pixel) {
   return Blended(vec4(unpackShared(words.x) * light.strandUnit, halves.y), halves.x);
 }
 
+// An eighth would be exact if each pixel were even. Grain needs a little more, and an outline less,
+// since it lies within one pixel of the two.
+float sideTap(vec3 a, vec3 b) {
+  const float kInGrain = 0.15, kAtOutline = 0.075;
+  const vec2 kContrasts = vec2(0.25, 0.75);
+  float contrast = dot(abs(a - b), vec3(1)) / (dot(a + b, vec3(1)) + 1e-6);
+  return mix(kInGrain, kAtOutline, smoothstep(kContrasts.x, kContrasts.y, contrast));
+}
+
 void main() {
-  const float kSideTap = 0.115;  // an eighth would be exact if each pixel were even
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
   if (!isBlended(pixel)) return;
   Blended own = blendedAt(pixel);
@@ -35,7 +43,7 @@ void main() {
     if (offset == ivec2(0) || !isBlended(pixel + offset)) continue;
     Blended other = blendedAt(pixel + offset);
     // Each of a pair gives what the other takes, so no light is made or lost.
-    float tap = kSideTap * max(own.smoothing, other.smoothing);
+    float tap = sideTap(own.colour.rgb, other.colour.rgb) * max(own.smoothing, other.smoothing);
     vec2 weights = mix(vec2(tap), vec2(1.0 - 2.0 * tap), equal(offset, ivec2(0)));
     change += weights.x * weights.y * (other.colour - own.colour);
   }
