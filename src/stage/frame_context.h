@@ -15,6 +15,7 @@ struct FrameContext {
   double lagSeconds = 0;      // before the last step
   Lens liveLens{};            // blurs this one exposure, unless it is a pinhole
   bool supersampled = false;  // it is one of several, each shifted within a pixel
+  bool sameMoment = false;    // as the exposure before it, of the same picture
 
   float lagSteps() const { return static_cast<float>(lagSeconds / world.context().stepSeconds); }
   // The layers that are drawn as fur, and not as a view of how fur works, in order of object.

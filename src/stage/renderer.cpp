@@ -173,16 +173,20 @@ void Renderer::exposeOnce(const FrameContext& frame, std::span<const BoundedLaye
   const ViewContext context{cameraView(frame.camera, size, jitter, frame.time), light_.shared()};
   drawSolids(frame, context, render.msaa);
   targets_.resolve(context);
-  if (!fur.empty() || drewMeadow_) {
-    const Pass pass(passNames(fur).cull);
-    pyramid_.build(targets_.depths());
-  }
   const bool ribbons = render.strands == StrandPath::Ribbons;
-  emitSpans(frame, context, fur,
-            {.rasterised = !ribbons,
-             .cull = render.cull,
-             .occluders = &pyramid_,
-             .supersampled = frame.supersampled});
+  // Culling leaves a pixel to spare, so the spans serve every shift within one.
+  const bool sameEye = std::exchange(lastEye_, frame.camera.position) == frame.camera.position;
+  if (!frame.sameMoment || !sameEye) {
+    if (!fur.empty() || drewMeadow_) {
+      const Pass pass(passNames(fur).cull);
+      pyramid_.build(targets_.depths());
+    }
+    emitSpans(frame, context, fur,
+              {.rasterised = !ribbons,
+               .cull = render.cull,
+               .occluders = &pyramid_,
+               .supersampled = frame.supersampled});
+  }
   const bool blurs = frame.liveLens.radius > 0;
   if (!spans_.batches().empty()) {
     ribbons ? drawRibbons(context, passNames(fur).ribbons)
@@ -198,13 +202,13 @@ void Renderer::expose(const FrameContext& frame, glm::ivec2 size, glm::vec2 jitt
   const glsl::View camera = cameraView(frame.camera, size, {0, 0}, frame.time);
   const std::vector<BoundedLayer> fur =
       frame.fur(cameraView(frame.camera, size, jitter, frame.time));
-  light_.prepare({frame, camera, fur, spans_, rasteriser_});
+  if (!frame.sameMoment) light_.prepare({frame, camera, fur, spans_, rasteriser_});
   settings.render.strands == StrandPath::Reference ? exposeReference(frame, fur, size, jitter)
                                                    : exposeOnce(frame, fur, size, jitter);
-  spans_.releaseExcess();
 }
 
 const Texture& Renderer::develop(const Settings& settings) {
+  spans_.releaseExcess();
   return film_.develop(light_.shared().block, settings.render.bloom,
                        settings.sky.backdrop != Backdrop::Plain);
 }

@@ -29,6 +29,7 @@ class Renderer {
   void exposeOnce(const FrameContext& frame, std::span<const BoundedLayer> fur, glm::ivec2 size,
                   glm::vec2 jitter);
 
+  glm::vec3 lastEye_{0};
   SceneLight light_;
   StrandLight strandLight_;
   RenderTargets targets_;

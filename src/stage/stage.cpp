@@ -25,7 +25,10 @@ struct Stage::State {
 
   Framing framing() const { return {world, time(), lagSeconds()}; }
 
-  void interpolate() { world.interpolate(time(), lagSeconds()); }
+  void interpolate() {
+    exposed = {};
+    world.interpolate(time(), lagSeconds());
+  }
   void edit(const Scene& scene, const SceneAssets& assets, float detail) {
     world.edit(scene, assets, detail, stepTime());
     interpolate();
@@ -49,6 +52,9 @@ struct Stage::State {
   Renderer renderer;
   Picker picker;
   std::vector<PosePicker> posePickers;  // one an object
+
+  glm::ivec2 exposed{
+      0};  // the size of an unfinished picture, whose last exposure was of this moment
 
   double origin = 0;       // s: the time of the last seek
   double elapsed = 0;      // s since then
@@ -109,6 +115,7 @@ const SceneAssets& Stage::assets() const {
 }
 
 void Stage::advance(double seconds) {
+  if (seconds == 0) return;
   State& s = *state_;
   s.elapsed += seconds;
   constexpr double kRounding = 1e-6;  // of a step
@@ -144,8 +151,13 @@ void Stage::expose(glm::ivec2 size, glm::vec2 jitter, glm::vec2 onLens) {
   State& s = *state_;
   const Camera seen = camera(size);
   const Lens lens = lensOf(settings().camera, seen);
-  s.renderer.expose({s.world, lens.moved(seen, onLens), s.time(), s.lagSeconds(), {}, true}, size,
-                    jitter + lens.shift(onLens, size));
+  s.renderer.expose({.world = s.world,
+                     .camera = lens.moved(seen, onLens),
+                     .time = s.time(),
+                     .lagSeconds = s.lagSeconds(),
+                     .supersampled = true,
+                     .sameMoment = std::exchange(s.exposed, size) == size},
+                    size, jitter + lens.shift(onLens, size));
 }
 
 int Stage::lensExposures(glm::ivec2 size) const {
@@ -166,6 +178,7 @@ int Stage::lensExposures(glm::ivec2 size) const {
 }
 
 const Texture& Stage::develop() {
+  state_->exposed = {};
   return state_->renderer.develop(state_->world.settings());
 }
 
