@@ -1,8 +1,8 @@
-// Darkens the floor by the share of the fill lights that one body hides, with a thread a light.
+// Darkens the floor by the share of the fill lights that an atlas's bodies hide. A thread a light.
 #include "render/volume_march.glsl"
 
 layout(local_size_x = kFloorGroup, local_size_y = kFloorGroup, local_size_z = kFillLights) in;
-layout(std140, binding = kPassBlock) uniform PatchBlock { FloorPatch area; };
+layout(std140, binding = kPassBlock) uniform PatchBlock { FloorPatches patches; };
 layout(binding = 0, rgba16f) restrict uniform image2D openFloor;
 
 shared float seenShares[kFillLights][kFloorGroup][kFloorGroup];
@@ -29,26 +29,42 @@ float fillOnFloor(vec3 from, int index) {
   return sum.x / sum.y;
 }
 
-void main() {
-  const float kFadeFrom = 0.5;  // of the way to the patch's edge
-  ivec2 texel = area.first + ivec2(gl_GlobalInvocationID.xy);
-  vec2 uv = (vec2(texel) + 0.5) / vec2(imageSize(openFloor));
-  vec2 place = light.floorArea.xy + uv / light.floorArea.zw;
-  float strength = 1.0 - smoothstep(kFadeFrom, 1.0, length((place - area.centre) * area.perReach));
-  bool shaded = strength > 0.0 && all(lessThan(texel, area.end));
-  // From a little under the floor, so that a sole on it is met.
-  vec3 from = (vec3(place.x, -0.5 * volume.voxel, place.y) - volume.origin) / volume.voxel;
-  ivec3 local = ivec3(gl_LocalInvocationID);
-  bool lit = light.fillDirections[local.z].y > 0.0 && light.fillIrradiances[local.z].rgb != vec3(0);
-  seenShares[local.z][local.y][local.x] = shaded && lit ? fillOnFloor(from, local.z) : 1.0;
-  barrier();
-  if (!shaded || local.z != 0) return;
+vec2 placeOf(vec2 texel) {
+  return light.floorArea.xy + texel / vec2(imageSize(openFloor)) / light.floorArea.zw;
+}
+
+// Of all the fills, as the group's threads have found them.
+vec3 shareSeen(ivec2 local) {
   vec3 seen = vec3(1e-6), whole = vec3(1e-6);
   for (int i = 0; i < kFillLights; ++i) {
     vec3 irradiance = light.fillIrradiances[i].rgb * max(light.fillDirections[i].y, 0.0);
     seen += irradiance * seenShares[i][local.y][local.x];
     whole += irradiance;
   }
-  vec3 open = mix(vec3(1), seen / whole, strength);
-  imageStore(openFloor, texel, imageLoad(openFloor, texel) * vec4(open, 1));
+  return seen / whole;
+}
+
+void main() {
+  const float kFadeFrom = 0.5;  // of the way to the patch's edge
+  ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
+  ivec3 local = ivec3(gl_LocalInvocationID);
+  vec2 place = placeOf(vec2(texel) + 0.5);
+  vec2 groupFirst = placeOf(vec2(gl_WorkGroupID.xy * kFloorGroup));
+  vec2 groupEnd = placeOf(vec2((gl_WorkGroupID.xy + 1) * kFloorGroup));
+  bool lit = light.fillDirections[local.z].y > 0.0 && light.fillIrradiances[local.z].rgb != vec3(0);
+  vec3 open = vec3(1);
+  for (int cell = 0; cell < atlas.count; ++cell) {
+    vec4 area = patches.areas[cell];
+    if (length((clamp(area.xy, groupFirst, groupEnd) - area.xy) * area.zw) >= 1.0) continue;
+    volume = atlas.cells[cell];
+    float strength = 1.0 - smoothstep(kFadeFrom, 1.0, length((place - area.xy) * area.zw));
+    // From a little under the floor, so that a sole on it is met.
+    vec3 from = (vec3(place.x, -0.5 * volume.voxel, place.y) - volume.origin) / volume.voxel;
+    seenShares[local.z][local.y][local.x] = strength > 0.0 && lit ? fillOnFloor(from, local.z) : 1.0;
+    barrier();
+    if (local.z == 0) open *= mix(vec3(1), shareSeen(local.xy), strength);
+    barrier();
+  }
+  if (local.z == 0 && all(lessThan(texel, imageSize(openFloor))))
+    imageStore(openFloor, texel, imageLoad(openFloor, texel) * vec4(open, 1));
 }

@@ -1,4 +1,4 @@
-// The soft light round one body, which LightVolume builds from the skin and fur that are there.
+// The soft light round one body, which VolumeAtlas builds from the skin and fur that are there.
 #include "render/light.glsl"
 #include "render/volume.h"
 
@@ -10,7 +10,8 @@ vec3 placeInVolume(vec3 position, vec3 normal) {
   const float kLift = 0.7;  // voxels: those inside the body see through it
   if (volume.voxel == 0.0) return vec3(0);
   vec3 voxel = (position - volume.origin) / volume.voxel + kLift * normal;
-  return clamp(voxel, vec3(0.5), vec3(volume.used) - 0.5) * volume.perSize;
+  voxel = clamp(voxel, vec3(0.5), vec3(volume.used) - 0.5);
+  return (voxel + vec3(volume.firstColumn, 0, 0)) * volume.perSize;
 }
 
 // With no volume, all light is seen and nothing glows.

@@ -31,9 +31,19 @@ struct VolumePlace {
   vec3 origin;  // m: the corner of the first voxel
   float voxel;  // m; 0 with no volume
   ivec3 used;
-  int side;      // of its cubes of matter and glow
-  vec3 perSize;  // 1 over the voxels along each side of a slab
-  uint padding;
+  int side;         // of its cubes of matter and glow
+  vec3 perSize;     // 1 over the texels across the atlas, up it, and through one slab
+  int cell;         // of its atlas
+  int firstColumn;  // of its slabs there
+  int padding0, padding1, padding2;
+};
+
+const int kVolumesAnAtlas = 64;  // of the smallest, they fill the 2048 texels that GL promises
+
+struct VolumePlaces {
+  VolumePlace cells[kVolumesAnAtlas];
+  vec3 perCubes;  // 1 over the texels along each side of the textures of matter and glow
+  int count;
 };
 
 // A mesh's surfels, going into a volume.
@@ -44,12 +54,9 @@ struct SkinSplat {
   uint padding;
 };
 
-// The part of the floor that one volume shades.
-struct FloorPatch {
-  ivec2 first;  // texel
-  ivec2 end;
-  vec2 centre;  // m
-  vec2 perReach;
+// The part of the floor that each volume of an atlas shades: its centre, and 1 over its reach.
+struct FloorPatches {
+  vec4 areas[kVolumesAnAtlas];
 };
 
 SHARED_END

@@ -39,8 +39,9 @@ void main() {
   // Threads that run together trace one cone from neighbouring voxels.
   const uint kVoxels = kLineGroup / kBounceCones;
   uint local = gl_LocalInvocationID.x;
+  volume = atlas.cells[gl_WorkGroupID.y];
   ivec3 voxel;
-  bool used = voxelOfIndex(groupIndex() * kVoxels + local % kVoxels, voxel);
+  bool used = voxelOfIndex(gl_WorkGroupID.x * kVoxels + local % kVoxels, voxel);
   vec3 at = vec3(voxel) + 0.5;
   bool near = used && isNearMatter(at);
   glows[local] = near ? traceGlow(at, coneOf(local / kVoxels)) : vec4(0);

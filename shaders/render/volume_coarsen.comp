@@ -4,7 +4,8 @@
 
 void main() {
   const int kLevel = kLevelsAPass - 1;
+  volume = atlas.cells[cellOfGroup()];
   int side = volume.side >> kLevel;
-  ivec3 voxel = min(ivec3(gl_GlobalInvocationID), side - 1);
-  storeWithLevels(texelFetch(matterLevels, voxel, kLevel), side);
+  ivec3 voxel = min(voxelOfThread(), side - 1);
+  storeWithLevels(texelFetch(matterLevels, texelOfCube(voxel, kLevel), kLevel), side);
 }

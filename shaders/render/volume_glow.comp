@@ -29,10 +29,13 @@ vec4 glowAt(ivec3 voxel) {
 
   const float kFurCosine = 0.5;  // of a light on a fibre's lit half
   const float kScale = 1.0 / 64.0;  // so that a bright light on dense fur fits a half float
-  vec4 met = texelFetch(matterLevels, voxel, 0);
+  vec4 met = texelFetch(matterLevels, texelOfCube(voxel, 0), 0);
   vec3 sun = light.sunColour * (key.x * key.y);
   return kScale * (length(met.xyz) * vec4(onSkin + sun * saturate(dot(normal, light.toSun)), 1) +
                    kFurPenetration * extinctionOf(met) * vec4(kFurCosine * (onFur + sun), 1));
 }
 
-void main() { storeWithLevels(glowAt(ivec3(gl_GlobalInvocationID)), volume.side); }
+void main() {
+  volume = atlas.cells[cellOfGroup()];
+  storeWithLevels(glowAt(voxelOfThread()), volume.side);
+}

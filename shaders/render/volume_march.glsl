@@ -1,13 +1,24 @@
 // Cones through a body's skin and fur (after Crassin et al. 2011). Distances are in voxels, and a
 // cone's spread is its width at a distance of 1.
-#include "render/volume.glsl"
+#include "render/light.glsl"
+#include "render/volume.h"
 
+layout(std140, binding = kVolumeBlock) uniform AtlasBlock { VolumePlaces atlas; };
 layout(binding = kMatterUnit) uniform sampler3D matterLevels;
+
+VolumePlace volume;  // the kernel chooses it from the atlas
 
 const float kNarrowestCone = 0.25;  // a narrower one takes too many steps
 
-vec4 levelAt(sampler3D cube, vec3 at, float width) {
-  return textureLod(cube, at / float(volume.side), log2(width));
+ivec3 texelOfCube(ivec3 voxel, int level) {
+  return voxel + ivec3(0, 0, (2 * volume.side * volume.cell) >> level);
+}
+
+vec4 levelAt(sampler3D cubes, vec3 at, float width) {
+  float side = float(volume.side);
+  // It stays in the empty cubes on either side of its own.
+  at.z = clamp(at.z, -0.5 * side, 1.5 * side) + 2.0 * side * float(volume.cell);
+  return textureLod(cubes, at * atlas.perCubes, log2(width));
 }
 
 // The skin's vector area stops only the rays that enter it, so a surface does not shade itself.
@@ -74,5 +85,5 @@ bool voxelOfIndex(uint index, out ivec3 voxel) {
 }
 
 ivec3 texelOf(ivec3 voxel, int slab) {
-  return voxel + ivec3(0, 0, slab * int(round(1.0 / volume.perSize.z)));
+  return voxel + ivec3(volume.firstColumn, 0, slab * int(round(1.0 / volume.perSize.z)));
 }

@@ -49,10 +49,11 @@ float fillSeen(vec3 at, int index) {
 }
 
 void main() {
+  volume = atlas.cells[gl_WorkGroupID.y];
   ivec3 voxel;
-  voxelOfIndex(threadIndex(), voxel);
+  voxelOfIndex(gl_GlobalInvocationID.x, voxel);
   // The key's cone is the longest to trace, so it goes first.
-  int slab = kKeySlab - int(threadIndex()) / voxelsInUse();
+  int slab = kKeySlab - int(gl_GlobalInvocationID.x) / voxelsInUse();
   if (slab < 0) return;
   vec3 at = vec3(voxel) + 0.5;
   vec4 seen = slab == kKeySlab ? vec4(1, 1, 0, 0) : vec4(1);

@@ -6,7 +6,8 @@ layout(std430, binding = kMatterBuffer) restrict buffer Matter { int matter[]; }
 
 const float kMatterSteps = 16384.0;
 
-uint matterSlot(ivec3 voxel) {
+uint matterSlot(ivec3 voxel, int cell) {
+  voxel.z += cell * volume.side;
   return kMatterWords * uint((voxel.z * volume.side + voxel.y) * volume.side + voxel.x);
 }
 
@@ -21,7 +22,7 @@ void splatMatter(vec3 position, vec3 vectorArea, float crossSection) {
     ivec3 corner = ivec3(i & 1, (i >> 1) & 1, i >> 2);
     vec3 shares = mix(1.0 - fract(at), fract(at), bvec3(corner));
     vec4 part = shares.x * shares.y * shares.z * whole;
-    uint slot = matterSlot(ivec3(at) + corner);
+    uint slot = matterSlot(ivec3(at) + corner, volume.cell);
     atomicAdd(matter[slot + 3], nearestInt(part.w));
     if (vectorArea == vec3(0)) continue;
     for (int axis = 0; axis < 3; ++axis) atomicAdd(matter[slot + axis], nearestInt(part[axis]));

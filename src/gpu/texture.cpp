@@ -95,7 +95,8 @@ Texture Texture::multisample(GLenum format, glm::ivec2 size, int samples) {
 
 Texture Texture::volume(GLenum format, glm::ivec3 size, int levels) {
   Texture texture(GL_TEXTURE_3D, format, size, levels, 1);
-  texture.clear(glm::vec4(0));
+  for (int level = 0; level < levels; ++level)
+    glClearTexImage(texture.id(), level, GL_RGBA, GL_FLOAT, nullptr);
   return texture;
 }
 
@@ -138,13 +139,6 @@ Image Texture::read() const {
 
 ImageOf<float> Texture::readFloat() const {
   return readTexture<float>(*this, GL_FLOAT);
-}
-
-// Not glBindTextureUnit, which ignores 0 on Intel's Windows drivers.
-void unbindTexture(GLuint unit) {
-  glActiveTexture(GL_TEXTURE0 + unit);
-  glBindTexture(GL_TEXTURE_2D, 0);
-  glActiveTexture(GL_TEXTURE0);
 }
 
 int levelsFor(glm::ivec2 size) {

@@ -16,7 +16,7 @@ class Texture {
   // With mipmaps, repeating. `format` is GL_SRGB8_ALPHA8 for colours and GL_RGBA8 for data.
   Texture(GLenum format, const Image& image);
   static Texture multisample(GLenum format, glm::ivec2 size, int samples);
-  // Its first level starts at zero. Where only part is in use, the filter gives the rest no weight,
+  // It starts at zero. Where only part is in use, the filter gives the rest no weight,
   // but a NaN left there would still spread.
   static Texture volume(GLenum format, glm::ivec3 size, int levels = 1);
   // The first level of a 2D texture again, with sampling parameters of its own.
@@ -45,9 +45,6 @@ class Texture {
   GLenum format_ = 0;
   glm::ivec3 size_{0};
 };
-
-// Leaves no 2D texture on that unit.
-void unbindTexture(GLuint unit);
 
 // How many levels a whole chain of mipmaps has.
 int levelsFor(glm::ivec2 size);

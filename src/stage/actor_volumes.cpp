@@ -63,7 +63,7 @@ void ActorVolumes::choose(const LightPass& pass) {
   const World& world = pass.frame.world;
   const float finest = sideFor(world.settings().render.shadowSize);
   const float forPixels = glm::max(pass.camera.size.x, pass.camera.size.y) / kLeastPixelsAVoxel;
-  std::map<std::size_t, LightVolume> kept = std::exchange(volumes_, {});
+  volumes_.clear();
   if (world.settings().render.look == Look::Cel) return;
   for (std::size_t i = 0; i < world.actors().size(); ++i) {
     const Actor& actor = world.actors()[i];
@@ -74,9 +74,19 @@ void ActorVolumes::choose(const LightPass& pass) {
     if (bounds.empty() || !mayShow(pass.camera, bounds.grown(hasFloor ? bounds.longestSide() : 0)))
       continue;
     const float side = pass.detailFor(bounds) * glm::min(finest, forPixels);
-    LightVolume& volume = volumes_[i] = std::move(kept[i]);
-    volume.place(bounds, glm::max(side, kSmallestVolume));
+    volumes_.try_emplace(i, bounds, glm::max(side, kSmallestVolume));
   }
+}
+
+void ActorVolumes::fillAtlases() {
+  std::map<int, std::size_t> counts;
+  std::map<std::pair<int, std::size_t>, std::vector<LightVolume*>> members;
+  for (auto& [object, volume] : volumes_) {
+    const int side = volume.cubeSide();
+    members[{side, counts[side]++ / VolumeAtlas::mostVolumes(side)}].push_back(&volume);
+  }
+  std::erase_if(atlases_, [&](const auto& atlas) { return !members.contains(atlas.first); });
+  for (auto& [key, volumes] : members) atlases_[key].fill(std::move(volumes));
 }
 
 void ActorVolumes::splatSkins(const World& world) {
@@ -113,11 +123,12 @@ std::vector<const LightVolume*> ActorVolumes::poseSamples(const LightPass& pass,
   return targets;
 }
 
-std::vector<const LightVolume*> ActorVolumes::gather(const LightPass& pass, const Lighting& light) {
+std::vector<const VolumeAtlas*> ActorVolumes::gather(const LightPass& pass, const Lighting& light) {
   choose(pass);
-  std::vector<const LightVolume*> volumes;
-  for (const auto& [object, volume] : volumes_) volumes.push_back(&volume);
-  if (volumes.empty()) return volumes;
+  fillAtlases();
+  std::vector<const VolumeAtlas*> atlases;
+  for (const auto& [key, atlas] : atlases_) atlases.push_back(&atlas);
+  if (atlases.empty()) return atlases;
   const Pass scope(volumePassName(pass));
   std::vector<const LightVolume*> targets;
   {
@@ -126,25 +137,27 @@ std::vector<const LightVolume*> ActorVolumes::gather(const LightPass& pass, cons
     targets = poseSamples(pass, light);
   }
   splatSpans(pass.spans, targets);
-  for (const auto phase : {&LightVolume::gatherMatter, &LightVolume::coarsenMatter}) {
+  for (const auto phase : {&VolumeAtlas::gatherMatter, &VolumeAtlas::coarsenMatter}) {
     const Overlap overlap;
-    for (const LightVolume* volume : volumes) (volume->*phase)();
+    for (const VolumeAtlas* atlas : atlases) (atlas->*phase)();
   }
-  return volumes;
+  return atlases;
 }
 
-void ActorVolumes::light(const LightPass& pass, std::span<Lighting> lights) const {
-  if (volumes_.empty()) return;
+void ActorVolumes::light(const LightPass& pass, const Lighting& light) const {
+  if (atlases_.empty()) return;
   const Pass scope(volumePassName(pass));
-  for (const auto& [object, volume] : volumes_) lights[object].volume = &volume;
+  ViewContext{pass.camera, light}.bind();
   for (const auto phase :
-       {&LightVolume::traceShadows, &LightVolume::lightMatter, &LightVolume::traceBounce}) {
+       {&VolumeAtlas::traceShadows, &VolumeAtlas::lightMatter, &VolumeAtlas::traceBounce}) {
     const Overlap overlap;
-    for (const auto& [object, volume] : volumes_) {
-      ViewContext{pass.camera, lights[object]}.bind();
-      (volume.*phase)();
-    }
+    for (const auto& [key, atlas] : atlases_) (atlas.*phase)();
   }
+}
+
+const LightVolume* ActorVolumes::of(std::size_t object) const {
+  const auto found = volumes_.find(object);
+  return found != volumes_.end() ? &found->second : nullptr;
 }
 
 }  // namespace pelage

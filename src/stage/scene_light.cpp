@@ -42,9 +42,10 @@ void SceneLight::prepare(const LightPass& pass) {
   const float floorSide =
       kFloorTexelsAVoxel * ActorVolumes::sideFor(world.settings().render.shadowSize);
   floorOcclusion_.trace(shared_, volumes_.gather(pass, shared_), static_cast<int>(floorSide));
+  volumes_.light(pass, shared_);
   onObjects_.assign(world.actors().size(), shared_);
   keyShadows_.castOwn(pass, onObjects_);
-  volumes_.light(pass, onObjects_);
+  for (std::size_t i = 0; i < onObjects_.size(); ++i) onObjects_[i].volume = volumes_.of(i);
 }
 
 }  // namespace pelage

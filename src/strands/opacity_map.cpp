@@ -14,12 +14,9 @@ const DepthPyramid& OpacityMap::begin(const ViewContext& sun, const ShadowMap& s
   }
   sun.bind();
   useProgram("strands/sun_depths.comp");
-  solids.depth().set(GL_TEXTURE_COMPARE_MODE, GL_NONE);
-  solids.depth().bind(0);
+  solids.stored().bind(0);
   solidDepths_.bindImage(0);
   dispatch(size, glsl::kPixelGroup);
-  unbindTexture(0);
-  solids.depth().set(GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
   pyramid_.build(solidDepths_);
   return pyramid_;
 }
