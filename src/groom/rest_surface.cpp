@@ -5,10 +5,10 @@
 
 #include "core/error.h"
 #include "core/vectors.h"
-#include "groom/extremities.h"
-#include "groom/features.h"
+#include "groom/fit/extremities.h"
+#include "groom/fit/features.h"
+#include "groom/fit/thickness_field.h"
 #include "groom/parts.h"
-#include "groom/thickness_field.h"
 #include "model/account/account.h"
 
 namespace pelage {

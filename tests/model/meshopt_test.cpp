@@ -1,4 +1,4 @@
-#include "model/meshopt.h"
+#include "model/gltf/meshopt.h"
 
 #include <rapidcheck.h>
 

@@ -6,9 +6,9 @@
 
 #include "core/colour.h"
 #include "model/curves/readers.h"
-#include "model/gltf_primitive.h"
-#include "model/gltf_rig.h"
-#include "model/obj_file.h"
+#include "model/gltf/primitive.h"
+#include "model/gltf/rig.h"
+#include "model/obj/obj_file.h"
 #include "model/pose.h"
 
 namespace pelage {

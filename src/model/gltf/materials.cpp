@@ -1,4 +1,4 @@
-#include "model/gltf_materials.h"
+#include "model/gltf/materials.h"
 
 #include <algorithm>
 #include <cmath>

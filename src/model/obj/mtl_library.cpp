@@ -1,4 +1,4 @@
-#include "model/mtl_library.h"
+#include "model/obj/mtl_library.h"
 
 #include <algorithm>
 #include <cmath>

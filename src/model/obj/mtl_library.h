@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "model/mtl_file.h"
+#include "model/obj/mtl_file.h"
+#include "model/obj/udim.h"
 #include "model/texture_maps.h"
 #include "model/textures.h"
-#include "model/udim.h"
 
 namespace pelage {
 

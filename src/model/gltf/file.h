@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/gltf_value.h"
+#include "model/gltf/value.h"
 #include "model/limits.h"
 #include "model/textures.h"
 

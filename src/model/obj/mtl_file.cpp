@@ -1,4 +1,4 @@
-#include "model/mtl_file.h"
+#include "model/obj/mtl_file.h"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "core/text.h"
-#include "model/obj_text.h"
+#include "model/obj/obj_text.h"
 
 namespace pelage {
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "model/gltf_file.h"
+#include "model/gltf/file.h"
 
 namespace pelage {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "groom/fit/surface_metrics.h"
 #include "groom/lattice.h"
-#include "groom/surface_metrics.h"
 
 namespace pelage {
 

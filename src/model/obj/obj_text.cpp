@@ -1,4 +1,4 @@
-#include "model/obj_text.h"
+#include "model/obj/obj_text.h"
 
 #include <algorithm>
 #include <charconv>

@@ -8,9 +8,9 @@
 
 #include "core/vectors.h"
 #include "model/finish.h"
-#include "model/gltf_materials.h"
-#include "model/gltf_primitive.h"
-#include "model/gltf_rig.h"
+#include "model/gltf/materials.h"
+#include "model/gltf/primitive.h"
+#include "model/gltf/rig.h"
 #include "model/linked_files.h"
 #include "model/loaders.h"
 

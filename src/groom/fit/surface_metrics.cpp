@@ -1,4 +1,4 @@
-#include "groom/surface_metrics.h"
+#include "groom/fit/surface_metrics.h"
 
 #include "core/parallel.h"
 #include "model/account/account.h"

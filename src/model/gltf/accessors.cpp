@@ -5,8 +5,8 @@
 #include <cstring>
 #include <limits>
 
-#include "model/gltf_file.h"
-#include "model/meshopt.h"
+#include "model/gltf/file.h"
+#include "model/gltf/meshopt.h"
 
 namespace pelage {
 

@@ -2,7 +2,7 @@
 // shade. Each kind counts only while it is rare: a leopard's spots and a heap of pebbles are not
 // eyes.
 
-#include "groom/features.h"
+#include "groom/fit/features.h"
 
 #include <algorithm>
 #include <utility>

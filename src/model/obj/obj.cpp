@@ -6,8 +6,8 @@
 #include "model/finish.h"
 #include "model/limits.h"
 #include "model/loaders.h"
-#include "model/mtl_library.h"
-#include "model/obj_file.h"
+#include "model/obj/mtl_library.h"
+#include "model/obj/obj_file.h"
 #include "model/polygon.h"
 
 namespace pelage {

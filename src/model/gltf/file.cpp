@@ -1,4 +1,4 @@
-#include "model/gltf_file.h"
+#include "model/gltf/file.h"
 
 #include <algorithm>
 #include <array>

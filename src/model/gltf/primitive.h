@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/gltf_file.h"
+#include "model/gltf/file.h"
 
 namespace draco {
 class Mesh;

@@ -1,4 +1,4 @@
-#include "model/gltf_value.h"
+#include "model/gltf/value.h"
 
 #include <cmath>
 #include <limits>

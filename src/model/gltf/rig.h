@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/gltf_file.h"
+#include "model/gltf/file.h"
 
 namespace pelage {
 

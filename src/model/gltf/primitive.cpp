@@ -1,4 +1,4 @@
-#include "model/gltf_primitive.h"
+#include "model/gltf/primitive.h"
 
 #include <draco/compression/decode.h>
 

@@ -1,4 +1,4 @@
-#include "groom/extremities.h"
+#include "groom/fit/extremities.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "model/obj_file.h"
+#include "model/obj/obj_file.h"
 
 #include <array>
 #include <map>
@@ -7,7 +7,7 @@
 #include "core/vectors.h"
 #include "model/finish.h"
 #include "model/limits.h"
-#include "model/obj_text.h"
+#include "model/obj/obj_text.h"
 
 namespace pelage {
 

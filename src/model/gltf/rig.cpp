@@ -1,4 +1,4 @@
-#include "model/gltf_rig.h"
+#include "model/gltf/rig.h"
 
 #include <algorithm>
 #include <array>

@@ -2,7 +2,7 @@
 // the attribute codec and the colour filter, which Debian 12's meshoptimizer predates: those two
 // follow appendices A and B of the extension's specification.
 
-#include "model/meshopt.h"
+#include "model/gltf/meshopt.h"
 
 #include <meshoptimizer.h>
 

@@ -1,4 +1,4 @@
-#include "model/udim.h"
+#include "model/obj/udim.h"
 
 #include <algorithm>
 
