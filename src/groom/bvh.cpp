@@ -6,6 +6,7 @@
 
 #include "core/parallel.h"
 #include "groom/hilbert.h"
+#include "model/geometry.h"
 
 namespace pelage {
 
@@ -76,9 +77,7 @@ Bvh::Bvh(std::span<const glm::uvec3> triangles, std::span<const glm::vec3> posit
     const Member& member = members_[i] = members[order[i]];
     Node& leaf = nodes_[firstLeaf_ + i / kLeafSize];
     leaf.tag = i % kLeafSize == 0 || leaf.tag == member.tag ? member.tag : kNoTag;
-    for (int corner = 0; corner < 3; ++corner) {
-      leaf.bounds.add(positions[triangles[member.triangle][corner]]);
-    }
+    leaf.bounds.add(triangleBounds(triangles[member.triangle], positions));
   }
   for (std::size_t n = firstLeaf_ - 1; n > 0; --n) {
     const Node& right = nodes_[2 * n + 1];

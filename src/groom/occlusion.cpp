@@ -6,7 +6,8 @@
 #include <algorithm>
 
 #include "model/account/account.h"
-#include "model/account/clip_poses.h"
+#include "model/clip.h"
+#include "model/geometry.h"
 
 namespace pelage {
 
@@ -34,10 +35,6 @@ constexpr float kTilt = 0.7f;        // the tangent of the angle of the four ray
 constexpr float kSameNormal = 0.9f;  // a cosine
 constexpr std::size_t kMostCompared = 64;  // boxes; with more, all skin is suspect
 
-bool overlap(const Bounds& a, const Bounds& b) {
-  return glm::all(glm::lessThanEqual(a.min, b.max)) && glm::all(glm::lessThanEqual(b.min, a.max));
-}
-
 // Where skin may be occluded by something, unless it is of `shell` itself.
 struct Zone {
   Bounds bounds;
@@ -55,9 +52,7 @@ Occlusion::Occlusion(const RestSurface& surface) : surface_(&surface) {
     return;
   }
   const auto boxOf = [&](std::uint32_t triangle) {
-    Bounds bounds;
-    for (int i = 0; i < 3; ++i) bounds.add(surface.positions()[model.triangles[triangle][i]]);
-    return bounds;
+    return triangleBounds(model.triangles[triangle], surface.positions());
   };
 
   double area = 0;
@@ -88,7 +83,7 @@ Occlusion::Occlusion(const RestSurface& surface) : surface_(&surface) {
     suspects_[t] = !compared;
     const Bounds bounds = boxOf(t);
     for (std::size_t i = 0; i < zones.size() && compared; ++i) {
-      if (zones[i].shell == shellOf[t] || !overlap(zones[i].bounds, bounds)) continue;
+      if (zones[i].shell == shellOf[t] || zones[i].bounds.overlap(bounds).empty()) continue;
       suspects_[t] = true;
       if (zones[i].shell != Shells::kNone) buries[zones[i].shell] = true;
     }

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <map>
 
-#include "core/error.h"
+#include "core/error_prefix.h"
 #include "core/vectors.h"
-#include "groom/fit/extremities.h"
-#include "groom/fit/features.h"
-#include "groom/fit/thickness_field.h"
+#include "groom/fit/fit.h"
 #include "groom/parts.h"
 #include "model/account/account.h"
+#include "model/geometry.h"
 
 namespace pelage {
 
@@ -18,28 +17,19 @@ namespace {
 // Less than half a step of an 8-bit image is black.
 constexpr float kLeastShare = 0.5f / 255;
 
-// A table in place of three calls of pow() a root.
-class SrgbTables {
- public:
-  SrgbTables() {
-    for (std::size_t i = 0; i <= kSteps; ++i) {
-      const glm::vec3 value(static_cast<float>(i) / kSteps);
-      bytes_[i] = roundPositive(glm::convertLinearToSRGB(value * value).x * 255);
+// By a table, in place of three calls of pow() a root. It is indexed by the square root, which
+// gives the dark values the steps that they need.
+std::uint8_t srgbByte(float linear) {
+  constexpr int kSteps = 255 * 8;
+  static const auto table = [] {
+    std::array<std::uint8_t, kSteps + 1> bytes{};
+    for (int i = 0; i <= kSteps; ++i) {
+      const glm::vec3 root(static_cast<float>(i) / kSteps);
+      bytes[i] = roundPositive(glm::convertLinearToSRGB(root * root).x * 255);
     }
-  }
-  // By the square root, which gives the dark values the steps that they need.
-  std::uint8_t byte(float linear) const { return bytes_[step(std::sqrt(std::max(linear, 0.f)))]; }
-
- private:
-  static constexpr std::size_t kSteps = std::size_t{255} * 8;
-  static int step(float share) { return roundPositive(std::min(share, 1.f) * kSteps); }
-
-  std::array<std::uint8_t, kSteps + 1> bytes_{};
-};
-
-const SrgbTables& srgbTables() {
-  static const SrgbTables tables;
-  return tables;
+    return bytes;
+  }();
+  return table[roundPositive(std::sqrt(std::clamp(linear, 0.f, 1.f)) * kSteps)];
 }
 
 std::uint8_t byteOf(float share, float unit) {
@@ -54,12 +44,7 @@ glm::vec4 channelWeights(MapChannel channel) {
 
 std::shared_ptr<const MapImage> loadMapImage(const std::string& path, std::string_view key,
                                              bool hasUvs) {
-  std::shared_ptr<const MapImage> image;
-  try {
-    image = std::make_shared<const MapImage>(path);
-  } catch (const Error& error) {
-    fail("{}: {}", key, error.what());
-  }
+  auto image = withErrorPrefix(key, [&] { return std::make_shared<const MapImage>(path); });
   // An image of one colour means the same wherever it is read.
   if (!hasUvs && !image->isOneColour()) {
     fail("{}: the model has no UVs to lay {} on. Unwrap it, or paint the fur with the brushes.",
@@ -73,7 +58,7 @@ glm::vec3 combInModel(const Model& model, glm::vec3 comb, UpAxis up) {
   if (model.account && comb == GroomSettings().comb && model.account->facing != kUsualFacing) {
     comb = glm::vec3(0, comb.y, 0) + model.account->facing * comb.z;
   }
-  return up == UpAxis::Y ? comb : glm::vec3(comb.x, -comb.z, comb.y);
+  return glm::transpose(uprightRotation(up)) * comb;
 }
 
 }  // namespace
@@ -86,12 +71,9 @@ RestSurface::RestSurface(std::shared_ptr<const Model> model, const GroomSettings
       partOf_(model_->triangles.size()),
       rest_(poseMesh(*model_, restPose(*model_))),
       comb_(combInModel(*model_, settings.comb, up)),
-      up_(up == UpAxis::Y ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1)),
+      up_(upVector(up)),
       fit_(settings.fit) {
-  for (std::uint32_t i = 0; i < model_->parts.size(); ++i) {
-    std::fill_n(partOf_.begin() + model_->parts[i].firstTriangle, model_->parts[i].triangleCount,
-                i);
-  }
+  for (std::uint32_t i = 0; i < model_->parts.size(); ++i) fillPart(partOf_, model_->parts[i], i);
   loadMaps(settings);
   startsBald_ = settings.startBald;
   mapsArePaint_ = settings.regrow && densityMapped();
@@ -302,10 +284,9 @@ void RestSurface::describe(Root& root, float density) const {
   root.density = byteOf(density, 255);
   setComb(root, combMap_.used() ? mappedComb(point) : fittedComb(point, shape));
   const glm::vec4 colour = baseColour(point);
-  const SrgbTables& srgb = srgbTables();
-  root.red = srgb.byte(colour.r);
-  root.green = srgb.byte(colour.g);
-  root.blue = srgb.byte(colour.b);
+  root.red = srgbByte(colour.r);
+  root.green = srgbByte(colour.g);
+  root.blue = srgbByte(colour.b);
 }
 
 void setComb(Root& root, glm::vec2 comb) {

@@ -14,4 +14,8 @@ void sampleClip(const Model& model, const Clip& clip, float time, std::span<Node
 // The numbers in one value of the channel.
 std::size_t channelWidth(const Model& model, const Channel& channel);
 
+// Pose `index` of an endless series that takes the model's clips in turn, and spreads evenly over
+// each. The model must have a clip.
+Pose poseAmongClips(const Model& model, std::size_t index);
+
 }  // namespace pelage

@@ -1,5 +1,7 @@
 #include "model/finish.h"
 
+#include <meshoptimizer.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -7,12 +9,12 @@
 
 #include "core/parallel.h"
 #include "core/vectors.h"
+#include "model/geometry.h"
 #include "model/limits.h"
 #include "model/material.h"
 #include "model/orient.h"
 #include "model/pose.h"
 #include "model/reach.h"
-#include "model/triangle_order.h"
 #include "model/weld.h"
 
 namespace pelage {
@@ -83,14 +85,13 @@ class RestMesh {
     }
   }
 
-  // Weighed by angle (Thürmer and Wüthrich 1998), so that triangulation does not tilt them.
   void smoothNormals() {
     std::vector<glm::vec3> own(positions_.size(), kNoNormal);
     std::vector<glm::vec4> welded(positions_.size(), glm::vec4(0));  // w sums the angles
     for (const glm::uvec3 triangle : model_.triangles) {
       const glm::vec3 face = faceNormal(triangle);
       if (face == kNoNormal) continue;
-      const glm::vec3 angles = cornerAngles(triangle);
+      const glm::vec3 angles = cornerAngles(triangle, positions_);
       for (int i = 0; i < 3; ++i) {
         own[triangle[i]] += face * angles[i];
         welded[weld_[triangle[i]]] += glm::vec4(face, 1) * angles[i];
@@ -142,7 +143,7 @@ class RestMesh {
   using GroupNormals = std::unordered_map<std::uint64_t, glm::vec3>;  // by groupKey()
 
   std::uint64_t groupKey(std::uint32_t v, std::uint32_t group) const {
-    return std::uint64_t{group} << 32U | weld_[v];
+    return pairKey(group, weld_[v]);
   }
 
   // Elsewhere, a smoothing group's normal is the smooth one.
@@ -163,7 +164,7 @@ class RestMesh {
       for (int i = 0; i < 3 && smoothing[t] >= kFirstSmoothingGroup; ++i) {
         if (groupAt[weld_[triangle[i]]] != kSeveral) continue;
         normals.try_emplace(groupKey(triangle[i], smoothing[t]), kNoNormal).first->second +=
-            faceNormal(triangle) * cornerAngles(triangle)[i];
+            faceNormal(triangle) * cornerAngles(triangle, positions_)[i];
       }
     }
     return normals;
@@ -182,16 +183,6 @@ class RestMesh {
   glm::vec3 faceNormal(glm::uvec3 triangle) const {
     const glm::vec3 a = positions_[triangle.x];
     return unitOr(glm::cross(positions_[triangle.y] - a, positions_[triangle.z] - a), kNoNormal);
-  }
-
-  glm::vec3 cornerAngles(glm::uvec3 triangle) const {
-    const auto edge = [&](std::uint32_t from, std::uint32_t to) {
-      return unitOr(positions_[to] - positions_[from], kNoNormal);
-    };
-    const glm::vec3 ab = edge(triangle.x, triangle.y);
-    const float a = std::acos(std::clamp(glm::dot(ab, edge(triangle.x, triangle.z)), -1.f, 1.f));
-    const float b = std::acos(std::clamp(glm::dot(ab, edge(triangle.z, triangle.y)), -1.f, 1.f));
-    return {a, b, std::max(glm::pi<float>() - a - b, 0.f)};
   }
 
   // Squared areas must stay within the range of a float.
@@ -246,6 +237,23 @@ class RestMesh {
   std::vector<std::uint32_t> weld_;
 };
 
+// Orders the triangles of each large part for the GPU's vertex cache.
+void optimiseVertexCache(Model& model) {
+  constexpr std::uint32_t kFewestToMatter = 1000;
+  constexpr unsigned kCacheSize = 16;
+  for (const Part& part : model.parts) {
+    if (part.triangleCount < kFewestToMatter) continue;
+    const std::span indices(&model.triangles[part.firstTriangle].x,
+                            std::size_t{3} * part.triangleCount);
+    // The work grows with the range of the indices, so they count from the part's own first.
+    const auto range = std::ranges::minmax(indices);
+    for (std::uint32_t& index : indices) index -= range.min;
+    meshopt_optimizeVertexCacheFifo(indices.data(), indices.data(), indices.size(),
+                                    range.max - range.min + 1, kCacheSize);
+    for (std::uint32_t& index : indices) index += range.min;
+  }
+}
+
 }  // namespace
 
 Model finishModel(Model model, float creaseDegrees, std::span<const std::uint32_t> smoothing) {
@@ -260,7 +268,7 @@ Model finishModel(Model model, float creaseDegrees, std::span<const std::uint32_
   mesh.supplyNormals(creaseDegrees, smoothing);
   measureReach(model);
   findClearParts(model);
-  orderTrianglesForDrawing(model);
+  optimiseVertexCache(model);
   return model;
 }
 

@@ -6,7 +6,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <numbers>
 
-#include "settings/model_settings.h"
+#include "model/geometry.h"
 
 namespace pelage {
 
@@ -15,9 +15,6 @@ struct GroundMotion {
   std::complex<double> step;
   double yaw = 0;  // rad
 
-  static glm::vec3 upVector(UpAxis up) {
-    return up == UpAxis::Y ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1);
-  }
   static std::complex<double> flatten(glm::vec3 v, UpAxis up) {
     return up == UpAxis::Y ? std::complex<double>(v.z, v.x) : std::complex<double>(v.x, v.y);
   }

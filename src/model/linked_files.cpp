@@ -1,28 +1,15 @@
 #include "model/linked_files.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/files.h"
 #include "core/text.h"
+#include "core/utf8.h"
 #include "model/model_text.h"
 
 namespace pelage {
 
 namespace {
-
-std::string percentDecoded(std::string_view uri) {
-  std::string text;
-  for (std::size_t i = 0; i < uri.size(); ++i) {
-    unsigned char byte = 0;
-    const char* digits = uri.data() + i + 1;
-    const bool escaped = uri[i] == '%' && i + 2 < uri.size() &&
-                         std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    text += escaped ? static_cast<char>(byte) : uri[i];
-    if (escaped) i += 2;
-  }
-  return text;
-}
 
 std::optional<std::string> findIgnoringCase(const std::string& path) {
   const std::filesystem::path native = pathFromUtf8(path);
@@ -39,7 +26,7 @@ std::optional<std::string> findIgnoringCase(const std::string& path) {
 }  // namespace
 
 std::optional<std::string> findLinkedFile(const std::string& modelPath, std::string_view name) try {
-  std::vector<std::string> names{percentDecoded(name), std::string(name)};
+  std::vector<std::string> names{unescapeBytes(name), std::string(name)};
   std::string slashed = names[0];
   std::ranges::replace(slashed, '\\', '/');
   names.push_back(slashed);
@@ -60,7 +47,7 @@ std::optional<std::string> followLink(Model& model, const std::string& modelPath
                                       std::string_view name) {
   std::optional<std::string> found = findLinkedFile(modelPath, name);
   const std::string path = found.value_or(
-      pathBeside(modelPath, asUtf8(percentDecoded(name.substr(name.find_last_of("/\\") + 1)))));
+      pathBeside(modelPath, asUtf8(unescapeBytes(name.substr(name.find_last_of("/\\") + 1)))));
   model.links.push_back({path, modificationStamp(path)});
   return found;
 }

@@ -5,6 +5,7 @@
 #include "core/colour.h"
 #include "core/parallel.h"
 #include "core/vectors.h"
+#include "model/geometry.h"
 
 namespace pelage {
 
@@ -95,11 +96,11 @@ bool isClear(const Model& model, const Part& part, std::uint32_t samples) {
   if (part.triangleCount == 0) return false;
   const std::uint32_t each = samples / part.triangleCount + 1;
   glm::vec2 place(0.5f);
-  for (std::uint32_t t = part.firstTriangle; t < part.firstTriangle + part.triangleCount; ++t) {
+  for (const glm::uvec3 t : trianglesOf(model, part)) {
     for (std::uint32_t i = 0; i < each; ++i) {
       place = glm::fract(place + kStep);
       const glm::vec2 weights = place.x + place.y > 1 ? 1.f - place : place;
-      if (opacityAt({model, material, model.triangles[t], weights}) > kSeeThrough) return false;
+      if (opacityAt({model, material, t, weights}) > kSeeThrough) return false;
     }
   }
   return true;

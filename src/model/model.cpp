@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <new>
 
-#include "core/error.h"
+#include "core/error_prefix.h"
 #include "core/files.h"
 #include "model/loaders.h"
 #include "model/model_text.h"
@@ -13,7 +13,7 @@ namespace pelage {
 
 namespace {
 
-Model parseModel(std::string_view bytes, const std::string& path, std::string_view extension) {
+Model parseModel(std::string_view bytes, const std::string& path, std::string_view extension) try {
   if (bytes.empty()) fail("is empty. Export the model again.");
   const std::string_view text = withoutBom(bytes);
   if (text.starts_with("version https://git-lfs")) {
@@ -28,18 +28,8 @@ Model parseModel(std::string_view bytes, const std::string& path, std::string_vi
   if (text.starts_with('{'))
     fail("is JSON, and not OBJ. If it is glTF, rename it to end in .gltf.");
   return loadObj(text, path);
-}
-
-// Runs `work`, and puts the path in front of its errors.
-template <class Work>
-auto naming(const std::string& path, const Work& work) {
-  try {
-    return work();
-  } catch (const Error& error) {
-    fail("{}: {}", path, error.what());
-  } catch (const std::bad_alloc&) {
-    fail("{}: there is not enough memory to load it. Simplify the model.", path);
-  }
+} catch (const std::bad_alloc&) {
+  fail("there is not enough memory to load it. Simplify the model.");
 }
 
 }  // namespace
@@ -58,7 +48,7 @@ Model loadModel(const std::string& path, int subdivisions) {
         path);
   }
   const std::string bytes = readFile(path);
-  Model model = naming(path, [&] { return parseModel(bytes, path, extension); });
+  Model model = withErrorPrefix(path, [&] { return parseModel(bytes, path, extension); });
   for (std::string& warning : model.warnings)
     warning = fmt::format("{}: {}", path, asUtf8(warning));
   makeNamesUtf8(model);

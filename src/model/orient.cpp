@@ -1,10 +1,11 @@
 #include "model/orient.h"
 
 #include <algorithm>
-#include <numeric>
 #include <vector>
 
+#include "core/disjoint_sets.h"
 #include "core/hash.h"
+#include "model/geometry.h"
 
 namespace pelage {
 
@@ -25,64 +26,46 @@ glm::uvec3 weldedCorners(glm::uvec3 triangle, std::span<const std::uint32_t> wel
 // For each welded vertex, the lowest one that triangles connect it with.
 std::vector<std::uint32_t> connect(std::span<const glm::uvec3> triangles,
                                    std::span<const std::uint32_t> weld) {
-  std::vector<std::uint32_t> leader(weld.begin(), weld.end());
-  const auto find = [&](std::uint32_t v) {
-    while (leader[v] != v) v = leader[v] = leader[leader[v]];
-    return v;
-  };
+  DisjointSets sets(std::vector(weld.begin(), weld.end()));
   for (const glm::uvec3 triangle : triangles) {
-    const glm::uvec3 found(find(triangle.x), find(triangle.y), find(triangle.z));
-    leader[found.x] = leader[found.y] = leader[found.z] = std::min({found.x, found.y, found.z});
+    sets.join(triangle.x, triangle.y);
+    sets.join(triangle.x, triangle.z);
   }
-  for (std::uint32_t v = 0; v < leader.size(); ++v) leader[v] = find(v);
+  std::vector<std::uint32_t> leader(weld.size());
+  for (std::uint32_t v = 0; v < leader.size(); ++v) leader[v] = sets.find(v);
   return leader;
 }
 
-// Flips triangles among `members` until each agrees with its neighbours across two-sided edges.
-void windAlike(std::span<glm::uvec3> triangles, std::span<const std::uint32_t> members,
+// Flips chosen triangles until each agrees with its neighbours across manifold edges.
+void windAlike(std::span<glm::uvec3> triangles, const std::vector<bool>& chosen,
                std::span<const std::uint32_t> weld) {
-  struct Side {
-    std::uint64_t edge;
-    std::uint32_t member;
-    bool rising;
-  };
-  const auto sideOf = [&](std::uint32_t member, int corner) {
-    const glm::uvec3 corners = weldedCorners(triangles[members[member]], weld);
-    const std::uint32_t from = corners[corner];
-    const std::uint32_t to = corners[(corner + 1) % 3];
-    return Side{(std::uint64_t{std::min(from, to)} << 32U) | std::max(from, to), member, from < to};
-  };
-  std::vector<Side> sides;
-  for (std::uint32_t member = 0; member < members.size(); ++member) {
-    for (int corner = 0; corner < 3; ++corner) sides.push_back(sideOf(member, corner));
-  }
-  std::ranges::sort(sides, {}, &Side::edge);
-
-  const auto apexOf = [&](const Side& side) {
-    const glm::uvec3 corners = weldedCorners(triangles[members[side.member]], weld);
+  const std::vector<HalfEdge> edges = sortedHalfEdges(triangles, weld, chosen);
+  const auto apexOf = [&](const HalfEdge& edge) {
+    const glm::uvec3 corners = weldedCorners(triangles[edge.triangle], weld);
     return corners.x ^ corners.y ^ corners.z ^
-           static_cast<std::uint32_t>(side.edge ^ (side.edge >> 32U));
+           static_cast<std::uint32_t>(edge.key ^ (edge.key >> 32U));
   };
-  std::vector<bool> reached(members.size());
+
+  std::vector<bool> reached(triangles.size());
   std::vector<std::uint32_t> pending;
-  const auto spreadFrom = [&](const Side& side) {
-    const auto shared = std::ranges::lower_bound(sides, side.edge, {}, &Side::edge);
-    if (std::ranges::upper_bound(sides, side.edge, {}, &Side::edge) - shared != 2) return;
-    const Side& other = shared[shared[0].member == side.member ? 1 : 0];
+  const auto spreadAcross = [&](const HalfEdge& edge) {
+    const auto shared = std::ranges::lower_bound(edges, edge.key, {}, &HalfEdge::key);
+    if (std::ranges::upper_bound(edges, edge.key, {}, &HalfEdge::key) - shared != 2) return;
+    const HalfEdge& other = shared[shared[0].triangle == edge.triangle ? 1 : 0];
     // A face that is there twice is not its own neighbour.
-    if (reached[other.member] || apexOf(other) == apexOf(side)) return;
-    reached[other.member] = true;
-    pending.push_back(other.member);
-    glm::uvec3& neighbour = triangles[members[other.member]];
-    if (other.rising == side.rising) std::swap(neighbour.y, neighbour.z);
+    if (reached[other.triangle] || apexOf(other) == apexOf(edge)) return;
+    reached[other.triangle] = true;
+    pending.push_back(other.triangle);
+    glm::uvec3& neighbour = triangles[other.triangle];
+    if (other.rising == edge.rising) std::swap(neighbour.y, neighbour.z);
   };
-  for (std::uint32_t start = 0; start < members.size(); ++start) {
-    if (!reached[start]) pending.push_back(start);
+  for (std::uint32_t start = 0; start < triangles.size(); ++start) {
+    if (chosen[start] && !reached[start]) pending.push_back(start);
     reached[start] = true;
     while (!pending.empty()) {
-      const std::uint32_t member = pending.back();
+      const std::uint32_t t = pending.back();
       pending.pop_back();
-      for (int corner = 0; corner < 3; ++corner) spreadFrom(sideOf(member, corner));
+      for (int corner = 0; corner < 3; ++corner) spreadAcross({triangles, weld, t, corner});
     }
   }
 }
@@ -119,12 +102,12 @@ std::vector<bool> orientClosedShells(std::span<glm::uvec3> triangles,
   const std::vector<std::uint32_t> leader = connect(triangles, weld);
   std::vector<Shell> shells = measureShells(triangles, positions, weld, leader);
 
-  std::vector<std::uint32_t> mixed;
+  std::vector<bool> mixed(triangles.size());
   for (std::uint32_t t = 0; t < triangles.size(); ++t) {
     const Shell& shell = shells[leader[triangles[t].x]];
-    if (shell.unpaired == 0 && shell.unbalanced != 0) mixed.push_back(t);
+    mixed[t] = shell.unpaired == 0 && shell.unbalanced != 0;
   }
-  if (!mixed.empty()) {
+  if (std::ranges::any_of(mixed, std::identity())) {
     windAlike(triangles, mixed, weld);
     shells = measureShells(triangles, positions, weld, leader);
   }

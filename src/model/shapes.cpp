@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "model/finish.h"
+#include "model/geometry.h"
 #include "model/scenery/scenery.h"
 
 namespace pelage {
@@ -41,8 +42,7 @@ SphereMesh icosahedron() {
 void quarterSphere(SphereMesh& mesh) {
   std::unordered_map<std::uint64_t, std::uint32_t> middles;
   const auto middle = [&](std::uint32_t a, std::uint32_t b) {
-    const std::uint64_t edge = (std::uint64_t{std::min(a, b)} << 32U) | std::max(a, b);
-    const auto [entry, added] = middles.try_emplace(edge, mesh.points.size());
+    const auto [entry, added] = middles.try_emplace(edgeKey(a, b), mesh.points.size());
     if (added) mesh.points.push_back(glm::normalize(mesh.points[a] + mesh.points[b]));
     return entry->second;
   };

@@ -4,15 +4,14 @@
 #include <bit>
 #include <cmath>
 
-#include "core/bounds.h"
 #include "core/hash.h"
 #include "core/parallel.h"
+#include "model/pose.h"
 
 namespace pelage {
 
 std::vector<std::uint32_t> weldByPosition(std::span<const glm::vec3> points) {
-  Bounds bounds;
-  for (const glm::vec3 point : points) bounds.add(point);
+  const Bounds bounds = boundsOf(points);
   // Cells are a power of two wide and centred on its multiples, so that round coordinates, where
   // seams tend to lie, are far from their borders.
   const double perUnit = std::ldexp(1.0, 19 - std::ilogb(std::max(bounds.longestSide(), 1e-30f)));

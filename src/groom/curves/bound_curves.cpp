@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "core/colour.h"
-#include "core/error.h"
+#include "core/error_prefix.h"
 #include "core/hash.h"
 #include "core/name_list.h"
 #include "core/parallel.h"
@@ -105,11 +105,7 @@ void emptyGroups(Curves& curves, const std::vector<bool>& kept) {
 GroomInput::GroomInput(const Model& model, const GroomSettings& wanted) : settings(wanted) {
   if (settings.file.empty()) settings.file = model.groomFile;
   if (settings.file.empty()) return;
-  try {
-    curves = loadCurves(settings.file);
-  } catch (const Error& error) {
-    fail("fur.groom: {}", error.what());
-  }
+  curves = withErrorPrefix("fur.groom", [&] { return loadCurves(settings.file); });
   // The file has settled how long each strand is, and which way it lies.
   settings.fit = 0;
   settings.comb = glm::vec3(0);

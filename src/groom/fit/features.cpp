@@ -2,12 +2,11 @@
 // shade. Each kind counts only while it is rare: a leopard's spots and a heap of pebbles are not
 // eyes.
 
-#include "groom/fit/features.h"
-
 #include <algorithm>
 #include <utility>
 
 #include "core/disjoint_sets.h"
+#include "groom/fit/fit.h"
 #include "model/weld.h"
 
 namespace pelage {
@@ -161,9 +160,7 @@ Lattice<float> measureClearance(const RestSurface& surface, const SurfaceMetrics
   if (points.empty()) return {};
 
   const float reach = kClearReach * metrics.span;
-  Bounds bounds;
-  for (const glm::vec3 point : points) bounds.add(point);
-  bounds = bounds.grown(reach);
+  const Bounds bounds = boundsOf(points).grown(reach);
   const float step = std::max(kClearStep * metrics.span, bounds.longestSide() / kMostClearSteps);
   Lattice<std::uint8_t> taken(bounds, step, 0);
   std::erase_if(points,

@@ -3,14 +3,13 @@
 // sum over the facets, a blurred winding number (Barill et al. 2018), which needs no closed or
 // connected mesh. A limb's axis is the direction in which the normals in that ball vary least.
 
-#include "groom/fit/thickness_field.h"
-
 #include <algorithm>
 #include <array>
 #include <glm/gtc/constants.hpp>
 
 #include "core/parallel.h"
 #include "core/vectors.h"
+#include "groom/fit/fit.h"
 
 namespace pelage {
 

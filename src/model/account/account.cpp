@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "model/account/guesses.h"
 #include "model/account/mesh_edits.h"
+#include "model/geometry.h"
 #include "model/pose.h"
 
 namespace pelage {
@@ -60,10 +61,7 @@ class Reader {
         hidden_(hiddenByChoice(model, choices)),
         roles_(model.triangles.size(), Role::Body),
         inBody_(model.triangles.size(), true) {
-    for (std::size_t i = 0; i < hidden_.size(); ++i) {
-      const Part& part = model.parts[i];
-      std::fill_n(inBody_.begin() + part.firstTriangle, part.triangleCount, !hidden_[i]);
-    }
+    for (std::size_t i = 0; i < hidden_.size(); ++i) fillPart(inBody_, model.parts[i], !hidden_[i]);
     if (std::ranges::none_of(inBody_, std::identity())) {
       fail("model.hide: hides the whole body. To see the fur alone, set surface.visible=false.");
     }
@@ -73,10 +71,9 @@ class Reader {
     guessFromNames();
     rest_ = posedPositions(model_, restPose(model_));
     shells_ = findShells(model_, rest_, inBody_);
-    const glm::vec3 up = choices_.up == UpAxis::Y ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1);
     const BodyView body{model_, rest_, shells_};
     setAside(findOutlines(body), Role::Outline);
-    setAside(findFloor(body, up), Role::Floor);
+    setAside(findFloor(body, upVector(choices_.up)), Role::Floor);
     const float before = shells_.bounds().longestSide();
     setAside(findStrays(body), Role::Stray);
     // Vertices were welded to a share of the whole, which a far speck makes too coarse.
@@ -123,9 +120,8 @@ class Reader {
     const std::vector<Role> named = rolesFromNames(model_, hidden_);
     for (std::size_t i = 0; i < named.size(); ++i) {
       if (named[i] == Role::Body) continue;
-      const Part& part = model_.parts[i];
-      std::fill_n(roles_.begin() + part.firstTriangle, part.triangleCount, named[i]);
-      std::fill_n(inBody_.begin() + part.firstTriangle, part.triangleCount, false);
+      fillPart(roles_, model_.parts[i], named[i]);
+      fillPart(inBody_, model_.parts[i], false);
     }
   }
 
@@ -201,8 +197,7 @@ class Reader {
     for (std::size_t i = 0; i < areas.size(); ++i) {
       const Part& part = model_.parts[i];
       if (account.parts[i].role != Role::Body || part.clear) continue;
-      for (const glm::uvec3 t :
-           std::span(model_.triangles).subspan(part.firstTriangle, part.triangleCount)) {
+      for (const glm::uvec3 t : trianglesOf(model_, part)) {
         areas[i] += glm::length(areaVector(t, rest_));
       }
       areaOfName[part.name] += areas[i];

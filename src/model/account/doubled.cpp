@@ -7,6 +7,7 @@
 #include "core/disjoint_sets.h"
 #include "core/vectors.h"
 #include "model/account/guesses.h"
+#include "model/geometry.h"
 
 namespace pelage {
 
@@ -18,30 +19,6 @@ constexpr float kBackToBack = -0.8f;
 // few holes. Half a ball has 2.5.
 constexpr double kMostRim = 1.2;
 constexpr std::size_t kMostFacesAtEdge = 8;
-
-struct HalfEdge {
-  std::uint64_t ends;  // the lower welded vertex, then the higher
-  std::uint32_t triangle;
-  bool rising;
-  float length;
-};
-
-std::vector<HalfEdge> halfEdgesOf(const BodyView& body, const TriangleMask& mask) {
-  std::vector<HalfEdge> edges;
-  for (std::uint32_t t = 0; t < mask.size(); ++t) {
-    const glm::uvec3 corners = body.model.triangles[t];
-    if (!mask[t] || areaVector(corners, body.rest) == glm::dvec3(0)) continue;
-    for (int i = 0; i < 3; ++i) {
-      const std::uint32_t from = body.shells.weld[corners[i]];
-      const std::uint32_t to = body.shells.weld[corners[(i + 1) % 3]];
-      edges.push_back({(std::uint64_t{std::min(from, to)} << 32U) | std::max(from, to), t,
-                       from < to,
-                       glm::distance(body.rest[corners[i]], body.rest[corners[(i + 1) % 3]])});
-    }
-  }
-  std::ranges::sort(edges, {}, &HalfEdge::ends);
-  return edges;
-}
 
 struct Walk {
   DisjointSets sides;          // of triangles
@@ -83,11 +60,15 @@ DoubledSides findDoubledSides(const BodyView& body) {
   TriangleMask suspects = body.shells.trianglesOf(hollow);
   if (suspects.empty()) return {};
 
-  const std::vector<HalfEdge> edges = halfEdgesOf(body, suspects);
+  const std::vector<glm::uvec3>& triangles = body.model.triangles;
+  for (std::size_t t = 0; t < triangles.size(); ++t) {
+    suspects[t] = suspects[t] && areaVector(triangles[t], body.rest) != glm::dvec3(0);
+  }
+  const std::vector<HalfEdge> edges = sortedHalfEdges(triangles, body.shells.weld, suspects);
   Walk walk{DisjointSets(suspects.size()), {}, std::vector<int>(hollow.size())};
   for (auto first = edges.begin(); first != edges.end();) {
     const auto last =
-        std::find_if(first, edges.end(), [&](const HalfEdge& e) { return e.ends != first->ends; });
+        std::find_if(first, edges.end(), [&](const HalfEdge& e) { return e.key != first->key; });
     joinAcross(body, {first, last}, walk);
     first = last;
   }
@@ -102,9 +83,12 @@ DoubledSides findDoubledSides(const BodyView& body) {
   };
   std::map<std::uint32_t, Side> sides;
   for (std::uint32_t t = 0; t < suspects.size(); ++t) {
-    if (suspects[t]) sides[sets.find(t)].sums.add(body.model.triangles[t], body.rest);
+    if (suspects[t]) sides[sets.find(t)].sums.add(triangles[t], body.rest);
   }
-  for (const HalfEdge& edge : walk.rims) sides[sets.find(edge.triangle)].rim += edge.length;
+  for (const HalfEdge& edge : walk.rims) {
+    const glm::uvec2 ends = edge.vertices(triangles);
+    sides[sets.find(edge.triangle)].rim += glm::distance(body.rest[ends.x], body.rest[ends.y]);
+  }
 
   DoubledSides found{std::vector(suspects.size(), Shells::kNone)};
   for (std::uint32_t t = 0; t < suspects.size(); ++t) {

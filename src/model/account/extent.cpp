@@ -7,7 +7,7 @@
 #include "model/account/account.h"
 #include "model/account/probes.h"
 #include "model/animator.h"
-#include "model/ground_motion.h"
+#include "model/geometry.h"
 
 namespace pelage {
 
@@ -131,7 +131,7 @@ std::shared_ptr<const ClipScan> scanClip(const Model& model, const ModelSettings
   if (period == 0) return scan;
   scan->anchors = scan->probes->anchors();
 
-  const glm::vec3 up = GroundMotion::upVector(settings.up);
+  const glm::vec3 up = upVector(settings.up);
   const std::vector<Sample> samples =
       sampleRound(model, *scan, animator, !settings.rootMotion.empty());
   const Sample& largest =
@@ -220,7 +220,7 @@ BodyExtent extentOf(const Model& model, const Pose& pose, std::span<const glm::v
                     UpAxis up) {
   BodyExtent extent{.playedScale = playedScaleOf(model, pose), .outline = thinned(points)};
   extent.start = boundsOf(extent.outline);
-  extent.floor = glm::dot(extent.start.min, GroundMotion::upVector(up));
+  extent.floor = glm::dot(extent.start.min, upVector(up));
   // A groom with no body floats a little, or the floor would bend the strands that just reach it.
   constexpr float kGroomLift = 0.002f;
   if (!model.groomFile.empty()) extent.floor -= kGroomLift * extent.start.longestSide();

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "model/account/guesses.h"
+#include "model/geometry.h"
 
 namespace pelage {
 
@@ -30,9 +31,7 @@ glm::vec3 middleOfNamed(const BodyView& body, const Pose& rest,
   for (const Part& part : model.parts) {
     if (!hasWord(part.name, words) && !hasWord(model.materials[part.material].name, words))
       continue;
-    for (std::uint32_t t = 0; t < part.triangleCount; ++t) {
-      bounds.add(body.rest[model.triangles[part.firstTriangle + t].x]);
-    }
+    for (const glm::uvec3 t : trianglesOf(model, part)) bounds.add(body.rest[t.x]);
   }
   return bounds.empty() ? fallback : bounds.centre();
 }
@@ -43,9 +42,9 @@ glm::vec3 findFacing(const BodyView& body, UpAxis up) {
   constexpr float kLeastLead = 0.2f;  // of the longest side; an upright body's head has less
   const Pose rest = restPose(body.model);
   const Bounds whole = body.shells.bounds();
-  glm::vec3 lead = middleOfNamed(body, rest, kHeadWords, whole.centre()) -
-                   middleOfNamed(body, rest, kTailWords, whole.centre());
-  if (up == UpAxis::Z) lead = {lead.x, lead.z, -lead.y};
+  const glm::vec3 lead =
+      uprightRotation(up) * (middleOfNamed(body, rest, kHeadWords, whole.centre()) -
+                             middleOfNamed(body, rest, kTailWords, whole.centre()));
   if (std::hypot(lead.x, lead.z) <= kLeastLead * whole.longestSide()) return kUsualFacing;
   return std::abs(lead.x) > std::abs(lead.z) ? glm::vec3(glm::sign(lead.x), 0, 0)
                                              : glm::vec3(0, 0, glm::sign(lead.z));

@@ -5,6 +5,7 @@
 
 #include "core/vectors.h"
 #include "model/account/shells.h"
+#include "model/geometry.h"
 #include "model/pose.h"
 #include "model/reach.h"
 
@@ -42,10 +43,6 @@ void pickVertices(Model& model, std::span<const std::uint32_t> sources) {
   pickRanges(model.morphs, model.morphStart, sources);
 }
 
-std::uint64_t pairKey(std::uint32_t group, std::uint32_t vertex) {
-  return (std::uint64_t{group} << 32U) | vertex;
-}
-
 }  // namespace
 
 void dropUnusedVertices(Model& model) {
@@ -74,14 +71,10 @@ void smoothNormalsAgain(Model& model, std::vector<glm::vec3>& rest,
     if (group == Shells::kNone) continue;
     const glm::uvec3 corners = model.triangles[t];
     const glm::vec3 face = unitOr(areaVector(corners, rest), glm::vec3(0));
+    const glm::vec3 angles = cornerAngles(corners, rest);
     for (int i = 0; i < 3; ++i) {
       const std::uint32_t v = corners[i];
-      const auto toward = [&](int step) {
-        return unitOr(rest[corners[(i + step) % 3]] - rest[v], glm::vec3(0));
-      };
-      // Weighed by angle, as finishModel() does.
-      sums.try_emplace(pairKey(group, weld[v]), 0).first->second +=
-          face * std::acos(glm::clamp(glm::dot(toward(1), toward(2)), -1.f, 1.f));
+      sums.try_emplace(pairKey(group, weld[v]), 0).first->second += face * angles[i];
       if (owner[v] == Shells::kNone) owner[v] = group;
       if (owner[v] == group) continue;
       const auto [copy, added] = copies.try_emplace(pairKey(group, v), sources.size());

@@ -1,7 +1,8 @@
 #include <algorithm>
 
-#include "model/account/clip_poses.h"
 #include "model/account/guesses.h"
+#include "model/clip.h"
+#include "model/geometry.h"
 
 namespace pelage {
 
@@ -57,7 +58,7 @@ TriangleMask straysIn(const BodyView& body, std::span<const glm::vec3> positions
       if (shells.ofTriangle[t] == Shells::kNone || (!strays.empty() && strays[t])) continue;
       ShellBox& box = boxes[shells.ofTriangle[t]];
       const glm::uvec3 corners = body.model.triangles[t];
-      for (int i = 0; i < 3; ++i) box.bounds.add(positions[corners[i]]);
+      box.bounds.add(triangleBounds(corners, positions));
       box.area += glm::length(areaVector(corners, body.rest));
     }
     std::vector<bool> apart = withBulk(boxes, kStrayGap);

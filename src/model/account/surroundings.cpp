@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/account/guesses.h"
+#include "model/geometry.h"
 
 namespace pelage {
 
@@ -10,11 +11,6 @@ namespace {
 
 // A piece this many sides from the bulk is no part of what stands on a floor.
 constexpr float kStandingGap = 1;
-
-bool holds(const Bounds& outer, const Bounds& inner) {
-  return glm::all(glm::lessThanEqual(outer.min, inner.min)) &&
-         glm::all(glm::lessThanEqual(inner.max, outer.max));
-}
 
 // An OBJ file cannot say so, and exporters forget to, but ink is black.
 bool seenFromFrontOnly(const Material& material) {
@@ -99,7 +95,7 @@ bool standsOn(const Bounds& body, const Bounds& floor, const LevelFaces& level, 
   const glm::vec3 foot = glm::mix(body.centre(), floor.centre(), up);
   return level.area > kLeastArea * side * side && height > kLeastHeight * side &&
          glm::dot(body.min - floor.min, up) > -kMostSunk * height &&
-         glm::dot(body.max, up) > level.top && holds(floor, {foot, foot});
+         glm::dot(body.max, up) > level.top && encloses(floor, {foot, foot});
 }
 
 }  // namespace
@@ -115,9 +111,7 @@ TriangleMask findOutlines(const BodyView& body) {
     if (!seenFromFrontOnly(model.materials[part.material])) continue;
     if ((part.closed && !part.insideOut) || hulls.size() == kMostHulls) continue;
     SurfaceSums sums;
-    for (std::uint32_t t = 0; t < part.triangleCount; ++t) {
-      sums.add(model.triangles[part.firstTriangle + t], rest);
-    }
+    for (const glm::uvec3 t : trianglesOf(model, part)) sums.add(t, rest);
     if (!(part.insideOut ? sums.solid() : sums.insideOut())) continue;
     hulls.emplace_back(&part, sums);
     for (std::uint32_t t = 0; t < part.triangleCount; ++t) {
@@ -130,14 +124,14 @@ TriangleMask findOutlines(const BodyView& body) {
     const Bounds room = hull.bounds.grown(kSlack * hull.bounds.longestSide());
     SurfaceSums held;
     for (std::size_t i = 0; i < shells.list.size(); ++i) {
-      if (inHull[i] || !holds(room, shells.list[i].bounds)) continue;
+      if (inHull[i] || !encloses(room, shells.list[i].bounds)) continue;
       held.area += shells.list[i].area;
       held.triangles += shells.list[i].triangles;
       held.bounds.add(shells.list[i].bounds);
     }
     if (!surrounds(hull, held)) continue;
     found.resize(model.triangles.size());
-    std::fill_n(found.begin() + part->firstTriangle, part->triangleCount, true);
+    fillPart(found, *part, true);
   }
   return found;
 }

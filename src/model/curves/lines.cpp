@@ -2,9 +2,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 #include <map>
-#include <numeric>
 
-#include "core/colour.h"
 #include "model/curves/readers.h"
 #include "model/gltf/primitive.h"
 #include "model/gltf/rig.h"
@@ -77,8 +75,6 @@ class LineSet {
   std::vector<glm::uvec3> edges_;  // two vertices and a group
 };
 
-constexpr std::uint32_t kGltfLines = 1, kGltfLineLoop = 2, kGltfLineStrip = 3, kGltfTriangles = 4;
-
 Curves linesOfPrimitive(GltfFile& file, GltfValue source, const glm::mat4& placed,
                         std::uint32_t group) {
   GltfPrimitive primitive(file, source);
@@ -90,11 +86,7 @@ Curves linesOfPrimitive(GltfFile& file, GltfValue source, const glm::mat4& place
     positions.emplace_back(placed * glm::vec4(glm::make_vec3(&numbers[3 * v]), 1));
     if (!paint.empty()) colours.push_back(glm::make_vec3(&paint[4 * v]));
   }
-  const int indices = source["indices"].index();
-  std::vector<std::uint32_t> order(positions.size());
-  std::iota(order.begin(), order.end(), 0U);
-  if (indices >= 0) order = file.integers(indices, 1);
-  for (const std::uint32_t v : order) checkIndex(v, positions.size(), "vertex");
+  std::vector<std::uint32_t> order = primitive.indices();
 
   Curves curves;
   LineSet lines(positions, colours, curves);
@@ -115,7 +107,6 @@ Curves linesOfPrimitive(GltfFile& file, GltfValue source, const glm::mat4& place
 
 Lines readObjLines(std::string_view text) {
   ObjFile file = parseObj(text, ObjLines::Read);
-  for (glm::vec3& colour : file.colours) colour = Colour{glm::clamp(colour, 0.f, 1.f)}.linear();
   if (!file.colours.empty()) file.colours.resize(file.positions.size(), glm::vec3(kLacking));
   Lines found{{.rootsFirst = false}};
   LineSet lines(file.positions, file.colours, found.curves);

@@ -1,5 +1,6 @@
 #include "model/curves/stand_in.h"
 
+#include "core/error_prefix.h"
 #include "core/files.h"
 #include "core/groom_files.h"
 #include "core/vectors.h"
@@ -31,11 +32,7 @@ Model loadStandIn(const std::string& path) {
     addTriangle(curve[0], normal, model.hasUvs ? curves.rootUvs[c] : glm::vec2(0));
   }
   for (int corner = 0; corner < 8; ++corner) addTriangle(bounds.corner(corner), {0, 1, 0}, {0, 0});
-  try {
-    return finishModel(std::move(model));
-  } catch (const Error& error) {
-    fail("{}: {}", path, error.what());
-  }
+  return withErrorPrefix(path, [&] { return finishModel(std::move(model)); });
 }
 
 }  // namespace

@@ -10,13 +10,9 @@ namespace pelage {
 
 namespace {
 
-constexpr std::uint32_t kTriangles = 4;
-constexpr std::uint32_t kTriangleStrip = 5;
-constexpr std::uint32_t kTriangleFan = 6;
-
 std::uint64_t trianglesFrom(std::uint32_t mode, std::uint64_t corners) {
-  if (mode == kTriangles) return corners / 3;
-  const bool chained = mode == kTriangleStrip || mode == kTriangleFan;
+  if (mode == kGltfTriangles) return corners / 3;
+  const bool chained = mode == kGltfTriangleStrip || mode == kGltfTriangleFan;
   return chained && corners > 2 ? corners - 2 : 0;
 }
 
@@ -47,35 +43,35 @@ std::uint64_t GltfPrimitive::countTriangles(const GltfFile& file, GltfValue prim
   const int positions = primitive["attributes"]["POSITION"].index();
   if (positions < 0) return 0;
   const int indices = primitive["indices"].index();
-  return trianglesFrom(primitive["mode"].count(kTriangles),
+  return trianglesFrom(primitive["mode"].count(kGltfTriangles),
                        file.elementCount(indices >= 0 ? indices : positions));
 }
 
-std::vector<glm::uvec3> GltfPrimitive::triangles() {
+std::vector<std::uint32_t> GltfPrimitive::indices() {
   std::vector<std::uint32_t> corners;
-  const std::uint32_t mode = decoded_ ? kTriangles : primitive_["mode"].count(kTriangles);
   if (decoded_) {
     for (draco::FaceIndex face(0); face < decoded_->num_faces(); ++face) {
       for (const draco::PointIndex& corner : decoded_->face(face))
         corners.push_back(corner.value());
     }
-  } else if (const int indices = primitive_["indices"].index(); indices >= 0) {
-    corners = file_.integers(indices, 1);
+  } else if (const int accessor = primitive_["indices"].index(); accessor >= 0) {
+    corners = file_.integers(accessor, 1);
   } else {
     corners.resize(vertexCount_);
     std::iota(corners.begin(), corners.end(), 0U);
   }
-  for (const std::uint32_t corner : corners) {
-    if (corner >= vertexCount_) {
-      failDamaged("has the vertex index {}, which is out of range: there are {}", corner,
-                  vertexCount_);
-    }
-  }
+  for (const std::uint32_t corner : corners) checkIndex(corner, vertexCount_, "vertex index");
+  return corners;
+}
+
+std::vector<glm::uvec3> GltfPrimitive::triangles() {
+  const std::vector<std::uint32_t> corners = indices();
+  const std::uint32_t mode = decoded_ ? kGltfTriangles : primitive_["mode"].count(kGltfTriangles);
   std::vector<glm::uvec3> triangles(trianglesFrom(mode, corners.size()));
   for (std::size_t i = 0; i < triangles.size(); ++i) {
-    if (mode == kTriangles) {
+    if (mode == kGltfTriangles) {
       triangles[i] = {corners[3 * i], corners[3 * i + 1], corners[3 * i + 2]};
-    } else if (mode == kTriangleStrip) {
+    } else if (mode == kGltfTriangleStrip) {
       triangles[i] = {corners[i], corners[i + 1 + i % 2], corners[i + 2 - i % 2]};
     } else {
       triangles[i] = {corners[i + 1], corners[i + 2], corners[0]};

@@ -12,6 +12,16 @@ class Mesh;
 
 namespace pelage {
 
+// A primitive's mode.
+enum GltfMode : std::uint32_t {
+  kGltfLines = 1,
+  kGltfLineLoop,
+  kGltfLineStrip,
+  kGltfTriangles,
+  kGltfTriangleStrip,
+  kGltfTriangleFan
+};
+
 // The geometry of one primitive, whether it is stored plainly or compressed with Draco.
 class GltfPrimitive {
  public:
@@ -25,6 +35,7 @@ class GltfPrimitive {
 
   std::size_t vertexCount() const { return vertexCount_; }
   std::size_t morphCount() const { return primitive_["targets"].size(); }
+  std::vector<std::uint32_t> indices();
   std::vector<glm::uvec3> triangles();
 
   // `width` numbers a vertex, or none if there is no such attribute.

@@ -4,10 +4,11 @@
 #include <cmath>
 #include <set>
 
-#include "core/error.h"
+#include "core/error_prefix.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "core/vectors.h"
+#include "model/geometry.h"
 #include "model/linked_files.h"
 
 namespace pelage {
@@ -40,9 +41,9 @@ void describe(const MtlMaterial& mtl, Material& material) {
 std::vector<TileRange> tilesOfMaterials(const Model& model) {
   std::vector<Bounds> bounds(model.materials.size());
   for (const Part& part : model.parts) {
-    for (std::uint32_t t = part.firstTriangle; t < part.firstTriangle + part.triangleCount; ++t) {
+    for (const glm::uvec3 t : trianglesOf(model, part)) {
       for (int i = 0; i < 3; ++i) {
-        const glm::vec2 uv = model.vertices[model.triangles[t][i]].uv;
+        const glm::vec2 uv = model.vertices[t[i]].uv;
         bounds[part.material].add(glm::vec3(uv.x, 1 - uv.y, 0));
       }
     }
@@ -76,12 +77,7 @@ bool MtlLibrary::read(const std::string& name) {
   const std::optional<std::string> path = followLink(model_, path_, name);
   if (!path) return false;
   const std::string text = readFile(*path);
-  MtlFile file;
-  try {
-    file = parseMtl(text);
-  } catch (const Error& error) {
-    fail("material file {}: {}", name, error.what());
-  }
+  MtlFile file = withErrorPrefix("material file " + name, [&] { return parseMtl(text); });
   for (auto& [material, mtl] : file.materials) {
     if (!material.empty()) described_.try_emplace(material, Described{std::move(mtl), *path});
   }

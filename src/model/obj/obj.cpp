@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <map>
 
-#include "core/colour.h"
 #include "core/vectors.h"
 #include "model/finish.h"
 #include "model/limits.h"
@@ -28,10 +27,6 @@ class ObjVertices {
     model.vertices.reserve(std::max({std::size_t{used}, file.uvs.size(), file.normals.size()}));
     model.vertices.resize(used);
     variants_.resize(used);
-    const bool bytes = std::ranges::any_of(file.colours, [](glm::vec3 c) {
-      return std::max({c.r, c.g, c.b}) >= 2;
-    });
-    colourScale_ = bytes ? 1.f / 255 : 1;
   }
 
   std::uint32_t vertexFor(glm::ivec3 corner) {
@@ -65,9 +60,8 @@ class ObjVertices {
       vertex.uv = {file_.uvs[corner.y].x, 1 - file_.uvs[corner.y].y};
       model_.hasUvs = true;
     }
-    if (std::cmp_less(corner.x, file_.colours.size()) && isFinite(file_.colours[corner.x])) {
-      const Colour colour{glm::clamp(file_.colours[corner.x] * colourScale_, 0.f, 1.f)};
-      vertex.colour = glm::vec4(colour.linear(), 1);
+    if (std::cmp_less(corner.x, file_.colours.size())) {
+      vertex.colour = glm::vec4(file_.colours[corner.x], 1);
     }
     return index;
   }
@@ -76,7 +70,6 @@ class ObjVertices {
   Model& model_;
   std::vector<std::uint32_t> firstOf_;
   std::vector<Variant> variants_;
-  float colourScale_ = 1;
 };
 
 // Gives the group UVs of its own, since another material may use the same ones.

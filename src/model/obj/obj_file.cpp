@@ -1,8 +1,10 @@
 #include "model/obj/obj_file.h"
 
+#include <algorithm>
 #include <array>
 #include <map>
 
+#include "core/colour.h"
 #include "core/text.h"
 #include "core/vectors.h"
 #include "model/finish.h"
@@ -41,10 +43,23 @@ class ObjParser {
         failIndex(highestLine_[kind], kind, highest_[kind]);
       }
     }
+    lineariseColours();
     return std::move(file_);
   }
 
  private:
+  // They are sRGB, from 0 to 1 or from 0 to 255.
+  void lineariseColours() {
+    const bool bytes = std::ranges::any_of(file_.colours, [](glm::vec3 c) {
+      return std::max({c.r, c.g, c.b}) >= 2;
+    });
+    const float scale = bytes ? 1.f / 255 : 1;
+    for (glm::vec3& colour : file_.colours) {
+      colour =
+          isFinite(colour) ? Colour{glm::clamp(colour * scale, 0.f, 1.f)}.linear() : glm::vec3(1);
+    }
+  }
+
   void readName(std::string_view keyword, std::string_view argument) {
     if (keyword == "mtllib") file_.libraries.emplace_back(argument);
     if (keyword == "usemtl") material_ = argument;

@@ -28,7 +28,7 @@ struct ObjGroup {
 // all of them out.
 struct ObjFile {
   std::vector<glm::vec3> positions;
-  std::vector<glm::vec3> colours;  // of the first so many positions, as written
+  std::vector<glm::vec3> colours;  // linear; of the first so many positions
   std::vector<glm::vec2> uvs;      // V up the image
   std::vector<glm::vec3> normals;
   std::vector<ObjGroup> groups;

@@ -1,7 +1,6 @@
 #include "model/sway/fit_mesh.h"
 
 #include <algorithm>
-#include <tuple>
 
 #include "core/disjoint_sets.h"
 #include "core/vectors.h"
@@ -26,7 +25,7 @@ std::vector<MeshPiece> gatherPieces(const FitMesh& mesh, const TriangleMask& cho
     }
     pieces[index].triangles.push_back(t);
     pieces[index].area += glm::length(mesh.areaOf(t));
-    for (int i = 0; i < 3; ++i) pieces[index].bounds.add(mesh.corners(t)[i]);
+    pieces[index].bounds.add(triangleBounds(mesh.model.triangles[t], mesh.positions));
   }
   std::ranges::stable_sort(pieces, std::greater(), &MeshPiece::area);
   return pieces;
@@ -36,21 +35,20 @@ std::vector<MeshPiece> gatherPieces(const FitMesh& mesh, const TriangleMask& cho
 
 FitMesh::FitMesh(const Model& source, UpAxis up)
     : model(source),
-      uprightFromModel(up == UpAxis::Y ? glm::mat3(1) : glm::mat3(1, 0, 0, 0, 0, -1, 0, 1, 0)),
+      uprightFromModel(uprightRotation(up)),
       positions(posedPositions(source, restPose(source))),
       weld(weldByPosition(positions)),
       body(source.triangles.size(), true) {
   for (glm::vec3& position : positions) position = uprightFromModel * position;
   for (std::size_t i = 0; i < model.parts.size() && model.account; ++i) {
-    std::fill_n(body.begin() + model.parts[i].firstTriangle, model.parts[i].triangleCount,
-                model.account->parts[i].role == Role::Body);
+    fillPart(body, model.parts[i], model.account->parts[i].role == Role::Body);
   }
 }
 
 Bounds FitMesh::boundsOf(const TriangleMask& chosen) const {
   Bounds bounds;
   for (std::uint32_t t = 0; t < chosen.size(); ++t) {
-    for (int i = 0; i < 3 && chosen[t]; ++i) bounds.add(positions[model.triangles[t][i]]);
+    if (chosen[t]) bounds.add(triangleBounds(model.triangles[t], positions));
   }
   return bounds;
 }
@@ -68,28 +66,19 @@ std::vector<MeshPiece> FitMesh::pieces(const TriangleMask& chosen) const {
 std::vector<MeshPiece> FitMesh::smoothPatches(const TriangleMask& chosen) const {
   constexpr float kSharpestBend = 0.64f;  // the cosine of 50 degrees
   constexpr std::size_t kMostFacesAnEdge = 6;
-  struct Side {
-    std::uint32_t low, high, triangle;
-    glm::vec3 inward;  // from the edge, across the triangle
+  const std::vector<HalfEdge> edges = sortedHalfEdges(model.triangles, weld, chosen);
+  // From the edge, across its triangle.
+  const auto inward = [&](const HalfEdge& edge) {
+    const glm::uvec2 ends = edge.vertices(model.triangles);
+    return glm::cross(unitOr(areaOf(edge.triangle), glm::vec3(0)),
+                      unitOr(positions[ends.y] - positions[ends.x], glm::vec3(0)));
   };
-  std::vector<Side> sides;
-  for (std::uint32_t t = 0; t < chosen.size(); ++t) {
-    const glm::uvec3 corner = model.triangles[t];
-    for (int i = 0; i < 3 && chosen[t]; ++i) {
-      const std::uint32_t a = corner[i], b = corner[(i + 1) % 3];
-      const glm::vec3 along = unitOr(positions[b] - positions[a], glm::vec3(0));
-      sides.push_back({std::min(weld[a], weld[b]), std::max(weld[a], weld[b]), t,
-                       glm::cross(unitOr(areaOf(t), glm::vec3(0)), along)});
-    }
-  }
-  const auto edgeOf = [](const Side& side) { return std::pair(side.low, side.high); };
-  std::ranges::sort(sides, {}, edgeOf);
   DisjointSets sets(chosen.size());
-  for (std::size_t i = 0; i < sides.size(); ++i) {
-    const std::size_t end = std::min(i + kMostFacesAnEdge, sides.size());
-    for (std::size_t j = i + 1; j < end && edgeOf(sides[j]) == edgeOf(sides[i]); ++j) {
-      if (glm::dot(sides[i].inward, sides[j].inward) < -kSharpestBend) {
-        sets.join(sides[i].triangle, sides[j].triangle);
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    const std::size_t end = std::min(i + kMostFacesAnEdge, edges.size());
+    for (std::size_t j = i + 1; j < end && edges[j].key == edges[i].key; ++j) {
+      if (glm::dot(inward(edges[i]), inward(edges[j])) < -kSharpestBend) {
+        sets.join(edges[i].triangle, edges[j].triangle);
       }
     }
   }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "model/account/shells.h"
-#include "settings/model_settings.h"
+#include "model/geometry.h"
 
 namespace pelage {
 
@@ -39,10 +39,5 @@ struct FitMesh {
   std::vector<std::uint32_t> weld;
   TriangleMask body;
 };
-
-inline bool encloses(const Bounds& outer, const Bounds& inner) {
-  return glm::all(glm::lessThanEqual(outer.min, inner.min)) &&
-         glm::all(glm::lessThanEqual(inner.max, outer.max));
-}
 
 }  // namespace pelage

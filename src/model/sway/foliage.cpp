@@ -170,9 +170,7 @@ TriangleMask findFoliage(const FitMesh& mesh, SwayFit fit) {
     // Only a piece that stands on the ground can be pot and plant in one.
     if (!inside && piece.bounds.min.y > pot.min.y + kHeadRoom * pot.size().y) continue;
     for (const std::uint32_t t : piece.triangles) {
-      Bounds own;
-      for (int i = 0; i < 3; ++i) own.add(mesh.corners(t)[i]);
-      sways[t] = !encloses(around, own);
+      sways[t] = !encloses(around, triangleBounds(mesh.model.triangles[t], mesh.positions));
     }
   }
   return sways;

@@ -4,15 +4,12 @@
 #include <unordered_map>
 
 #include "core/vectors.h"
+#include "model/geometry.h"
 #include "model/pose.h"
 #include "model/weld.h"
 
 namespace pelage {
 namespace {
-
-std::uint64_t edgeKey(std::uint32_t a, std::uint32_t b) {
-  return (std::uint64_t{std::min(a, b)} << 32U) | std::max(a, b);
-}
 
 // Gives a new vertex half of each item of two others, summing those that have the same `key`.
 // `addHalf(sum, item, sign)` adds half of an item, or takes it away.

@@ -31,7 +31,7 @@ void applyChoices(const Model& model, const SwayChoices& choices, TriangleMask& 
     const Part& part = model.parts[i];
     const bool still = rigid[i] || (!choices.parts.empty() && !listed[i]);
     if (still || (listed[i] && !anyOfPart(sways, part))) {
-      std::fill_n(sways.begin() + part.firstTriangle, part.triangleCount, !still);
+      fillPart(sways, part, !still);
     }
   }
 }

@@ -1,10 +1,22 @@
-#include "groom/fit/extremities.h"
+#include "groom/fit/fit.h"
 
 #include <algorithm>
 
+#include "core/parallel.h"
 #include "model/account/account.h"
 
 namespace pelage {
+
+SurfaceMetrics::SurfaceMetrics(const RestSurface& surface)
+    : areas(surface.model().triangles.size()) {
+  parallelFor(areas.size(),
+              [&](std::size_t t) { areas[t] = surface.onBody(t) ? surface.area(t) : 0; });
+  for (const float one : areas) area += one;
+  const BodyAccount* account = surface.model().account.get();
+  bounds = account != nullptr && account->guessed ? account->shells.bounds()
+                                                  : boundsOf(surface.positions());
+  span = static_cast<float>(std::sqrt(area));
+}
 
 std::vector<glm::vec2> findExtremities(const Model& model, std::span<const glm::vec3> positions,
                                        const Bounds& body, glm::vec3 up) {
