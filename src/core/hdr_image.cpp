@@ -23,23 +23,23 @@ void makeFinite(std::span<glm::vec3> row) {
   }
 }
 
-// The share that one row or column has in another.
-struct Share {
+// The weight of one source row or column in a resized one.
+struct Tap {
   int from, to;
   float weight;
 };
 
-std::vector<Share> sharesOf(int from, int to) {
+std::vector<Tap> tapsOf(int from, int to) {
   const double scale = static_cast<double>(from) / to, width = std::max(scale, 1.0);
-  std::vector<Share> shares;
+  std::vector<Tap> taps;
   for (int i = 0; i < to; ++i) {
     const double start = (i + 0.5) * scale - width / 2, end = start + width;
     for (auto at = static_cast<int>(std::floor(start)); at < end; ++at) {
       const double shared = std::min<double>(end, at + 1) - std::max<double>(start, at);
-      shares.push_back({std::clamp(at, 0, from - 1), i, static_cast<float>(shared / width)});
+      taps.push_back({std::clamp(at, 0, from - 1), i, static_cast<float>(shared / width)});
     }
   }
-  return shares;
+  return taps;
 }
 
 }  // namespace
@@ -72,15 +72,15 @@ HdrImage loadHdrImage(const std::string& path) {
 
 HdrImage resized(const HdrImage& image, glm::ivec2 size) {
   if (size == image.size) return image;
-  const std::vector<Share> columns = sharesOf(image.size.x, size.x);
-  const std::vector<Share> rows = sharesOf(image.size.y, size.y);
+  const std::vector<Tap> columns = tapsOf(image.size.x, size.x);
+  const std::vector<Tap> rows = tapsOf(image.size.y, size.y);
   HdrImage result(size);
   const auto fillRow = [&](std::size_t y) {
     const std::span<glm::vec3> to = result.row(y);
-    for (const Share& row : rows) {
+    for (const Tap& row : rows) {
       if (row.to != static_cast<int>(y)) continue;
       const std::span<const glm::vec3> from = image.row(row.from);
-      for (const Share& column : columns) {
+      for (const Tap& column : columns) {
         to[column.to] += row.weight * column.weight * from[column.from];
       }
     }

@@ -28,9 +28,9 @@ constexpr std::array<glm::vec2, 4> kOcclusionProbes{
 
 // Halves a triangle across its longest edge again and again (Rivara 1984), which makes stout cells
 // even of a sliver.
-class Cutter {
+class Bisector {
  public:
-  Cutter(const RestSurface& surface, const Occlusion& occlusion, double surfaceArea, Cells& cells)
+  Bisector(const RestSurface& surface, const Occlusion& occlusion, double surfaceArea, Cells& cells)
       : surface_(surface),
         tester_(occlusion),
         fineArea_(static_cast<float>(surfaceArea / kMappedCells)),
@@ -52,9 +52,9 @@ class Cutter {
     return static_cast<std::size_t>(std::ranges::count_if(kOcclusionProbes, occluded));
   }
 
-  // `doubtful` while part of the cell may be occluded. Occlusion is tested on plain cells, and on
-  // finer ones only along its edges.
-  void halve(Cell cell, std::array<glm::vec3, 3> points, float area, bool doubtful) {
+  // `mayBeOccluded` while part of the cell may be occluded. Occlusion is tested on plain cells, and
+  // on finer ones only along its edges.
+  void halve(Cell cell, std::array<glm::vec3, 3> points, float area, bool mayBeOccluded) {
     int from = 0;
     float longest = 0;  // squared
     for (int i = 0; i < 3; ++i) {
@@ -70,21 +70,21 @@ class Cutter {
     const auto wholeAt = [&](float cellArea) {
       return longest < kLongestSquared * cellArea || area < kLeastArea * cellArea || !exact;
     };
-    if (doubtful && wholeAt(plainArea_)) {
+    if (mayBeOccluded && wholeAt(plainArea_)) {
       const std::size_t occluded = occludedProbes(cell, area);
-      doubtful = occluded > 0;
-      if (occluded == kOcclusionProbes.size() || (doubtful && wholeAt(fineArea_))) {
+      mayBeOccluded = occluded > 0;
+      if (occluded == kOcclusionProbes.size() || (mayBeOccluded && wholeAt(fineArea_))) {
         cells_.occludedArea += area;
         return;
       }
     }
-    if (!doubtful && wholeAt(varies_ ? fineArea_ : plainArea_)) return weigh(cell, area);
+    if (!mayBeOccluded && wholeAt(varies_ ? fineArea_ : plainArea_)) return weigh(cell, area);
     for (const int moved : {to, from}) {
       Cell half = cell;
       std::array<glm::vec3, 3> halfPoints = points;
       half.corners[moved] = sum / 2U;
       halfPoints[moved] = (points[from] + points[to]) * 0.5f;
-      halve(half, halfPoints, area / 2, doubtful);
+      halve(half, halfPoints, area / 2, mayBeOccluded);
     }
   }
 
@@ -122,9 +122,9 @@ Cells cutIntoCells(const RestSurface& surface, const Occlusion& occlusion) {
   std::vector<Cells> batches((areas.size() + kBatch - 1) / kBatch);
   const auto cutBatch = [&](std::size_t batch) {
     batches[batch].list.reserve(kBatch);
-    Cutter cutter(surface, occlusion, surfaceArea, batches[batch]);
+    Bisector bisector(surface, occlusion, surfaceArea, batches[batch]);
     for (std::size_t t = batch * kBatch; t < std::min((batch + 1) * kBatch, areas.size()); ++t) {
-      if (areas[t] > 0) cutter.cut(t, areas[t]);
+      if (areas[t] > 0) bisector.cut(t, areas[t]);
     }
   };
   parallelFor(batches.size(), cutBatch, 1);

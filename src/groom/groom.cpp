@@ -121,8 +121,8 @@ RootStyle paintedStyle(const RootPaint& coat, const StylePaint& style) {
 
 Root paintedRoot(Root root, const RootPaint& coat, std::uint32_t patch, std::uint32_t rank) {
   // A fixed random number for each root, so that the same cover always keeps the same roots.
-  const float lot = unitFromBits(hashPair(patch, rank));
-  const bool grows = root.length > 0 && lot < coat.cover;
+  const float threshold = unitFromBits(hashPair(patch, rank));
+  const bool grows = root.length > 0 && threshold < coat.cover;
   const float length = coat.length * coat.grown / static_cast<float>(1U << doublingsOf(coat));
   root.length = grows ? std::max(roundPositive(length), 1) : 0;
   root.density = roundPositive(static_cast<float>(root.density) * coat.cover);

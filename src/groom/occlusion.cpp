@@ -1,5 +1,5 @@
-// Skin looks out along its normal, and where one ray is not proof, along four more round it. Rays
-// ask for no watertight mesh: a leg may be an open tube, pushed into a trunk that has holes.
+// A ray is cast along the skin's normal, and where that is not conclusive, four more round it. Rays
+// need no watertight mesh: a leg may be an open tube, pushed into a trunk that has holes.
 
 #include "groom/occlusion.h"
 
@@ -16,7 +16,7 @@ namespace {
 // As shares of the span, which is about a wolf's length.
 constexpr float kTightCover = 0.02f;   // most of a default strand: a bald part this near is pierced
 constexpr float kLooseCover = 0.12f;   // a part this near covers skin if it does so on all sides
-constexpr float kSameAnswer = 0.003f;  // points nearer than this share their rays
+constexpr float kSharedRays = 0.003f;  // points nearer than this share their rays
 constexpr float kRayStart = 2e-5f;     // off the skin, so that a copy of it in place is not met
 
 // A clip may move skin out from under what hid it, which must not leave a bald patch. So a part
@@ -33,7 +33,7 @@ constexpr float kLensArea = 0.1f;
 
 constexpr float kTilt = 0.7f;        // the tangent of the angle of the four rays from the normal
 constexpr float kSameNormal = 0.9f;  // a cosine
-constexpr std::size_t kMostCompared = 64;  // boxes; with more, all skin is suspect
+constexpr std::size_t kMostCompared = 64;  // boxes; with more, all skin is tested
 
 // Where skin may be occluded by something, unless it is of `shell` itself.
 struct Zone {
@@ -77,14 +77,14 @@ Occlusion::Occlusion(const RestSurface& surface) : surface_(&surface) {
   // Only a solid with another shell's skin in its box needs to be in the hierarchy.
   const bool compared = zones.size() <= kMostCompared;
   std::vector<bool> buries(solid_.size(), !compared);
-  suspects_.resize(shellOf.size());
+  candidates_.resize(shellOf.size());
   for (std::uint32_t t = 0; t < shellOf.size(); ++t) {
     if (shellOf[t] == Shells::kNone || !surface.furred(t)) continue;
-    suspects_[t] = !compared;
+    candidates_[t] = !compared;
     const Bounds bounds = boxOf(t);
     for (std::size_t i = 0; i < zones.size() && compared; ++i) {
       if (zones[i].shell == shellOf[t] || zones[i].bounds.overlap(bounds).empty()) continue;
-      suspects_[t] = true;
+      candidates_[t] = true;
       if (zones[i].shell != Shells::kNone) buries[zones[i].shell] = true;
     }
   }
@@ -112,7 +112,7 @@ bool Occlusion::covers(std::uint32_t triangle) const {
   return !surface_->part(triangle).clear || shells_->list[shell].area < kLensArea * span_ * span_;
 }
 
-Occlusion::Moved Occlusion::moved(SurfacePoint point, const Pose& pose) const {
+Occlusion::PosedPoint Occlusion::posed(SurfacePoint point, const Pose& pose) const {
   const glm::uvec3 t = surface_->model().triangles[point.triangle];
   const auto perimeter = [](glm::vec3 a, glm::vec3 b, glm::vec3 c) {
     return glm::distance(a, b) + glm::distance(b, c) + glm::distance(c, a);
@@ -128,9 +128,9 @@ Occlusion::Moved Occlusion::moved(SurfacePoint point, const Pose& pose) const {
 float Occlusion::drift(SurfacePoint skin, const RayHit& hit) const {
   float most = 0;
   for (const Pose& pose : poses_) {
-    const Moved own = moved(skin, pose);
+    const PosedPoint own = posed(skin, pose);
     if (own.scale < kCollapsed) continue;
-    const Moved other = moved({hit.triangle, hit.weights}, pose);
+    const PosedPoint other = posed({hit.triangle, hit.weights}, pose);
     if (other.scale < kCollapsed * own.scale) return std::numeric_limits<float>::max();
     // The whole body may be growing, or its skin only stretching there.
     const float distance = glm::distance(own.position, other.position);
@@ -140,12 +140,12 @@ float Occlusion::drift(SurfacePoint skin, const RayHit& hit) const {
   return most / span_;
 }
 
-Occlusion::Sight Occlusion::look(SurfacePoint skin, glm::vec3 origin, glm::vec3 direction,
-                                 std::vector<RayHit>& hits) const {
+Occlusion::RayResult Occlusion::castRay(SurfacePoint skin, glm::vec3 origin, glm::vec3 direction,
+                                        std::vector<RayHit>& hits) const {
   const std::uint32_t shell = shells_->ofTriangle[skin.triangle];
   hits.clear();
   bvh_.cast(origin, glm::normalize(direction), shell, hits);
-  Sight sight;
+  RayResult result;
   int depth = 0;
   const RayHit* exit = nullptr;  // the nearest
   for (const RayHit& hit : hits) {
@@ -155,13 +155,13 @@ Occlusion::Sight Occlusion::look(SurfacePoint skin, glm::vec3 origin, glm::vec3 
       depth += hit.fromBehind ? 1 : -1;
       if (hit.fromBehind && (exit == nullptr || hit.distance < exit->distance)) exit = &hit;
     }
-    if (hit.distance < std::min(sight.cover, kLooseCover * span_) && covers(hit.triangle) &&
+    if (hit.distance < std::min(result.cover, kLooseCover * span_) && covers(hit.triangle) &&
         drift(skin, hit) < kCoveredDrift) {
-      sight.cover = hit.distance;
+      result.cover = hit.distance;
     }
   }
-  sight.inside = depth > 0 && drift(skin, *exit) < kBuriedDrift;
-  return sight;
+  result.inside = depth > 0 && drift(skin, *exit) < kBuriedDrift;
+  return result;
 }
 
 bool Occlusion::occluded(SurfacePoint skin, glm::vec3 position, glm::vec3 normal,
@@ -169,7 +169,7 @@ bool Occlusion::occluded(SurfacePoint skin, glm::vec3 position, glm::vec3 normal
   // The slant keeps rays off the edges and corners of meshes that are drawn on a grid.
   constexpr glm::vec3 kSlant(0.0013f, 0.0029f, 0.0019f);
   const glm::vec3 origin = position + normal * (kRayStart * span_);
-  const Sight ahead = look(skin, origin, normal + kSlant, hits);
+  const RayResult ahead = castRay(skin, origin, normal + kSlant, hits);
   if (ahead.cover < kTightCover * span_) return true;
   bool covered = ahead.cover < kLooseCover * span_;
   int escapesLeft = ahead.inside ? 1 : -1;  // one ray may leave by a hole
@@ -178,30 +178,30 @@ bool Occlusion::occluded(SurfacePoint skin, glm::vec3 position, glm::vec3 normal
   const glm::vec3 y = glm::cross(normal, x);
   for (const glm::vec3 side : {x, -x, y, -y}) {
     if (!covered && escapesLeft < 0) break;
-    const Sight sight = look(skin, origin, normal + kSlant + kTilt * side, hits);
-    covered = covered && sight.cover < kLooseCover * span_;
-    if (!sight.inside) --escapesLeft;
+    const RayResult result = castRay(skin, origin, normal + kSlant + kTilt * side, hits);
+    covered = covered && result.cover < kLooseCover * span_;
+    if (!result.inside) --escapesLeft;
   }
   return covered || escapesLeft >= 0;
 }
 
 bool Occlusion::Tester::occluded(SurfacePoint point) {
-  if (occlusion_.bvh_.empty() || !occlusion_.suspects_[point.triangle]) return false;
+  if (occlusion_.bvh_.empty() || !occlusion_.candidates_[point.triangle]) return false;
   const RestSurface& surface = *occlusion_.surface_;
-  Answer answer{surface.position(point), surface.frame(point).normal,
-                occlusion_.shells_->ofTriangle[point.triangle]};
-  const float near = kSameAnswer * occlusion_.span_;
-  for (std::size_t i = 0; i < std::min(answered_, recent_.size()); ++i) {
-    const Answer& earlier = recent_[i];
-    const glm::vec3 apart = earlier.position - answer.position;
-    if (glm::dot(apart, apart) < near * near && earlier.shell == answer.shell &&
-        glm::dot(earlier.normal, answer.normal) > kSameNormal) {
+  CachedTest test{surface.position(point), surface.frame(point).normal,
+                  occlusion_.shells_->ofTriangle[point.triangle]};
+  const float near = kSharedRays * occlusion_.span_;
+  for (std::size_t i = 0; i < std::min(tested_, recent_.size()); ++i) {
+    const CachedTest& earlier = recent_[i];
+    const glm::vec3 apart = earlier.position - test.position;
+    if (glm::dot(apart, apart) < near * near && earlier.shell == test.shell &&
+        glm::dot(earlier.normal, test.normal) > kSameNormal) {
       return earlier.occluded;
     }
   }
-  answer.occluded = occlusion_.occluded(point, answer.position, answer.normal, hits_);
-  recent_[answered_++ % recent_.size()] = answer;
-  return answer.occluded;
+  test.occluded = occlusion_.occluded(point, test.position, test.normal, hits_);
+  recent_[tested_++ % recent_.size()] = test;
+  return test.occluded;
 }
 
 }  // namespace pelage

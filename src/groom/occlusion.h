@@ -15,14 +15,14 @@ class Occlusion {
   // `surface` must outlive this. Nothing is occluded unless its model's account guesses.
   explicit Occlusion(const RestSurface& surface);
 
-  // Answers for one thread. On a dense mesh, it answers once for points that are close together.
+  // For one thread. On a dense mesh, points that are close together share one test.
   class Tester {
    public:
     explicit Tester(const Occlusion& occlusion) : occlusion_(occlusion) {}
     bool occluded(SurfacePoint point);
 
    private:
-    struct Answer {
+    struct CachedTest {
       glm::vec3 position{0}, normal{0};
       std::uint32_t shell = 0;
       bool occluded = false;
@@ -30,36 +30,36 @@ class Occlusion {
 
     const Occlusion& occlusion_;
     std::vector<RayHit> hits_;
-    std::array<Answer, 16> recent_;
-    std::size_t answered_ = 0;
+    std::array<CachedTest, 16> recent_;
+    std::size_t tested_ = 0;
   };
 
  private:
   // What a ray from the skin meets.
-  struct Sight {
+  struct RayResult {
     bool inside = false;                              // it leaves more solid shells than it enters
     float cover = std::numeric_limits<float>::max();  // how far off the nearest bald part is
   };
 
-  struct Moved {
+  struct PosedPoint {
     glm::vec3 position;
     float scale;  // of its triangle, against the rest pose
   };
 
   bool covers(std::uint32_t triangle) const;
-  Moved moved(SurfacePoint point, const Pose& pose) const;
+  PosedPoint posed(SurfacePoint point, const Pose& pose) const;
   // The most that the distance from the skin to the hit changes in the clips, in spans.
   float drift(SurfacePoint skin, const RayHit& hit) const;
-  Sight look(SurfacePoint skin, glm::vec3 origin, glm::vec3 direction,
-             std::vector<RayHit>& hits) const;
+  RayResult castRay(SurfacePoint skin, glm::vec3 origin, glm::vec3 direction,
+                    std::vector<RayHit>& hits) const;
   bool occluded(SurfacePoint skin, glm::vec3 position, glm::vec3 normal,
                 std::vector<RayHit>& hits) const;
 
   const RestSurface* surface_ = nullptr;
   const Shells* shells_ = nullptr;
-  float span_ = 0;              // the root of the body's area
-  std::vector<bool> solid_;     // each shell
-  std::vector<bool> suspects_;  // each triangle: whether anything that occludes is near
+  float span_ = 0;                // the root of the body's area
+  std::vector<bool> solid_;       // each shell
+  std::vector<bool> candidates_;  // each triangle: whether anything that occludes is near
   Bvh bvh_;
   std::vector<Pose> poses_;
 };

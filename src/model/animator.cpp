@@ -1,8 +1,9 @@
-// A round is a list of turns, each of which plays one clip through. In its last moments a turn
-// fades to the next clip, which is run from before its start, so every turn begins on a pure pose.
+// A cycle is a list of segments, each of which plays one clip through. A segment ends with a
+// cross-fade to the next clip, which is run from before its start, so every segment begins on a
+// pure pose.
 //
-// With root motion, the named node has a footing: its place and heading on the ground. Each turn
-// is carried to where the last one's footing ended, and each round likewise.
+// Root motion is the named node's position and heading on the ground. Each segment is offset to
+// where the last one's root ended, and each cycle likewise.
 
 #include "model/animator.h"
 
@@ -103,28 +104,28 @@ class Animator::Player {
     if (clips.empty()) return;
     root_ = findRootNode(model, settings.rootMotion);
     if (root_) rootFromRest_ = glm::transpose(axesOf(pose_.modelFromNode[*root_]));
-    layOutTurns(clips, clips.size() > 1 ? settings.blend : 0);
+    layOutSegments(clips, clips.size() > 1 ? settings.blend : 0);
     findSnaps();
     travelOrigin_ = smoothPath(0);
   }
 
   const Pose& poseAt(double time) {
-    if (turns_.empty()) return pose_;
-    const Moment now = locate(time);
-    const Turn& turn = turns_[now.turn];
-    GroundMotion footing = now.carry * turn.carry * sample(*turn.clip, now.time, current_);
-    const double left = turn.length - now.time;
-    if (left < turn.fade) {
-      const float share = glm::smoothstep(0.f, 1.f, static_cast<float>(1 - left / turn.fade));
-      const Turn& next = turns_[(now.turn + 1) % turns_.size()];
-      // Where the next clip's footing is, relative to where it will be at that clip's start.
+    if (segments_.empty()) return pose_;
+    const Playhead now = locate(time);
+    const Segment& segment = segments_[now.segment];
+    GroundMotion motion = now.offset * segment.offset * sample(*segment.clip, now.time, current_);
+    const double left = segment.length - now.time;
+    if (left < segment.fade) {
+      const float share = glm::smoothstep(0.f, 1.f, static_cast<float>(1 - left / segment.fade));
+      const Segment& next = segments_[(now.segment + 1) % segments_.size()];
+      // Where the next clip's root is, relative to where it will be at that clip's start.
       const GroundMotion early = (next.loops ? next.last : next.first).inverse() *
                                  sample(*next.clip, next.loops ? next.length - left : 0, upcoming_);
-      footing = footing.toward(now.carry * turn.carry * turn.last * early, share);
+      motion = motion.toward(now.offset * segment.offset * segment.last * early, share);
       fadeToUpcoming(share);
     }
     if (root_) {
-      moveFootingTo(footing);
+      moveRootTo(motion);
       pose_.travel = GroundMotion::raise(smoothPath(time) - travelOrigin_, up_);
     }
     return pose_;
@@ -135,29 +136,29 @@ class Animator::Player {
   bool jumpsBetween(double from, double to) const {
     if (snaps_.empty()) return false;
     const auto snapsUpTo = [&](double time) {
-      const double rounds = std::floor(time / period_);
+      const double cycles = std::floor(time / period_);
       const auto passed =
-          std::ranges::upper_bound(snaps_, time - rounds * period_) - snaps_.begin();
-      return rounds * static_cast<double>(snaps_.size()) + static_cast<double>(passed);
+          std::ranges::upper_bound(snaps_, time - cycles * period_) - snaps_.begin();
+      return cycles * static_cast<double>(snaps_.size()) + static_cast<double>(passed);
     };
     return snapsUpTo(from) != snapsUpTo(to);
   }
 
  private:
-  struct Turn {
+  struct Segment {
     const Clip* clip = nullptr;
-    double start = 0;  // s into the round
+    double start = 0;  // s into the cycle
     double length = 0;
     double fade = 0;
     bool loops = false;
-    GroundMotion first, last;  // the footing at the clip's two ends
-    GroundMotion carry;        // from the clip's own ground to the round's
+    GroundMotion first, last;  // the root motion at the clip's two ends
+    GroundMotion offset;       // from the clip's own ground to the cycle's
   };
 
-  struct Moment {
-    std::size_t turn;
-    double time;         // s into the turn
-    GroundMotion carry;  // by the rounds before this one
+  struct Playhead {
+    std::size_t segment;
+    double time;          // s into the segment
+    GroundMotion offset;  // by the cycles before this one
   };
 
   struct Sample {
@@ -165,47 +166,48 @@ class Animator::Player {
     std::vector<float> weights;
   };
 
-  void layOutTurns(const std::vector<const Clip*>& clips, double blend) {
+  void layOutSegments(const std::vector<const Clip*>& clips, double blend) {
     for (const Clip* clip : clips) {
-      Turn turn{.clip = clip, .start = period_};
+      Segment segment{.clip = clip, .start = period_};
       // A clip of one key is a pose, which a sequence holds for as long as a fade takes.
-      turn.length = std::max(clip->duration > 0 ? clip->duration : 2 * blend, kLeastDuration);
-      turn.first = sample(*clip, 0, current_);
-      turn.last = sample(*clip, turn.length, upcoming_);
-      turn.loops = endsMeet(turn);
-      if (!turns_.empty())
-        turn.carry = turns_.back().carry * turns_.back().last * turn.first.inverse();
-      period_ += turn.length;
-      turns_.push_back(turn);
+      segment.length = std::max(clip->duration > 0 ? clip->duration : 2 * blend, kLeastDuration);
+      segment.first = sample(*clip, 0, current_);
+      segment.last = sample(*clip, segment.length, upcoming_);
+      segment.loops = endsMeet(segment);
+      if (!segments_.empty())
+        segment.offset = segments_.back().offset * segments_.back().last * segment.first.inverse();
+      period_ += segment.length;
+      segments_.push_back(segment);
     }
-    for (std::size_t i = 0; i < turns_.size(); ++i) {
-      turns_[i].fade = std::min({blend, turns_[i].length, turns_[(i + 1) % turns_.size()].length});
+    for (std::size_t i = 0; i < segments_.size(); ++i) {
+      segments_[i].fade =
+          std::min({blend, segments_[i].length, segments_[(i + 1) % segments_.size()].length});
     }
-    round_ = turns_.back().carry * turns_.back().last * turns_.front().first.inverse();
-    if (turns_.size() == 1 && clips[0]->duration == 0) {  // one still pose
+    cycle_ = segments_.back().offset * segments_.back().last * segments_.front().first.inverse();
+    if (segments_.size() == 1 && clips[0]->duration == 0) {  // one still pose
       sample(*clips[0], 0, current_);
-      turns_.clear();
+      segments_.clear();
       period_ = 0;
     }
   }
 
   // Compares the poses that are played just before and just after each place where one may snap.
   void findSnaps() {
-    for (std::size_t i = 0; i < turns_.size(); ++i) {
-      const Turn& turn = turns_[i];
-      const Turn& before = turns_[(i + turns_.size() - 1) % turns_.size()];
+    for (std::size_t i = 0; i < segments_.size(); ++i) {
+      const Segment& segment = segments_[i];
+      const Segment& before = segments_[(i + segments_.size() - 1) % segments_.size()];
       // A few steps of a float at the longer clip's end.
-      const double margin = 4e-7 * std::max({turn.length, before.length, 1.0});
+      const double margin = 4e-7 * std::max({segment.length, before.length, 1.0});
       const auto examine = [&](double from, double to) {
         if (snapsAcross(from - margin, to + margin)) snaps_.push_back(to < 0 ? to + period_ : to);
       };
-      examine(turn.start, turn.start);
-      for (const auto [from, to] : cutsIn(model_, *turn.clip)) {
-        if (to <= 0 || to >= turn.length) continue;
-        examine(turn.start + from, turn.start + to);
+      examine(segment.start, segment.start);
+      for (const auto [from, to] : cutsIn(model_, *segment.clip)) {
+        if (to <= 0 || to >= segment.length) continue;
+        examine(segment.start + from, segment.start + to);
         // The clip's end also plays as it fades in.
-        if (turn.loops && turn.length - to < before.fade) {
-          examine(turn.start - turn.length + from, turn.start - turn.length + to);
+        if (segment.loops && segment.length - to < before.fade) {
+          examine(segment.start - segment.length + from, segment.start - segment.length + to);
         }
       }
     }
@@ -225,11 +227,11 @@ class Animator::Player {
   }
 
   // Root motion aside.
-  bool endsMeet(const Turn& turn) {
-    const GroundMotion footing = sample(*turn.clip, turn.length, current_);
+  bool endsMeet(const Segment& segment) {
+    const GroundMotion motion = sample(*segment.clip, segment.length, current_);
     const Pose last = pose_;
-    sample(*turn.clip, 0, current_);
-    moveFootingTo(footing);
+    sample(*segment.clip, 0, current_);
+    moveRootTo(motion);
     return distance(last, pose_, kLoops) < 1;
   }
 
@@ -237,22 +239,22 @@ class Animator::Player {
     return poseDistance(model_, size_, a, b, tolerance);
   }
 
-  Moment locate(double time) const {
-    const double rounds = std::floor(time / period_);
-    const double within = std::max(time - rounds * period_, 0.0);
-    const auto turn = std::ranges::upper_bound(turns_, within, {}, &Turn::start) - 1;
-    return {static_cast<std::size_t>(turn - turns_.begin()), within - turn->start,
-            round_.repeated(rounds)};
+  Playhead locate(double time) const {
+    const double cycles = std::floor(time / period_);
+    const double within = std::max(time - cycles * period_, 0.0);
+    const auto segment = std::ranges::upper_bound(segments_, within, {}, &Segment::start) - 1;
+    return {static_cast<std::size_t>(segment - segments_.begin()), within - segment->start,
+            cycle_.repeated(cycles)};
   }
 
-  // Also sets the pose, and returns its footing.
+  // Also sets the pose, and returns its root motion.
   GroundMotion sample(const Clip& clip, double time, Sample& into) {
     into.nodes = rest_;
     into.weights = model_.morphWeights;
     sampleClip(model_, clip, static_cast<float>(time), into.nodes, into.weights);
     pose_.morphWeights = into.weights;
     placeNodes(model_, into.nodes, pose_);
-    return footingNow();
+    return rootMotion();
   }
 
   void fadeToUpcoming(float share) {
@@ -269,7 +271,7 @@ class Animator::Player {
     placeNodes(model_, current_.nodes, pose_);
   }
 
-  GroundMotion footingNow() const {
+  GroundMotion rootMotion() const {
     if (!root_) return {};
     const glm::mat4& modelFromRoot = pose_.modelFromNode[*root_];
     // The heading is the twist, about the up axis, of the node's rotation away from rest.
@@ -278,20 +280,22 @@ class Animator::Player {
     return {GroundMotion::flatten(modelFromRoot[3], up_), GroundMotion::shortest(twist)};
   }
 
-  void moveFootingTo(const GroundMotion& footing) {
-    const glm::mat4 carry = (footing * footingNow().inverse()).matrix(up_);
-    for (glm::mat4& matrix : pose_.modelFromNode) matrix = carry * matrix;
-    for (glm::mat4& matrix : pose_.modelFromBind) matrix = carry * matrix;
+  void moveRootTo(const GroundMotion& motion) {
+    const glm::mat4 offset = (motion * rootMotion().inverse()).matrix(up_);
+    for (glm::mat4& matrix : pose_.modelFromNode) matrix = offset * matrix;
+    for (glm::mat4& matrix : pose_.modelFromBind) matrix = offset * matrix;
   }
 
-  // The footing's path without its sway: each turn is covered at an even pace.
+  // The root's path without its sway: each segment is covered at an even pace.
   std::complex<double> smoothPath(double time) const {
     std::complex<double> sum;
-    for (int i = 0; i < kTravelSamples && !turns_.empty(); ++i) {
-      const Moment then = locate(time + kTravelWindow * ((i + 0.5) / kTravelSamples - 0.5));
-      const Turn& turn = turns_[then.turn];
-      const GroundMotion stride = turn.first.inverse() * turn.last;
-      sum += (then.carry * turn.carry * turn.first * stride.repeated(then.time / turn.length)).step;
+    for (int i = 0; i < kTravelSamples && !segments_.empty(); ++i) {
+      const Playhead then = locate(time + kTravelWindow * ((i + 0.5) / kTravelSamples - 0.5));
+      const Segment& segment = segments_[then.segment];
+      const GroundMotion stride = segment.first.inverse() * segment.last;
+      sum += (then.offset * segment.offset * segment.first *
+              stride.repeated(then.time / segment.length))
+                 .step;
     }
     return sum / double{kTravelSamples};
   }
@@ -303,10 +307,10 @@ class Animator::Player {
   float size_;
   std::optional<std::size_t> root_;
   glm::mat3 rootFromRest_{1};
-  std::vector<Turn> turns_;
+  std::vector<Segment> segments_;
   double period_ = 0;
-  GroundMotion round_;
-  std::vector<double> snaps_;  // s into the round, in order
+  GroundMotion cycle_;
+  std::vector<double> snaps_;  // s into the cycle, in order
   std::complex<double> travelOrigin_;
   Sample current_, upcoming_;
 };

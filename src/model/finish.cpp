@@ -266,7 +266,7 @@ Model finishModel(Model model, float creaseDegrees, std::span<const std::uint32_
   mesh.orient();
   mesh.smoothNormals();
   mesh.supplyNormals(creaseDegrees, smoothing);
-  measureReach(model);
+  measureJointBounds(model);
   findClearParts(model);
   optimiseVertexCache(model);
   return model;

@@ -30,7 +30,7 @@ std::vector<glm::vec2> morphRanges(const Model& model) {
 
 }  // namespace
 
-void measureReach(Model& model) {
+void measureJointBounds(Model& model) {
   const std::vector<glm::vec2> ranges = morphRanges(model);
   for (Joint& joint : model.joints) joint = {joint.node, joint.nodeFromBind};
   for (std::size_t v = 0; v < model.vertices.size(); ++v) {

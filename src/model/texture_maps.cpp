@@ -38,7 +38,7 @@ bool isMostlySoft(const Image& image) {
 
 }  // namespace
 
-glm::mat3x2 placing(glm::vec2 scale, glm::vec2 offset) {
+glm::mat3x2 uvTransform(glm::vec2 scale, glm::vec2 offset) {
   return {{scale.x, 0}, {0, scale.y}, {offset.x, 1 - scale.y - offset.y}};
 }
 

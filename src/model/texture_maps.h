@@ -8,7 +8,7 @@
 namespace pelage {
 
 // The map from Vertex::uv, whose V is down, that scales and moves UVs whose V is up.
-glm::mat3x2 placing(glm::vec2 scale, glm::vec2 offset);
+glm::mat3x2 uvTransform(glm::vec2 scale, glm::vec2 offset);
 
 // Exporters write a normal map as a bump map, where the format has heights.
 bool holdsNormals(const Image& image);

@@ -1,8 +1,8 @@
 #include "settings/layers.h"
 
 #include "core/error.h"
-#include "core/text.h"
 #include "core/words.h"
+#include "settings/names.h"
 #include "settings/scene_keys.h"
 #include "settings/table.h"
 
@@ -10,13 +10,7 @@ namespace pelage {
 namespace {
 
 void checkNewName(const SceneObject& object, std::string_view name) {
-  constexpr std::size_t kLongest = 200;  // bytes
-  const auto unusable = [](unsigned char c) { return c == '.' || c == '=' || c < ' '; };
-  if (name.empty() || name.size() > kLongest || trimmed(name) != name ||
-      std::ranges::any_of(name, unusable)) {
-    fail("\"{:.200}\" cannot name a layer. Use a short name, without . or = or a space at its end.",
-         name);
-  }
+  checkName(name, "a layer");
   if (findLayer(object, name)) {
     fail("{} already has a layer called {}. Choose another name.", object.name, name);
   }

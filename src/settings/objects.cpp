@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "core/utf8.h"
 #include "settings/layers.h"
+#include "settings/names.h"
 #include "settings/scene_file.h"
 #include "settings/scene_keys.h"
 #include "settings/table.h"
@@ -15,12 +16,6 @@ namespace pelage {
 namespace {
 
 using KeyframesByKey = decltype(Scene::keyframes);
-
-constexpr std::size_t kLongestObjectName = 200;  // bytes
-
-bool breaksObjectName(unsigned char c) {
-  return c == '.' || c == '=' || c < ' ';
-}
 
 void requireRoomFor(const Scene& scene, std::size_t more) {
   if (scene.objects.size() + more <= kMaxObjects) return;
@@ -85,7 +80,7 @@ std::optional<std::size_t> findObject(const Scene& scene, std::string_view name)
 
 std::string freeObjectName(const Scene& scene, std::string_view wanted) {
   std::string stem(trimmed(isUtf8(wanted) ? std::string(wanted) : escapeBytes(wanted)));
-  std::ranges::replace_if(stem, breaksObjectName, '_');
+  std::ranges::replace_if(stem, breaksName, '_');
   if (stem.empty()) stem = "object";
   if (!findObject(scene, stem)) return stem;
   // The copy of "fox 2" is "fox 3".
@@ -146,13 +141,7 @@ void duplicateObject(Scene& scene, std::size_t object) {
 void renameObject(Scene& scene, std::size_t object, std::string_view name) {
   std::string& own = scene.objects.at(object).name;
   if (name == own) return;
-  if (name.empty() || name.size() > kLongestObjectName || trimmed(name) != name || !isUtf8(name) ||
-      std::ranges::any_of(name, breaksObjectName)) {
-    fail(
-        "\"{:.200}\" cannot name an object. Use a short name, without . or = or a space at its "
-        "end.",
-        name);
-  }
+  checkName(name, "an object");
   if (findObject(scene, name))
     fail("there is already an object called {}. Choose another name.", name);
   KeyframesByKey tracks = ownTracks(scene, object, name);

@@ -19,12 +19,12 @@
 namespace pelage {
 namespace {
 
-Scene openInput(const std::string& input) {
+Scene openInput(const std::string& input, const std::vector<std::string>& fitting) {
   const std::vector<std::string> names = builtinScenes();
   if (std::find(names.begin(), names.end(), input) != names.end()) {
     return loadScene(fmt::format("{}scenes/{}.toml", kBuiltinPrefix, input));
   }
-  if (extensionOf(input) == ".toml") return loadScene(input);
+  if (extensionOf(input) == ".toml") return loadScene(input, fitting);
   if (input.find_first_of("./\\:") == std::string::npos && !isFile(input)) {
     fail("{}: no such built-in scene or file. Did you mean {}? Name a model, a .toml file, or {}.",
          input, nearestWord(input, names), alternatives(names));
@@ -63,16 +63,12 @@ std::vector<std::string> builtinScenes() {
 }
 
 Scene openScene(const std::string& input, const std::vector<std::string>& assignments) {
-  Scene scene = openInput(input);
-  assignAll(scene, assignments);
   std::vector<std::string> fitting;
   for (const std::string_view assignment : assignments) {
     if (fitsPresets(trimmed(assignment.substr(0, assignment.find('=')))))
       fitting.emplace_back(assignment);
   }
-  if (fitting.empty() || extensionOf(input) != ".toml") return scene;
-  // Again, now that they are known to be sound and cannot be blamed on a line of the file.
-  scene = loadScene(input, fitting);
+  Scene scene = openInput(input, fitting);
   assignAll(scene, assignments);
   return scene;
 }

@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
 #include "core/error.h"
 #include "core/files.h"
@@ -15,6 +13,7 @@
 #include "settings/sway_presets.h"
 #include "settings/table.h"
 #include "settings/toml_text.h"
+#include "settings/tracks.h"
 
 namespace pelage {
 namespace {
@@ -27,13 +26,6 @@ struct FileEntry {
   const toml::node* node;
 };
 
-void sortAsWritten(std::vector<FileEntry>& entries) {
-  std::stable_sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) {
-    return a.node->source().begin < b.node->source().begin;
-  });
-}
-
-// A table deeper than `depthLeft` is left whole.
 void collectEntries(const toml::table& table, const std::string& prefix, int depthLeft,
                     std::vector<FileEntry>& entries) {
   for (const auto& [name, node] : table) {
@@ -46,23 +38,14 @@ void collectEntries(const toml::table& table, const std::string& prefix, int dep
   }
 }
 
-std::vector<FileEntry> tablesIn(const toml::table& table) {
+// In the file's order. A table deeper than `depth` is one entry.
+std::vector<FileEntry> entriesOf(const toml::table& table, int depth = 5) {
   std::vector<FileEntry> entries;
-  collectEntries(table, "", 0, entries);
-  sortAsWritten(entries);
+  collectEntries(table, "", depth, entries);
+  std::ranges::stable_sort(entries, [](const FileEntry& a, const FileEntry& b) {
+    return a.node->source().begin < b.node->source().begin;
+  });
   return entries;
-}
-
-std::vector<FileEntry> entriesOf(const toml::table& table) {
-  std::vector<FileEntry> entries;
-  collectEntries(table, "", 5, entries);
-  sortAsWritten(entries);
-  return entries;
-}
-
-// A row for a number that is no setting, so that it is checked in the same way.
-Setting looseRow(const char* key, SettingType type, double min, double max) {
-  return {.key = key, .type = type, .min = min, .max = max};
 }
 
 class SceneReader {
@@ -120,8 +103,9 @@ class SceneReader {
       setting.set(scene_.settings, value);
       given.insert(&setting);
     }
-    applyPresets(preset, given);
-    applySwayPresets(swayPreset, given);
+    const Scene fitted = fittedScene();
+    applyPresets(fitted, preset, given);
+    applySwayPresets(fitted, swayPreset, given);
     if (const toml::node* tracks = root.get("keyframes")) {
       for (const auto& [key, node] : entriesOf(tableAt(*tracks, "[keyframes]")))
         readTrack(key, *node);
@@ -163,7 +147,7 @@ class SceneReader {
   }
 
   void readObjects(const toml::node& node) {
-    const std::vector<FileEntry> objects = tablesIn(tableAt(node, "[object.NAME]"));
+    const std::vector<FileEntry> objects = entriesOf(tableAt(node, "[object.NAME]"), 0);
     if (objects.size() > kMaxObjects) {
       fail("has {} objects, and the limit is {}. Merge some models.", objects.size(), kMaxObjects);
     }
@@ -199,7 +183,7 @@ class SceneReader {
     if (object.model.empty()) fail("object {} has no model. Add file = \"PATH\" to it.", name);
     if (const toml::node* layers = table.get("layer")) {
       constexpr const char* kForm = "[object.NAME.layer.LAYER]";
-      for (const auto& [layer, node] : tablesIn(tableAt(*layers, kForm))) {
+      for (const auto& [layer, node] : entriesOf(tableAt(*layers, kForm), 0)) {
         readLayer(object, layer, tableAt(*node, kForm));
       }
     }
@@ -242,15 +226,25 @@ class SceneReader {
     }
   }
 
+  // What presets are fitted to: the scene so far, with the sizes and counts of `fitting_`.
+  Scene fittedScene() const {
+    Scene fitted = scene_;
+    try {
+      if (format_ > 1) assignAll(fitted, fitting_);
+    } catch (const Error&) {
+      return scene_;  // no line of the file is at fault, and the caller meets the error itself
+    }
+    return fitted;
+  }
+
   // A preset fills in only the keys that its own table leaves out.
-  void applyPresets(const std::string& scenePreset, const std::set<const Setting*>& given) {
+  void applyPresets(const Scene& fitted, const std::string& scenePreset,
+                    const std::set<const Setting*>& given) {
     const std::optional<std::size_t> furred = firstReached(scene_, settingNamed(kPresetKey));
     const auto valuesFor = [&](const std::string& name, const ObjectSettings& settings) {
       return format_ == 1 ? plainPresetValues(name, settings.model.size)
                           : presetValues(name, settings);
     };
-    Scene fitted = scene_;
-    if (format_ > 1) assignAll(fitted, fitting_);
     const ObjectSettings wearer = furred ? objectSettings(fitted, *furred) : fitted.settings;
     for (const auto& [setting, value] : valuesFor(scenePreset, wearer)) {
       if (!given.contains(setting)) setting->set(scene_.settings, value);
@@ -269,13 +263,8 @@ class SceneReader {
   }
 
   // The scene's own goes to the objects that a bare key would, under the keys that the file gives.
-  void applySwayPresets(const std::string& scenePreset, const std::set<const Setting*>& given) {
-    const auto hasOwn = [](const SceneObject& object) {
-      return object.overrides.contains(std::string(kSwayPresetKey));
-    };
-    if (scenePreset == "none" && std::ranges::none_of(scene_.objects, hasOwn)) return;
-    Scene fitted = scene_;
-    assignAll(fitted, fitting_);
+  void applySwayPresets(const Scene& fitted, const std::string& scenePreset,
+                        const std::set<const Setting*>& given) {
     for (std::size_t i = 0; i < scene_.objects.size(); ++i) {
       std::map<std::string, Value>& values = scene_.objects[i].overrides;
       const auto own = values.extract(std::string(kSwayPresetKey));
@@ -297,7 +286,7 @@ class SceneReader {
     if (setting.invalidates == Invalidates::Assets || !setting.offset) {
       fail("{}: cannot change over time. Set it outside [keyframes].", key);
     }
-    const Setting timeRow = looseRow("a keyframe's time", SettingType::Float, 0, 1e6);
+    static const Setting timeRow{.key = "a keyframe's time", .max = kLatestKeyframe};
     std::vector<Keyframe> track;
     for (const toml::node& item : keyframes) {
       const toml::array& pair = listAt(item, kForm);

@@ -139,6 +139,11 @@ TEST(Lines, OfAnObjFileAreJoinedEndToEnd) {
   EXPECT_EQ(loaded("a.obj", "v 0 0 0\nv 0 1 0\nv 1 2 0\nv 4 4 4\nl 1 2 3\nl 1 4 3\n").size(), 2);
 }
 
+TEST(Lines, OfAnObjFileTakeColoursUpTo255AsItsFacesDo) {
+  const Curves curves = loaded("a.obj", "v 0 0 0 255 128 0\nv 0 1 0 255 128 0\nl 1 2\n");
+  EXPECT_TRUE(near(curves.colours.at(0), {1, 0.21586f, 0}));
+}
+
 TEST(Lines, OfAGltfFileArePlacedByTheirNode) {
   GltfBuilder gltf;
   gltf.json["nodes"][0]["translation"] = {0, 0, 7};

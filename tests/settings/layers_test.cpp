@@ -120,6 +120,7 @@ TEST(LayerSettings, MistakesAreNamedAndChangeNothing) {
   EXPECT_TRUE(mentions(set("layer.new.fur.lenght", "1"), {"fur.length"}));
   EXPECT_TRUE(mentions(set("layer.new.fur.length", "-1"), {"fur.length"}));
   EXPECT_TRUE(mentions(set("layer.new.model.size", "1"), {"only fur keys"}));
+  EXPECT_TRUE(mentions(set("layer.K\xF6rper.fur.length", "1"), {"K%F6rper", "UTF-8"}));
   EXPECT_TRUE(mentions(set("layer.fur.length", "1"), {"layer.NAME.fur.length"}));
   EXPECT_TRUE(mentions(errorFrom([&] { renameLayer(scene, 0, 1, "coat"); }), {"already"}));
   EXPECT_TRUE(mentions(errorFrom([&] { renameLayer(scene, 0, 1, "a.b"); }), {"a.b"}));

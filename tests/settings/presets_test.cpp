@@ -36,6 +36,8 @@ TEST(Presets, InAFileAreFittedToTheCommandLinesSizeAndCount) {
                                            "fur.count=200000", "model.size=0.2"});
   for (const std::size_t layer : {0, 1})
     EXPECT_EQ(layerSettings(scene, 0, layer), layerSettings(direct, 0, layer));
+  const std::string error = errorFrom([&] { openScene(path, {"fur.count=-1"}); });
+  EXPECT_TRUE(error.starts_with("fur.count:")) << error;
 }
 
 TEST(Presets, LeaveNoTraceOfEachOther) {

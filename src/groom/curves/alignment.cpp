@@ -10,28 +10,29 @@
 namespace pelage {
 namespace {
 
-enum class Turn { None, FromZUp, FromYUp };
+enum class AxisChange { None, FromZUp, FromYUp };
 
 // Between metres, centimetres, millimetres, decimetres, inches and feet.
 constexpr std::array kUnitRatios{1.f, 100.f, 1000.f, 10.f, 1 / 0.0254f, 2.54f, 1 / 0.3048f, 30.48f};
 
-Turn turnOf(CurveAxes axes, UpAxis up) {
-  if (axes == CurveAxes::ZUp && up == UpAxis::Y) return Turn::FromZUp;
-  return axes == CurveAxes::YUp && up == UpAxis::Z ? Turn::FromYUp : Turn::None;
+AxisChange axisChangeOf(CurveAxes axes, UpAxis up) {
+  if (axes == CurveAxes::ZUp && up == UpAxis::Y) return AxisChange::FromZUp;
+  return axes == CurveAxes::YUp && up == UpAxis::Z ? AxisChange::FromYUp : AxisChange::None;
 }
 
 struct Alignment {
   float scale;
-  Turn turn;
+  AxisChange axes;
 
   glm::vec3 operator()(glm::vec3 p) const {
-    if (turn == Turn::None) return scale * p;
-    return scale * (turn == Turn::FromZUp ? glm::vec3(p.x, p.z, -p.y) : glm::vec3(p.x, -p.z, p.y));
+    if (axes == AxisChange::None) return scale * p;
+    return scale *
+           (axes == AxisChange::FromZUp ? glm::vec3(p.x, p.z, -p.y) : glm::vec3(p.x, -p.z, p.y));
   }
 };
 
 // The median distance from a root to the skin, as a share of the groom's own `size`.
-float misfitOf(const Curves& curves, float size, const Bvh& skin, Alignment aligned) {
+float rootGapOf(const Curves& curves, float size, const Bvh& skin, Alignment aligned) {
   constexpr std::size_t kSamples = 63;
   std::vector<std::span<const glm::vec3>> all;
   for (std::size_t c = 0; c < curves.size(); ++c) {
@@ -46,19 +47,19 @@ float misfitOf(const Curves& curves, float size, const Bvh& skin, Alignment alig
   return gaps[gaps.size() / 2] / (aligned.scale * size);
 }
 
-GroomWarning offer(Alignment now, Alignment right, const GroomSettings& settings, UpAxis up) {
+GroomWarning suggestFix(Alignment now, Alignment right, const GroomSettings& settings, UpAxis up) {
   GroomWarning warning;
   std::string differs;
   if (right.scale != now.scale) {
     differs = "units";
     warning.remedy.emplace_back("fur.groom_scale", fmt::format("{:.6g}", right.scale));
   }
-  if (right.turn != now.turn) {
+  if (right.axes != now.axes) {
     differs += differs.empty() ? "up axis" : " and up axis";
-    const bool fromZ = right.turn == Turn::FromZUp;
+    const bool fromZ = right.axes == AxisChange::FromZUp;
     warning.remedy.emplace_back("fur.groom_up",
-                                right.turn == Turn::None ? "model" : (fromZ ? "z" : "y"));
-    if (right.turn != Turn::None && fromZ != (up == UpAxis::Y))
+                                right.axes == AxisChange::None ? "model" : (fromZ ? "z" : "y"));
+    if (right.axes != AxisChange::None && fromZ != (up == UpAxis::Y))
       warning.remedy.emplace_back("model.up", fromZ ? "y" : "z");
   }
   warning.text =
@@ -74,7 +75,7 @@ GroomWarning offer(Alignment now, Alignment right, const GroomSettings& settings
 }  // namespace
 
 void alignCurves(Curves& curves, const GroomSettings& settings, UpAxis up) {
-  const Alignment aligned{settings.fileScale, turnOf(settings.fileAxes, up)};
+  const Alignment aligned{settings.fileScale, axisChangeOf(settings.fileAxes, up)};
   std::ranges::transform(curves.points, curves.points.begin(), aligned);
   for (float& width : curves.widths) width *= aligned.scale;
 }
@@ -87,23 +88,24 @@ std::optional<GroomWarning> checkAlignment(const Curves& curves, const Bvh& skin
   constexpr float kFarOff = 0.1f;
   constexpr float kPlainlyBetter = 4;  // times nearer
   const float size = boundsOf(curves.points).longestSide();
-  const Alignment now{settings.fileScale, turnOf(settings.fileAxes, up)};
-  const float misfit = misfitOf(curves, size, skin, now);
-  if (misfit < kOnSkin) return {};
+  const Alignment now{settings.fileScale, axisChangeOf(settings.fileAxes, up)};
+  const float gap = rootGapOf(curves, size, skin, now);
+  if (gap < kOnSkin) return {};
   std::optional<Alignment> right;
-  float least = std::min(kNearSkin, misfit / kPlainlyBetter);
-  for (const Turn turn : {now.turn, Turn::None, Turn::FromZUp, Turn::FromYUp}) {
+  float least = std::min(kNearSkin, gap / kPlainlyBetter);
+  for (const AxisChange axes :
+       {now.axes, AxisChange::None, AxisChange::FromZUp, AxisChange::FromYUp}) {
     for (const float ratio : kUnitRatios) {
-      for (const Alignment tried : {Alignment{ratio, turn}, Alignment{1 / ratio, turn}}) {
-        const float its = misfitOf(curves, size, skin, tried);
+      for (const Alignment tried : {Alignment{ratio, axes}, Alignment{1 / ratio, axes}}) {
+        const float its = rootGapOf(curves, size, skin, tried);
         if (its >= least) continue;
         right = tried;
         least = its / kPlainlyBetter;  // the simpler change wins a near tie, as on a ball
       }
     }
   }
-  if (right) return offer(now, *right, settings, up);
-  if (misfit < kFarOff) return {};
+  if (right) return suggestFix(now, *right, settings, up);
+  if (gap < kFarOff) return {};
   return GroomWarning{fmt::format(
       "{}: its roots lie far from the skin. Export it in the same place and rest pose as the "
       "model, or set fur.groom_scale and fur.groom_up.",

@@ -13,9 +13,9 @@ namespace {
 constexpr std::size_t kRing = 6;  // neighbours, whose mean distance is about the spacing
 
 // One curve, and those round it.
-class Family {
+class ChildScatter {
  public:
-  Family(const Parents& parents, std::uint32_t parent)
+  ChildScatter(const Parents& parents, std::uint32_t parent)
       : parents_(parents), parent_(parent), root_(parents.curves.curve(parent)[0]) {
     std::array<Neighbour, 2 * kRing> room;
     for (const Neighbour& near : parents.roots.nearest(root_, room)) {
@@ -40,19 +40,19 @@ class Family {
     }
     // By inverse distance, with the two nearest that lie as its parent does.
     child.weights = {1, 0, 0};
-    for (const Kin& kin : neighbours_) {
-      const float weight = glm::distance(place, root_) / glm::distance(place, kin.root);
+    for (const NearCurve& other : neighbours_) {
+      const float weight = glm::distance(place, root_) / glm::distance(place, other.root);
       const int weaker = child.weights[1] < child.weights[2] ? 1 : 2;
-      if (!kin.alike || !(weight > child.weights[weaker])) continue;
+      if (!other.alike || !(weight > child.weights[weaker])) continue;
       child.weights[weaker] = std::min(weight, 1.f);
-      child.curves[weaker] = kin.curve;
+      child.curves[weaker] = other.curve;
     }
     child.weights /= child.weights.x + child.weights.y + child.weights.z;
     return child;
   }
 
  private:
-  struct Kin {
+  struct NearCurve {
     std::uint32_t curve;
     glm::vec3 root;
     bool alike;
@@ -81,8 +81,8 @@ class Family {
     if (!parents_.skin.empty() || neighbours_.empty()) return own;
     constexpr float kLeastSine = 0.5f;
     const glm::vec3 first = unitOr(neighbours_[0].root - root_, glm::vec3(0));
-    for (const Kin& kin : neighbours_) {
-      const glm::vec3 across = glm::cross(first, unitOr(kin.root - root_, glm::vec3(0)));
+    for (const NearCurve& other : neighbours_) {
+      const glm::vec3 across = glm::cross(first, unitOr(other.root - root_, glm::vec3(0)));
       if (glm::length(across) > kLeastSine) return glm::normalize(across);
     }
     return own;
@@ -99,8 +99,8 @@ class Family {
       const float angle = glm::two_pi<float>() * unitFromBits(random);
       const float away = radius * std::sqrt(unitFromBits(random >> 21U));
       const glm::vec3 place = root_ + plane_ * (away * glm::vec2(std::cos(angle), std::sin(angle)));
-      const bool own = std::ranges::all_of(neighbours_, [&](const Kin& kin) {
-        return glm::distance(place, kin.root) > away * (kin.alike ? 1 : kPartingRoom);
+      const bool own = std::ranges::all_of(neighbours_, [&](const NearCurve& other) {
+        return glm::distance(place, other.root) > away * (other.alike ? 1 : kPartingRoom);
       });
       if (own) return place;
     }
@@ -110,7 +110,7 @@ class Family {
   const Parents& parents_;
   std::uint32_t parent_;
   glm::vec3 root_;
-  std::vector<Kin> neighbours_;
+  std::vector<NearCurve> neighbours_;
   glm::mat2x3 plane_{};
 };
 
@@ -138,12 +138,12 @@ std::vector<float> rootSpacings(const BoundCurves& curves, const PointTree& root
 std::vector<CurveStrand> makeChildren(const Parents& parents, const GroomSettings& settings) {
   const auto each = static_cast<std::size_t>(settings.children);
   std::vector<CurveStrand> children(parents.curves.curveCount() * each);
-  const auto breed = [&](std::size_t parent) {
-    const Family family(parents, parent);
+  const auto scatterChildren = [&](std::size_t parent) {
+    const ChildScatter scatter(parents, parent);
     for (std::size_t i = 0; i < each; ++i)
-      children[parent * each + i] = family.child(mixBits(hashPair(parent, i) + settings.seed));
+      children[parent * each + i] = scatter.child(mixBits(hashPair(parent, i) + settings.seed));
   };
-  if (each > 0) parallelFor(parents.curves.curveCount(), breed, 16);
+  if (each > 0) parallelFor(parents.curves.curveCount(), scatterChildren, 16);
   return children;
 }
 

@@ -53,9 +53,9 @@ std::vector<bool> hiddenByChoice(const Model& model, const BodyChoices& choices)
   return hidden;
 }
 
-class Reader {
+class BodyClassifier {
  public:
-  Reader(Model& model, const BodyChoices& choices)
+  BodyClassifier(Model& model, const BodyChoices& choices)
       : model_(model),
         choices_(choices),
         hidden_(hiddenByChoice(model, choices)),
@@ -238,9 +238,9 @@ Model readBody(Model model, const BodyChoices& choices) {
   }
   auto account = std::make_shared<BodyAccount>();
   account->guessed = choices.guess;
-  Reader reader(model, choices);
-  if (choices.guess) reader.guess();
-  reader.finish(*account);
+  BodyClassifier classifier(model, choices);
+  if (choices.guess) classifier.guess();
+  classifier.finish(*account);
   model.account = std::move(account);
   return model;
 }

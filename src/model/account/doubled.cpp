@@ -57,15 +57,15 @@ void joinAcross(const BodyView& body, std::span<const HalfEdge> shared, Walk& wa
 DoubledSides findDoubledSides(const BodyView& body) {
   std::vector<bool> hollow;
   for (const SurfaceSums& shell : body.shells.list) hollow.push_back(shell.hollow());
-  TriangleMask suspects = body.shells.trianglesOf(hollow);
-  if (suspects.empty()) return {};
+  TriangleMask candidates = body.shells.trianglesOf(hollow);
+  if (candidates.empty()) return {};
 
   const std::vector<glm::uvec3>& triangles = body.model.triangles;
   for (std::size_t t = 0; t < triangles.size(); ++t) {
-    suspects[t] = suspects[t] && areaVector(triangles[t], body.rest) != glm::dvec3(0);
+    candidates[t] = candidates[t] && areaVector(triangles[t], body.rest) != glm::dvec3(0);
   }
-  const std::vector<HalfEdge> edges = sortedHalfEdges(triangles, body.shells.weld, suspects);
-  Walk walk{DisjointSets(suspects.size()), {}, std::vector<int>(hollow.size())};
+  const std::vector<HalfEdge> edges = sortedHalfEdges(triangles, body.shells.weld, candidates);
+  Walk walk{DisjointSets(candidates.size()), {}, std::vector<int>(hollow.size())};
   for (auto first = edges.begin(); first != edges.end();) {
     const auto last =
         std::find_if(first, edges.end(), [&](const HalfEdge& e) { return e.key != first->key; });
@@ -74,7 +74,7 @@ DoubledSides findDoubledSides(const BodyView& body) {
   }
   // The others are only thin.
   for (std::size_t i = 0; i < hollow.size(); ++i) hollow[i] = walk.backed[i] > 0;
-  suspects = body.shells.trianglesOf(hollow);
+  candidates = body.shells.trianglesOf(hollow);
   DisjointSets& sets = walk.sides;
 
   struct Side {
@@ -82,21 +82,21 @@ DoubledSides findDoubledSides(const BodyView& body) {
     double rim = 0;
   };
   std::map<std::uint32_t, Side> sides;
-  for (std::uint32_t t = 0; t < suspects.size(); ++t) {
-    if (suspects[t]) sides[sets.find(t)].sums.add(triangles[t], body.rest);
+  for (std::uint32_t t = 0; t < candidates.size(); ++t) {
+    if (candidates[t]) sides[sets.find(t)].sums.add(triangles[t], body.rest);
   }
   for (const HalfEdge& edge : walk.rims) {
     const glm::uvec2 ends = edge.vertices(triangles);
     sides[sets.find(edge.triangle)].rim += glm::distance(body.rest[ends.x], body.rest[ends.y]);
   }
 
-  DoubledSides found{std::vector(suspects.size(), Shells::kNone)};
-  for (std::uint32_t t = 0; t < suspects.size(); ++t) {
-    if (!suspects[t]) continue;
+  DoubledSides found{std::vector(candidates.size(), Shells::kNone)};
+  for (std::uint32_t t = 0; t < candidates.size(); ++t) {
+    if (!candidates[t]) continue;
     found.sideOf[t] = sets.find(t);
     const Side& side = sides[found.sideOf[t]];
     if (side.sums.insideOut() && side.rim < kMostRim * std::sqrt(side.sums.area)) {
-      found.inner.resize(suspects.size());
+      found.inner.resize(candidates.size());
       found.inner[t] = true;
     }
   }

@@ -56,7 +56,7 @@ void dropUnusedVertices(Model& model) {
   }
   for (glm::uvec3& t : model.triangles) t = {place[t.x], place[t.y], place[t.z]};
   pickVertices(model, sources);
-  measureReach(model);
+  measureJointBounds(model);
 }
 
 void smoothNormalsAgain(Model& model, std::vector<glm::vec3>& rest,

@@ -100,12 +100,11 @@ struct FbxWeld {
 
 class FbxFlattener {
  public:
-  FbxFlattener(const FbxOutline& outline, const aiScene& scene)
-      : outline_(outline), scene_(scene) {}
+  FbxFlattener(const FbxGraph& graph, const aiScene& scene) : graph_(graph), scene_(scene) {}
 
   Model flatten(const std::string& path) {
-    nodes_ = readFbxNodes(outline_, model_);
-    readFbxClips(outline_, scene_, nodes_, model_);
+    nodes_ = readFbxNodes(graph_, model_);
+    readFbxClips(graph_, scene_, nodes_, model_);
     uvSets_ = readFbxMaterials(scene_, path, model_);
     model_.influenceStart = model_.morphStart = {0};
     addMeshesUnder(*scene_.mRootNode, true);
@@ -117,7 +116,7 @@ class FbxFlattener {
 
  private:
   const FbxObject& objectNamed(const aiString& alias) const {
-    const FbxObject* object = outline_.named(alias.C_Str());
+    const FbxObject* object = graph_.named(alias.C_Str());
     if (!nodes_.contains(object)) failDamaged("has a bone or mesh that is not in its scene");
     return *object;
   }
@@ -134,7 +133,7 @@ class FbxFlattener {
   }
 
   void addMesh(const aiMesh& mesh, const FbxObject& owner) {
-    const FbxObject* geometry = outline_.named(mesh.mName.C_Str());
+    const FbxObject* geometry = graph_.named(mesh.mName.C_Str());
     if (geometry == nullptr || !geometry->is("Mesh")) return;  // lines
     const FbxUvSets& sets = uvSets_.at(mesh.mMaterialIndex);
     const std::vector<FbxCorner> corners = cornersOf(mesh, sets);
@@ -232,7 +231,7 @@ class FbxFlattener {
     for (const aiAnimMesh* shape : std::span(mesh.mAnimMeshes, mesh.mNumAnimMeshes)) {
       // Newer versions join both names with a dot.
       const std::string_view name = shape->mName.C_Str();
-      named[outline_.named(name.substr(name.rfind('.') + 1))] = shape;
+      named[graph_.named(name.substr(name.rfind('.') + 1))] = shape;
     }
     const std::vector<const FbxObject*> own = blendChannelsOf(geometry);
     std::vector<const aiAnimMesh*> shapes;
@@ -271,7 +270,7 @@ class FbxFlattener {
     }
   }
 
-  const FbxOutline& outline_;
+  const FbxGraph& graph_;
   const aiScene& scene_;
   Model model_;
   FbxNodes nodes_;
@@ -299,9 +298,9 @@ const aiScene& readWithAssimp(Assimp::Importer& importer, const std::string& byt
 }  // namespace
 
 Model loadFbx(std::string_view bytes, const std::string& path) {
-  const FbxOutline outline(bytes);
+  const FbxGraph graph(bytes);
   Assimp::Importer importer;
-  Model model = FbxFlattener(outline, readWithAssimp(importer, outline.forAssimp())).flatten(path);
+  Model model = FbxFlattener(graph, readWithAssimp(importer, graph.forAssimp())).flatten(path);
   importer.FreeScene();
   return finishModel(std::move(model));
 }

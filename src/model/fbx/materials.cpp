@@ -131,7 +131,7 @@ class FbxTextures {
 FbxUvSets applyFbxMaps(const FbxMaps& maps, AlphaMaps& alphaMaps, Material& material,
                        Model& model) {
   const FbxMap& main = maps.colour.image >= 0 ? maps.colour : maps.alpha;
-  FbxUvSets sets{.first = main.uvSet, .imageFromUv = placing(main.scale, main.offset)};
+  FbxUvSets sets{.first = main.uvSet, .imageFromUv = uvTransform(main.scale, main.offset)};
   const auto loaded = [&](const FbxMap& map) {
     return map.image >= 0 && !model.images[map.image].pixels.empty();
   };
@@ -139,11 +139,13 @@ FbxUvSets applyFbxMaps(const FbxMaps& maps, AlphaMaps& alphaMaps, Material& mate
     if (map.image < 0) return {};
     if (map.uvSet == sets.first) {
       const glm::vec2 scale = map.scale / main.scale;
-      return {.image = map.image, .imageFromUv = placing(scale, map.offset - scale * main.offset)};
+      return {.image = map.image,
+              .imageFromUv = uvTransform(scale, map.offset - scale * main.offset)};
     }
     if (sets.second.value_or(map.uvSet) != map.uvSet) return {};
     sets.second = map.uvSet;
-    return {.image = map.image, .secondUvs = true, .imageFromUv = placing(map.scale, map.offset)};
+    return {
+        .image = map.image, .secondUvs = true, .imageFromUv = uvTransform(map.scale, map.offset)};
   };
   // The colour beside a texture is its stand-in, and not a tint.
   if (loaded(maps.colour)) {

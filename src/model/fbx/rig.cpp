@@ -257,30 +257,30 @@ void addWeightChannel(const FbxObject& object, std::uint32_t node, const FbxTake
 
 }  // namespace
 
-FbxNodes readFbxNodes(const FbxOutline& outline, Model& model) {
-  const double centimetres = outline.settings().number("UnitScaleFactor", 1);
+FbxNodes readFbxNodes(const FbxGraph& graph, Model& model) {
+  const double centimetres = graph.settings().number("UnitScaleFactor", 1);
   if (centimetres < 1e-9 || centimetres > 1e9) failDamaged("has a unit of {} cm", centimetres);
   model.metresPerUnit = static_cast<float>(centimetres / 100);
-  const Node root = uprightRoot(outline.settings());
+  const Node root = uprightRoot(graph.settings());
   if (root.rotation != Node().rotation || root.scale != Node().scale) model.nodes.push_back(root);
   FbxNodes nodes;
-  addFbxNodes(outline.root(), model.nodes.empty() ? -1 : 0, nodes, model);
+  addFbxNodes(graph.root(), model.nodes.empty() ? -1 : 0, nodes, model);
   return nodes;
 }
 
-void readFbxClips(const FbxOutline& outline, const aiScene& scene, const FbxNodes& nodes,
+void readFbxClips(const FbxGraph& graph, const aiScene& scene, const FbxNodes& nodes,
                   Model& model) {
   std::map<const FbxObject*, const aiAnimation*> animations;
   for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations)) {
-    animations[outline.named(animation->mName.C_Str())] = animation;
+    animations[graph.named(animation->mName.C_Str())] = animation;
   }
-  for (const FbxObject* stack : outline.clips()) {
+  for (const FbxObject* stack : graph.clips()) {
     const FbxTake take(*stack);
     Clip clip{.name = stack->name.empty() ? std::to_string(model.clips.size()) : stack->name,
               .duration = static_cast<float>(std::max(take.stop - take.start, 0.0))};
     if (const aiAnimation* animation = animations[stack]; animation != nullptr) {
       for (const aiNodeAnim* keys : std::span(animation->mChannels, animation->mNumChannels)) {
-        const auto node = nodes.find(outline.named(keys->mNodeName.C_Str()));
+        const auto node = nodes.find(graph.named(keys->mNodeName.C_Str()));
         if (node == nodes.end()) continue;
         addTransformChannels(*node->first, node->second, *keys, animation->mTicksPerSecond, clip);
       }

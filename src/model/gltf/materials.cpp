@@ -40,7 +40,7 @@ Vector colourFrom(GltfValue value, Vector fallback) {
 }
 
 // KHR_materials_pbrSpecularGlossiness, in which a metal has no diffuse colour.
-void describeGlossy(GltfValue glossy, Material& material) {
+void readSpecularGlossiness(GltfValue glossy, Material& material) {
   constexpr float kDielectricSpecular = 0.04f;
   material.baseColour = colourFrom(glossy["diffuseFactor"], glm::vec4(1));
   // With a texture, which is not used, the factors are usually 1 and say nothing.
@@ -78,12 +78,13 @@ const GltfMaterials::Entry& GltfMaterials::use(int material, const std::map<int,
     entry.index = static_cast<std::uint32_t>(model_.materials.size());
     model_.materials.push_back(
         material < 0 ? Material()
-                     : describe(file_["materials"].item(material, "material"), copies, entry));
+                     : readMaterial(file_["materials"].item(material, "material"), copies, entry));
   }
   return entry;
 }
 
-Material GltfMaterials::describe(GltfValue source, const std::map<int, int>& copies, Entry& entry) {
+Material GltfMaterials::readMaterial(GltfValue source, const std::map<int, int>& copies,
+                                     Entry& entry) {
   constexpr float kBrightest = 1000;
   constexpr float kSteepest = 100;
   const auto texture = [&](GltfValue reference) {
@@ -99,7 +100,7 @@ Material GltfMaterials::describe(GltfValue source, const std::map<int, int>& cop
   material.emissionMap = texture(source["emissiveTexture"]);
   material.occlusionMap = texture(source["occlusionTexture"]);
   if (glossy) {
-    describeGlossy(glossy, material);
+    readSpecularGlossiness(glossy, material);
   } else {
     material.baseColour = colourFrom(pbr["baseColorFactor"], glm::vec4(1));
     material.metallicRoughnessMap = texture(pbr["metallicRoughnessTexture"]);

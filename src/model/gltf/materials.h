@@ -30,7 +30,7 @@ class GltfMaterials {
   const std::vector<TextureSource>& textures() const { return textures_; }
 
  private:
-  Material describe(GltfValue source, const std::map<int, int>& copies, Entry& entry);
+  Material readMaterial(GltfValue source, const std::map<int, int>& copies, Entry& entry);
   TextureUse placedTexture(GltfValue reference, int set, Entry& entry);
   TextureUse useTexture(int index);
 

@@ -27,7 +27,7 @@ float opacityOf(const MtlMaterial& mtl) {
   return opacity == 0 && !mtl.alphaMap.name.empty() ? 1 : opacity;
 }
 
-void describe(const MtlMaterial& mtl, Material& material) {
+void convertMaterial(const MtlMaterial& mtl, Material& material) {
   material.baseColour = glm::vec4(glm::clamp(mtl.diffuse, 0.f, 1.f), opacityOf(mtl));
   material.blended = material.baseColour.a < 1;
   const glm::vec3 unstated(mtl.emissionMap.name.empty() ? 0 : 1);
@@ -79,7 +79,7 @@ bool MtlLibrary::read(const std::string& name) {
   const std::string text = readFile(*path);
   MtlFile file = withErrorPrefix("material file " + name, [&] { return parseMtl(text); });
   for (auto& [material, mtl] : file.materials) {
-    if (!material.empty()) described_.try_emplace(material, Described{std::move(mtl), *path});
+    if (!material.empty()) entries_.try_emplace(material, Entry{std::move(mtl), *path});
   }
   for (const std::string& warning : file.warnings) {
     model_.warnings.push_back(fmt::format("material file {}: {}", name, warning));
@@ -94,8 +94,8 @@ std::uint32_t MtlLibrary::materialNamed(const std::string& name) {
   const auto [entry, added] = indices_.try_emplace(name, model_.materials.size());
   if (!added) return entry->second;
   Material& material = model_.materials.emplace_back(Material{.name = name});
-  if (const auto found = described_.find(name); found != described_.end()) {
-    describe(found->second.mtl, material);
+  if (const auto found = entries_.find(name); found != entries_.end()) {
+    convertMaterial(found->second.mtl, material);
   } else if (!name.empty() && complete_) {
     model_.warnings.push_back(
         fmt::format("material {}: is in no material file, so it is plain grey.", name));
@@ -104,8 +104,8 @@ std::uint32_t MtlLibrary::materialNamed(const std::string& name) {
 }
 
 MtlTexture MtlLibrary::mainTexture(const std::string& name) const {
-  const auto found = described_.find(name);
-  return found == described_.end() ? MtlTexture() : mainTextureOf(found->second.mtl);
+  const auto found = entries_.find(name);
+  return found == entries_.end() ? MtlTexture() : mainTextureOf(found->second.mtl);
 }
 
 int MtlLibrary::sourceFor(const std::string& mtlPath, const std::string& name) {
@@ -120,7 +120,7 @@ int MtlLibrary::sourceFor(const std::string& mtlPath, const std::string& name) {
   return entry->second;
 }
 
-TextureUse MtlLibrary::useTexture(const Described& described, const MtlTexture& texture,
+TextureUse MtlLibrary::useTexture(const Entry& described, const MtlTexture& texture,
                                   TileRange range) {
   if (texture.name.empty()) return {};
   const Wrap wrap = texture.clamp ? Wrap::Clamp : Wrap::Repeat;
@@ -131,7 +131,7 @@ TextureUse MtlLibrary::useTexture(const Described& described, const MtlTexture& 
     const glm::vec2 scale = texture.scale / main.scale;
     const glm::vec2 offset = texture.offset - scale * main.offset;
     use.image = sourceFor(described.path, texture.name);
-    if (isFinite(scale + offset)) use.imageFromUv = placing(scale, offset);
+    if (isFinite(scale + offset)) use.imageFromUv = uvTransform(scale, offset);
     return use;
   }
 
@@ -153,11 +153,11 @@ TextureUse MtlLibrary::useTexture(const Described& described, const MtlTexture& 
   }
   use.wrapU = use.wrapV = Wrap::Clamp;
   const glm::vec2 scale = 1.f / glm::vec2(range.count);
-  use.imageFromUv = placing(scale, -scale * glm::vec2(range.first));
+  use.imageFromUv = uvTransform(scale, -scale * glm::vec2(range.first));
   return use;
 }
 
-MtlLibrary::Maps MtlLibrary::useTextures(const Described& described, TileRange range) {
+MtlLibrary::Maps MtlLibrary::useTextures(const Entry& described, TileRange range) {
   const MtlMaterial& mtl = described.mtl;
   const auto use = [&](const MtlTexture& texture) { return useTexture(described, texture, range); };
   // A bump map is only a chance of a normal map, so its absence is not worth a warning.
@@ -205,12 +205,12 @@ void MtlLibrary::finish() {
       material.blended = false;
     }
   }
-  const auto described = [&](std::size_t m) { return described_.find(model_.materials[m].name); };
+  const auto described = [&](std::size_t m) { return entries_.find(model_.materials[m].name); };
   const std::vector<TileRange> ranges =
-      described_.empty() ? std::vector<TileRange>() : tilesOfMaterials(model_);
+      entries_.empty() ? std::vector<TileRange>() : tilesOfMaterials(model_);
   std::map<std::size_t, Maps> maps;
   for (std::size_t m = 0; m < model_.materials.size(); ++m) {
-    if (described(m) != described_.end()) maps[m] = useTextures(described(m)->second, ranges[m]);
+    if (described(m) != entries_.end()) maps[m] = useTextures(described(m)->second, ranges[m]);
   }
   loadTextures(model_, sources_, path_);
   joinAllTiles();

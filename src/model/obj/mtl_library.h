@@ -26,7 +26,7 @@ class MtlLibrary {
   void finish();
 
  private:
-  struct Described {
+  struct Entry {
     MtlMaterial mtl;
     std::string path;  // of its file
   };
@@ -42,15 +42,15 @@ class MtlLibrary {
 
   bool read(const std::string& name);
   int sourceFor(const std::string& mtlPath, const std::string& name);
-  TextureUse useTexture(const Described& described, const MtlTexture& texture, TileRange range);
-  Maps useTextures(const Described& described, TileRange range);
+  TextureUse useTexture(const Entry& described, const MtlTexture& texture, TileRange range);
+  Maps useTextures(const Entry& described, TileRange range);
   void joinAllTiles();
   void applyMaps(const MtlMaterial& mtl, const Maps& maps, Material& material);
 
   std::string path_;
   Model& model_;
   bool complete_;  // it names material files, and all were found
-  std::map<std::string, Described> described_;
+  std::map<std::string, Entry> entries_;
   std::map<std::string, std::uint32_t> indices_;
   std::map<std::string, int> sourceIndices_;
   std::vector<TextureSource> sources_;

@@ -13,7 +13,7 @@ constexpr float kHem = 0.028f;     // m
 constexpr int kDesignWidth = 1024;
 
 // The outline of a cloth. Places on it are in metres, from the middle of the hoist, with Y up.
-struct Cut {
+struct ClothShape {
   float hoist = 0;  // height at the pole
   float fly = 0;    // height at the free end
   float notch = 0;  // depth of the swallow tail
@@ -26,8 +26,8 @@ struct Cut {
     return std::min(halfHeight(p.x) - std::abs(p.y), toFly);
   }
 };
-constexpr Cut kFlagCut{.hoist = 4 / 3.f, .fly = 4 / 3.f};
-constexpr Cut kBannerCut{.hoist = 0.8f, .fly = 0.52f, .notch = 0.42f};
+constexpr ClothShape kFlagShape{.hoist = 4 / 3.f, .fly = 4 / 3.f};
+constexpr ClothShape kBannerShape{.hoist = 0.8f, .fly = 0.52f, .notch = 0.42f};
 
 // The signed distance to a lock of hair that streams from the sun, swells and tapers to a point.
 float lockDistance(glm::vec2 p, float row, float length) {
@@ -39,7 +39,7 @@ float lockDistance(glm::vec2 p, float row, float length) {
 }
 
 // Pelage's own flag: a gold sun whose mane streams downwind, on madder red, with an indigo hoist.
-glm::vec3 designAt(glm::vec2 p, const Cut& cut) {
+glm::vec3 designAt(glm::vec2 p, const ClothShape& shape) {
   const glm::vec3 gold = Colour::hex(0xdfa238).srgb;
   const glm::vec3 ivory = Colour::hex(0xe6dbc4).srgb;
   const glm::vec3 indigo = Colour::hex(0x1d2b4f).srgb;
@@ -53,10 +53,10 @@ glm::vec3 designAt(glm::vec2 p, const Cut& cut) {
     fill(std::abs(distance) - 0.5f * width, with);
   };
 
-  const float unit = cut.hoist / kFlagCut.hoist;
+  const float unit = shape.hoist / kFlagShape.hoist;
   const float band = 0.27f * unit;
   const glm::vec2 fromSun = p / unit - glm::vec2(0.76f, 0);
-  const float stretch = (kClothLength - cut.notch - 0.76f * unit) / (1.24f * unit);
+  const float stretch = (kClothLength - shape.notch - 0.76f * unit) / (1.24f * unit);
   for (int i = -2; i <= 2; ++i) {
     const auto row = static_cast<float>(i);
     const glm::vec2 onLock(fromSun.x / stretch, fromSun.y);
@@ -69,11 +69,12 @@ glm::vec3 designAt(glm::vec2 p, const Cut& cut) {
   fill((radius - 0.36f + 0.2f * ray) * 0.5f * unit, gold);
   stroke((radius - 0.235f) * unit, 0.022f * unit, madder);
 
-  const float edge = cut.distanceToEdge(p);
+  const float edge = shape.distanceToEdge(p);
   stroke(edge - 0.085f * unit, 0.02f * unit, gold);
   fill(p.x - band, indigo);
   stroke(p.x - band, 0.022f * unit, gold);
-  const glm::vec2 inLozenge(p.x / unit - 0.155f, (glm::fract(p.y * 6 / cut.hoist) - 0.5f) * 0.16f);
+  const glm::vec2 inLozenge(p.x / unit - 0.155f,
+                            (glm::fract(p.y * 6 / shape.hoist) - 0.5f) * 0.16f);
   const float lozenge = (std::abs(inLozenge.x) + std::abs(inLozenge.y)) * unit * 0.7f;
   stroke(lozenge - 0.04f * unit, 0.011f * unit, gold);
   fill(lozenge - 0.014f * unit, ivory);
@@ -86,13 +87,13 @@ glm::vec3 designAt(glm::vec2 p, const Cut& cut) {
 }
 
 // Metres: puckers along the hems, strain fanning from the two ties, and old crumples.
-float wrinkleAt(glm::vec2 p, const Cut& cut) {
-  const float edge = std::max(cut.distanceToEdge(p), 0.f);
-  const bool nearFly = edge < cut.halfHeight(p.x) - std::abs(p.y);
+float wrinkleAt(glm::vec2 p, const ClothShape& shape) {
+  const float edge = std::max(shape.distanceToEdge(p), 0.f);
+  const bool nearFly = edge < shape.halfHeight(p.x) - std::abs(p.y);
   float height =
       0.003f * std::exp(-edge * 20) * smoothNoise({(nearFly ? p.y : p.x) * 42, edge * 5});
   for (const float side : {-1.f, 1.f}) {
-    const glm::vec2 fromTie = p - glm::vec2(-0.06f, side * 0.53f * cut.hoist);
+    const glm::vec2 fromTie = p - glm::vec2(-0.06f, side * 0.53f * shape.hoist);
     const float far = glm::length(fromTie);
     const float fan = smoothNoise({std::atan2(fromTie.y, fromTie.x) * 11, far * 1.3f + 9 * side});
     height += 0.05f * far * std::exp(-far * 2.6f) * fan;
@@ -102,14 +103,14 @@ float wrinkleAt(glm::vec2 p, const Cut& cut) {
          0.0008f * smoothNoise(slanted * glm::vec2(34, 17));
 }
 
-std::vector<Image> paintCloth(const Cut& cut) {
-  const glm::ivec2 size(kDesignWidth, std::lround(kDesignWidth * cut.hoist / kClothLength));
-  return {paintImage(size, [&](glm::vec2 uv) { return designAt(cut.placeOf(uv), cut); }),
-          paintNormalMap(size / 2, {kClothLength, cut.hoist},
-                         [&](glm::vec2 uv) { return wrinkleAt(cut.placeOf(uv), cut); })};
+std::vector<Image> paintCloth(const ClothShape& shape) {
+  const glm::ivec2 size(kDesignWidth, std::lround(kDesignWidth * shape.hoist / kClothLength));
+  return {paintImage(size, [&](glm::vec2 uv) { return designAt(shape.placeOf(uv), shape); }),
+          paintNormalMap(size / 2, {kClothLength, shape.hoist},
+                         [&](glm::vec2 uv) { return wrinkleAt(shape.placeOf(uv), shape); })};
 }
 
-Model makeCloth(const Cut& cut, glm::ivec2 cells, const std::vector<Image>& images) {
+Model makeCloth(const ClothShape& shape, glm::ivec2 cells, const std::vector<Image>& images) {
   Model model;
   model.images = images;
   beginPart(model, {.name = "cloth",
@@ -120,10 +121,11 @@ Model makeCloth(const Cut& cut, glm::ivec2 cells, const std::vector<Image>& imag
   addSheet(model, cells, [&](glm::ivec2 at) {
     const glm::vec2 share = glm::vec2(at) / glm::vec2(cells);
     const float up = 1 - 2 * share.y;
-    const float x = share.x * (kClothLength - cut.notch * (1 - std::abs(up)));
-    const float down = 0.5f * cut.hoist - up * cut.halfHeight(x);
-    return Vertex{
-        .position = {x, -down, 0}, .normal = {0, 0, 1}, .uv = {x / kClothLength, down / cut.hoist}};
+    const float x = share.x * (kClothLength - shape.notch * (1 - std::abs(up)));
+    const float down = 0.5f * shape.hoist - up * shape.halfHeight(x);
+    return Vertex{.position = {x, -down, 0},
+                  .normal = {0, 0, 1},
+                  .uv = {x / kClothLength, down / shape.hoist}};
   });
   return finishModel(std::move(model));
 }
@@ -132,14 +134,14 @@ Model makeCloth(const Cut& cut, glm::ivec2 cells, const std::vector<Image>& imag
 
 // The images are kept, so that the subdivision slider stays live.
 Model flag(int subdivisions) {
-  static const std::vector<Image> images = paintCloth(kFlagCut);
-  return makeCloth(kFlagCut, {subdivisions, (2 * subdivisions + 1) / 3}, images);
+  static const std::vector<Image> images = paintCloth(kFlagShape);
+  return makeCloth(kFlagShape, {subdivisions, (2 * subdivisions + 1) / 3}, images);
 }
 
 Model banner(int subdivisions) {
-  static const std::vector<Image> images = paintCloth(kBannerCut);
+  static const std::vector<Image> images = paintCloth(kBannerShape);
   // An even number of rows puts a vertex in the notch.
-  return makeCloth(kBannerCut, {subdivisions, 2 * (subdivisions / 6 + 1)}, images);
+  return makeCloth(kBannerShape, {subdivisions, 2 * (subdivisions / 6 + 1)}, images);
 }
 
 }  // namespace pelage::scenery

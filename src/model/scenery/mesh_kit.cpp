@@ -95,7 +95,7 @@ float smoothNoise(glm::vec2 p, int periodX) {
                   glm::mix(corner(0, 1), corner(1, 1), f.x), f.y);
 }
 
-glm::vec4 paint(unsigned rgb) {
+glm::vec4 linearColour(unsigned rgb) {
   return {Colour::hex(rgb).linear(), 1};
 }
 

@@ -36,12 +36,12 @@ Image paintNormalMap(glm::ivec2 size, glm::vec2 extent,
 float smoothNoise(glm::vec2 p, int periodX = 1024);
 
 // Linear and opaque, from 0xRRGGBB.
-glm::vec4 paint(unsigned rgb);
+glm::vec4 linearColour(unsigned rgb);
 
 // The same numbers with every standard library, which the standard's distributions do not promise.
-class Dice {
+class Random {
  public:
-  explicit Dice(unsigned seed) : engine_(seed) {}
+  explicit Random(unsigned seed) : engine_(seed) {}
   float between(float low, float high) {
     return glm::mix(low, high, static_cast<float>(engine_() >> 8U) / 16777216.f);
   }

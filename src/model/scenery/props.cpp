@@ -8,7 +8,7 @@ namespace pelage::scenery {
 namespace {
 
 // Turns an outline of (radius, height) about Y, from the bottom up.
-void addTurned(Model& model, const std::vector<glm::vec2>& outline, int sides = 16) {
+void addLathed(Model& model, const std::vector<glm::vec2>& outline, int sides = 16) {
   std::vector<TubeRing> rings;
   rings.reserve(outline.size());
   for (const glm::vec2 point : outline) rings.push_back({{0, point.y, 0}, point.x});
@@ -22,18 +22,18 @@ void addBall(Model& model, float height, glm::vec2 radii) {
     const float angle = glm::pi<float>() * static_cast<float>(i) / kRings;
     outline.emplace_back(radii.x * std::sin(angle), height - radii.y * std::cos(angle));
   }
-  addTurned(model, outline);
+  addLathed(model, outline);
 }
 
 // A tile of wind ripples, a unit wide: many waves that each fit it a whole number of times.
 Image rippleMap() {
-  Dice dice(3);
+  Random random(3);
   std::array<glm::vec4, 48> waves{};  // wave vector, phase and height
   for (glm::vec4& wave : waves) {
-    const float count = std::exp2(dice.between(1.5f, 4.8f));
-    const float bearing = dice.between(-1.1f, 1.1f);
+    const float count = std::exp2(random.between(1.5f, 4.8f));
+    const float bearing = random.between(-1.1f, 1.1f);
     const glm::vec2 fit = glm::round(count * glm::vec2(std::cos(bearing), std::sin(bearing)));
-    wave = {glm::two_pi<float>() * fit, dice.between(0, 7), 0.013f / std::pow(count, 1.15f)};
+    wave = {glm::two_pi<float>() * fit, random.between(0, 7), 0.013f / std::pow(count, 1.15f)};
   }
   return paintNormalMap(glm::ivec2(256), glm::vec2(1), [&](glm::vec2 uv) {
     float height = 0;
@@ -47,24 +47,25 @@ Image rippleMap() {
 
 Model pole(int /*subdivisions*/) {
   Model model;
-  beginPart(model, {.name = "staff", .baseColour = paint(0x6b4a30), .roughness = 0.45f});
-  addTurned(model, {{0.05f, 0}, {0.04f, 2.4f}, {0.026f, 4.78f}});
-  beginPart(model, {.name = "plinth", .baseColour = paint(0x8b867c), .roughness = 0.9f});
-  addTurned(model, {{0.3f, 0}, {0.3f, 0.12f}, {0.2f, 0.14f}, {0.16f, 0.34f}, {0, 0.36f}}, 8);
-  beginPart(model,
-            {.name = "brass", .baseColour = paint(0xe8bd68), .roughness = 0.3f, .metallic = 1});
-  addTurned(model, {{0.07f, 0.35f}, {0.056f, 0.42f}, {0.056f, 0.6f}, {0.04f, 0.61f}});
-  addTurned(model, {{0.02f, 4.73f}, {0.032f, 4.74f}, {0.032f, 4.79f}, {0.014f, 4.82f}});
+  beginPart(model, {.name = "staff", .baseColour = linearColour(0x6b4a30), .roughness = 0.45f});
+  addLathed(model, {{0.05f, 0}, {0.04f, 2.4f}, {0.026f, 4.78f}});
+  beginPart(model, {.name = "plinth", .baseColour = linearColour(0x8b867c), .roughness = 0.9f});
+  addLathed(model, {{0.3f, 0}, {0.3f, 0.12f}, {0.2f, 0.14f}, {0.16f, 0.34f}, {0, 0.36f}}, 8);
+  beginPart(
+      model,
+      {.name = "brass", .baseColour = linearColour(0xe8bd68), .roughness = 0.3f, .metallic = 1});
+  addLathed(model, {{0.07f, 0.35f}, {0.056f, 0.42f}, {0.056f, 0.6f}, {0.04f, 0.61f}});
+  addLathed(model, {{0.02f, 4.73f}, {0.032f, 4.74f}, {0.032f, 4.79f}, {0.014f, 4.82f}});
   addBall(model, 4.73f, {0.042f, 0.014f});
   addBall(model, 4.86f, {0.052f, 0.052f});
-  addTurned(model, {{0.008f, 4.9f}, {0.018f, 4.93f}, {0, 5}});
+  addLathed(model, {{0.008f, 4.9f}, {0.018f, 4.93f}, {0, 5}});
   return finishModel(std::move(model));
 }
 
 Model buoy(int /*subdivisions*/) {
   Model model;
-  beginPart(model, {.name = "red", .baseColour = paint(0xc8301c), .roughness = 0.35f});
-  addTurned(model,
+  beginPart(model, {.name = "red", .baseColour = linearColour(0xc8301c), .roughness = 0.35f});
+  addLathed(model,
             {{0, -0.4f},
              {0.36f, -0.35f},
              {0.47f, -0.15f},
@@ -74,12 +75,13 @@ Model buoy(int /*subdivisions*/) {
              {0.3f, 0.31f},
              {0.24f, 0.58f}},
             24);
-  addTurned(model, {{0.18f, 0.85f}, {0.12f, 1.12f}, {0.17f, 1.13f}, {0.17f, 1.17f}, {0, 1.18f}},
+  addLathed(model, {{0.18f, 0.85f}, {0.12f, 1.12f}, {0.17f, 1.13f}, {0.17f, 1.17f}, {0, 1.18f}},
             24);
-  addTurned(model, {{0, 1.37f}, {0.14f, 1.38f}, {0.015f, 1.5f}, {0, 1.6f}});
-  beginPart(model, {.name = "white", .baseColour = paint(0xece6d8), .roughness = 0.35f});
-  addTurned(model, {{0.24f, 0.58f}, {0.18f, 0.85f}}, 24);
-  beginPart(model, {.name = "lamp", .baseColour = paint(0xffd9a0), .emission = {5, 2.4f, 0.6f}});
+  addLathed(model, {{0, 1.37f}, {0.14f, 1.38f}, {0.015f, 1.5f}, {0, 1.6f}});
+  beginPart(model, {.name = "white", .baseColour = linearColour(0xece6d8), .roughness = 0.35f});
+  addLathed(model, {{0.24f, 0.58f}, {0.18f, 0.85f}}, 24);
+  beginPart(model,
+            {.name = "lamp", .baseColour = linearColour(0xffd9a0), .emission = {5, 2.4f, 0.6f}});
   addBall(model, 1.27f, {0.085f, 0.13f});
   return finishModel(std::move(model));
 }
@@ -90,8 +92,10 @@ Model water(int subdivisions) {
   static const Image ripples = rippleMap();
   Model model;
   model.images = {ripples};
-  beginPart(model,
-            {.name = "water", .baseColour = paint(0x0e5560), .roughness = 0.12f, .normalMap = {0}});
+  beginPart(model, {.name = "water",
+                    .baseColour = linearColour(0x0e5560),
+                    .roughness = 0.12f,
+                    .normalMap = {0}});
   addSheet(model, glm::ivec2(subdivisions), [&](glm::ivec2 at) {
     const glm::vec2 uv = glm::vec2(at) / static_cast<float>(subdivisions);
     const glm::vec2 even = 2.f * uv - 1.f;

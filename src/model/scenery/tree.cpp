@@ -44,7 +44,7 @@ TubeRing ringAlong(const std::vector<TubeRing>& rings, float share) {
           glm::mix(rings[i].colour, rings[i + 1].colour, f)};
 }
 
-std::vector<TubeRing> growRings(const Bough& bough, Dice& dice) {
+std::vector<TubeRing> growRings(const Bough& bough, Random& random) {
   const Growth& growth = kGrowth[bough.level];
   std::vector<TubeRing> rings{bough.base};
   glm::vec3 direction = bough.direction;
@@ -57,30 +57,30 @@ std::vector<TubeRing> growRings(const Bough& bough, Dice& dice) {
     ring.colour.a += growth.freedom * share * share;
     rings.push_back(ring);
     direction =
-        glm::normalize(direction + dice.inCube() * growth.wander + glm::vec3(0, growth.rise, 0));
+        glm::normalize(direction + random.inCube() * growth.wander + glm::vec3(0, growth.rise, 0));
   }
   return rings;
 }
 
 // Children spiral round their parent, and the last carries on from its tip.
-void forkBough(const Bough& parent, const std::vector<TubeRing>& rings, Dice& dice,
+void forkBough(const Bough& parent, const std::vector<TubeRing>& rings, Random& random,
                std::vector<Bough>& boughs) {
   const Growth& growth = kGrowth[parent.level];
-  float bearing = dice.between(0, glm::two_pi<float>());
+  float bearing = random.between(0, glm::two_pi<float>());
   for (int child = 0; child < growth.children; ++child) {
     const float order = static_cast<float>(child) / static_cast<float>(growth.children - 1);
     const float share = glm::mix(growth.firstChild, 0.97f, order);
     TubeRing base = ringAlong(rings, share);
     const glm::vec3 along = glm::normalize(base.centre - ringAlong(rings, share - 0.1f).centre);
     const glm::vec3 aside = glm::normalize(glm::cross(along, glm::vec3(0.6f, 0.1f, 0.8f)));
-    bearing += dice.between(2.1f, 2.7f);
+    bearing += random.between(2.1f, 2.7f);
     const float fork = growth.fork * (1.15f - 0.85f * order * order);
     base.radius = std::max(base.radius * glm::mix(0.55f, 0.9f, order), 0.005f);
     boughs.push_back(
         {.base = base,
          .direction = glm::angleAxis(bearing, along) * glm::angleAxis(fork, aside) * along,
          .length = parent.length * growth.childLength * (1 - 0.42f * order * order) *
-                   dice.between(0.85f, 1.15f),
+                   random.between(0.85f, 1.15f),
          .level = parent.level + 1});
   }
 }
@@ -91,23 +91,24 @@ glm::vec4 leafColour(glm::vec3 place, float ripeness) {
   const float patch = smoothNoise({place.x + 0.7f * place.y, place.z - 0.5f * place.y});
   const float turn = 0.55f * outer + 0.4f * patch + ripeness;
   const glm::vec4 early =
-      glm::mix(paint(0x6c8428), paint(0xd9a232), glm::smoothstep(0.15f, 0.55f, turn));
-  const glm::vec4 late = glm::mix(early, paint(0xb8401a), glm::smoothstep(0.55f, 1.0f, turn));
+      glm::mix(linearColour(0x6c8428), linearColour(0xd9a232), glm::smoothstep(0.15f, 0.55f, turn));
+  const glm::vec4 late =
+      glm::mix(early, linearColour(0xb8401a), glm::smoothstep(0.55f, 1.0f, turn));
   // Inner leaves see little sky.
   return late * (0.35f + 0.65f * outer * outer);
 }
 
 // A kite, folded along its midrib.
-void addLeaf(Model& model, const TubeRing& stalk, Dice& dice) {
+void addLeaf(Model& model, const TubeRing& stalk, Random& random) {
   const glm::vec3 outward = glm::normalize(stalk.centre - kCrownCentre);
-  const glm::vec3 along = glm::normalize(dice.inCube() + 0.5f * outward - glm::vec3(0, 0.35f, 0));
-  const glm::vec3 facing = 0.7f * (dice.inCube() + outward) + glm::vec3(0, 0.7f, 0);
+  const glm::vec3 along = glm::normalize(random.inCube() + 0.5f * outward - glm::vec3(0, 0.35f, 0));
+  const glm::vec3 facing = 0.7f * (random.inCube() + outward) + glm::vec3(0, 0.7f, 0);
   const glm::vec3 across = glm::normalize(glm::cross(along, facing));
   const glm::vec3 normal = glm::cross(across, along);
-  const glm::vec3 base = stalk.centre + 0.1f * (dice.inCube() + along);
-  const float length = dice.between(0.13f, 0.21f);
-  const glm::vec3 colour = leafColour(base, dice.between(-0.14f, 0.14f));
-  const float freedom = stalk.colour.a + dice.between(0.2f, 0.3f);
+  const glm::vec3 base = stalk.centre + 0.1f * (random.inCube() + along);
+  const float length = random.between(0.13f, 0.21f);
+  const glm::vec3 colour = leafColour(base, random.between(-0.14f, 0.14f));
+  const float freedom = stalk.colour.a + random.between(0.2f, 0.3f);
 
   const auto first = static_cast<std::uint32_t>(model.vertices.size());
   for (const glm::vec2 uv : {glm::vec2(0.5f, 0), {1, 0.42f}, {0.5f, 1}, {0, 0.42f}}) {
@@ -140,18 +141,18 @@ Model tree(int /*subdivisions*/) {
       paintImage(kBarkSize, [](glm::vec2 uv) { return glm::vec3(0.55f + 0.45f * barkRelief(uv)); }),
       paintNormalMap(kBarkSize, {1.5f, 1}, [](glm::vec2 uv) { return 0.012f * barkRelief(uv); })};
   beginPart(model, {.name = "bark",
-                    .baseColour = paint(0x75604c),
+                    .baseColour = linearColour(0x75604c),
                     .roughness = 0.9f,
                     .baseColourMap = {0, Wrap::Repeat, Wrap::Mirror},
                     .normalMap = {1, Wrap::Repeat, Wrap::Mirror},
                     .thick = true});
-  Dice dice(7);
+  Random random(7);
   std::vector<Bough> boughs{{.base = {{0, 0, 0}, 0.3f, {1, 1, 1, 0}}, .length = 4.4f}};
   std::vector<TubeRing> stalks;
   for (std::size_t i = 0; i < boughs.size(); ++i) {
     const Bough bough = boughs[i];
-    std::vector<TubeRing> rings = growRings(bough, dice);
-    forkBough(bough, rings, dice, boughs);
+    std::vector<TubeRing> rings = growRings(bough, random);
+    forkBough(bough, rings, random, boughs);
     if (bough.level == 0) {  // the flare of the roots
       rings[0].radius *= 1.7f;
       rings[1].radius *= 1.15f;
@@ -159,11 +160,11 @@ Model tree(int /*subdivisions*/) {
     addTube(model, rings, kGrowth[bough.level].sides);
     if (bough.level + 2 < kGrowth.size()) continue;
     for (int leaf = 0; leaf < kLeavesOnAShoot; ++leaf) {
-      stalks.push_back(ringAlong(rings, dice.between(0.2f, 1)));
+      stalks.push_back(ringAlong(rings, random.between(0.2f, 1)));
     }
   }
   beginPart(model, {.name = "leaves", .baseColour = glm::vec4(1), .roughness = 0.5f});
-  for (const TubeRing& stalk : stalks) addLeaf(model, stalk, dice);
+  for (const TubeRing& stalk : stalks) addLeaf(model, stalk, random);
   return finishModel(std::move(model), 180);
 }
 

@@ -35,7 +35,8 @@ void addBlade(Model& model, const Blade& blade) {
     const float v = (blade.seeds ? kSeedAlong : kLeafAlong)[at.y];
     const float width = blade.width * (blade.seeds ? kSeedWidths : kLeafWidths)[at.y];
     const float side = static_cast<float>(at.x) - 0.5f;
-    const glm::vec4 green = glm::mix(paint(0x1f3510), paint(0x5c8230), std::min(1.7f * v, 1.f));
+    const glm::vec4 green =
+        glm::mix(linearColour(0x1f3510), linearColour(0x5c8230), std::min(1.7f * v, 1.f));
     // The normals splay, so that a flat blade shades as a keeled one.
     return Vertex{.position = blade.root + along * (blade.length * v) + across * (side * width),
                   .normal = glm::cross(along, across) + across * (0.7f * side),
@@ -51,22 +52,23 @@ Model tuft(int /*subdivisions*/) {
   constexpr float kGoldenAngle = 2.39996f;
   Model model;
   beginPart(model, {.name = "grass", .baseColour = glm::vec4(1), .roughness = 0.45f});
-  Dice dice(7);
+  Random random(7);
   for (int i = 0; i < kBlades; ++i) {
     const float rim = std::sqrt((static_cast<float>(i) + 0.5f) / kBlades);
-    const float bearing = kGoldenAngle * static_cast<float>(i) + dice.between(-0.4f, 0.4f);
+    const float bearing = kGoldenAngle * static_cast<float>(i) + random.between(-0.4f, 0.4f);
     const glm::vec3 out(std::cos(bearing), 0, std::sin(bearing));
     const bool seeds = i % 5 == 0 && rim < 0.75f;
-    const glm::vec4 leaf = glm::mix(paint(0x66923c), paint(0xb5ab55), dice.between(0, 1));
-    addBlade(model,
-             {.root = out * (0.085f * rim),
-              .out = out,
-              .length = seeds ? dice.between(0.8f, 1) : dice.between(0.58f, 0.85f) - 0.12f * rim,
-              .width = dice.between(0.012f, 0.02f),
-              .tilt = rim * dice.between(0.15f, 0.85f),
-              .twist = dice.between(-0.8f, 0.8f),
-              .tipColour = seeds ? paint(0xf0d9a4) : leaf,
-              .seeds = seeds});
+    const glm::vec4 leaf =
+        glm::mix(linearColour(0x66923c), linearColour(0xb5ab55), random.between(0, 1));
+    addBlade(model, {.root = out * (0.085f * rim),
+                     .out = out,
+                     .length = seeds ? random.between(0.8f, 1)
+                                     : random.between(0.58f, 0.85f) - 0.12f * rim,
+                     .width = random.between(0.012f, 0.02f),
+                     .tilt = rim * random.between(0.15f, 0.85f),
+                     .twist = random.between(-0.8f, 0.8f),
+                     .tipColour = seeds ? linearColour(0xf0d9a4) : leaf,
+                     .seeds = seeds});
   }
   return finishModel(std::move(model));
 }

@@ -44,7 +44,7 @@ float cellShare(SwayFit fit) {
 }
 
 void renewAccount(Model& model, UpAxis up) {
-  measureReach(model);
+  measureJointBounds(model);
   if (!model.account) return;
   const auto account = std::make_shared<BodyAccount>();
   account->guessed = model.account->guessed;

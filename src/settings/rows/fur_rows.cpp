@@ -12,7 +12,7 @@ void addPresetRow(Rows& rows) {
       "A ready-made coat, fitted to model.size and fur.count; other fur keys go on top of it");
 }
 
-void addShapeRows(Rows& rows, const FurSettings& fur) {
+void addMainRows(Rows& rows, const FurSettings& fur) {
   rows.number("fur.count", fur.count, {0, 64'000'000}, "Number of strands, before any painting")
       .logSlider(0, 4'000'000)
       .main();
@@ -23,6 +23,19 @@ void addShapeRows(Rows& rows, const FurSettings& fur) {
   rows.number("fur.width", fur.width, {0, 0.2, "m"}, "Width of a strand at its root")
       .logSlider(0.00005, 0.02)
       .main();
+  rows.number("fur.gravity", fur.gravity, {-100, 100, "m/s²"}, "Downward pull on the strands")
+      .slider(0, 40)
+      .main()
+      .reshapes();
+  rows.number("fur.friction", fur.friction, {0, 1},
+              "Air damping: 0 keeps swinging, 1 barely overshoots")
+      .main();
+  rows.number("fur.stiffness", fur.stiffness, {0, 1}, "How firmly a strand keeps its groomed shape")
+      .main()
+      .reshapes();
+}
+
+void addShapeRows(Rows& rows, const FurSettings& fur) {
   rows.number("fur.length_variation", fur.lengthVariation, {0, 1},
               "Share of the length that a strand may lack")
       .reshapes();
@@ -44,7 +57,7 @@ void addShapeRows(Rows& rows, const FurSettings& fur) {
   rows.number("fur.curl", fur.curl, {0, 0.5}, "Radius of a curl, as a share of the length")
       .reshapes();
   rows.number("fur.curl_turns", fur.curlTurns, {0, 8}, "Turns of the curl along a strand");
-  rows.number("fur.frizz", fur.frizz, {0, 0.5}, "Random waver, as a share of the length")
+  rows.number("fur.frizz", fur.frizz, {0, 0.5}, "Random waviness, as a share of the length")
       .reshapes();
   rows.number("fur.guard", fur.guard, {0, 1}, "Share of strands that are guard hairs")
       .slider(0, 0.3)
@@ -54,23 +67,13 @@ void addShapeRows(Rows& rows, const FurSettings& fur) {
       .reshapes();
   rows.number("fur.guard_width", fur.guardWidth, {1, 4},
               "Width of a guard hair, in undercoat widths");
-  rows.number("fur.segments", fur.segments, {0, 64}, "Spline segments a strand; 0 is automatic");
+  rows.number("fur.segments", fur.segments, {0, 64}, "Spline segments in a strand; 0 is automatic");
   rows.flag("fur.visible", fur.visible, "Simulate, draw and export this layer");
   rows.flag("fur.lod", fur.lod,
             "Simulate and draw fewer, wider strands where they are under a pixel wide");
 }
 
 void addPhysicsRows(Rows& rows, const FurSettings& fur) {
-  rows.number("fur.gravity", fur.gravity, {-100, 100, "m/s²"}, "Downward pull on the strands")
-      .slider(0, 40)
-      .main()
-      .reshapes();
-  rows.number("fur.friction", fur.friction, {0, 1},
-              "Air damping: 0 keeps swinging, 1 barely overshoots")
-      .main();
-  rows.number("fur.stiffness", fur.stiffness, {0, 1}, "How firmly a strand keeps its groomed shape")
-      .main()
-      .reshapes();
   rows.number("fur.wind", fur.wind, {0, 10}, "How much of the wind the coat feels")
       .slider(0, 3)
       .reshapes();
@@ -90,18 +93,20 @@ void addCoatColourRows(Rows& rows, const FurSettings& fur) {
   rows.number("fur.redness", fur.redness, {0, 1}, "Share of the pigment that is red");
   rows.number("fur.tip_lightness", fur.tipLightness, {0, 1},
               "How far surface and melanin colours bleach toward the tip");
-  rows.ramp("fur.ramp", fur.ramp,
-            "Bands of colour from root to tip, over any colouring; clear ones let it show");
+  rows.ramp(
+      "fur.ramp", fur.ramp,
+      "Colour ramp from root to tip, laid over fur.colouring, which shows through clear stops");
   rows.number("fur.grey", fur.grey, {0, 1}, "Share of strands that are grey");
   rows.number("fur.strand_variation", fur.strandVariation, {0, 1},
               "Difference in shade between strands");
   rows.number("fur.clump_variation", fur.clumpVariation, {0, 1},
               "Difference in shade between clumps");
   rows.choice("fur.shading", fur.shading, "fibre|plain",
-              "Light strands as scattering fibres, or plainly");
-  rows.number("fur.roughness", fur.roughness, {0.05, 1}, "Spread of the highlights along a strand");
+              "Shade strands as scattering fibres, or with a simple model");
+  rows.number("fur.roughness", fur.roughness, {0.05, 1},
+              "Longitudinal roughness: the spread of highlights along a strand");
   rows.number("fur.radial_roughness", fur.radialRoughness, {0.3, 1},
-              "Spread of the light round a strand: low is glassy hair, high is soft fur");
+              "Azimuthal roughness: low is glassy hair, high is soft fur");
   rows.number("fur.shine", fur.shine, {0, 4}, "Strength of the highlights");
   rows.flag("fur.shadow", fur.shadow, "The coat shadows itself and the skin");
 }
@@ -114,13 +119,14 @@ void addMapRows(Rows& rows, const std::string& key, const MapSource& map, const 
 }
 
 void addHairRows(Rows& rows, const GroomSettings& groom) {
-  rows.number("fur.points", groom.points, {4, 32},
-              "Simulated points a strand: over 4 is long hair; auto is 4, or a groom's own number")
+  rows.number(
+          "fur.points", groom.points, {4, 32},
+          "Simulated points in a strand: over 4 is long hair; auto is 4, or a groom's own number")
       .reloads();
   rows.path("fur.groom", groom.file,
             "Curves to use as the strands: .abc, .hair, .tfx, or the lines of an OBJ or glTF file");
   rows.number("fur.groom_scale", groom.fileScale, {1e-6, 1e6},
-              "The model's units in one of the groom's")
+              "Scale from the groom's units to the model's, such as 0.01 from cm to m")
       .logSlider(0.001, 1000)
       .reloads();
   rows.choice("fur.groom_up", groom.fileAxes, "model|y|z",
@@ -133,7 +139,7 @@ void addHairRows(Rows& rows, const GroomSettings& groom) {
 }
 
 void addGroomRows(Rows& rows, const GroomSettings& groom) {
-  rows.number("fur.seed", groom.seed, {0, 2'147'483'647}, "Seed of the scatter")
+  rows.number("fur.seed", groom.seed, {0, 2'147'483'647}, "Random seed of the roots")
       .slider(0, 100)
       .reloads();
   rows.choice("fur.scatter", groom.scatter, "barycentric|vertices",
@@ -149,22 +155,25 @@ void addGroomRows(Rows& rows, const GroomSettings& groom) {
       .reloads();
   addMapRows(rows, "fur.mask", groom.mask,
              "Image, or vertex colours: black is bald, white is full density and length");
-  addMapRows(rows, "fur.density_map", groom.densityMap, "Scales the density alone");
-  addMapRows(rows, "fur.length_map", groom.lengthMap, "Scales the length alone");
-  addMapRows(rows, "fur.clump_map", groom.clumpMap, "Scales fur.clump and fur.tuft");
+  addMapRows(rows, "fur.density_map", groom.densityMap,
+             "Image, or vertex colours, that scales the density");
+  addMapRows(rows, "fur.length_map", groom.lengthMap,
+             "Image, or vertex colours, that scales the length");
+  addMapRows(rows, "fur.clump_map", groom.clumpMap,
+             "Image, or vertex colours, that scales fur.clump and fur.tuft");
   rows.path("fur.comb_map", groom.combMap,
             "Flow map: red is +U, green is up the image, and 0.5 is no comb")
       .oneOf("vertex");
   rows.number("fur.comb", groom.comb, {-1, 1},
-              "Where the coat lies with no comb map, in the upright model's axes; the default "
-              "turns to run from head to tail")
+              "Direction of the coat with no comb map, in the model's axes with Y up; the default "
+              "runs from head to tail")
       .reloads();
   rows.number(
           "fur.fit", groom.fit, {0, 1},
           "Shortens fur on thin parts and near eyes, and combs it along limbs; maps overrule it")
       .reloads();
   rows.flag("fur.start_bald", groom.startBald,
-            "Nothing grows but where the grow brush paints; fur.count is that of a full coat")
+            "Grow fur only where the grow brush paints; fur.count is that of a full coat")
       .reloads();
   rows.flag("fur.regrow", groom.regrow,
             "Lets the grow brush fill skin that a map leaves bald; fur.count is then that of a "
@@ -176,6 +185,7 @@ void addGroomRows(Rows& rows, const GroomSettings& groom) {
 
 void addFurRows(Rows& rows, const Settings& defaults) {
   addPresetRow(rows);
+  addMainRows(rows, defaults.fur);
   addShapeRows(rows, defaults.fur);
   addPhysicsRows(rows, defaults.fur);
   addCoatColourRows(rows, defaults.fur);

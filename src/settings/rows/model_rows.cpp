@@ -6,8 +6,7 @@ namespace {
 void addPlacementRows(Rows& rows, const ModelSettings& model) {
   rows.flag("model.visible", model.visible,
             "Show the object; a hidden one has no fur or shadow, and touches nothing");
-  rows.number("model.size", model.size, {0.001, 1000, "m"},
-              "Length of the model's longest side on stage")
+  rows.number("model.size", model.size, {0.001, 1000, "m"}, "Length of the model's longest side")
       .logSlider(0.05, 50);
   rows.choice("model.up", model.up, "y|z", "The axis that points up in the model's file").reloads();
   rows.flag(
@@ -23,19 +22,20 @@ void addPlacementRows(Rows& rows, const ModelSettings& model) {
       .slider(0.1, 4)
       .nonzero();
   rows.number("model.subdivisions", model.subdivisions, {1, 1024},
-              "Cells along the longer side of a built-in grid")
+              "Cells along a built-in grid, or along cloth that sway.fit subdivides")
       .logSlider(1, 256)
       .reloads();
 }
 
 void addPartRows(Rows& rows, const ModelSettings& model) {
   rows.flag("model.guess", model.guess,
-            "Tell the body from hulls, floors and strays, and place it by its whole clip; false "
-            "takes the whole file as it is at time 0")
+            "Hide collision hulls, LODs, floors and stray pieces, and place the body by its whole "
+            "clip; false uses the whole file, as posed at time 0")
       .reloads();
   rows.text("model.hide", model.hide, "Parts or materials to leave out, separated by commas")
       .reloads();
-  rows.text("model.show", model.show, "Parts or materials to show, though they would be hidden")
+  rows.text("model.show", model.show,
+            "Parts or materials to show, overruling model.guess and model.hide")
       .reloads();
 }
 
@@ -49,7 +49,8 @@ void addMotionRows(Rows& rows, const ModelSettings& model) {
   rows.number("model.blend", model.blend, {0, 10, "s"},
               "Cross-fade between the clips of a sequence")
       .slider(0, 2);
-  rows.text("model.root_motion", model.rootMotion, "Node whose travel adds up from loop to loop");
+  rows.text("model.root_motion", model.rootMotion,
+            "The root node, whose motion then carries on from loop to loop");
   rows.number("model.spin", model.spin, {-1440, 1440, "degrees/s"}, "Steady turn about Y")
       .slider(-360, 360);
   rows.number("model.bob", model.bob, {0, 10, "m"}, "Rise and fall about the position")
@@ -59,10 +60,11 @@ void addMotionRows(Rows& rows, const ModelSettings& model) {
 }
 
 void addSurfaceRows(Rows& rows, const SurfaceSettings& surface) {
-  rows.choice("surface.kind", surface.kind, "solid|cloth|leaf|water", "How the mesh takes light");
+  rows.choice("surface.kind", surface.kind, "solid|cloth|leaf|water", "Shading model of the mesh");
   rows.colour("surface.tint", surface.tint, "Multiplies the model's own colours");
   rows.path("surface.image", surface.image, "Image that replaces the base colour texture");
-  rows.flag("surface.visible", surface.visible, "Draw the mesh");
+  rows.flag("surface.visible", surface.visible,
+            "Draw the mesh; false leaves its fur alone in the picture");
   rows.flag("surface.shadow", surface.shadow, "The mesh casts a shadow");
   rows.flag("surface.collide", surface.collide, "The mesh pushes the fur of other objects aside")
       .reshapes();

@@ -14,7 +14,7 @@ void addRecordRows(Rows& rows, const RecordSettings& record) {
   rows.number("record.fps", record.fps, {0.01, 1000, "fps"}, "Frames a second, without --fps")
       .slider(1, 120);
   rows.flag("record.turntable", record.turntable,
-            "Circle the target once, however long the recording is");
+            "Circle the camera's target once in record.duration");
   rows.number("record.samples", record.samples, {1, 256},
               "Exposures averaged into each frame, for supersampling and motion blur")
       .slider(1, 32);
@@ -25,8 +25,8 @@ void addRecordRows(Rows& rows, const RecordSettings& record) {
               "How a comparison shows A and B: side by side, as a wipe, or one after the other");
   rows.number("record.wipe", record.wipe, {0, 1}, "Share of a wipe's width that shows A");
   rows.text("record.a", record.a,
-            "What side A of a comparison changes, as key=value; key=value. "
-            "With this and record.b empty, A is still");
+            "What side A of a comparison changes, as key=value; key=value. With this and record.b "
+            "empty, A is still");
   rows.text("record.b", record.b, "What side B of a comparison changes");
   rows.flag("record.labels", record.labels, "Label the sides of a comparison");
   rows.text("record.label_a", record.labelA, "Label of side A; empty describes it");
@@ -40,7 +40,7 @@ void addExportRows(Rows& rows, const ExportSettings& exports) {
               "What to export; auto is the surface for .obj, and otherwise strands; game is a "
               "rigged .glb for engines");
   rows.choice("export.shape", exports.shape, "drawn|simulated",
-              "Strands as the sampled spline, or as their four simulated points");
+              "Strands as the sampled spline, or as their simulated points");
   rows.choice("export.pose", exports.pose, "posed|rest",
               "As on stage, or at rest: no clip, sway, wind or gravity");
   rows.choice("export.space", exports.space, "model|stage",

@@ -12,14 +12,15 @@ void addCameraRows(Rows& rows, const CameraSettings& camera) {
       .slider(-30, 30);
   rows.number("camera.fov", camera.fov, {1, 150, "degrees"}, "Vertical field of view")
       .slider(10, 100);
-  rows.number("camera.turntable", camera.turntable, {-1440, 1440, "degrees/s"}, "Circle the target")
+  rows.number("camera.turntable", camera.turntable, {-1440, 1440, "degrees/s"},
+              "Speed at which the camera circles its target")
       .slider(-90, 90);
   rows.flag("camera.follow", camera.follow, "Travel with the subject, as an automatic camera does");
   rows.number("camera.fstop", camera.fstop, {0.01, 128},
-              "Depth of field: lower blurs more, as in 2.8; auto keeps everything sharp")
+              "F-number, such as 2.8: lower blurs more; auto is no depth of field")
       .logSlider(0.1, 22);
   rows.number("camera.focus", camera.focus, {0.001, 100'000, "m"},
-              "How far ahead things are sharp; auto is as far as the target")
+              "Focus distance; auto is the target's")
       .logSlider(0.1, 100);
 }
 
@@ -48,7 +49,7 @@ void addSkyRows(Rows& rows, const SkySettings& sky) {
       .slider(-180, 180);
   rows.choice(
       "sky.backdrop", sky.backdrop, "plain|studio|sky|blurred|auto",
-      "What lies behind the scene; sky and blurred show the environment, and auto is sky with one");
+      "The background; sky and blurred show the environment, and auto is sky when one is set");
   rows.colour("sky.colour", sky.colour, "Colour of the plain and studio backdrops");
   rows.number("sky.light", sky.light, {0, 20}, "Strength of the sky's or the environment's light")
       .slider(0, 4);
@@ -69,14 +70,14 @@ void addGroundRows(Rows& rows, const GroundSettings& ground) {
 void addPictureRows(Rows& rows, const RenderSettings& render) {
   rows.choice("render.strands", render.strands, "auto|compute|ribbons|reference",
               "How strands are drawn; reference is ribbons at 256 samples a pixel, with no LOD");
-  rows.number("render.msaa", render.msaa, {1, 16}, "Samples a pixel for hardware-drawn geometry")
+  rows.number("render.msaa", render.msaa, {1, 16},
+              "MSAA samples for meshes, near grass and ribbons")
       .slider(1, 8);
   rows.flag("render.transparent", render.transparent, "Leave out the background");
   rows.choice("render.look", render.look, "real|cel", "Realistic or cel shading");
   rows.number("render.exposure", render.exposure, {-10, 10, "stops"}, "Brightness of the picture")
       .slider(-4, 4);
-  rows.choice("render.tone_map", render.toneMap, "filmic|none",
-              "How bright light is fitted to the screen");
+  rows.choice("render.tone_map", render.toneMap, "filmic|none", "Tone mapping");
   rows.number("render.bloom", render.bloom, {0, 1}, "Glow around bright light").slider(0, 0.3);
   rows.number("render.shadow_size", render.shadowSize, {256, 8192, "texels"},
               "Side of a shadow map")

@@ -13,7 +13,7 @@ void addSwayRows(Rows& rows, const SwaySettings& sway) {
       .slider(0, 1)
       .main();
   rows.number("sway.frequency", sway.frequency, {0, 200, "rad/m"},
-              "How closely the crests follow one another")
+              "Spatial frequency of the wave: higher packs the crests closer")
       .slider(0, 20)
       .main();
   rows.choice("sway.space", sway.space, "object|world",
@@ -33,8 +33,8 @@ void addSwayRows(Rows& rows, const SwaySettings& sway) {
 
 void addSwayMaskRows(Rows& rows, const SwaySettings& sway) {
   rows.choice("sway.fit", sway.fit, "none|flag|plant|tree|water",
-              "Finds what stays rigid, measures the height mask from there, subdivides the rest, "
-              "and scales the wave to it")
+              "Find the rigid part of a model of this kind, such as a pole or a pot, and sway the "
+              "rest; sway.preset sets it")
       .reloads();
   rows.text("sway.parts", sway.parts,
             "Parts or materials that sway, separated by commas; empty is all that sway.fit allows")

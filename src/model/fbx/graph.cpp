@@ -1,4 +1,4 @@
-#include "model/fbx/outline.h"
+#include "model/fbx/graph.h"
 
 #include <algorithm>
 #include <array>
@@ -164,7 +164,7 @@ glm::vec3 FbxObject::vector(std::string_view property, glm::vec3 otherwise) cons
   return {finiteValue(*found, 0), finiteValue(*found, 1), finiteValue(*found, 2)};
 }
 
-FbxOutline::FbxOutline(std::string_view bytes)
+FbxGraph::FbxGraph(std::string_view bytes)
     : bytes_(bytes), file_(readFbxRecords(bytes)), settings_{.record = &file_["GlobalSettings"]} {
   objects_[0].record = &file_;
   for (const FbxRecord& record : file_["Objects"].children) addObject(record);
@@ -178,7 +178,7 @@ FbxOutline::FbxOutline(std::string_view bytes)
   }
 }
 
-void FbxOutline::addObject(const FbxRecord& record) {
+void FbxGraph::addObject(const FbxRecord& record) {
   const std::string_view name = record.value(1).text;
   const auto [entry, added] = objects_.try_emplace(record.value().integer);
   FbxObject& object = entry->second;
@@ -194,7 +194,7 @@ void FbxOutline::addObject(const FbxRecord& record) {
   }
 }
 
-void FbxOutline::connect() {
+void FbxGraph::connect() {
   for (const FbxRecord& connection : file_["Connections"].children) {
     const auto child = objects_.find(connection.value(1).integer);
     const auto parent = objects_.find(connection.value(2).integer);
@@ -207,7 +207,7 @@ void FbxOutline::connect() {
   }
 }
 
-void FbxOutline::checkSize() const {
+void FbxGraph::checkSize() const {
   // Assimp keeps a vertex for each corner, a few times over, and again for each blend shape.
   constexpr std::uint64_t kCornerBytes = 300;
   constexpr std::uint64_t kShapeCornerBytes = 64;
@@ -238,7 +238,7 @@ void FbxOutline::checkSize() const {
   }
 }
 
-std::string FbxOutline::forAssimp() const {
+std::string FbxGraph::forAssimp() const {
   static constexpr std::array<std::string_view, 9> kHidden = {
       "PreRotation",          "PostRotation",      "RotationOffset",
       "RotationPivot",        "ScalingOffset",     "ScalingPivot",
@@ -262,7 +262,7 @@ std::string FbxOutline::forAssimp() const {
   return bytes;
 }
 
-const FbxObject* FbxOutline::named(std::string_view alias) const {
+const FbxObject* FbxGraph::named(std::string_view alias) const {
   const auto found = aliases_.find(alias);
   return found == aliases_.end() ? nullptr : found->second;
 }

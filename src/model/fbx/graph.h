@@ -28,13 +28,13 @@ struct FbxObject {
 // The objects of an FBX file and their connections, without their bulk. It has what Assimp loses:
 // which of two objects of one name is meant, pivots, and the weights of blend shapes. It also stops
 // a file that is past a limit, or that would hang or crash Assimp, before Assimp sees it.
-class FbxOutline {
+class FbxGraph {
  public:
   // `bytes` must outlive this.
-  explicit FbxOutline(std::string_view bytes);
-  FbxOutline(const FbxOutline&) = delete;
-  FbxOutline& operator=(const FbxOutline&) = delete;
-  ~FbxOutline() = default;
+  explicit FbxGraph(std::string_view bytes);
+  FbxGraph(const FbxGraph&) = delete;
+  FbxGraph& operator=(const FbxGraph&) = delete;
+  ~FbxGraph() = default;
 
   // The file for Assimp to read. Each node, clip and blend shape has a name of its own, and the
   // nodes' pivots are hidden, so that Assimp gives their keys as they are stored. So are curves
