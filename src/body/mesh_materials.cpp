@@ -5,7 +5,7 @@
 
 #include "gpu/commands.h"
 #include "gpu/program.h"
-#include "model/account/eyes.h"
+#include "model/analysis/eyes.h"
 #include "model/colours.h"
 
 namespace pelage {

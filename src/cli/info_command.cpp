@@ -7,7 +7,7 @@
 #include "groom/curves/bound_curves.h"
 #include "groom/groom.h"
 #include "groom/parts.h"
-#include "model/account/account.h"
+#include "model/analysis/analysis.h"
 #include "model/animator.h"
 #include "model/curves/stand_in.h"
 #include "settings/layers.h"

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "groom/parts.h"
-#include "model/account/account.h"
+#include "model/analysis/analysis.h"
 
 namespace pelage {
 
@@ -16,8 +16,8 @@ std::vector<BodyNote> bodyNotes(const Model& model, const BodyExtent& extent,
   const auto note = [&](const std::string& part, const std::string& guess, const char* overrule) {
     if (said.emplace(part, guess).second) notes.push_back({part, guess, overrule});
   };
-  const BodyAccount& account = *model.account;
-  for (const PartAccount& part : account.parts) {
+  const BodyAnalysis& analysis = *model.analysis;
+  for (const PartAnalysis& part : analysis.parts) {
     if (part.role == Role::Body) continue;
     const std::string& name = part.names.part.empty() ? part.names.material : part.names.part;
     if (part.shown) {
@@ -32,18 +32,18 @@ std::vector<BodyNote> bodyNotes(const Model& model, const BodyExtent& extent,
   std::set<std::string_view> furredNames{""};
   const std::vector<Baldness> reasons = findBaldParts(model, groom);
   for (std::size_t i = 0; i < reasons.size(); ++i) {
-    if (reasons[i] == Baldness::Furred) furredNames.insert(account.parts[i].names.part);
+    if (reasons[i] == Baldness::Furred) furredNames.insert(analysis.parts[i].names.part);
   }
   for (std::size_t i = 0; i < reasons.size(); ++i) {
-    const PartNames& names = account.parts[i].names;
+    const PartNames& names = analysis.parts[i].names;
     const std::string& name = furredNames.contains(names.part) ? names.material : names.part;
     if (reasons[i] == Baldness::Named) note(name, "is bald, by its name", "fur.parts");
     if (reasons[i] == Baldness::Clear) note(name, "is bald, since it is clear", "fur.parts");
   }
 
-  if (account.facing != kUsualFacing && groom.comb == GroomSettings().comb &&
+  if (analysis.facing != kUsualFacing && groom.comb == GroomSettings().comb &&
       groom.combMap.empty()) {
-    const char* axis = account.facing.z != 0 ? "-Z" : account.facing.x > 0 ? "+X" : "-X";
+    const char* axis = analysis.facing.z != 0 ? "-Z" : analysis.facing.x > 0 ? "+X" : "-X";
     note("", fmt::format("faces {}, so its coat is combed from there", axis), "fur.comb");
   }
   constexpr float kWorthSaying = 0.005f;  // rounds to 1%

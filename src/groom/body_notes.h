@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "model/account/extent.h"
+#include "model/analysis/extent.h"
 #include "settings/fur_settings.h"
 
 namespace pelage {

@@ -15,7 +15,7 @@ std::vector<std::uint32_t> chooseGuides(const Groom& groom, std::uint32_t strand
 // Finds the guides that a strand follows: those that grow near it and lie most like it.
 class GuideFinder {
  public:
-  struct Lead {
+  struct Blend {
     std::array<std::uint32_t, 3> guides{};  // indices into `ids`
     glm::vec3 weights{1, 0, 0};             // in falling order
   };
@@ -23,20 +23,20 @@ class GuideFinder {
   // `groom` must outlive this, and there must be a guide.
   GuideFinder(const Groom& groom, std::span<const std::uint32_t> ids);
 
-  Lead leadOf(std::uint32_t id) const;
+  Blend leadOf(std::uint32_t id) const;
   const Bounds& roots() const { return bounds_; }  // of the guides, in the rest pose
 
  private:
   // What strands are compared by.
-  struct Sketch {
+  struct Signature {
     glm::vec3 root{0}, normal{0};
     std::array<glm::vec3, 3> points{};  // of a curve, from its root
   };
-  Sketch sketchOf(std::uint32_t id) const;
+  Signature signatureOf(std::uint32_t id) const;
 
   const Groom& groom_;
   std::vector<std::uint32_t> ids_;
-  std::vector<Sketch> sketches_;
+  std::vector<Signature> signatures_;
   PointTree tree_;
   Bounds bounds_;
 };

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "model/account/account.h"
+#include "model/analysis/analysis.h"
 #include "model/clip.h"
 #include "model/geometry.h"
 
@@ -45,8 +45,8 @@ struct Zone {
 
 Occlusion::Occlusion(const RestSurface& surface) : surface_(&surface) {
   const Model& model = surface.model();
-  if (!model.account || !model.account->guessed) return;
-  shells_ = &model.account->shells;
+  if (!model.analysis || !model.analysis->guessed) return;
+  shells_ = &model.analysis->shells;
   const std::vector<std::uint32_t>& shellOf = shells_->ofTriangle;
   if (shells_->list.size() == 1 && std::ranges::all_of(surface.furredParts(), std::identity())) {
     return;

@@ -2,7 +2,7 @@
 
 #include "groom/bvh.h"
 #include "groom/rest_surface.h"
-#include "model/account/shells.h"
+#include "model/analysis/shells.h"
 
 namespace pelage {
 
@@ -12,7 +12,7 @@ class Occlusion {
  public:
   // Nothing is occluded.
   Occlusion() = default;
-  // `surface` must outlive this. Nothing is occluded unless its model's account guesses.
+  // `surface` must outlive this. Nothing is occluded unless its model's analysis guesses.
   explicit Occlusion(const RestSurface& surface);
 
   // For one thread. On a dense mesh, points that are close together share one test.

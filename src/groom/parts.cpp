@@ -4,7 +4,7 @@
 #include <array>
 
 #include "core/error.h"
-#include "model/account/account.h"
+#include "model/analysis/analysis.h"
 
 namespace pelage {
 
@@ -40,19 +40,19 @@ bool soundsBald(std::string_view name, std::span<const Words> mainNames) {
 }
 
 std::vector<Baldness> guessBaldParts(const Model& model, bool fromNames) {
-  const BodyAccount* account =
-      model.account && model.account->guessed ? model.account.get() : nullptr;
+  const BodyAnalysis* analysis =
+      model.analysis && model.analysis->guessed ? model.analysis.get() : nullptr;
   std::vector<Words> mainNames;
-  if (account != nullptr) {
-    const PartNames& main = account->parts[account->mainPart].names;
+  if (analysis != nullptr) {
+    const PartNames& main = analysis->parts[analysis->mainPart].names;
     mainNames = {wordsIn(main.part), wordsIn(main.material)};
   }
   std::vector<Baldness> reasons(model.parts.size(), Baldness::Furred);
   for (std::size_t i = 0; i < reasons.size(); ++i) {
     const PartNames names = PartNames::of(model, model.parts[i]);
-    if (account != nullptr && account->parts[i].role != Role::Body) {
+    if (analysis != nullptr && analysis->parts[i].role != Role::Body) {
       reasons[i] = Baldness::NotBody;
-    } else if (account != nullptr && model.parts[i].clear) {
+    } else if (analysis != nullptr && model.parts[i].clear) {
       reasons[i] = Baldness::Clear;
     } else if (fromNames &&
                (soundsBald(names.part, mainNames) || soundsBald(names.material, mainNames))) {
@@ -71,7 +71,7 @@ std::vector<Baldness> guessBaldParts(const Model& model, bool fromNames) {
 void refuseOnlyHidden(const Model& model, const std::vector<bool>& chosen) {
   const auto first = static_cast<std::size_t>(std::ranges::find(chosen, true) - chosen.begin());
   if (first < model.parts.size() || first == chosen.size()) return;
-  const PartAccount& part = model.account->parts[first];
+  const PartAnalysis& part = model.analysis->parts[first];
   if (part.role == Role::Body) return;
   fail("fur.parts: \"{}\" is hidden, since it looks like {}. Name it in model.show too.",
        part.names.part, describe(part.role));

@@ -12,7 +12,7 @@ enum class Baldness {
   Chosen,   // by fur.parts or fur.bald
   Named,    // as an eye, a tooth, a claw or the like
   Clear,    // it is see-through
-  NotBody,  // it is shown, but the account sets it aside
+  NotBody,  // it is shown, but the analysis sets it aside
 };
 
 // For each part, why it is bald. What fur.parts names grows fur whatever is guessed, and names are

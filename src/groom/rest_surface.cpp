@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
-#include "core/error_prefix.h"
+#include "core/error.h"
 #include "core/vectors.h"
-#include "groom/fit/fit.h"
+#include "groom/fit/body_fit.h"
 #include "groom/parts.h"
-#include "model/account/account.h"
+#include "model/analysis/analysis.h"
 #include "model/geometry.h"
 
 namespace pelage {
@@ -53,14 +53,6 @@ std::shared_ptr<const MapImage> loadMapImage(const std::string& path, std::strin
   return image;
 }
 
-// The default comb is turned to suit the way that the body faces.
-glm::vec3 combInModel(const Model& model, glm::vec3 comb, UpAxis up) {
-  if (model.account && comb == GroomSettings().comb && model.account->facing != kUsualFacing) {
-    comb = glm::vec3(0, comb.y, 0) + model.account->facing * comb.z;
-  }
-  return glm::transpose(uprightRotation(up)) * comb;
-}
-
 }  // namespace
 
 RestSurface::RestSurface(std::shared_ptr<const Model> model, const GroomSettings& settings,
@@ -69,51 +61,22 @@ RestSurface::RestSurface(std::shared_ptr<const Model> model, const GroomSettings
       image_(std::move(image)),
       furredParts_(chooseFurredParts(*model_, settings)),
       partOf_(model_->triangles.size()),
-      rest_(poseMesh(*model_, restPose(*model_))),
-      comb_(combInModel(*model_, settings.comb, up)),
-      up_(upVector(up)),
-      fit_(settings.fit) {
+      rest_(poseMesh(*model_, restPose(*model_))) {
   for (std::uint32_t i = 0; i < model_->parts.size(); ++i) fillPart(partOf_, model_->parts[i], i);
   loadMaps(settings);
   startsBald_ = settings.startBald;
   mapsArePaint_ = settings.regrow && densityMapped();
-  measureFit();
+  fit_ = std::make_unique<BodyFit>(*this, settings, up, lengthMapped());
+}
+
+RestSurface::~RestSurface() = default;
+
+float RestSurface::fittedLength(SurfacePoint point) const {
+  return fit_->shapeAt(point).length;
 }
 
 bool RestSurface::onBody(std::uint32_t triangle) const {
-  return !model_->account || model_->account->parts[partOf_[triangle]].role == Role::Body;
-}
-
-void RestSurface::measureFit() {
-  constexpr float kLeastSpan = 1e-12f;  // its cube must be a float
-  if (fit_ == 0 || (lengthMapped() && combMap_.used())) return;
-  const SurfaceMetrics metrics(*this);
-  if (metrics.span < kLeastSpan) return;
-  thickness_ = measureThickness(*this, metrics, up_, comb_);
-  extremities_ = findExtremities(*model_, rest_.positions, metrics.bounds, up_);
-  if (!lengthMapped()) clearance_ = measureClearance(*this, metrics, up_);
-}
-
-RestSurface::Shape RestSurface::shapeAt(SurfacePoint point) const {
-  // Shares of fur.length.
-  constexpr float kOnThinnest = 0.25f;         // a wolf's shin against its flank
-  constexpr float kOnFoot = 0.3f;              // of that again
-  constexpr glm::vec2 kAnkle{0.06f, 0.3f};     // of the height: a foot fades out between these
-  constexpr glm::vec2 kThinLeg{0.75f, 0.95f};  // thickness: a belly on the floor is no foot
-  constexpr float kOnFeature = 0.01f;          // short enough to hide no eye
-  constexpr float kFaceRamp = 4;  // the face is whole a quarter of the way in from its rim
-  if ((thickness_.empty() && clearance_.empty()) || !onBody(point.triangle)) return {};
-  const glm::vec3 place = position(point);
-  const glm::vec4 thickness = thickness_.empty() ? glm::vec4(0, 0, 0, 1) : thickness_.at(place);
-  const float clear = clearance_.empty() ? 1 : std::clamp(clearance_.at(place), 0.f, 1.f);
-  const glm::vec2 extremity = extremities_.empty() ? glm::vec2(0, 1) : blend(extremities_, point);
-  const float tail = std::min(extremity.x, 1.f);
-  const float foot = (1 - glm::smoothstep(kAnkle.x, kAnkle.y, extremity.y)) *
-                     (1 - glm::smoothstep(kThinLeg.x, kThinLeg.y, thickness.w));
-  const float ofLimb = glm::mix(kOnThinnest, 1.f, thickness.w) * glm::mix(1.f, kOnFoot, foot);
-  const float length = std::min(glm::mix(ofLimb, 1.f, tail), glm::mix(kOnFeature, 1.f, clear));
-  return {lengthMapped() ? 1 : glm::mix(1.f, length, fit_), fit_ * glm::vec3(thickness),
-          fit_ * std::min(kFaceRamp * (1 - clear), 1.f), fit_ * tail};
+  return !model_->analysis || model_->analysis->parts[partOf_[triangle]].role == Role::Body;
 }
 
 float RestSurface::area(std::uint32_t triangle) const {
@@ -230,22 +193,6 @@ RootPaint RestSurface::unpainted(const Root& root) const {
   return coat;
 }
 
-glm::vec2 RestSurface::fittedComb(SurfacePoint point, const Shape& shape) const {
-  constexpr float kMostAlongLimb = 0.85f;  // the rest follows fur.comb, so a level limb's fur hangs
-  constexpr float kLimbGain = 1.2f;        // fur lies flatter on a limb
-  constexpr float kOnTail = 0.6f;          // and stands out from a tail
-  constexpr float kBrowSlope = 0.5f;       // skin that faces up by this cosine is all brow
-  constexpr float kBrowReversal = 1.6f;    // over 1, so the comb's downward part turns upward
-  const TangentFrame axes = frame(point);
-  // A brow is combed back over the head, where downhill would be into the eyes.
-  const float brow = shape.face * glm::smoothstep(0.f, kBrowSlope, glm::dot(axes.normal, up_));
-  const glm::vec3 comb = comb_ - up_ * (kBrowReversal * brow * glm::dot(comb_, up_));
-  const glm::vec3 along = shape.limb * (kMostAlongLimb * (1 - brow));
-  const glm::vec2 flat =
-      axes.flatten(comb * (1 - glm::length(along)) + along * (kLimbGain * glm::length(comb_)));
-  return flat / std::max(glm::length(flat), 1.f) * glm::mix(1.f, kOnTail, shape.tail);
-}
-
 // The directions in which U grows and V falls, which a mirrored island reverses.
 glm::mat2x3 RestSurface::flowAxes(std::uint32_t triangle) const {
   const glm::uvec3 t = model_->triangles[triangle];
@@ -276,13 +223,13 @@ glm::vec2 RestSurface::mappedComb(SurfacePoint point) const {
 
 void RestSurface::describe(Root& root, float density) const {
   const SurfacePoint point = SurfacePoint::of(root);
-  const Shape shape = shapeAt(point);
+  const BodyFit::Shape shape = fit_->shapeAt(point);
   const float length = mappedLength(point) * shape.length;
   root.length = std::max<std::uint8_t>(byteOf(length, kUnitRootLength), 1);
   // Without a map, fur that the fit shortens also clumps less.
   root.clump = byteOf(clumpMap_.used() ? share(clumpMap_, point) : shape.length, 255);
   root.density = byteOf(density, 255);
-  setComb(root, combMap_.used() ? mappedComb(point) : fittedComb(point, shape));
+  setComb(root, combMap_.used() ? mappedComb(point) : fit_->combAt(point, shape));
   const glm::vec4 colour = baseColour(point);
   root.red = srgbByte(colour.r);
   root.green = srgbByte(colour.g);

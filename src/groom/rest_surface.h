@@ -5,7 +5,6 @@
 #include <memory>
 #include <vector>
 
-#include "groom/lattice.h"
 #include "groom/root.h"
 #include "model/material.h"
 #include "model/pose.h"
@@ -60,12 +59,15 @@ struct StylePaint {
   glm::vec3 middle{0}, tip{0};
 };
 
+class BodyFit;
+
 // A model's surface in its rest pose, on the CPU, and what one coat's maps and the materials say of
 // each place on it.
 class RestSurface {
  public:
   RestSurface(std::shared_ptr<const Model> model, const GroomSettings& settings, UpAxis up,
               std::shared_ptr<const Image> image);
+  ~RestSurface();
 
   const Model& model() const { return *model_; }
   const std::vector<bool>& furredParts() const { return furredParts_; }
@@ -77,6 +79,13 @@ class RestSurface {
   bool onBody(std::uint32_t triangle) const;
   bool hasHoleAt(SurfacePoint point) const { return isHole(materialAt(point)); }
 
+  // Interpolates values that are one for each vertex.
+  template <class T>
+  T blend(const std::vector<T>& values, SurfacePoint point) const {
+    const glm::uvec3 t = model_->triangles[point.triangle];
+    return values[t.x] + (values[t.y] - values[t.x]) * point.weights.x +
+           (values[t.z] - values[t.x]) * point.weights.y;
+  }
   glm::vec3 position(SurfacePoint point) const { return blend(rest_.positions, point); }
   TangentFrame frame(SurfacePoint point) const;
   float area(std::uint32_t triangle) const;
@@ -86,7 +95,7 @@ class RestSurface {
   glm::vec2 flowOf(SurfacePoint point, glm::vec3 comb) const;
 
   // The share of fur.length that fur.fit leaves there.
-  float fittedLength(SurfacePoint point) const { return shapeAt(point).length; }
+  float fittedLength(SurfacePoint point) const;
 
   // Whether density can change within the triangle.
   bool densityVaries(std::uint32_t triangle) const;
@@ -112,20 +121,6 @@ class RestSurface {
     bool used() const { return image || fromVertices; }
   };
 
-  // What fur.fit makes of a place.
-  struct Shape {
-    float length = 1;
-    glm::vec3 limb{0};  // along it, and up to 1 long
-    float face = 0;     // 1 near an eye or the like
-    float tail = 0;
-  };
-
-  template <class T>
-  T blend(const std::vector<T>& values, SurfacePoint point) const {
-    const glm::uvec3 t = model_->triangles[point.triangle];
-    return values[t.x] + (values[t.y] - values[t.x]) * point.weights.x +
-           (values[t.z] - values[t.x]) * point.weights.y;
-  }
   template <class T>
   T blend(T Vertex::*member, SurfacePoint point) const;
 
@@ -138,9 +133,7 @@ class RestSurface {
   bool densityMapped() const { return lengthMapped() || densityMap_.used(); }
   float mappedDensity(SurfacePoint point) const;
   float mappedLength(SurfacePoint point) const;
-  void measureFit();
-  Shape shapeAt(SurfacePoint point) const;
-  glm::vec2 fittedComb(SurfacePoint point, const Shape& shape) const;
+
   glm::mat2x3 flowAxes(std::uint32_t triangle) const;
   glm::vec2 mappedComb(SurfacePoint point) const;
 
@@ -150,13 +143,9 @@ class RestSurface {
   std::vector<std::uint32_t> partOf_;  // each triangle
   PosedMesh rest_;
   Map mask_, densityMap_, lengthMap_, clumpMap_, combMap_;
-  glm::vec3 comb_, up_;  // in the model's axes
   bool mapsArePaint_ = false;
   bool startsBald_ = false;
-  float fit_;
-  Lattice<glm::vec4> thickness_;        // see measureThickness()
-  Lattice<float> clearance_;            // see measureClearance()
-  std::vector<glm::vec2> extremities_;  // see findExtremities()
+  std::unique_ptr<const BodyFit> fit_;
 };
 
 // Sets Root::combX and Root::combY from a vector at most 1 long.

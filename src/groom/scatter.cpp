@@ -168,7 +168,7 @@ Root Scatter::rootInCell(const Cell& cell, float along, std::uint64_t random) co
 Bounds Scatter::patchBounds(std::uint32_t patch) const {
   Bounds bounds;
   for (std::uint32_t id = patchOfStrand(patch); curves_ != nullptr && id < limit_; id += kPatches)
-    bounds.add(surface_.position(curves_->strands()[id].seat));
+    bounds.add(surface_.position(curves_->strands()[id].skinPoint));
   const std::size_t end = std::min<std::size_t>(firstCell_[patch + 1] + 1, cells_.size());
   for (std::size_t i = firstCell_[patch]; i < end; ++i) {
     for (const glm::vec2 corner : {glm::vec2(0, 0), glm::vec2(1, 0), glm::vec2(0, 1)}) {

@@ -100,4 +100,22 @@ Pose poseAmongClips(const Model& model, std::size_t index) {
   return pose;
 }
 
+void findGrownScales(Model& model) {
+  constexpr float kLeastGrowth = 10;  // times; squash and stretch stay far below it
+  for (const Clip& clip : model.clips) {
+    for (const Channel& channel : clip.channels) {
+      if (channel.path != Channel::Path::Scale) continue;
+      Node& node = model.nodes[channel.node];
+      const bool cubic = channel.interpolation == Channel::Interpolation::Cubic;
+      for (std::size_t key = 0; key < channel.times.size(); ++key) {
+        const float* value = &channel.values[3 * (cubic ? 3 * key + 1 : key)];
+        const glm::vec3 scale(value[0], value[1], value[2]);
+        if (glm::length(scale) > glm::length(node.grownScale.value_or(kLeastGrowth * node.scale))) {
+          node.grownScale = scale;
+        }
+      }
+    }
+  }
+}
+
 }  // namespace pelage

@@ -18,4 +18,7 @@ std::size_t channelWidth(const Model& model, const Channel& channel);
 // each. The model must have a clip.
 Pose poseAmongClips(const Model& model, std::size_t index);
 
+// Sets Node::grownScale on the nodes that the file scales to almost nothing and a clip grows.
+void findGrownScales(Model& model);
+
 }  // namespace pelage

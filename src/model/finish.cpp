@@ -9,12 +9,13 @@
 
 #include "core/parallel.h"
 #include "core/vectors.h"
+#include "model/clip.h"
 #include "model/geometry.h"
+#include "model/joint_bounds.h"
 #include "model/limits.h"
 #include "model/material.h"
 #include "model/orient.h"
 #include "model/pose.h"
-#include "model/reach.h"
 #include "model/weld.h"
 
 namespace pelage {

@@ -15,7 +15,7 @@ inline constexpr std::uint32_t kFirstSmoothingGroup = 2;
 
 // Makes a whole Model of one that has at least vertices and triangles. It supplies whatever is
 // missing of material, part, node, joint, influences and morph ranges; turns triangles to face
-// outward; and computes smooth normals and each joint's reach.
+// outward; and computes smooth normals and each joint's bounds.
 //
 // A vertex whose normal is zero is given one: smooth, or the face's own where the two differ by
 // more than `creaseDegrees`, for which the vertex is split. Nothing else changes the vertex order.

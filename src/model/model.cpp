@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <new>
 
-#include "core/error_prefix.h"
+#include "core/error.h"
 #include "core/files.h"
 #include "model/loaders.h"
 #include "model/model_text.h"

@@ -94,8 +94,8 @@ struct Node {
 struct Joint {
   std::uint32_t node = 0;
   glm::mat4 nodeFromBind{1};
-  Bounds reach;      // in bind space, of the vertices it moves, with their morphs
-  float radius = 0;  // of a ball about the centre of `reach` that holds them too
+  Bounds bounds;     // in bind space, of the vertices it moves, with their morphs
+  float radius = 0;  // of a ball about the centre of `bounds` that holds them too
 };
 
 struct Channel {
@@ -120,7 +120,7 @@ struct LinkedFile {
   std::int64_t stamp = 0;
 };
 
-struct BodyAccount;
+struct BodyAnalysis;
 struct SwayRig;
 
 // A whole file as one mesh. Every vertex is skinned: a rigid part follows one joint.
@@ -148,8 +148,8 @@ struct Model {
   std::vector<std::string> warnings;
   std::vector<LinkedFile> links;
   std::string groomFile;  // if any, the mesh only stands in for that groom's missing body
-  std::shared_ptr<const BodyAccount> account;  // null until readBody()
-  std::shared_ptr<const SwayRig> swayRig;      // null unless rigForSway() has made one
+  std::shared_ptr<const BodyAnalysis> analysis;  // null until readBody()
+  std::shared_ptr<const SwayRig> swayRig;        // null unless rigForSway() has made one
 };
 
 // A .glb, .gltf, .fbx or .obj file, or a built-in shape such as "builtin:icosphere".

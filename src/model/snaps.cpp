@@ -32,10 +32,10 @@ float poseDistance(const Model& model, float size, const Pose& a, const Pose& b,
                    PoseTolerance tolerance) {
   float most = 0;
   for (std::size_t joint = 0; joint < model.joints.size(); ++joint) {
-    const Bounds& reach = model.joints[joint].reach;
+    const Bounds& bounds = model.joints[joint].bounds;
     const glm::mat4 change = b.modelFromBind[joint] - a.modelFromBind[joint];
-    for (int i = 0; i < 8 && !reach.empty(); ++i) {
-      most = std::max(most, glm::length(change * glm::vec4(reach.corner(i), 1)));
+    for (int i = 0; i < 8 && !bounds.empty(); ++i) {
+      most = std::max(most, glm::length(change * glm::vec4(bounds.corner(i), 1)));
     }
   }
   most /= tolerance.share * size;

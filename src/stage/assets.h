@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "groom/groom.h"
-#include "model/account/account.h"
+#include "model/analysis/analysis.h"
 #include "model/sway/sway_rig.h"
 #include "settings/scene.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/account/extent.h"
+#include "model/analysis/extent.h"
 #include "model/animator.h"
 
 namespace pelage {

@@ -1,6 +1,6 @@
 // Eyes, and the key light's shadows on surfaces and the floor.
 
-#include "model/account/eyes.h"
+#include "model/analysis/eyes.h"
 #include "support/staging.h"
 #include "support/test_files.h"
 

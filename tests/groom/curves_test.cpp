@@ -4,7 +4,7 @@
 #include <random>
 
 #include "groom/guides.h"
-#include "model/account/account.h"
+#include "model/analysis/analysis.h"
 #include "support/grooms.h"
 #include "support/test_files.h"
 

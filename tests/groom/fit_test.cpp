@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "groom/coats.h"
-#include "model/account/account.h"
+#include "model/analysis/analysis.h"
 #include "support/tga.h"
 
 namespace pelage {

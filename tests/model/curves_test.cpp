@@ -7,8 +7,8 @@
 #include "core/vectors.h"
 #include "groom/curves/bound_curves.h"
 #include "groom/groom.h"
-#include "model/account/account.h"
 #include "model/alembic_builder.h"
+#include "model/analysis/analysis.h"
 #include "model/curves/stand_in.h"
 #include "model/gltf_builder.h"
 

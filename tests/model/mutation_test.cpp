@@ -7,7 +7,7 @@
 #include "core/utf8.h"
 #include "core/vectors.h"
 #include "groom/groom.h"
-#include "model/account/account.h"
+#include "model/analysis/analysis.h"
 #include "model/animator.h"
 #include "model/fbx_builder.h"
 #include "model/gltf_builder.h"

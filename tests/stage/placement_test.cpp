@@ -76,7 +76,7 @@ TEST(Placement, InstancesShareOneAnalysis) {
   const Model model = creature().move({0, 1}, {0, 0, 0, 0, 0, 5}).read();
   EXPECT_EQ(measureExtent(model, {.size = 1}), measureExtent(model, {.size = 3, .speed = 2}));
   EXPECT_NE(measureExtent(model, {}), measureExtent(model, {.start = 0.5f}));
-  EXPECT_EQ(model.account->extents.scans.size(), 1U);
+  EXPECT_EQ(model.analysis->extents.scans.size(), 1U);
 }
 
 constexpr glm::ivec2 kPicture{160, 90};

@@ -3,7 +3,7 @@
 #include <glm/gtc/constants.hpp>
 #include <memory>
 
-#include "model/account/account.h"
+#include "model/analysis/analysis.h"
 #include "model/finish.h"
 
 namespace pelage {

@@ -248,8 +248,8 @@ TEST_F(Fitting, SubdivisionKeepsTheAreaAndTheSkinning) {
   const Model coarse = readBody(loadModel(path));
   const Model fine = rigForSway(coarse, {SwayFit::Plant, "", "", 64}, UpAxis::Y);
   EXPECT_GT(fine.triangles.size(), 2 * coarse.triangles.size());
-  EXPECT_EQ(fine.account->shells.list.size(), coarse.account->shells.list.size());
-  const SurfaceSums &was = coarse.account->shells.list[0], &is = fine.account->shells.list[0];
+  EXPECT_EQ(fine.analysis->shells.list.size(), coarse.analysis->shells.list.size());
+  const SurfaceSums &was = coarse.analysis->shells.list[0], &is = fine.analysis->shells.list[0];
   EXPECT_NEAR(is.area / was.area, 1, 1e-4);
   for (std::size_t v = 0; v < fine.vertices.size(); ++v) {
     float weight = 0;

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "core/colour.h"
-#include "core/error_prefix.h"
+#include "core/error.h"
 #include "core/hash.h"
 #include "core/name_list.h"
 #include "core/parallel.h"
@@ -160,8 +160,8 @@ BoundCurves::BoundCurves(const RestSurface& surface, Curves curves, const GroomS
     const RayHit hit =
         bodiless ? RayHit{triangleAt[standInVertex(order[c])]} : skin.nearest(places[c]);
     const auto own = static_cast<std::uint32_t>(c);
-    const SurfacePoint seat{hit.triangle, hit.weights};
-    strands_[c] = {seat, places[c] - surface.position(seat), {own, own, own}};
+    const SurfacePoint skinPoint{hit.triangle, hit.weights};
+    strands_[c] = {skinPoint, places[c] - surface.position(skinPoint), {own, own, own}};
   };
   parallelFor(order.size(), bind, 256);
   roots_ = PointTree(places);
@@ -171,7 +171,7 @@ BoundCurves::BoundCurves(const RestSurface& surface, Curves curves, const GroomS
       makeChildren({*this, roots_, spacings_, groups, surface, skin}, settings);
   places.clear();
   for (const CurveStrand& child : children)
-    places.push_back(surface.position(child.seat) + child.offset);
+    places.push_back(surface.position(child.skinPoint) + child.offset);
   for (const std::uint32_t i : evenOrder(places, order.size())) strands_.push_back(children[i]);
   measure(surface);
 }
@@ -230,8 +230,8 @@ void BoundCurves::measure(const RestSurface& surface) {
 Root BoundCurves::root(const RestSurface& surface, std::uint32_t id) const {
   if (id >= strands_.size()) return {};
   const CurveStrand& strand = strands_[id];
-  Root root = rootAt(strand.seat);
-  const float density = surface.hasHoleAt(strand.seat) ? 1 : surface.density(strand.seat);
+  Root root = rootAt(strand.skinPoint);
+  const float density = surface.hasHoleAt(strand.skinPoint) ? 1 : surface.density(strand.skinPoint);
   surface.describe(root, density);
   if (unitFromBits(mixBits(id)) >= density) root.length = 0;
   if (!coloured()) return root;

@@ -26,7 +26,7 @@ struct GroomInput {
 
 // One strand of an imported groom: a curve, or a child that blends up to three.
 struct CurveStrand {
-  SurfacePoint seat;
+  SurfacePoint skinPoint;
   glm::vec3 offset{0};  // from there to its first point
   std::array<std::uint32_t, 3> curves{};
   glm::vec3 weights{1, 0, 0};
@@ -55,7 +55,7 @@ class BoundCurves {
   float length(std::size_t c) const { return lengths_[c]; }
   std::span<const CurveStrand> strands() const { return strands_; }
 
-  // With the maps at its seat, and the file's colour. Of length 0 if there is no such strand.
+  // With the maps at its root, and the file's colour. Of length 0 if there is no such strand.
   Root root(const RestSurface& surface, std::uint32_t id) const;
   // For each vertex, how much of the skin round it is among roots, from 0 to 1.
   std::vector<float> vertexCover(const RestSurface& surface) const;
@@ -66,7 +66,7 @@ class BoundCurves {
     float width = 0;         // the mean of each curve's greatest; 0 if the file has none
     float tip = 1;           // the mean width there, as a share of that
     float overhang = 0;      // the most that the curves stand out from the body's box
-    float farthestRoot = 0;  // from its seat
+    float farthestRoot = 0;  // from the skin
   };
   const Measures& measures() const { return measures_; }
   // As GroomInput has them, with no name of a group.

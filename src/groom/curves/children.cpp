@@ -35,7 +35,7 @@ class ChildScatter {
     child.offset += place - root_;
     if (!parents_.skin.empty()) {
       const RayHit hit = parents_.skin.nearest(place - parent.offset);
-      child.seat = {hit.triangle, hit.weights};
+      child.skinPoint = {hit.triangle, hit.weights};
       child.offset = parent.offset;
     }
     // By inverse distance, with the two nearest that lie as its parent does.
@@ -77,7 +77,8 @@ class ChildScatter {
 
   // The skin's. With no body, that of the plane in which the roots lie.
   glm::vec3 planeNormal() const {
-    const glm::vec3 own = parents_.surface.frame(parents_.curves.strands()[parent_].seat).normal;
+    const glm::vec3 own =
+        parents_.surface.frame(parents_.curves.strands()[parent_].skinPoint).normal;
     if (!parents_.skin.empty() || neighbours_.empty()) return own;
     constexpr float kLeastSine = 0.5f;
     const glm::vec3 first = unitOr(neighbours_[0].root - root_, glm::vec3(0));

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/disjoint_sets.h"
-#include "groom/fit/fit.h"
+#include "groom/fit/measures.h"
 #include "model/weld.h"
 
 namespace pelage {

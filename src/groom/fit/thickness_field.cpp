@@ -9,7 +9,7 @@
 
 #include "core/parallel.h"
 #include "core/vectors.h"
-#include "groom/fit/fit.h"
+#include "groom/fit/measures.h"
 
 namespace pelage {
 

@@ -1,6 +1,6 @@
 #include "model/curves/stand_in.h"
 
-#include "core/error_prefix.h"
+#include "core/error.h"
 #include "core/files.h"
 #include "core/groom_files.h"
 #include "core/vectors.h"

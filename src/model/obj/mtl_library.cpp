@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "core/error_prefix.h"
+#include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "core/vectors.h"

@@ -4,7 +4,7 @@
 
 #include "core/disjoint_sets.h"
 #include "core/vectors.h"
-#include "model/account/account.h"
+#include "model/analysis/analysis.h"
 #include "model/weld.h"
 
 namespace pelage {
@@ -40,8 +40,8 @@ FitMesh::FitMesh(const Model& source, UpAxis up)
       weld(weldByPosition(positions)),
       body(source.triangles.size(), true) {
   for (glm::vec3& position : positions) position = uprightFromModel * position;
-  for (std::size_t i = 0; i < model.parts.size() && model.account; ++i) {
-    fillPart(body, model.parts[i], model.account->parts[i].role == Role::Body);
+  for (std::size_t i = 0; i < model.parts.size() && model.analysis; ++i) {
+    fillPart(body, model.parts[i], model.analysis->parts[i].role == Role::Body);
   }
 }
 

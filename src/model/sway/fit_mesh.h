@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "model/account/shells.h"
+#include "model/analysis/shells.h"
 #include "model/geometry.h"
 
 namespace pelage {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "model/account/account.h"
+#include "model/analysis/analysis.h"
 #include "model/colours.h"
-#include "model/reach.h"
+#include "model/joint_bounds.h"
 #include "model/sway/fits.h"
 #include "model/sway/subdivide.h"
 
@@ -43,22 +43,22 @@ float cellShare(SwayFit fit) {
   return fit == SwayFit::Water ? 2 : 1;
 }
 
-void renewAccount(Model& model, UpAxis up) {
+void renewAnalysis(Model& model, UpAxis up) {
   measureJointBounds(model);
-  if (!model.account) return;
-  const auto account = std::make_shared<BodyAccount>();
-  account->guessed = model.account->guessed;
-  account->parts = model.account->parts;
-  account->mainPart = model.account->mainPart;
-  account->facing = model.account->facing;
+  if (!model.analysis) return;
+  const auto analysis = std::make_shared<BodyAnalysis>();
+  analysis->guessed = model.analysis->guessed;
+  analysis->parts = model.analysis->parts;
+  analysis->mainPart = model.analysis->mainPart;
+  analysis->facing = model.analysis->facing;
   for (std::size_t i = 0; i < model.parts.size(); ++i) {
-    account->parts[i].triangles = model.parts[i].triangleCount;
+    analysis->parts[i].triangles = model.parts[i].triangleCount;
   }
-  if (account->guessed) {
-    account->shells =
+  if (analysis->guessed) {
+    analysis->shells =
         findShells(model, posedPositions(model, restPose(model)), FitMesh(model, up).body);
   }
-  model.account = account;
+  model.analysis = analysis;
 }
 
 std::vector<bool> rigidVertices(const FitMesh& mesh, const TriangleMask& sways) {
@@ -150,7 +150,7 @@ Model rigForSway(Model model, const SwayChoices& choices, UpAxis up) {
     const Bounds box = pieces.empty() ? mesh.boundsOf(sways) : pieces[0].bounds;
     if (cells > 0 && !box.empty()) longestEdge = kDiagonal * box.longestSide() / cells;
   }
-  if (subdivide(model, sways, longestEdge)) renewAccount(model, up);
+  if (subdivide(model, sways, longestEdge)) renewAnalysis(model, up);
   SwayRig rig = measureRig(FitMesh(model, up), sways, choices.fit);
   if (choices.fit != SwayFit::None) keepRigidPartsSolid(model, rig);
   if (choices.fit == SwayFit::Water) colourPlainWater(model);

@@ -24,7 +24,7 @@ class PartList {
   explicit PartList(Workspace& workspace)
       : workspace_(workspace),
         assets_(workspace.editor().stage().assets()[workspace.owner()]),
-        parts_(assets_.model->account->parts),
+        parts_(assets_.model->analysis->parts),
         groom_(assets_.grooms[workspace.layer()].get()) {
     for (std::size_t i = 0; i < parts_.size(); ++i) {
       for (const std::string& name : {parts_[i].names.part, parts_[i].names.material}) {
@@ -169,7 +169,7 @@ class PartList {
 
   Workspace& workspace_;
   ObjectAssets assets_;  // a copy, since a tick may replace the stage's
-  const std::vector<PartAccount>& parts_;
+  const std::vector<PartAnalysis>& parts_;
   const Groom* groom_;
   std::map<std::string, Parts> named_;  // the parts that have each name, or whose material has
   std::vector<bool> furred_, swaying_;

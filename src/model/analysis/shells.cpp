@@ -1,4 +1,4 @@
-#include "model/account/shells.h"
+#include "model/analysis/shells.h"
 
 #include <algorithm>
 #include <cmath>

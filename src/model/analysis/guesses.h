@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/account/account.h"
+#include "model/analysis/analysis.h"
 
 // The guesses at what is not body. Each mask is empty if nothing is found.
 namespace pelage {

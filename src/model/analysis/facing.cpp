@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "model/account/guesses.h"
+#include "model/analysis/guesses.h"
 #include "model/geometry.h"
 
 namespace pelage {
@@ -25,7 +25,7 @@ glm::vec3 middleOfNamed(const BodyView& body, const Pose& rest,
   for (std::size_t i = 0; i < model.joints.size(); ++i) {
     const Joint& joint = model.joints[i];
     if (hasWord(model.nodes[joint.node].name, words)) {
-      bounds.add(joint.reach.transformed(rest.modelFromBind[i]));
+      bounds.add(joint.bounds.transformed(rest.modelFromBind[i]));
     }
   }
   for (const Part& part : model.parts) {

@@ -2,7 +2,7 @@
 // often lets a belly or a toe dip through that floor, and standing on the dip would leave the feet
 // in the air. Then the artist's floor is kept, and the body is raised while it dips.
 
-#include "model/account/footing.h"
+#include "model/analysis/footing.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,13 +1,13 @@
-#include "model/account/mesh_edits.h"
+#include "model/analysis/mesh_edits.h"
 
 #include <numeric>
 #include <unordered_map>
 
 #include "core/vectors.h"
-#include "model/account/shells.h"
+#include "model/analysis/shells.h"
 #include "model/geometry.h"
+#include "model/joint_bounds.h"
 #include "model/pose.h"
-#include "model/reach.h"
 
 namespace pelage {
 

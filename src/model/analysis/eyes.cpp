@@ -1,8 +1,8 @@
-#include "model/account/eyes.h"
+#include "model/analysis/eyes.h"
 
 #include <algorithm>
 
-#include "model/account/account.h"
+#include "model/analysis/analysis.h"
 
 namespace pelage {
 namespace {
@@ -39,18 +39,18 @@ bool looksLikeEyes(const Model& model, const Part& part, const Shells& shells, d
 
 std::vector<bool> findEyes(const Model& model) {
   std::vector<bool> eyes(model.parts.size());
-  if (!model.account || !model.account->guessed) return eyes;
-  const BodyAccount& account = *model.account;
+  if (!model.analysis || !model.analysis->guessed) return eyes;
+  const BodyAnalysis& analysis = *model.analysis;
   double bodyArea = 0;
-  for (const SurfaceSums& shell : account.shells.list) bodyArea += shell.area;
+  for (const SurfaceSums& shell : analysis.shells.list) bodyArea += shell.area;
   // A name that the main part shares is the animal's.
-  const PartNames& main = account.parts[account.mainPart].names;
+  const PartNames& main = analysis.parts[analysis.mainPart].names;
   for (std::size_t i = 0; i < eyes.size(); ++i) {
-    const PartNames& names = account.parts[i].names;
+    const PartNames& names = analysis.parts[i].names;
     eyes[i] =
         (namesEye(names.part) && !namesEye(main.part)) ||
         (namesEye(names.material) && !namesEye(main.material)) ||
-        (i != account.mainPart && looksLikeEyes(model, model.parts[i], account.shells, bodyArea));
+        (i != analysis.mainPart && looksLikeEyes(model, model.parts[i], analysis.shells, bodyArea));
   }
   return eyes;
 }

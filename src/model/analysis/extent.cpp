@@ -1,11 +1,11 @@
-#include "model/account/extent.h"
+#include "model/analysis/extent.h"
 
 #include <algorithm>
 #include <optional>
 
 #include "core/parallel.h"
-#include "model/account/account.h"
-#include "model/account/probes.h"
+#include "model/analysis/analysis.h"
+#include "model/analysis/probes.h"
 #include "model/animator.h"
 #include "model/geometry.h"
 
@@ -125,7 +125,7 @@ std::shared_ptr<const ClipScan> scanClip(const Model& model, const ModelSettings
                                          Animator& animator) {
   const double period = animator.period();
   auto scan = std::make_shared<ClipScan>();
-  const Shells& shells = model.account->shells;
+  const Shells& shells = model.analysis->shells;
   if (period == 0 && shells.list.size() == 1) return scan;
   scan->probes.emplace(model, shells);
   if (period == 0) return scan;
@@ -177,7 +177,7 @@ double grownAt(const ClipScan& scan, Animator& animator, double start) {
 
 // The vertices that count as body in this pose.
 std::vector<glm::vec3> bodyPoints(const Model& model, const ClipScan& scan, const Pose& pose) {
-  const Shells& shells = model.account->shells;
+  const Shells& shells = model.analysis->shells;
   std::vector<bool> leftOut(shells.list.size());
   if (scan.probes) {
     for (const std::uint32_t shell : scan.probes->read(pose).shellsLeftOut) leftOut[shell] = true;
@@ -211,7 +211,7 @@ float playedScaleOf(const Model& model, const Pose& pose) {
   std::ranges::sort(scales);
   const float median = scales[scales.size() / 2];
   // Fur on a body that is played larger needs no mending to be seen, so only a guess changes it.
-  const bool guessed = model.account && model.account->guessed;
+  const bool guessed = model.analysis && model.analysis->guessed;
   return median < 1 / kLeastChange || (guessed && median > kLeastChange) ? median : 1;
 }
 
@@ -275,12 +275,12 @@ glm::vec3 BodyExtent::travel(const Model& model, const Pose& pose) const {
 
 std::shared_ptr<const BodyExtent> measureExtent(const Model& model, const ModelSettings& settings) {
   ExtentCache unshared;
-  ExtentCache& cache = model.account ? model.account->extents : unshared;
+  ExtentCache& cache = model.analysis ? model.analysis->extents : unshared;
   const ExtentCache::Playback playback{settings.clip, settings.sequence, settings.blend,
                                        settings.rootMotion, settings.up};
   return cached(cache.mutex, cache.extents, {playback, settings.start}, [&] {
     Animator animator(model, settings);
-    if (!model.account || !model.account->guessed) {
+    if (!model.analysis || !model.analysis->guessed) {
       const Pose& pose = animator.poseAt(settings.start);
       return std::make_shared<const BodyExtent>(
           extentOf(model, pose, posedPositions(model, pose), settings.up));

@@ -7,7 +7,7 @@
 
 namespace pelage {
 
-// Removes the vertices that no triangle uses, and measures the joints' reach again.
+// Removes the vertices that no triangle uses, and measures the joints' bounds again.
 void dropUnusedVertices(Model& model);
 
 // Gives the vertices of each group of triangles smooth normals from that group alone, copying those

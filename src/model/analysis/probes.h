@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/account/shells.h"
+#include "model/analysis/shells.h"
 #include "model/pose.h"
 
 namespace pelage {

@@ -1,14 +1,14 @@
 // Every triangle starts as body. Each guess in turn sets some aside, and sees only what is left.
 
-#include "model/account/account.h"
+#include "model/analysis/analysis.h"
 
 #include <algorithm>
 #include <array>
 #include <map>
 
 #include "core/error.h"
-#include "model/account/guesses.h"
-#include "model/account/mesh_edits.h"
+#include "model/analysis/guesses.h"
+#include "model/analysis/mesh_edits.h"
 #include "model/geometry.h"
 #include "model/pose.h"
 
@@ -87,33 +87,33 @@ class BodyClassifier {
   }
 
   // Leaves the model with the parts that are shown.
-  void finish(BodyAccount& account) {
+  void finish(BodyAnalysis& analysis) {
     std::vector<Piece> pieces = cutParts();
     std::vector<PartNames> names;
     names.reserve(pieces.size());
-    for (const Piece& piece : pieces) names.push_back(piece.account.names);
+    for (const Piece& piece : pieces) names.push_back(piece.analysis.names);
     partsListed(choices_.hide, names, "model.hide");
     const std::vector<bool> asked = partsListed(choices_.show, names, "model.show");
     for (std::size_t i = 0; i < pieces.size(); ++i) {
-      PartAccount& part = pieces[i].account;
+      PartAnalysis& part = pieces[i].analysis;
       part.shown = asked[i] || (part.role == Role::Body && !hidden_[pieces[i].source]);
     }
     std::stable_partition(pieces.begin(), pieces.end(),
-                          [](const Piece& piece) { return piece.account.shown; });
-    for (const Piece& piece : pieces) account.parts.push_back(piece.account);
+                          [](const Piece& piece) { return piece.analysis.shown; });
+    for (const Piece& piece : pieces) analysis.parts.push_back(piece.analysis);
     if (!std::ranges::all_of(inBody_, std::identity())) keepShown(pieces);
     if (choices_.guess) {
-      account.mainPart = largestPart(account);
-      account.facing = findFacing({model_, rest_, shells_}, choices_.up);
+      analysis.mainPart = largestPart(analysis);
+      analysis.facing = findFacing({model_, rest_, shells_}, choices_.up);
     }
-    account.shells = std::move(shells_);
+    analysis.shells = std::move(shells_);
   }
 
  private:
   // The triangles of one part that have one role.
   struct Piece {
     std::size_t source;
-    PartAccount account;
+    PartAnalysis analysis;
   };
 
   void guessFromNames() {
@@ -167,18 +167,18 @@ class BodyClassifier {
     std::vector<Part> parts;
     std::vector<glm::uvec3> triangles;
     TriangleMask inBody;
-    for (const auto& [source, account] : pieces) {
-      if (!account.shown) break;
+    for (const auto& [source, analysis] : pieces) {
+      if (!analysis.shown) break;
       const Part& whole = model_.parts[source];
       Part& part = parts.emplace_back(whole);
-      part.name = account.names.part;
+      part.name = analysis.names.part;
       part.firstTriangle = static_cast<std::uint32_t>(triangles.size());
-      part.triangleCount = account.triangles;
+      part.triangleCount = analysis.triangles;
       for (std::uint32_t t = whole.firstTriangle; t < whole.firstTriangle + whole.triangleCount;
            ++t) {
-        if (roles_[t] == account.role) triangles.push_back(model_.triangles[t]);
+        if (roles_[t] == analysis.role) triangles.push_back(model_.triangles[t]);
       }
-      inBody.resize(triangles.size(), account.role == Role::Body);
+      inBody.resize(triangles.size(), analysis.role == Role::Body);
     }
     model_.parts = std::move(parts);
     model_.triangles = std::move(triangles);
@@ -189,14 +189,14 @@ class BodyClassifier {
   }
 
   // Parts of one name count together, and clear ones not at all. Of equal ones, it is the first.
-  std::size_t largestPart(const BodyAccount& account) const {
+  std::size_t largestPart(const BodyAnalysis& analysis) const {
     if (model_.parts.size() == 1) return 0;
     constexpr double kRounding = 1.001;
     std::vector<double> areas(model_.parts.size());
     std::map<std::string_view, double> areaOfName;
     for (std::size_t i = 0; i < areas.size(); ++i) {
       const Part& part = model_.parts[i];
-      if (account.parts[i].role != Role::Body || part.clear) continue;
+      if (analysis.parts[i].role != Role::Body || part.clear) continue;
       for (const glm::uvec3 t : trianglesOf(model_, part)) {
         areas[i] += glm::length(areaVector(t, rest_));
       }
@@ -236,19 +236,19 @@ Model readBody(Model model, const BodyChoices& choices) {
   if (!choices.guess) {
     for (Node& node : model.nodes) node.grownScale.reset();
   }
-  auto account = std::make_shared<BodyAccount>();
-  account->guessed = choices.guess;
+  auto analysis = std::make_shared<BodyAnalysis>();
+  analysis->guessed = choices.guess;
   BodyClassifier classifier(model, choices);
   if (choices.guess) classifier.guess();
-  classifier.finish(*account);
-  model.account = std::move(account);
+  classifier.finish(*analysis);
+  model.analysis = std::move(analysis);
   return model;
 }
 
 std::vector<PartNames> allPartNames(const Model& model) {
   std::vector<PartNames> names;
-  if (model.account) {
-    for (const PartAccount& part : model.account->parts) names.push_back(part.names);
+  if (model.analysis) {
+    for (const PartAnalysis& part : model.analysis->parts) names.push_back(part.names);
   } else {
     for (const Part& part : model.parts) names.push_back(PartNames::of(model, part));
   }

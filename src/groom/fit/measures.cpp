@@ -1,9 +1,9 @@
-#include "groom/fit/fit.h"
+#include "groom/fit/measures.h"
 
 #include <algorithm>
 
 #include "core/parallel.h"
-#include "model/account/account.h"
+#include "model/analysis/analysis.h"
 
 namespace pelage {
 
@@ -12,15 +12,15 @@ SurfaceMetrics::SurfaceMetrics(const RestSurface& surface)
   parallelFor(areas.size(),
               [&](std::size_t t) { areas[t] = surface.onBody(t) ? surface.area(t) : 0; });
   for (const float one : areas) area += one;
-  const BodyAccount* account = surface.model().account.get();
-  bounds = account != nullptr && account->guessed ? account->shells.bounds()
-                                                  : boundsOf(surface.positions());
+  const BodyAnalysis* analysis = surface.model().analysis.get();
+  bounds = analysis != nullptr && analysis->guessed ? analysis->shells.bounds()
+                                                    : boundsOf(surface.positions());
   span = static_cast<float>(std::sqrt(area));
 }
 
 std::vector<glm::vec2> findExtremities(const Model& model, std::span<const glm::vec3> positions,
                                        const Bounds& body, glm::vec3 up) {
-  if (!model.account || !model.account->guessed) return {};
+  if (!model.analysis || !model.analysis->guessed) return {};
   std::vector<bool> tails;
   for (const Joint& joint : model.joints) {
     const std::vector<std::string> words = wordsIn(model.nodes[joint.node].name);

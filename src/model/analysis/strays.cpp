@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "model/account/guesses.h"
+#include "model/analysis/guesses.h"
 #include "model/clip.h"
 #include "model/geometry.h"
 

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "model/account/extent.h"
-#include "model/account/shells.h"
+#include "model/analysis/extent.h"
+#include "model/analysis/shells.h"
 #include "model/part_names.h"
 
 namespace pelage {
@@ -25,7 +25,7 @@ enum class Role : std::uint8_t {
 // "a collision hull"
 std::string_view describe(Role role);
 
-struct PartAccount {
+struct PartAnalysis {
   PartNames names;
   Role role = Role::Body;
   bool shown = true;
@@ -36,10 +36,10 @@ struct PartAccount {
 inline constexpr glm::vec3 kUsualFacing{0, 0, 1};
 
 // Which of a file's triangles are the body. Size, floor, camera, fit and roots all follow this.
-struct BodyAccount {
+struct BodyAnalysis {
   bool guessed = false;  // model.guess; without it, all that is shown is body
   // First one for each of Model::parts, and then the hidden ones, which the model no longer has.
-  std::vector<PartAccount> parts;
+  std::vector<PartAnalysis> parts;
   std::size_t mainPart = 0;         // the body's largest, by area
   Shells shells;                    // of the body, in the rest pose; none unless guessed
   glm::vec3 facing = kUsualFacing;  // in the upright model's axes
@@ -56,7 +56,7 @@ struct BodyChoices {
   bool operator==(const BodyChoices&) const = default;
 };
 
-// Removes the hidden parts, and sets Model::account. What is set aside from within a part becomes
+// Removes the hidden parts, and sets Model::analysis. What is set aside from within a part becomes
 // a part of its own, such as "Bear (stray)". Throws if a name is unknown or nothing is left.
 Model readBody(Model model, const BodyChoices& choices = {});
 

@@ -1,4 +1,4 @@
-#include "model/account/probes.h"
+#include "model/analysis/probes.h"
 
 #include <algorithm>
 #include <array>

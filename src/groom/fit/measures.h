@@ -3,6 +3,7 @@
 #include <cmath>
 #include <vector>
 
+#include "groom/fit/lattice.h"
 #include "groom/rest_surface.h"
 
 namespace pelage {

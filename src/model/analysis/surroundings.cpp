@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/account/guesses.h"
+#include "model/analysis/guesses.h"
 #include "model/geometry.h"
 
 namespace pelage {

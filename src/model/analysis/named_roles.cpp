@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "core/text.h"
-#include "model/account/guesses.h"
+#include "model/analysis/guesses.h"
 
 namespace pelage {
 

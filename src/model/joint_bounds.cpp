@@ -1,4 +1,4 @@
-#include "model/reach.h"
+#include "model/joint_bounds.h"
 
 #include <algorithm>
 
@@ -43,33 +43,15 @@ void measureJointBounds(Model& model) {
       box.max += glm::max(least, most);
     }
     for (std::uint32_t i = model.influenceStart[v]; i < model.influenceStart[v + 1]; ++i) {
-      model.joints[model.influences[i].joint].reach.add(box);
+      model.joints[model.influences[i].joint].bounds.add(box);
     }
   }
   for (std::size_t v = 0; v < model.vertices.size(); ++v) {
     const bool morphs = model.morphStart[v + 1] > model.morphStart[v];
     for (std::uint32_t i = model.influenceStart[v]; i < model.influenceStart[v + 1]; ++i) {
       Joint& joint = model.joints[model.influences[i].joint];
-      const float distance = glm::distance(model.vertices[v].position, joint.reach.centre());
-      joint.radius = std::max(joint.radius, morphs ? joint.reach.radius() : distance);
-    }
-  }
-}
-
-void findGrownScales(Model& model) {
-  constexpr float kLeastGrowth = 10;  // times; squash and stretch stay far below it
-  for (const Clip& clip : model.clips) {
-    for (const Channel& channel : clip.channels) {
-      if (channel.path != Channel::Path::Scale) continue;
-      Node& node = model.nodes[channel.node];
-      const bool cubic = channel.interpolation == Channel::Interpolation::Cubic;
-      for (std::size_t key = 0; key < channel.times.size(); ++key) {
-        const float* value = &channel.values[3 * (cubic ? 3 * key + 1 : key)];
-        const glm::vec3 scale(value[0], value[1], value[2]);
-        if (glm::length(scale) > glm::length(node.grownScale.value_or(kLeastGrowth * node.scale))) {
-          node.grownScale = scale;
-        }
-      }
+      const float distance = glm::distance(model.vertices[v].position, joint.bounds.centre());
+      joint.radius = std::max(joint.radius, morphs ? joint.bounds.radius() : distance);
     }
   }
 }

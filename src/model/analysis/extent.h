@@ -5,7 +5,7 @@
 #include <mutex>
 #include <tuple>
 
-#include "model/account/footing.h"
+#include "model/analysis/footing.h"
 #include "model/pose.h"
 #include "settings/model_settings.h"
 
@@ -38,8 +38,8 @@ struct BodyExtent {
   glm::vec3 anchorAtStart{0};
 };
 
-// Throws if the settings name a clip or node that the model lacks. Without an account that guesses,
-// only the pose at time 0 is measured. Objects that share a model share the work.
+// Throws if the settings name a clip or node that the model lacks. Without an analysis that
+// guesses, only the pose at time 0 is measured. Objects that share a model share the work.
 std::shared_ptr<const BodyExtent> measureExtent(const Model& model, const ModelSettings& settings);
 
 struct ClipScan;

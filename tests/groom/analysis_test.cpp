@@ -35,7 +35,7 @@ bool furredAsAlone(const std::shared_ptr<const Model>& model) {
   return sameRoots(allRoots(with), allRoots(alone));
 }
 
-TEST(Account, CollisionHullsStartHidden) {
+TEST(Analysis, CollisionHullsStartHidden) {
   const Shape hull = Shape::box({-1, 0, -2}, {1, 2, 2});
   for (const char* name :
        {"UCX_Sheep_00", "UBX_a", "usp_a", "UCP_a.001", "Sheep-colonly", "Sheep-convcolonly.001"}) {
@@ -53,7 +53,7 @@ TEST(Account, CollisionHullsStartHidden) {
   EXPECT_EQ(shownIn(nested.read()), Names{"Sheep"});
 }
 
-TEST(Account, OnlyTheFinestLevelOfDetailIsUsed) {
+TEST(Analysis, OnlyTheFinestLevelOfDetailIsUsed) {
   Figure figure;
   for (const char* name : {"Sheep_LOD10", "Sheep_LOD2", "Sheep_lod3.001", "Hat", "Hat_LOD1",
                            "Bell_LOD1", "Melody1", "Melody2"}) {
@@ -64,7 +64,7 @@ TEST(Account, OnlyTheFinestLevelOfDetailIsUsed) {
   EXPECT_EQ(shownIn(figure.read({.hide = "Sheep_LOD2"}))[0], "Sheep_lod3.001");
 }
 
-TEST(Account, AnyPartCanBeHiddenOrShown) {
+TEST(Analysis, AnyPartCanBeHiddenOrShown) {
   const Figure figure = sheep()
                             .add("a,b", Shape::ball({0, 1, 0}, 0.3f), {.name = "Felt"})
                             .add("", Shape::ball({0, 1, 0.5f}, 0.3f))
@@ -87,7 +87,7 @@ TEST(Account, AnyPartCanBeHiddenOrShown) {
   EXPECT_TRUE(mentions(errorFrom([&] { sheep().read({.hide = "Sheep"}); }), {"whole body"}));
 }
 
-TEST(Account, AFarSpeckDoesNotSetTheSize) {
+TEST(Analysis, AFarSpeckDoesNotSetTheSize) {
   Shape spiked = animal();
   spiked.points.emplace_back(0, 0, 900);
   spiked.quads.emplace_back(100, 101, spiked.points.size() - 1, 100);
@@ -96,7 +96,7 @@ TEST(Account, AFarSpeckDoesNotSetTheSize) {
                              animal() + Shape::ball({0, -1e6f, 0}, 0), spiked}) {
     const auto model = Figure().add("Sheep", shape).shared();
     EXPECT_FLOAT_EQ(posedBounds(*model, restPose(*model)).longestSide(), 2);
-    EXPECT_EQ(model->account->parts.back().names.part, "Sheep (stray)");
+    EXPECT_EQ(model->analysis->parts.back().names.part, "Sheep (stray)");
     for (const Vertex& vertex : model->vertices) {
       const glm::vec3 outward = (vertex.position - glm::vec3(0, 0.5f, 0)) / glm::vec3(1, 1, 4);
       ASSERT_GT(glm::dot(vertex.smoothNormal, glm::normalize(outward)), 0.98f);
@@ -104,7 +104,7 @@ TEST(Account, AFarSpeckDoesNotSetTheSize) {
   }
 }
 
-TEST(Account, WhatIsNearOrLargeIsNoStray) {
+TEST(Analysis, WhatIsNearOrLargeIsNoStray) {
   EXPECT_FLOAT_EQ(sizeOf(sheep().add("Halo", Shape::ball({0, 2, 0}, 0.1f)).read()), 2.1f);
   EXPECT_FLOAT_EQ(sizeOf(sheep().add("Lamb", Shape::ball({0, 0.5f, 9}, 0.5f)).read()), 10.5f);
   const Model withBall = sheep().add("Ball", Shape::ball({0, 0, 4}, 0.03f)).read();
@@ -118,7 +118,7 @@ TEST(Account, WhatIsNearOrLargeIsNoStray) {
   EXPECT_FLOAT_EQ(sizeOf(fetched), 2);
 }
 
-TEST(Account, AnAnimalOnAFloorIsSizedAndFurredAsItIsAlone) {
+TEST(Analysis, AnAnimalOnAFloorIsSizedAndFurredAsItIsAlone) {
   const Shape wall = Shape::sheet({0, 5, -6}, {9, 0, 0}, {0, 5, 0});
   const Shape tiles = Shape::sheet({-2.1f, 0, 0}, {0, 0, 2}, {2, 0, 0}) +
                       Shape::sheet({2.1f, 0, 0}, {0, 0, 2}, {2, 0, 0});
@@ -136,7 +136,7 @@ TEST(Account, AnAnimalOnAFloorIsSizedAndFurredAsItIsAlone) {
   EXPECT_EQ(onItsSide.read().parts.size(), 2U);
 }
 
-TEST(Account, AFloorThatTouchesTheAnimalAtAVertexIsStillAFloor) {
+TEST(Analysis, AFloorThatTouchesTheAnimalAtAVertexIsStillAFloor) {
   const Figure alone = sheep();
   const glm::vec3 foot = std::ranges::min(alone.model.vertices, {}, [](const Vertex& vertex) {
                            return vertex.position.y;
@@ -147,7 +147,7 @@ TEST(Account, AFloorThatTouchesTheAnimalAtAVertexIsStillAFloor) {
   EXPECT_EQ(shownIn(sheep().add("Thing", floor).read()), Names{"Sheep"});
 }
 
-TEST(Account, WingsAndBroadBodiesAreNoFloor) {
+TEST(Analysis, WingsAndBroadBodiesAreNoFloor) {
   EXPECT_EQ(sheep().add("Wings", ground(3, 0.45f)).read().parts.size(), 2U);
   EXPECT_EQ(sheep().add("Mat", ground(0.7f)).read().parts.size(), 2U);
   const Shape eye = Shape::ball({0, 0.1f, 0}, 0.1f);
@@ -161,7 +161,7 @@ TEST(Account, WingsAndBroadBodiesAreNoFloor) {
             2U);
 }
 
-TEST(Account, AnInsideOutShellRoundTheBodyIsLeftOut) {
+TEST(Analysis, AnInsideOutShellRoundTheBodyIsLeftOut) {
   const Material culled{.doubleSided = false};
   const glm::vec3 radii(0.53f, 0.53f, 1.03f);
   const Shape outline = Shape::ball({0, 0.5f, 0}, radii).reversed();
@@ -189,7 +189,7 @@ double outwardShare(const Shape& shape, glm::vec3 centre) {
   return static_cast<double>(std::ranges::count_if(strands, outward)) / 4096;
 }
 
-TEST(Account, ADoubledShellGrowsOutwardAndADoubledSheetBothWays) {
+TEST(Analysis, ADoubledShellGrowsOutwardAndADoubledSheetBothWays) {
   const Shape holed = Shape::ball({0, 0, 0}, glm::vec3(1), 0.08f, 1);
   for (const Shape& shell :
        {Shape::ball({0, 0, 0}, 1), Shape::box(glm::vec3(-1), glm::vec3(1)), holed}) {
@@ -205,7 +205,7 @@ TEST(Account, ADoubledShellGrowsOutwardAndADoubledSheetBothWays) {
   }
 }
 
-TEST(Account, AGuessFromANameNeverStripsTheMainBody) {
+TEST(Analysis, AGuessFromANameNeverStripsTheMainBody) {
   const Shape small = Shape::ball({0, 1, 1}, 0.2f);
   const Figure figure = Figure()
                             .add("Big_Horn_Sheep", animal())
@@ -221,7 +221,7 @@ TEST(Account, AGuessFromANameNeverStripsTheMainBody) {
             (std::vector{true, false}));
 }
 
-TEST(Account, AClearPartIsBaldUnlessItIsAskedForOrAllThereIs) {
+TEST(Analysis, AClearPartIsBaldUnlessItIsAskedForOrAllThereIs) {
   const Material glass{.transmission = 1};
   const auto model = sheep().add("Bubble", Shape::ball({0, 0.5f, 0}, 1.1f), glass).shared();
   EXPECT_EQ(Groom(model, {}, UpAxis::Y).furredParts(), (std::vector{true, false}));
@@ -231,7 +231,7 @@ TEST(Account, AClearPartIsBaldUnlessItIsAskedForOrAllThereIs) {
       Groom(Figure().add("Ghost", animal(), glass).shared(), {}, UpAxis::Y).furredParts()[0]);
 }
 
-TEST(Account, TheDefaultCombRunsFromHeadToTail) {
+TEST(Analysis, TheDefaultCombRunsFromHeadToTail) {
   const auto combOnBack = [](const Figure& figure, const GroomSettings& settings,
                              bool guess = true) {
     glm::vec3 sum(0);
@@ -244,16 +244,16 @@ TEST(Account, TheDefaultCombRunsFromHeadToTail) {
     const Figure trunk = Figure().add("Trunk", Shape::ball({0, 0, 0}, 1));
     const Figure headed = Figure(trunk).add("b_Head_05", Shape::ball(1.1f * ahead, 0.2f));
     EXPECT_LT(glm::dot(combOnBack(headed, {}), ahead), -0.9f);
-    EXPECT_EQ(Figure(trunk).add("Tail01", Shape::ball(-1.1f * ahead, 0.2f)).read().account->facing,
+    EXPECT_EQ(Figure(trunk).add("Tail01", Shape::ball(-1.1f * ahead, 0.2f)).read().analysis->facing,
               ahead);
-    EXPECT_EQ(Figure(trunk).add("Detail", Shape::ball(ahead, 0.2f)).read().account->facing,
+    EXPECT_EQ(Figure(trunk).add("Detail", Shape::ball(ahead, 0.2f)).read().analysis->facing,
               kUsualFacing);
     EXPECT_GT(combOnBack(headed, {.comb = {0, -1, 0.6f}}).z, 0.9f);
     EXPECT_LT(combOnBack(headed, {}, false).z, -0.9f);
   }
 }
 
-TEST(Account, EachGuessIsNotedWithTheKeyThatOverrulesIt) {
+TEST(Analysis, EachGuessIsNotedWithTheKeyThatOverrulesIt) {
   const Model model = sheep()
                           .move({0, 1}, {0, 0, 0, 0, 0, 9})
                           .add("UCX_Sheep", animal())
@@ -268,7 +268,7 @@ TEST(Account, EachGuessIsNotedWithTheKeyThatOverrulesIt) {
   EXPECT_TRUE(bodyNotes(sheep().read(), {}, {}, 0).empty());
 }
 
-TEST(Account, AnyHeapOfPartsLeavesABodyOfFiniteSize) {
+TEST(Analysis, AnyHeapOfPartsLeavesABodyOfFiniteSize) {
   EXPECT_TRUE(rc::check([] {
     Figure figure = sheep();
     for (int i = *rc::gen::inRange(1, 5); i > 0; --i) {
@@ -283,7 +283,7 @@ TEST(Account, AnyHeapOfPartsLeavesABodyOfFiniteSize) {
     }
     const Model model = figure.read();
     std::size_t triangles = 0;
-    for (const PartAccount& part : model.account->parts) triangles += part.triangles;
+    for (const PartAnalysis& part : model.analysis->parts) triangles += part.triangles;
     RC_ASSERT(triangles == figure.model.triangles.size());
     RC_ASSERT(model.influenceStart.size() == model.vertices.size() + 1);
     RC_ASSERT(sizeOf(model) > 0 && std::isfinite(sizeOf(model)));

@@ -6,7 +6,7 @@
 
 #include "core/disjoint_sets.h"
 #include "core/vectors.h"
-#include "model/account/guesses.h"
+#include "model/analysis/guesses.h"
 #include "model/geometry.h"
 
 namespace pelage {
