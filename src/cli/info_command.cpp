@@ -59,13 +59,12 @@ LayerInfo curveLayer(std::string name, const std::shared_ptr<const Model>& body,
                      const FurSettings& fur, UpAxis up) {
   const Groom groom(body, fur.groom, up);
   printWarnings(groom);
-  GroomInput input(*body, fur.groom);
   return {std::move(name),
           groom.strandsOf(fur.count),
-          furredPartNames(*body, input.settings),
+          furredPartNames(*body, groom.curves()->skinSettings()),
           fur.visible ? ", from curves" : ", hidden",
           groom.points(),
-          std::move(input.curves->groupNames)};
+          groom.curves()->groupNames()};
 }
 
 Subject loadSubject(const Scene& scene) {
@@ -83,10 +82,12 @@ Subject loadSubject(const Scene& scene) {
       std::make_shared<const Model>(readBody(std::move(whole), BodyChoices::of(settings.model)));
   const std::shared_ptr<const BodyExtent> extent = measureExtent(*body, settings.model);
   subject.body = extent->start;
-  const GroomSettings fur = GroomInput(*body, settings.fur.groom).settings;
-  const Groom coat(body, {.parts = fur.parts, .bald = fur.bald, .fit = 0, .covered = fur.covered},
-                   settings.model.up);
-  subject.notes = bodyNotes(*body, *extent, fur, coat.occludedShare());
+  if (body->groomFile.empty()) {
+    const GroomSettings fur = GroomInput(*body, settings.fur.groom).settings;
+    const Groom coat(body, {.parts = fur.parts, .bald = fur.bald, .fit = 0, .covered = fur.covered},
+                     settings.model.up);
+    subject.notes = bodyNotes(*body, *extent, fur, coat.occludedShare());
+  }
   for (std::size_t layer = 0; layer < layerCount(scene.objects[kSubject]); ++layer) {
     const FurSettings own = layerSettings(scene, kSubject, layer);
     const std::string name(layerName(scene.objects[kSubject], layer));

@@ -26,8 +26,7 @@ inline void checkMemory(std::uint64_t bytes, std::string_view what) {
   if (hasMemoryFor(bytes)) return;
   throw MemoryError(
       fmt::format("there is not enough memory for {}: {} MiB are needed, and {} are free. Scale "
-                  "images down, or "
-                  "close other programs.",
+                  "images down, or close other programs.",
                   what, bytes >> 20U, freeMemory() >> 20U));
 }
 

@@ -84,8 +84,8 @@ class VertexCover {
   }
 
   const RestSurface& surface_;
-  std::vector<std::uint32_t>
-      corners_;  // of a furred triangle at each vertex: 3 * triangle + corner
+  // Of a furred triangle at each vertex: 3 * triangle + corner.
+  std::vector<std::uint32_t> corners_;
   std::vector<float> cover_;
   std::vector<float> bare_;  // before paint
   std::vector<glm::vec4> dye_;

@@ -121,6 +121,7 @@ struct LinkedFile {
 };
 
 struct BodyAnalysis;
+struct Curves;
 struct SwayRig;
 
 // A whole file as one mesh. Every vertex is skinned: a rigid part follows one joint.
@@ -148,6 +149,7 @@ struct Model {
   std::vector<std::string> warnings;
   std::vector<LinkedFile> links;
   std::string groomFile;  // if any, the mesh only stands in for that groom's missing body
+  std::shared_ptr<const Curves> groom;           // what that file holds
   std::shared_ptr<const BodyAnalysis> analysis;  // null until readBody()
   std::shared_ptr<const SwayRig> swayRig;        // null unless rigForSway() has made one
 };

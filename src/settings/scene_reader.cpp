@@ -245,7 +245,8 @@ class SceneReader {
       return format_ == 1 ? plainPresetValues(name, settings.model.size)
                           : presetValues(name, settings);
     };
-    const ObjectSettings wearer = furred ? objectSettings(fitted, *furred) : fitted.settings;
+    const ObjectSettings wearer =
+        furred ? objectSettings(fitted, *furred) : ObjectSettings(fitted.settings);
     for (const auto& [setting, value] : valuesFor(scenePreset, wearer)) {
       if (!given.contains(setting)) setting->set(scene_.settings, value);
     }

@@ -158,7 +158,9 @@ TEST(Lines, OfAGltfFileArePlacedByTheirNode) {
 TEST(Lines, WithNoFacesOpenAsAGroomWithNoBody) {
   const TempFolder folder;
   const std::string path = folder.write("a.obj", kObjLines);
-  EXPECT_EQ(loadModelOrGroom(path, 1).groomFile, path);
+  const Model model = loadModelOrGroom(path, 1);
+  EXPECT_EQ(model.groomFile, path);
+  EXPECT_EQ(linesOf(*model.groom), kTwo);
   EXPECT_EQ(loadModelOrGroom(folder.write("b.obj", kObjLines + "f 1 2 3\n"), 1).groomFile, "");
 }
 

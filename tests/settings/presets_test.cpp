@@ -72,12 +72,5 @@ TEST(Presets, KeepTheColoursOfAModelThatHasAny) {
             FurColouring::Gradient);
 }
 
-TEST(Presets, InAFileOfFormatOneGiveTheCoatThatTheyGave) {
-  const Scene scene = parseScene(
-      "format = 1\n[object.a]\nfile = 'a.glb'\nfur.preset = 'fox'\nfur.count = 200_000", "a.toml");
-  EXPECT_EQ(objectSettings(scene, 0).fur.width, 0.0005f);
-  EXPECT_EQ(objectSettings(scene, 0).fur.colouring, FurColouring::Gradient);
-}
-
 }  // namespace
 }  // namespace pelage

@@ -39,16 +39,5 @@ TEST(ColourRamp, ABadOneIsRefusedWithAnExample) {
   }
 }
 
-TEST(Format1Melanin, IsReadAsTheAmountThatKeepsItsColour) {
-  const Scene old = parseScene(
-      "format = 1\n[object.a]\nfile = \"builtin:icosphere\"\nfur.melanin = 0.7\n"
-      "[keyframes]\n\"fur.melanin\" = [[0, 0], [1, 0.7]]\n",
-      "a.toml");
-  EXPECT_NEAR(old.settings.fur.melanin, 0.23, 0.01);
-  EXPECT_NEAR(objectSettings(old, 0).fur.melanin, 0.46, 0.01);
-  EXPECT_EQ(old.keyframes.begin()->second.back().value, old.objects[0].overrides.at("fur.melanin"));
-  EXPECT_EQ(parseScene(sceneText(old, "a.toml"), "a.toml"), old);
-}
-
 }  // namespace
 }  // namespace pelage

@@ -105,7 +105,9 @@ void emptyGroups(Curves& curves, const std::vector<bool>& kept) {
 GroomInput::GroomInput(const Model& model, const GroomSettings& wanted) : settings(wanted) {
   if (settings.file.empty()) settings.file = model.groomFile;
   if (settings.file.empty()) return;
-  curves = withErrorPrefix("fur.groom", [&] { return loadCurves(settings.file); });
+  curves = settings.file == model.groomFile
+               ? *model.groom
+               : withErrorPrefix("fur.groom", [&] { return loadCurves(settings.file); });
   // The file has settled how long each strand is, and which way it lies.
   settings.fit = 0;
   settings.comb = glm::vec3(0);
@@ -118,7 +120,7 @@ GroomInput::GroomInput(const Model& model, const GroomSettings& wanted) : settin
 
 BoundCurves::BoundCurves(const RestSurface& surface, Curves curves, const GroomSettings& settings,
                          UpAxis up)
-    : settings_(settings) {
+    : settings_(settings), groupNames_(curves.groupNames) {
   const Model& model = surface.model();
   const bool bodiless = settings.file == model.groomFile;
   std::vector<std::uint32_t> kept;
@@ -137,8 +139,7 @@ BoundCurves::BoundCurves(const RestSurface& surface, Curves curves, const GroomS
   std::vector<std::uint32_t> triangleAt(bodiless ? model.vertices.size() : 0);  // its first corner
   if (bodiless) {
     for (std::uint32_t t = 0; t < model.triangles.size(); ++t) triangleAt[model.triangles[t].x] = t;
-    if (standInVertex(curves.size()) >= triangleAt.size())
-      fail("{}: changed while it was being read. Open it again.", settings.file);
+
   } else {
     skin = skinOf(surface);
     for (const std::string& text : curves.warnings) warnings_.push_back({text});
@@ -245,6 +246,7 @@ Root BoundCurves::root(const RestSurface& surface, std::uint32_t id) const {
 }
 
 std::vector<float> BoundCurves::vertexCover(const RestSurface& surface) const {
+  if (settings_.file == surface.model().groomFile) return {};
   constexpr float kFadesFrom = 1.5f, kFadesTo = 3;  // spacings
   std::vector<float> own(surface.positions().size());
   parallelFor(own.size(), [&](std::size_t v) {

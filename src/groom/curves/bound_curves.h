@@ -49,15 +49,14 @@ class BoundCurves {
                            : std::span(widths_).subspan(c * points_, points_);
   }
   bool coloured() const { return !colours_.empty(); }
-  const glm::mat2x3& colours(std::size_t c) const {
-    return colours_[c];
-  }  // of root and tip; linear
+  // Of root and tip; linear.
+  const glm::mat2x3& colours(std::size_t c) const { return colours_[c]; }
   float length(std::size_t c) const { return lengths_[c]; }
   std::span<const CurveStrand> strands() const { return strands_; }
 
   // With the maps at its root, and the file's colour. Of length 0 if there is no such strand.
   Root root(const RestSurface& surface, std::uint32_t id) const;
-  // For each vertex, how much of the skin round it is among roots, from 0 to 1.
+  // For each vertex, how much of the skin round it is among roots, from 0 to 1. Empty with no body.
   std::vector<float> vertexCover(const RestSurface& surface) const;
 
   struct Measures {
@@ -71,6 +70,7 @@ class BoundCurves {
   const Measures& measures() const { return measures_; }
   // As GroomInput has them, with no name of a group.
   const GroomSettings& skinSettings() const { return settings_; }
+  const std::vector<std::string>& groupNames() const { return groupNames_; }
   const std::vector<GroomWarning>& warnings() const { return warnings_; }
 
  private:
@@ -78,6 +78,7 @@ class BoundCurves {
   void measure(const RestSurface& surface);
 
   GroomSettings settings_;
+  std::vector<std::string> groupNames_;
   std::size_t points_ = 0;
   std::vector<glm::vec3> shapes_;
   std::vector<float> widths_;

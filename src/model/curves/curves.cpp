@@ -127,18 +127,17 @@ void appendPadded(std::vector<T>& all, std::size_t had, const std::vector<T>& mo
 
 }  // namespace
 
-Curves loadCurves(const std::string& path) {
+Curves finishCurves(Curves curves, const std::string& path) {
+  withErrorPrefix(path, [&] { tidy(curves); });
+  for (std::string& warning : curves.warnings) warning = fmt::format("{}: {}", path, warning);
+  return curves;
+}
+
+Curves loadCurves(const std::string& path) try {
   const std::string bytes = readFile(path);
-  try {
-    Curves curves = parseCurves(bytes, path);
-    tidy(curves);
-    for (std::string& warning : curves.warnings) warning = fmt::format("{}: {}", path, warning);
-    return curves;
-  } catch (const Error& error) {
-    fail("{}: {}", path, error.what());
-  } catch (const std::bad_alloc&) {
-    fail("{}: there is not enough memory to load it. Export fewer curves.", path);
-  }
+  return finishCurves(withErrorPrefix(path, [&] { return parseCurves(bytes, path); }), path);
+} catch (const std::bad_alloc&) {
+  fail("{}: there is not enough memory to load it. Export fewer curves.", path);
 }
 
 float lengthOf(std::span<const glm::vec3> polyline) {

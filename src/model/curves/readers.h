@@ -11,7 +11,7 @@ namespace pelage {
 
 static_assert(std::endian::native == std::endian::little);
 
-// These give what the file says, for loadCurves to check and tidy. A width or colour that is
+// These give what the file says, for finishCurves(). A width or colour that is
 // negative is one that the file lacks. Their messages leave out the path.
 Curves readAlembic(std::string_view bytes);
 Curves readHair(std::string_view bytes);
@@ -23,6 +23,9 @@ struct Lines {
 };
 Lines readObjLines(std::string_view text);
 Lines readGltfLines(std::string_view bytes, const std::string& path);
+
+// Checks and tidies what a reader gave. Its messages have the path.
+Curves finishCurves(Curves curves, const std::string& path);
 
 inline constexpr float kLacking = -1;
 

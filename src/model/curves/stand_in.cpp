@@ -11,8 +11,7 @@
 namespace pelage {
 namespace {
 
-Model loadStandIn(const std::string& path) {
-  const Curves curves = loadCurves(path);
+Model standInFor(Curves curves, const std::string& path) {
   const Bounds bounds = boundsOf(curves.points);
   Model model{.hasUvs = !curves.rootUvs.empty(), .warnings = curves.warnings, .groomFile = path};
   // Its corners differ only in X, so that it has a direction and exactly no area.
@@ -32,27 +31,32 @@ Model loadStandIn(const std::string& path) {
     addTriangle(curve[0], normal, model.hasUvs ? curves.rootUvs[c] : glm::vec2(0));
   }
   for (int corner = 0; corner < 8; ++corner) addTriangle(bounds.corner(corner), {0, 1, 0}, {0, 0});
+  model.groom = std::make_shared<const Curves>(std::move(curves));
   return withErrorPrefix(path, [&] { return finishModel(std::move(model)); });
+}
+
+// Those of a sound OBJ or glTF file that has lines and no faces.
+std::optional<Curves> onlyLinesOf(const std::string& path) try {
+  const std::string extension = extensionOf(path);
+  if (extension != ".obj" && extension != ".glb" && extension != ".gltf") return {};
+  const std::string contents = readFile(path);
+  const std::string_view bytes = withoutBom(contents);
+  if (extension == ".obj" && bytes.find("\nf ") != std::string_view::npos) return {};
+  Lines lines = extension == ".obj" ? readObjLines(bytes) : readGltfLines(bytes, path);
+  if (lines.besideFaces || lines.curves.size() == 0) return {};
+  return std::move(lines.curves);
+} catch (const Error&) {
+  return {};
 }
 
 }  // namespace
 
 bool holdsOnlyLines(const std::string& path) {
-  const std::string extension = extensionOf(path);
-  if (extension != ".obj" && extension != ".glb" && extension != ".gltf") return false;
-  try {
-    const std::string contents = readFile(path);
-    const std::string_view bytes = withoutBom(contents);
-    if (extension == ".obj" && bytes.find("\nf ") != std::string_view::npos) return false;
-    const Lines lines = extension == ".obj" ? readObjLines(bytes) : readGltfLines(bytes, path);
-    return !lines.besideFaces && lines.curves.size() > 0;
-  } catch (const Error&) {
-    return false;
-  }
+  return onlyLinesOf(path).has_value();
 }
 
 Model loadModelOrGroom(const std::string& path, int subdivisions) {
-  if (namesGroom(path)) return loadStandIn(path);
+  if (namesGroom(path)) return standInFor(loadCurves(path), path);
   if (extensionOf(path).starts_with(".usd") && isFile(path)) {
     fail(
         "{}: is a USD file, which cannot be read. Export a model as glTF (.glb), and a groom as "
@@ -62,9 +66,10 @@ Model loadModelOrGroom(const std::string& path, int subdivisions) {
   try {
     return loadModel(path, subdivisions);
   } catch (const Error&) {
-    if (!holdsOnlyLines(path)) throw;
+    std::optional<Curves> lines = onlyLinesOf(path);
+    if (!lines) throw;
+    return standInFor(finishCurves(std::move(*lines), path), path);
   }
-  return loadStandIn(path);
 }
 
 }  // namespace pelage
