@@ -2,7 +2,8 @@
 
 #include <cmath>
 
-#include "settings/scene.h"
+#include "settings/presets.h"
+#include "settings/table.h"
 
 namespace pelage {
 
@@ -10,6 +11,16 @@ namespace pelage {
 // keeps the green of a coat's colour.
 inline float melaninFromFormat1(float melanin) {
   return 1 - std::pow(1 - 0.99f * melanin * melanin, 0.93f);
+}
+
+// A preset was fitted only to the model's size. The bear has since been retuned.
+inline PresetValues presetValuesInFormat1(const std::string& name, float modelSize) {
+  PresetValues values = plainPresetValues(name, modelSize);
+  if (name == "bear") {
+    values[&settingNamed("fur.melanin")] = melaninFromFormat1(0.7f);
+    values[&settingNamed("fur.tip_lightness")] = 0.45f;
+  }
+  return values;
 }
 
 // Writes out each default that has changed since scene format 1, so that a scene read from such a

@@ -242,7 +242,7 @@ class SceneReader {
                     const std::set<const Setting*>& given) {
     const std::optional<std::size_t> furred = firstReached(scene_, settingNamed(kPresetKey));
     const auto valuesFor = [&](const std::string& name, const ObjectSettings& settings) {
-      return format_ == 1 ? plainPresetValues(name, settings.model.size)
+      return format_ == 1 ? presetValuesInFormat1(name, settings.model.size)
                           : presetValues(name, settings);
     };
     const ObjectSettings wearer =

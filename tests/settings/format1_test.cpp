@@ -159,6 +159,9 @@ TEST(Format1, PresetsGiveTheCoatThatTheyGave) {
       "format = 1\n[object.a]\nfile = 'a.glb'\nfur.preset = 'fox'\nfur.count = 200_000", "a.toml");
   EXPECT_EQ(objectSettings(scene, 0).fur.width, 0.0005f);
   EXPECT_EQ(objectSettings(scene, 0).fur.colouring, FurColouring::Gradient);
+  const FurSettings bear = parseScene("format = 1\nfur.preset = 'bear'", "a.toml").settings.fur;
+  EXPECT_NEAR(bear.melanin, 0.46, 0.01);
+  EXPECT_EQ(bear.tipLightness, 0.45f);
 }
 
 }  // namespace
