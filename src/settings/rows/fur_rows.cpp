@@ -4,15 +4,23 @@
 namespace pelage {
 namespace {
 
-void addPresetRow(Rows& rows) {
+void addMapRows(Rows& rows, const std::string& key, const MapSource& map, const char* help) {
+  rows.path(key.c_str(), map.path, help).oneOf("vertex");
+  rows.choice((key + "_channel").c_str(), map.channel, "grey|red|green|blue|alpha",
+              ("The channel of " + key + " to read").c_str())
+      .reloads();
+}
+
+}  // namespace
+
+void addFurRows(Rows& rows, const Settings& defaults) {
   std::vector<std::string> words = furPresets();
   words.insert(words.begin(), "none");
   rows.action(
       "fur.preset", words,
       "A ready-made coat, fitted to model.size and fur.count; other fur keys go on top of it");
-}
 
-void addMainRows(Rows& rows, const FurSettings& fur) {
+  const FurSettings& fur = defaults.fur;
   rows.number("fur.count", fur.count, {0, 64'000'000}, "Number of strands, before any painting")
       .logSlider(0, 4'000'000)
       .main();
@@ -33,9 +41,7 @@ void addMainRows(Rows& rows, const FurSettings& fur) {
   rows.number("fur.stiffness", fur.stiffness, {0, 1}, "How firmly a strand keeps its groomed shape")
       .main()
       .reshapes();
-}
 
-void addShapeRows(Rows& rows, const FurSettings& fur) {
   rows.number("fur.length_variation", fur.lengthVariation, {0, 1},
               "Share of the length that a strand may lack")
       .reshapes();
@@ -71,17 +77,13 @@ void addShapeRows(Rows& rows, const FurSettings& fur) {
   rows.flag("fur.visible", fur.visible, "Simulate, draw and export this layer");
   rows.flag("fur.lod", fur.lod,
             "Simulate and draw fewer, wider strands where they are under a pixel wide");
-}
 
-void addPhysicsRows(Rows& rows, const FurSettings& fur) {
   rows.number("fur.wind", fur.wind, {0, 10}, "How much of the wind the coat feels")
       .slider(0, 3)
       .reshapes();
   rows.flag("fur.collide", fur.collide, "Keep strands out of bodies and above the ground")
       .reshapes();
-}
 
-void addCoatColourRows(Rows& rows, const FurSettings& fur) {
   rows.choice("fur.colouring", fur.colouring,
               "surface|gradient|melanin|surface-or-gradient|surface-or-melanin",
               "Take the colour from the model, from the root and tip colours, or from pigment; the "
@@ -109,36 +111,8 @@ void addCoatColourRows(Rows& rows, const FurSettings& fur) {
               "Azimuthal roughness: low is glassy hair, high is soft fur");
   rows.number("fur.shine", fur.shine, {0, 4}, "Strength of the highlights");
   rows.flag("fur.shadow", fur.shadow, "The coat shadows itself and the skin");
-}
 
-void addMapRows(Rows& rows, const std::string& key, const MapSource& map, const char* help) {
-  rows.path(key.c_str(), map.path, help).oneOf("vertex");
-  rows.choice((key + "_channel").c_str(), map.channel, "grey|red|green|blue|alpha",
-              ("The channel of " + key + " to read").c_str())
-      .reloads();
-}
-
-void addHairRows(Rows& rows, const GroomSettings& groom) {
-  rows.number(
-          "fur.points", groom.points, {4, 32},
-          "Simulated points in a strand: over 4 is long hair; auto is 4, or a groom's own number")
-      .reloads();
-  rows.path("fur.groom", groom.file,
-            "Curves to use as the strands: .abc, .hair, .tfx, or the lines of an OBJ or glTF file");
-  rows.number("fur.groom_scale", groom.fileScale, {1e-6, 1e6},
-              "Scale from the groom's units to the model's, such as 0.01 from cm to m")
-      .logSlider(0.001, 1000)
-      .reloads();
-  rows.choice("fur.groom_up", groom.fileAxes, "model|y|z",
-              "The groom's up axis, if it is not the model's")
-      .reloads();
-  rows.number("fur.children", groom.children, {0, 1000},
-              "Further strands interpolated round each of the groom's curves")
-      .slider(0, 50)
-      .reloads();
-}
-
-void addGroomRows(Rows& rows, const GroomSettings& groom) {
+  const GroomSettings& groom = defaults.fur.groom;
   rows.number("fur.seed", groom.seed, {0, 2'147'483'647}, "Random seed of the roots")
       .slider(0, 100)
       .reloads();
@@ -179,18 +153,24 @@ void addGroomRows(Rows& rows, const GroomSettings& groom) {
             "Lets the grow brush fill skin that a map leaves bald; fur.count is then that of a "
             "full coat")
       .reloads();
-}
 
-}  // namespace
-
-void addFurRows(Rows& rows, const Settings& defaults) {
-  addPresetRow(rows);
-  addMainRows(rows, defaults.fur);
-  addShapeRows(rows, defaults.fur);
-  addPhysicsRows(rows, defaults.fur);
-  addCoatColourRows(rows, defaults.fur);
-  addGroomRows(rows, defaults.fur.groom);
-  addHairRows(rows, defaults.fur.groom);
+  rows.number(
+          "fur.points", groom.points, {4, 32},
+          "Simulated points in a strand: over 4 is long hair; auto is 4, or a groom's own number")
+      .reloads();
+  rows.path("fur.groom", groom.file,
+            "Curves to use as the strands: .abc, .hair, .tfx, or the lines of an OBJ or glTF file");
+  rows.number("fur.groom_scale", groom.fileScale, {1e-6, 1e6},
+              "Scale from the groom's units to the model's, such as 0.01 from cm to m")
+      .logSlider(0.001, 1000)
+      .reloads();
+  rows.choice("fur.groom_up", groom.fileAxes, "model|y|z",
+              "The groom's up axis, if it is not the model's")
+      .reloads();
+  rows.number("fur.children", groom.children, {0, 1000},
+              "Further strands interpolated round each of the groom's curves")
+      .slider(0, 50)
+      .reloads();
 }
 
 }  // namespace pelage

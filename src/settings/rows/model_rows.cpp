@@ -1,9 +1,9 @@
 #include "settings/rows/rows.h"
 
 namespace pelage {
-namespace {
 
-void addPlacementRows(Rows& rows, const ModelSettings& model) {
+void addModelRows(Rows& rows, const Settings& defaults) {
+  const ModelSettings& model = defaults.model;
   rows.flag("model.visible", model.visible,
             "Show the object; a hidden one has no fur or shadow, and touches nothing");
   rows.number("model.size", model.size, {0.001, 1000, "m"}, "Length of the model's longest side")
@@ -25,9 +25,7 @@ void addPlacementRows(Rows& rows, const ModelSettings& model) {
               "Cells along a built-in grid, or along cloth that sway.fit subdivides")
       .logSlider(1, 256)
       .reloads();
-}
 
-void addPartRows(Rows& rows, const ModelSettings& model) {
   rows.flag("model.guess", model.guess,
             "Hide collision hulls, LODs, floors and stray pieces, and place the body by its whole "
             "clip; false uses the whole file, as posed at time 0")
@@ -37,9 +35,7 @@ void addPartRows(Rows& rows, const ModelSettings& model) {
   rows.text("model.show", model.show,
             "Parts or materials to show, overruling model.guess and model.hide")
       .reloads();
-}
 
-void addMotionRows(Rows& rows, const ModelSettings& model) {
   rows.text("model.clip", model.clip,
             "Clip name or index, or none; empty plays the sequence, or else the first clip");
   rows.text("model.sequence", model.sequence, "Clips to play in turn, separated by commas");
@@ -57,9 +53,9 @@ void addMotionRows(Rows& rows, const ModelSettings& model) {
       .slider(0, 0.5);
   rows.number("model.bob_rate", model.bobRate, {0, 10, "Hz"}, "Rate of the rise and fall")
       .slider(0, 4);
-}
+  rows.allReshape("model");
 
-void addSurfaceRows(Rows& rows, const SurfaceSettings& surface) {
+  const SurfaceSettings& surface = defaults.surface;
   rows.choice("surface.kind", surface.kind, "solid|cloth|leaf|water", "Shading model of the mesh");
   rows.colour("surface.tint", surface.tint, "Multiplies the model's own colours");
   rows.path("surface.image", surface.image, "Image that replaces the base colour texture");
@@ -68,16 +64,6 @@ void addSurfaceRows(Rows& rows, const SurfaceSettings& surface) {
   rows.flag("surface.shadow", surface.shadow, "The mesh casts a shadow");
   rows.flag("surface.collide", surface.collide, "The mesh pushes the fur of other objects aside")
       .reshapes();
-}
-
-}  // namespace
-
-void addModelRows(Rows& rows, const Settings& defaults) {
-  addPlacementRows(rows, defaults.model);
-  addPartRows(rows, defaults.model);
-  addMotionRows(rows, defaults.model);
-  rows.allReshape("model");
-  addSurfaceRows(rows, defaults.surface);
 }
 
 }  // namespace pelage

@@ -1,9 +1,9 @@
 #include "settings/rows/rows.h"
 
 namespace pelage {
-namespace {
 
-void addRecordRows(Rows& rows, const RecordSettings& record) {
+void addOutputRows(Rows& rows, const Settings& defaults) {
+  const RecordSettings& record = defaults.record;
   rows.number("record.width", record.width, {1, 8192, "px"}, "Width of a render, without --size")
       .logSlider(16, 8192);
   rows.number("record.height", record.height, {1, 8192, "px"}, "Height of a render, without --size")
@@ -33,9 +33,8 @@ void addRecordRows(Rows& rows, const RecordSettings& record) {
   rows.text("record.label_b", record.labelB, "Label of side B; empty describes it");
   rows.text("record.values", record.values,
             "Keys whose values are shown under each label, separated by commas");
-}
 
-void addExportRows(Rows& rows, const ExportSettings& exports) {
+  const ExportSettings& exports = defaults.exports;
   rows.choice("export.what", exports.what, "auto|strands|surface|loop|vat|game",
               "What to export; auto is the surface for .obj, and otherwise strands; game is a "
               "rigged .glb for engines");
@@ -64,13 +63,6 @@ void addExportRows(Rows& rows, const ExportSettings& exports) {
   rows.number("export.unit", exports.unit, {0, 1000, "m"},
               "The length of one of the model's units; 0 is an FBX file's own, and otherwise 1")
       .slider(0, 1);
-}
-
-}  // namespace
-
-void addOutputRows(Rows& rows, const Settings& defaults) {
-  addRecordRows(rows, defaults.record);
-  addExportRows(rows, defaults.exports);
 }
 
 }  // namespace pelage

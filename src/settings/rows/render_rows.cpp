@@ -1,9 +1,9 @@
 #include "settings/rows/rows.h"
 
 namespace pelage {
-namespace {
 
-void addCameraRows(Rows& rows, const CameraSettings& camera) {
+void addRenderRows(Rows& rows, const Settings& defaults) {
+  const CameraSettings& camera = defaults.camera;
   rows.number("camera.position", camera.position, {-100'000, 100'000, "m"},
               "Where the camera is; auto frames the subject")
       .slider(-30, 30);
@@ -22,9 +22,8 @@ void addCameraRows(Rows& rows, const CameraSettings& camera) {
   rows.number("camera.focus", camera.focus, {0.001, 100'000, "m"},
               "Focus distance; auto is the target's")
       .logSlider(0.1, 100);
-}
 
-void addSunRows(Rows& rows, const SunSettings& sun) {
+  const SunSettings& sun = defaults.sun;
   rows.number("sun.azimuth", sun.azimuth, {-3600, 3600, "degrees"},
               "Where the sun stands, about +Y; 0 is +X and 270 is +Z")
       .slider(0, 360);
@@ -37,9 +36,8 @@ void addSunRows(Rows& rows, const SunSettings& sun) {
   rows.number("sun.softness", sun.softness, {0, 20, "degrees"},
               "Width of the sun's disc, which softens shadows");
   rows.flag("sun.shadows", sun.shadows, "Cast shadows");
-}
 
-void addSkyRows(Rows& rows, const SkySettings& sky) {
+  const SkySettings& sky = defaults.sky;
   rows.path("sky.environment", sky.environment,
             "An equirectangular .hdr or .exr that lights the scene; its centre faces +X")
       .oneOf("studio|overcast|sunset|night")
@@ -55,9 +53,8 @@ void addSkyRows(Rows& rows, const SkySettings& sky) {
       .slider(0, 4);
   rows.number("sky.haze", sky.haze, {0, 100, "1/km"}, "Optical depth of the air").slider(0, 20);
   rows.number("sky.clouds", sky.clouds, {0, 1}, "Share of the sky under cloud");
-}
 
-void addGroundRows(Rows& rows, const GroundSettings& ground) {
+  const GroundSettings& ground = defaults.ground;
   rows.choice("ground.kind", ground.kind, "none|floor|meadow",
               "What lies at y = 0; fur stays above it")
       .reshapes();
@@ -65,9 +62,8 @@ void addGroundRows(Rows& rows, const GroundSettings& ground) {
   rows.number("ground.level", ground.level, {0, 500, "m"},
               "How far from the origin the meadow is flat, and takes footprints")
       .slider(0, 100);
-}
 
-void addPictureRows(Rows& rows, const RenderSettings& render) {
+  const RenderSettings& render = defaults.render;
   rows.choice("render.strands", render.strands, "auto|compute|ribbons|reference",
               "How strands are drawn; reference is ribbons at 256 samples a pixel, with no LOD");
   rows.number("render.msaa", render.msaa, {1, 16},
@@ -83,9 +79,8 @@ void addPictureRows(Rows& rows, const RenderSettings& render) {
               "Side of a shadow map")
       .logSlider(256, 8192);
   rows.flag("render.cull", render.cull, "Skip what cannot be seen; this changes no pixel");
-}
 
-void addViewRows(Rows& rows, const ViewSettings& view) {
+  const ViewSettings& view = defaults.view;
   rows.choice("view.fur", view.fur, "fur|vertices|roots|points|links|density|length|collider",
               "Show one stage of how the fur is made");
   rows.choice("view.sway", view.sway, "shaded|mask|normals",
@@ -93,17 +88,6 @@ void addViewRows(Rows& rows, const ViewSettings& view) {
   rows.flag("view.wireframe", view.wireframe, "Show the edges of every triangle");
   rows.flag("view.bounds", view.bounds, "Show the box by which each object is culled");
   rows.flag("view.arrows", view.arrows, "Show the wind field as arrows");
-}
-
-}  // namespace
-
-void addRenderRows(Rows& rows, const Settings& defaults) {
-  addCameraRows(rows, defaults.camera);
-  addSunRows(rows, defaults.sun);
-  addSkyRows(rows, defaults.sky);
-  addGroundRows(rows, defaults.ground);
-  addPictureRows(rows, defaults.render);
-  addViewRows(rows, defaults.view);
 }
 
 }  // namespace pelage

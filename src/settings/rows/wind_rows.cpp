@@ -1,9 +1,9 @@
 #include "settings/rows/rows.h"
 
 namespace pelage {
-namespace {
 
-void addSwayRows(Rows& rows, const SwaySettings& sway) {
+void addWindRows(Rows& rows, const Settings& defaults) {
+  const SwaySettings& sway = defaults.sway;
   rows.action("sway.preset", {"none", "flag", "plant", "tree", "water"},
               "A whole sway material, fitted to the model; other sway keys go on top of it");
   rows.number("sway.speed", sway.speed, {0, 100, "rad/s"}, "How fast the wave runs")
@@ -29,9 +29,7 @@ void addSwayRows(Rows& rows, const SwaySettings& sway) {
   rows.choice("sway.phase", sway.phase, "auto|object|world|origin",
               "The position that sets the phase: the vertex's in sway.space, in the object or in "
               "the world, or the object's origin");
-}
 
-void addSwayMaskRows(Rows& rows, const SwaySettings& sway) {
   rows.choice("sway.fit", sway.fit, "none|flag|plant|tree|water",
               "Find the rigid part of a model of this kind, such as a pole or a pot, and sway the "
               "rest; sway.preset sets it")
@@ -49,9 +47,7 @@ void addSwayMaskRows(Rows& rows, const SwaySettings& sway) {
   rows.number("sway.falloff", sway.falloff, {0.1, 8},
               "Power of the mask: 1 hinges at the pin, 2 bends like a stem")
       .slider(0.5, 4);
-}
 
-void addSwayRefinementRows(Rows& rows, const SwaySettings& sway) {
   rows.flag("sway.refine", sway.refine,
             "Use the refinements: falloff, noise, wind, lean, sag, ripple and keep_length; false "
             "leaves the plain sine");
@@ -71,9 +67,8 @@ void addSwayRefinementRows(Rows& rows, const SwaySettings& sway) {
             "Make room for the sway in the culling bounds; off, the mesh vanishes at some angles");
   rows.flag("sway.add_position", sway.addPosition,
             "Add the offset to the vertex's position; off, the mesh collapses to its origin");
-}
 
-void addAirRows(Rows& rows, const WindSettings& wind) {
+  const WindSettings& wind = defaults.wind;
   rows.number("wind.strength", wind.strength, {0, 60, "m/s"}, "Mean speed of the wind")
       .slider(0, 20)
       .main();
@@ -86,9 +81,10 @@ void addAirRows(Rows& rows, const WindSettings& wind) {
   rows.number("wind.gust_size", wind.gustSize, {0.5, 200, "m"}, "Distance from gust to gust")
       .logSlider(1, 50);
   rows.number("wind.turbulence", wind.turbulence, {0, 1}, "Small eddies, which ruffle fur");
-}
+  rows.allReshape("sway");
+  rows.allReshape("wind");
 
-void addGrassRows(Rows& rows, const GrassSettings& grass) {
+  const GrassSettings& grass = defaults.grass;
   rows.number("grass.count", grass.count, {0, 16'000'000},
               "Blades in the meadow, all round the camera; about a fifth are in view")
       .logSlider(0, 8'000'000);
@@ -105,18 +101,6 @@ void addGrassRows(Rows& rows, const GrassSettings& grass) {
   rows.number("grass.recovery", grass.recovery, {0.1, 600, "s"},
               "How long trampled grass takes to stand again")
       .slider(1, 60);
-}
-
-}  // namespace
-
-void addWindRows(Rows& rows, const Settings& defaults) {
-  addSwayRows(rows, defaults.sway);
-  addSwayMaskRows(rows, defaults.sway);
-  addSwayRefinementRows(rows, defaults.sway);
-  addAirRows(rows, defaults.wind);
-  rows.allReshape("sway");
-  rows.allReshape("wind");
-  addGrassRows(rows, defaults.grass);
 }
 
 }  // namespace pelage
