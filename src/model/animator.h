@@ -19,7 +19,7 @@ class Animator {
   // The pose after `clipTime` seconds, which may be negative. Does not allocate.
   const Pose& poseAt(double clipTime);
 
-  // Seconds in one round of the clip or sequence; 0 with no clip.
+  // Seconds in one cycle of the clip or sequence; 0 with no clip.
   double period() const;
 
   // Whether the pose snaps between the two times, however slightly: at a stepped key, or at the

@@ -11,12 +11,12 @@
 
 namespace pelage {
 
-// What one round of a clip shows, wherever in it time 0 is.
+// What one cycle of a clip shows, wherever in it time 0 is.
 struct ClipScan {
   std::optional<Probes> probes;
   double largestSpan = 0;  // as Probes::Reading::span
   double lastSpan = 0;
-  double largestAt = 0;  // s into the round
+  double largestAt = 0;  // s into the cycle
   double lastAt = 0;
   Footing footing;
   std::vector<std::uint32_t> anchors;
@@ -96,11 +96,11 @@ struct Sample {
   glm::vec3 rootTravel{0};
 };
 
-// From the start of a round to its end, at even times.
-std::vector<Sample> sampleRound(const Model& model, const ClipScan& scan, Animator& animator,
+// From the start of a cycle to its end, at even times.
+std::vector<Sample> sampleCycle(const Model& model, const ClipScan& scan, Animator& animator,
                                 bool rootMotion) {
-  constexpr double kJustBefore = 1 - 1e-6;  // the end of the round, and not the next one's start
-  constexpr std::size_t kRounds = 32;       // root motion may turn the body a little in each
+  constexpr double kJustBefore = 1 - 1e-6;  // the end of the cycle, and not the next one's start
+  constexpr std::size_t kCycles = 32;       // root motion may turn the body a little in each
   const double period = animator.period();
   const auto work = static_cast<double>(scan.probes->size() + model.nodes.size());
   const double steps =
@@ -109,8 +109,8 @@ std::vector<Sample> sampleRound(const Model& model, const ClipScan& scan, Animat
   std::vector<Pose> poses;
   for (std::size_t i = 0; i < samples.size(); ++i) {
     samples[i].time = period * kJustBefore * static_cast<double>(i) / steps;
-    const auto round = static_cast<double>(rootMotion ? i % kRounds : 0);
-    const Pose& pose = animator.poseAt(samples[i].time + round * period);
+    const auto cycle = static_cast<double>(rootMotion ? i % kCycles : 0);
+    const Pose& pose = animator.poseAt(samples[i].time + cycle * period);
     poses.push_back({{}, pose.modelFromBind, pose.morphWeights, pose.travel});
   }
   const auto measure = [&](std::size_t i) {
@@ -133,7 +133,7 @@ std::shared_ptr<const ClipScan> scanClip(const Model& model, const ModelSettings
 
   const glm::vec3 up = upVector(settings.up);
   const std::vector<Sample> samples =
-      sampleRound(model, *scan, animator, !settings.rootMotion.empty());
+      sampleCycle(model, *scan, animator, !settings.rootMotion.empty());
   const Sample& largest =
       *std::ranges::max_element(samples, {}, [](const Sample& s) { return s.reading.span; });
   scan->largestSpan = largest.reading.span;
@@ -210,7 +210,7 @@ float playedScaleOf(const Model& model, const Pose& pose) {
   if (scales.empty()) return 1;
   std::ranges::sort(scales);
   const float median = scales[scales.size() / 2];
-  // Fur on a body that is played larger needs no mending to be seen, so only a guess changes it.
+  // Fur still shows on a body that is scaled up, so that is corrected only with model.guess.
   const bool guessed = model.analysis && model.analysis->guessed;
   return median < 1 / kLeastChange || (guessed && median > kLeastChange) ? median : 1;
 }

@@ -12,7 +12,7 @@ namespace {
 // A piece this many sides from the bulk is no part of what stands on a floor.
 constexpr float kStandingGap = 1;
 
-// An OBJ file cannot say so, and exporters forget to, but ink is black.
+// Black counts too: OBJ cannot mark a toon outline single-sided, and exporters often do not.
 bool seenFromFrontOnly(const Material& material) {
   constexpr float kInk = 0.03f;  // linear
   const glm::vec3 colour = material.baseColour;
