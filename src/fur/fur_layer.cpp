@@ -54,8 +54,8 @@ void FurLayer::wakeFor(float pixelsPerMetre) {
   awake_ = wanted;
   unsettled_.from = glm::min(unsettled_.from, awake_);
   showsContact_ = showsContact(fur_, reach_, pixelsPerMetre);
-  directions_.trim(awake_);
-  swings_.trim(awake_);
+  directions_.shrink(awake_);
+  swings_.shrink(awake_);
 }
 
 void FurLayer::measureReach(const FurSettings& fur, const CoatSite& site) {

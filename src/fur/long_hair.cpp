@@ -88,7 +88,7 @@ void LongHair::seatGuides(std::span<const std::uint32_t> ids) {
 }
 
 void LongHair::chooseGuides(const Groom& groom, std::uint32_t strands) {
-  follows_.trim(strands);
+  follows_.shrink(strands);
   // The solver reads the guides' roots from the first chunk.
   const std::vector<std::uint32_t> ids =
       pelage::chooseGuides(groom, glm::min(strands, kChunkStrands));
@@ -121,8 +121,9 @@ void LongHair::chooseGuides(const Groom& groom, std::uint32_t strands) {
   };
   parallelFor(kPatches, findInPatch, 16);
   for (std::uint32_t first = 0; found && first < leads_.size(); first += kChunkStrands) {
-    follows_.write(first, std::span(leads_).subspan(
-                              first, std::min<std::size_t>(kChunkStrands, leads_.size() - first)));
+    follows_.write<glm::uvec2>(
+        first, std::span(leads_).subspan(
+                   first, std::min<std::size_t>(kChunkStrands, leads_.size() - first)));
   }
 }
 

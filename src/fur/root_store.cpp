@@ -34,7 +34,7 @@ RootStore::RootStore(std::shared_ptr<Groom> groom)
       groomRevision_(groom_->paintRevision()),
       cover_(groom_->vertexCover().begin(), groom_->vertexCover().end()),
       dye_(groom_->vertexDye().begin(), groom_->vertexDye().end()) {
-  roots_.setStyled(groom_->styled());
+  roots_.setPlanes(groom_->styled() ? 2 : 1);
 }
 
 const Groom& RootStore::paintedGroom() {
@@ -63,7 +63,7 @@ void RootStore::setPaint(std::span<const Dab> paint) {
   if (firstNew == paint.end() && firstOld == paint_.end()) return;
   const bool inStep = groomRevision_ == groom_->paintRevision();
   const std::vector<SlotRange> changed = groom_->setPaint(paint);
-  roots_.setStyled(groom_->styled());
+  roots_.setPlanes(groom_->styled() ? 2 : 1);
   if (std::any_of(firstOld, paint_.end(), changesGrowth) ||
       std::any_of(firstNew, paint.end(), changesGrowth)) {
     growthRevision_ = revision_ + 1;
@@ -100,8 +100,8 @@ void RootStore::upload(SlotRange range) {
   for (std::uint32_t slot = range.first; slot < end;) {
     const std::uint32_t count = glm::min(end - slot, kPageSlots - slot % kPageSlots);
     roots_.write(slot, groom_->page(slot / kPageSlots).subspan(slot % kPageSlots, count));
-    if (roots_.styled()) {
-      roots_.write(slot, groom_->stylePage(slot / kPageSlots).subspan(slot % kPageSlots, count));
+    if (styled()) {
+      roots_.write(slot, groom_->stylePage(slot / kPageSlots).subspan(slot % kPageSlots, count), 1);
     }
     slot += count;
   }

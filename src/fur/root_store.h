@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "fur/root_buffer.h"
+#include "fur/strand_array.h"
 #include "groom/groom.h"
 
 namespace pelage {
@@ -25,7 +25,7 @@ class RootStore {
   float mostLengthening() const;
   // The most that it has added to fur.curl.
   float mostCurl() const;
-  bool styled() const { return roots_.styled(); }
+  bool styled() const { return roots_.planes() > 1; }
   // As Groom::vertexCover, with this paint.
   std::span<const float> vertexCover() const { return cover_; }
   std::span<const glm::vec4> vertexDye() const { return dye_; }
@@ -45,7 +45,7 @@ class RootStore {
   std::vector<float> cover_;
   std::vector<glm::vec4> dye_;
   PaintExtremes extremes_;
-  RootBuffer roots_;
+  StrandArray<Root> roots_;  // and their styles, as a second plane
 };
 
 }  // namespace pelage

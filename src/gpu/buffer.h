@@ -52,9 +52,6 @@ class Buffer {
     assert(first + items.size() <= count_);
     upload(id(), first * sizeof(T), std::as_bytes(items));
   }
-  void copyFrom(const Buffer& source, std::size_t count) {
-    copyBuffer(source.id(), 0, id(), 0, count * sizeof(T));
-  }
   // Sets every 32-bit word.
   void fill(std::uint32_t word) { fillBuffer(id(), word); }
   // Waits for the GPU, or throws GpuLost.
