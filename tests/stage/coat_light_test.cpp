@@ -107,6 +107,23 @@ TEST_F(CoatLight, AnAnimalInAGroupKeepsItsFineSelfShadow) {
   EXPECT_LT(shareApart(litPicture(alone), litPicture(group), 1), 0.01);
 }
 
+// The others are hidden far behind it. They come first, and the most fill more than one atlas.
+TEST_F(CoatLight, AnAnimalIsLitAlikeWhereverItComesInACrowd) {
+  const Scene alone = litBall({"sky.light=1", "sun.intensity=0", "render.shadow_size=256"});
+  const Radiance expected = litPicture(alone);
+  for (const int others : {1, 37, 66}) {
+    Scene crowd = alone;
+    Keys placed;
+    for (int i = 0; i < others; ++i) {
+      const std::string name = fmt::format("other{}", i);
+      crowd.objects.insert(crowd.objects.begin(), {.name = name, .model = "builtin:icosphere"});
+      placed.push_back(fmt::format("object.{}.model.position=0,0,{}", name, -50 - 3 * i));
+      placed.push_back(fmt::format("object.{}.fur.count=0", name));
+    }
+    EXPECT_LT(shareApart(expected, litPicture(sceneWith(crowd, placed)), 1), 1e-3) << others;
+  }
+}
+
 TEST_F(CoatLight, OneAnimalOfAGroupShadesAnother) {
   Scene group = litBall({"sun.azimuth=270", "sun.elevation=30"});
   const float open = meanColour(litPicture(group)).g;

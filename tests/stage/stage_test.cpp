@@ -38,6 +38,32 @@ TEST_F(Staging, OneInputGivesTheSamePixelsHoweverOftenItIsDrawn) {
   EXPECT_EQ(differingPixels(pictureOf(watched), picture), 0);
 }
 
+TEST_F(Staging, APictureIsTheMeanOfItsExposuresWhateverChangesBetweenThem) {
+  const std::vector<std::function<void(Stage&)>> changes{
+      [](Stage&) {}, [](Stage& stage) { stage.advance(0); },
+      [](Stage& stage) { stage.advance(0.1); }, [](Stage& stage) { stage.seek(1); },
+      [](Stage& stage) { change(stage, {"sun.azimuth=200"}); }};
+  const auto developed = [](Stage& stage) {
+    stage.develop();
+    return stage.radiance().readFloat().pixels;
+  };
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    Stage together(lively()), apart(lively());
+    together.expose(kSize, {-0.45f, 0.4f});
+    apart.expose(kSize, {-0.45f, 0.4f});
+    const std::vector<glm::vec4> first = developed(apart);
+    for (Stage* stage : {&together, &apart}) {
+      changes[i](*stage);
+      stage->expose(kSize, {0.45f, -0.4f});
+    }
+    const std::vector<glm::vec4> second = developed(apart), both = developed(together);
+    const auto error = [&](std::size_t pixel) {
+      return glm::distance(both[pixel], 0.5f * (first[pixel] + second[pixel]));
+    };
+    EXPECT_LT(largestOf(both.size(), error), 0.01) << i;
+  }
+}
+
 TEST_F(Staging, FramesOfASettledCoatMatch) {
   Stage stage(lively({"wind.strength=0", "model.spin=0"}));
   const Image first = pictureOf(stage);
