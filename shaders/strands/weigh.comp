@@ -5,11 +5,12 @@
 layout(local_size_x = kPixelGroup, local_size_y = kPixelGroup) in;
 layout(binding = 0, rgba16f) uniform image2D picture;
 
-// Eyes and whatever else shows between the strands are left sharp.
+// Eyes and whatever else shows between the strands are left sharp, but not the backdrop.
 float smoothingAt(ivec2 pixel, float cover, float limit) {
   const float kFullCover = 0.25;
   uint front = fronts[frontSlot(pixel / kFrontTile)];
-  return front > floatBitsToUint(limit) ? 0.0 : smoothingOf(front) * saturate(cover / kFullCover);
+  if (front > floatBitsToUint(limit)) return 0.0;
+  return smoothingOf(front) * (limit >= kFarAway ? 1.0 : saturate(cover / kFullCover));
 }
 
 void main() {

@@ -5,8 +5,8 @@
 // The share of the wind that reaches a point past a body. It looks upwind through the field.
 float exposureTo(sampler3D field, FieldPlace place, vec3 point, vec3 upwind, int looks) {
   const float kStride = 2.5;  // voxels: no more than the band, inside and out
-  const float kFirstLook =
-      2.0;  // strides: hair that lies on the body is not sheltered by that alone
+  // In strides: hair that lies on the body is not sheltered by that alone.
+  const float kFirstLook = 2.0;
   const vec2 kGrazing = vec2(0.2, 1.2);  // voxels from the skin
   const float kDeepestLee = 0.85;        // of the wind is taken away, just behind the body
   float shelter = 0.0;
