@@ -81,11 +81,7 @@ void shareOrLoad(SceneAssets& assets, const SceneAssets& reuse,
 }
 
 Image loadImageFor(std::string_view key, const std::string& path) {
-  try {
-    return loadImage(path);
-  } catch (const Error& error) {
-    fail("{}: {}", key, error.what());
-  }
+  return withErrorPrefix(key, [&] { return loadImage(path); });
 }
 
 bool modelIsStale(const ObjectAssets& object) {
