@@ -13,7 +13,7 @@ Tile = tuple[str, str, list[str]]  # caption, scene and settings
 
 
 def sheet(name: str, tiles: list[Tile], columns: int, size: sheets.Size, time: float) -> None:
-    pictures = [(caption, sheets.render(PROGRAM, scene, ["record.samples=4", *keys], size, time))
+    pictures = [(caption, sheets.render(PROGRAM, scene, ["record.samples=4", *keys], size, time)[0])
                 for caption, scene, keys in tiles]
     sheets.save(sheets.sheet(pictures, columns), IMAGES / f"wind_{name}.jpg")
 
@@ -41,9 +41,6 @@ def main() -> None:
              ("flag", ["model.subdivisions=24", "view.wireframe=true"]),
              ("flag", [*far, "view.bounds=true"]), ("flag", [*far, "view.arrows=true"])]
     sheet("views", [(keys[-1], scene, STUDIO + keys) for scene, keys in views], 3, (460, 300), 0)
-
-    scenes: list[Tile] = [(name, name, []) for name in ("flag", "tufts", "water", "tree")]
-    sheet("scenes", scenes, 2, (800, 450), 0)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,9 @@ from PIL import Image
 from pictures import long_hair, sheets
 
 MODEL = "MODEL"  # stands for --model
-OUTSIDE = ("sintel.toml", "horse.toml")  # of pictures.long_hair
+WRITTEN = ("sintel.toml", "horse.toml")  # by pictures.long_hair
+CAT = "animals/cat.glb"  # of --models
+FPS = 25
 DRAFT_SIDE = 3
 DRAFT = "record.samples=1 grass.count=60000"
 DRAFT_GIANT = "object.giant.fur.count=80000 object.giant.fur.width=0.025"
@@ -25,6 +27,7 @@ class Shot:
     settings: str = ""
     time: float = 0
     caption: str = ""
+    options: str = ""
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class Picture:
     shots: list[Shot]
     size: sheets.Size = (1600, 900)  # of each shot
     columns: int = 1
+    seconds: float = 0  # of a moving picture, which has one shot
 
 
 def camera(position: str, target: str, fov: float) -> str:
@@ -65,6 +69,7 @@ def strip(scene: str, times: list[float], size: sheets.Size, columns: int) -> Pi
 ANIMAL = camera("2.5,1,1.9", "0,0.47,0.1", 28)
 STUDIO = ("ground.kind=floor sky.backdrop=studio sky.haze=0 "
           + camera("-14,7,20", "-22.9,6.6,1", 38))
+PORTRAIT = camera("1.7,1.25,2.9", "0.03,0.47,0.15", 21.5)
 FEW = "fur.count=1500"
 HEAD = "fur.count=900 fur.length=0.16 " + camera("1.5,1,1.5", "0,0.8,0.5", 22)
 PICTURES = {
@@ -72,7 +77,12 @@ PICTURES = {
     "wide": giant(camera("-2,2,32", "-25,6.5,-1", 34), 2.4),
     "mane": giant("sun.azimuth=104 sun.elevation=16 "
                   + camera("-19.5,10.5,15", "-22.3,8.6,2", 27), 0),
-    "shake": giant("model.sequence=shake " + camera("-17.5,5.5,17", "-22.7,7.6,1.3", 33), 1.1),
+    "shake": Picture([Shot("colossus", "fur.lod=false record.shutter=0.15 model.sequence=shake "
+                           + camera("-17.5,6,15", "-22.7,8.2,1.3", 32))], (880, 496), seconds=3.5),
+    "compare": Picture([Shot("colossus", "fur.lod=false", options="--compare")], (880, 400),
+                       seconds=3.6),
+    "own": Picture([Shot(CAT, f"{PORTRAIT} fur.visible=false", caption="the model"),
+                    Shot(CAT, PORTRAIT, caption="with the default coat")], (900, 640), 2),
     "cel": giant("render.look=cel", 0),
     "presets": Picture([preset("colossus", dyed("#33281f", "#b8a484") + " fur.length=0.12"),
                         *map(preset, ("fox", "bear", "sheep", "lion")),
@@ -98,7 +108,8 @@ PICTURES = {
 }
 
 
-def draw(picture: Picture, options: argparse.Namespace, scenes: Path) -> Image.Image:
+def draw(picture: Picture, options: argparse.Namespace, scenes: Path) -> list[Image.Image]:
+    """Returns its frames."""
     side = DRAFT_SIDE if options.draft else 1
     size = (picture.size[0] // side, picture.size[1] // side)
     tiles = []
@@ -107,12 +118,19 @@ def draw(picture: Picture, options: argparse.Namespace, scenes: Path) -> Image.I
         if options.draft:
             settings += DRAFT.split() + (DRAFT_GIANT.split() if shot.scene == "colossus" else [])
         scene = options.model if shot.scene == MODEL else shot.scene
-        if scene in OUTSIDE:
+        if scene == CAT:
+            scene = str(options.models / CAT)
+        if scene in WRITTEN:
             long_hair.write_scenes(options.models, scenes)
             scene = str(scenes / scene)
-        tiles.append((shot.caption, sheets.render(options.program, scene, settings, size,
-                                                  shot.time)))
-    return sheets.sheet(tiles, picture.columns, 20 // side) if len(tiles) > 1 else tiles[0][1]
+        more = shot.options.split()
+        if picture.seconds:
+            more += ["--fps", str(FPS), "--duration", str(picture.seconds)]
+        frames = sheets.render(options.program, scene, settings, size, shot.time, more)
+        if len(picture.shots) == 1:
+            return frames
+        tiles.append((shot.caption, frames[0]))
+    return [sheets.sheet(tiles, picture.columns, 20 // side)]
 
 
 def main() -> None:
@@ -122,7 +140,7 @@ def main() -> None:
     parser.add_argument("--model", metavar="FILE",
                         help="an animal for `model` and `views`, which are skipped without one")
     parser.add_argument("--models", type=Path, default=os.environ.get("PELAGE_TEST_MODELS"),
-                        metavar="FOLDER", help="the tests' outside models, for `hair` and `tail`")
+                        metavar="FOLDER", help="the tests' outside models, for `own`, `hair`, `tail`")
     parser.add_argument("--only", metavar="NAME,...", default=",".join(PICTURES),
                         help=f"of {', '.join(PICTURES)}")
     parser.add_argument("--draft", action="store_true", help="small and quick, for composing")
@@ -135,13 +153,16 @@ def main() -> None:
         if not options.model and any(shot.scene == MODEL for shot in PICTURES[name].shots):
             print(f"{name}: skipped, for want of --model", file=sys.stderr)
             continue
-        if not options.models and PICTURES[name].shots[0].scene in OUTSIDE:
+        if not options.models and PICTURES[name].shots[0].scene in (CAT, *WRITTEN):
             print(f"{name}: skipped, for want of --models", file=sys.stderr)
             continue
         try:
             with tempfile.TemporaryDirectory() as scenes:
-                picture = draw(PICTURES[name], options, Path(scenes))
-            sheets.save(picture, options.out / f"{name}.jpg")
+                frames = draw(PICTURES[name], options, Path(scenes))
+            if len(frames) == 1:
+                sheets.save(frames[0], options.out / f"{name}.jpg")
+            else:
+                sheets.save_moving(frames, FPS, options.out / f"{name}.webp")
         except (OSError, subprocess.CalledProcessError) as error:
             print(f"{name}: {error}", file=sys.stderr)
             failed.append(name)

@@ -15,17 +15,16 @@ Size = tuple[int, int]
 
 
 def render(program: Path, scene: str, settings: Sequence[str], size: Size,
-           time: float) -> Image.Image:
-    """Of two settings for one key, the later holds."""
+           time: float, options: Sequence[str] = ()) -> list[Image.Image]:
+    """Returns the frames. Of two settings for one key, the later holds."""
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "tile.png"
+        path = Path(folder) / ("%04d.png" if "--duration" in options else "still.png")
         command = [str(program.absolute()), "render", scene, "-o", str(path)]
-        command += ["--size", f"{size[0]}x{size[1]}", "--time", str(time)]
+        command += ["--size", f"{size[0]}x{size[1]}", "--time", str(time), *options]
         for setting in settings:
             command += ["--set", setting]
         subprocess.run(command, check=True)
-        with Image.open(path) as picture:
-            return picture.convert("RGB")
+        return [Image.open(frame).convert("RGB") for frame in sorted(Path(folder).glob("*.png"))]
 
 
 def sheet(tiles: list[tuple[str, Image.Image]], columns: int, font_size: int = 14) -> Image.Image:
@@ -46,3 +45,8 @@ def sheet(tiles: list[tuple[str, Image.Image]], columns: int, font_size: int = 1
 def save(picture: Image.Image, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     picture.save(path, quality=88, subsampling=0, optimize=True)
+
+
+def save_moving(frames: list[Image.Image], fps: int, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    frames[0].save(path, save_all=True, append_images=frames[1:], duration=1000 // fps, quality=62)
