@@ -11,13 +11,11 @@
 #include "gpu/sync.h"
 #include "stage/programs.h"
 #include "ui/gui/gui.h"
-#include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
 #include "ui/panels/dialogs.h"
 #include "ui/panels/frame_guide.h"
 #include "ui/panels/keying.h"
 #include "ui/panels/menu_bar.h"
-#include "ui/panels/object_list.h"
 #include "ui/panels/overlays.h"
 #include "ui/panels/side_panel.h"
 #include "ui/panels/timeline.h"
@@ -124,12 +122,12 @@ struct Window::State {
 
   // With nothing moving, it sleeps.
   void takeEvents() {
-    constexpr double kNap = 0.1;  // s
+    constexpr double kIdleWait = 0.1;  // s
     const bool still = settled() && !session->editor().changing();
     const bool idle = (still || minimised()) && session->output().job() == nullptr;
-    idle ? glfwWaitEventsTimeout(kNap) : glfwPollEvents();
-    const bool stirred = gui.inputWaiting() || !droppedFiles.empty() || session->editor().loading();
-    quietFrames = stirred ? 0 : std::min(quietFrames + 1, kFramesToSettle);
+    idle ? glfwWaitEventsTimeout(kIdleWait) : glfwPollEvents();
+    const bool active = gui.inputWaiting() || !droppedFiles.empty() || session->editor().loading();
+    quietFrames = active ? 0 : std::min(quietFrames + 1, kFramesToSettle);
     if (glfwWindowShouldClose(window) != 0) {
       glfwSetWindowShouldClose(window, GLFW_FALSE);
       session->quit();
@@ -243,11 +241,11 @@ bool Window::frame() {
 // A lost context stays lost, and GLFW ties one to its window.
 void Window::reopen() {
   // A scene that resets the GPU at every quality would otherwise take the desktop with it.
-  constexpr std::size_t kMostResetsAMinute = 2;
+  constexpr std::size_t kMostResetsPerMinute = 2;
   const auto now = std::chrono::steady_clock::now();
   std::erase_if(resets_, [&](auto then) { return now - then > std::chrono::minutes(1); });
   resets_.push_back(now);
-  if (resets_.size() > kMostResetsAMinute) fail("it is reset again and again");
+  if (resets_.size() > kMostResetsPerMinute) fail("it is reset again and again");
 
   glm::ivec2 corner(0);
   glm::ivec2 size(0);

@@ -23,7 +23,7 @@ class Document : public HeadlessStudioTest {
  protected:
   std::unique_ptr<Session> open(const std::vector<std::string>& assignments = {}) {
     auto session = std::make_unique<Session>(loadingOf(path, assignments)(), path);
-    session->act(act::Pause());
+    session->act(act::Pause{true});
     session->act(act::Resize{{16, 16}});
     return session;
   }
@@ -104,7 +104,7 @@ TEST_F(Document, AnOutsideEditIsReadAndSurvivesASave) {
   const auto session = open({"sun.intensity=3"});
   session->act(act::Seek{2});
   session->act(act::Orbit{{0.3f, 0}});
-  session->act(act::Compare());
+  session->act(act::Compare{true});
   const CameraSettings view = session->editor().keptScene().settings.camera;
   write(kAdded);
   wait(*session);

@@ -16,7 +16,7 @@ class Editing : public HeadlessStudioTest {
       assign(scene, text.substr(0, text.find('=')), text.substr(text.find('=') + 1));
     }
     editor = std::make_unique<Editor>(scene, loadAssets(scene), gem);
-    apply({act::Resize{{96, 96}}, act::Pause()});
+    apply({act::Resize{{96, 96}}, act::Pause{true}});
     return *editor;
   }
 
@@ -215,7 +215,7 @@ TEST_F(Editing, ACameraThatFollowedGoesOnFollowingOnceItIsMoved) {
     return glm::distance(editor->stage().camera({96, 96}).target,
                          editor->stage().bounds(0).centre());
   };
-  apply({act::Resize{{96, 96}}, act::Pause(), act::Seek{0.3}});
+  apply({act::Resize{{96, 96}}, act::Pause{true}, act::Seek{0.3}});
   EXPECT_LT(aimedBeside(), 0.5f);
   apply({act::Orbit{{0.1f, 0}}});
   EXPECT_LT(aimedBeside(), 0.5f);

@@ -108,10 +108,13 @@ class RestlessUser {
     if (!slow) session_.set(onLayer ? chosenKey(setting) : setting.key, value);
   }
 
-  std::size_t chosenLayer() { return session_.editor().choice().layer(session_.editor().scene()); }
+  std::size_t chosenLayer() {
+    return session_.editor().selection().layer(session_.editor().scene());
+  }
   std::string chosenKey(const Setting& setting) {
     const Scene& scene = session_.editor().scene();
-    return layerKey(scene.objects[session_.editor().choice().owner(scene)], chosenLayer(), setting);
+    return layerKey(scene.objects[session_.editor().selection().owner(scene)], chosenLayer(),
+                    setting);
   }
 
   void useLayers() {
@@ -156,7 +159,7 @@ class RestlessUser {
 
   void useWind() {
     const LessonChoice lesson{static_cast<LessonKind>(below(3)), std::size_t{1} + below(10),
-                              below(4) > 0, static_cast<SwayFit>(1 + below(4))};
+                              below(4) > 0 ? static_cast<SwayFit>(1 + below(4)) : SwayFit::None};
     session_.act(oneOf<Action>(
         {act::Lesson{lesson}, act::Lesson{lesson}, act::KeepLesson(), act::EndLesson(),
          act::ClearPins(), act::Set{"sway.preset=" + oneOf(settingNamed("sway.preset").choices)},

@@ -15,7 +15,7 @@ class SmallGpu : public StudioTest {
     assignments.insert(assignments.end(), more.begin(), more.end());
     session.emplace(loadingOf(gem, assignments)(), gem);
     session->chooseQuality(Quality::High);
-    session->act(act::Pause());
+    session->act(act::Pause{true});
     session->notices.clear();
   }
 

@@ -22,7 +22,7 @@ class Staging : public HeadlessStudioTest {
     saveScene(scene, path);
     session.emplace(loadingOf(path, {})(), path, folder.path("log.replay"));
     session->notices.clear();
-    act({act::UseQuality{Quality::High}, act::Resize{{96, 72}}, act::Pause()});
+    act({act::UseQuality{Quality::High}, act::Resize{{96, 72}}, act::Pause{true}});
   }
   // One gesture.
   void act(const std::vector<Action>& actions) {
@@ -122,19 +122,45 @@ TEST_F(Staging, EachEditIsOneStepThatIsUndoneSavedAndReplayed) {
   EXPECT_EQ(pixelsDiffering(last, picture()), 0);
 }
 
+TEST_F(Staging, EachEditOfTheLayersIsAStepOfItsOwn) {
+  open();
+  act({act::DuplicateLayer{"mane"}});
+  act({act::RenameLayer{"tail"}});
+  act({act::RemoveLayer()});
+  act({act::Set{"fur.length=0.1"}});
+  EXPECT_EQ(editor().history().undoNames(9),
+            std::vector<std::string>(
+                {"Fur length", "Delete layer tail", "Rename layer tail", "Add layer mane"}));
+}
+
+TEST_F(Staging, UndoingADeleteReadsAndScattersNothing) {
+  open();
+  act({act::AddObject{folder.write("copy.obj", kGemObj)}});
+  const ObjectAssets& added = editor().stage().assets().at(1);
+  const std::weak_ptr<const Model> model = added.model;
+  const std::weak_ptr<Groom> groom = added.grooms[0];
+  act({act::RemoveObject()});
+  act({act::Undo()});
+  EXPECT_EQ(editor().stage().assets().at(1).model, model.lock());
+  EXPECT_EQ(editor().stage().assets().at(1).grooms[0], groom.lock());
+
+  act({act::Redo(), act::Open{path}});
+  EXPECT_TRUE(model.expired()) << "another scene has no use for it";
+}
+
 TEST_F(Staging, AnAddedObjectStandsClearInViewAndAClickSelectsIt) {
   open();
   act({act::AddObject{pebble()}, act::AddObject{"builtin:buoy"}});
   ASSERT_EQ(scene().objects.size(), 3U);
-  EXPECT_EQ(editor().choice().objectName, "buoy");
+  EXPECT_EQ(editor().selection().objectName, "buoy");
   const Stage& stage = editor().stage();
   EXPECT_TRUE(stage.bounds(0).overlap(stage.bounds(2)).empty());
   EXPECT_LT(std::abs(pointOf(stage.bounds(2).centre()).x), 0.6f);
   act({act::FrameAll()});
   act({act::Select{pointOf(stage.bounds(1).centre())}});
-  EXPECT_EQ(editor().choice().objectName, "pebble");
+  EXPECT_EQ(editor().selection().objectName, "pebble");
   act({act::Select{{0, -0.49f}}});
-  EXPECT_EQ(editor().choice().objectName, "");
+  EXPECT_EQ(editor().selection().objectName, "");
 }
 
 TEST_F(Staging, EveryBuiltInShapeIsAddedAndShows) {
@@ -180,7 +206,7 @@ TEST_F(Staging, AHiddenObjectIsAsIfItWereNotThere) {
   act({act::Set{"object.pebble.model.visible=false"}});
   EXPECT_EQ(pixelsDiffering(alone, picture()), 0);
   act({act::Select{pointOf({0.3f, 1, 0.6f})}});
-  EXPECT_EQ(editor().choice().objectName, "subject");
+  EXPECT_EQ(editor().selection().objectName, "subject");
 }
 
 TEST_F(Staging, AMovedObjectStaysUnderThePointerAndKeepsItsRoots) {

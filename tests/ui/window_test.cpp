@@ -8,6 +8,7 @@
 #include "model/sway/sway_rig.h"
 #include "settings/scene_file.h"
 #include "studio.h"
+#include "support/environment.h"
 #include "support/gpu_reset.h"
 #include "support/program.h"
 #include "ui/editor/replay.h"
@@ -28,7 +29,7 @@ class InTheWindow : public StudioTest {
     desktop.reset();
     desktop.emplace(scale);
     window.emplace(WindowOptions{input, assignments, size, folder.path("log.replay"), true});
-    session().act(act::Pause());
+    session().act(act::Pause{true});
     session().notices.clear();
     desktop->point({100, 40});
     settle();
@@ -202,7 +203,7 @@ TEST_F(InTheWindow, AnObjectIsClickedAndMovedByItsGizmoAndByKeys) {
   session().act(act::Zoom{-4});
   settle();
   click("view");
-  ASSERT_EQ(editor().choice().objectName, "subject");
+  ASSERT_EQ(editor().selection().objectName, "subject");
   const glm::vec2 arrow = place("transform move-y 0 0");
   dragBetween(arrow, arrow - glm::vec2(0, 30));
   const glm::vec3 lifted = model().position;
@@ -324,6 +325,31 @@ TEST_F(InTheWindow, WorkIsPaintedUndoneSavedMovedAndReopened) {
   EXPECT_EQ(Preferences::load().recent.at(0), folder.path("moved/my coat.toml"));
 }
 
+TEST_F(InTheWindow, AMissingFfmpegIsSaidBeforeAVideoIsAskedFor) {
+  start(gem, kQuickCoat);
+  desktop->point(place("Record"));
+  Desktop::xdotool({"click", "1"});
+  {
+    const ScopedVariable noPrograms("PATH", folder.path().c_str());
+    settle();
+  }
+  EXPECT_TRUE(placeOf("no ffmpeg"));
+  click("render format");
+  click("render format 3");
+  EXPECT_FALSE(placeOf("no ffmpeg")) << "a PNG sequence needs none";
+  click("Render…");
+  EXPECT_TRUE(session().fileRequest);
+}
+
+TEST_F(InTheWindow, AnExportIsWrittenWithNoScrollingInASmallWindow) {
+  start(gem, kQuickCoat, {640, 480});
+  click("Export");
+  click("Export…");
+  keys("Return");
+  ASSERT_TRUE(eventually([&] { return window->frame() && !session().output().busy(); }));
+  EXPECT_TRUE(readFile(folder.path("work/gem.usda")).starts_with("#usda"));
+}
+
 TEST_F(InTheWindow, ScaleTwoResizeMinimiseAndClick) {
   std::vector<std::string> green = kQuickCoat;
   green.insert(green.end(), {"sky.colour=#00c000", "fur.count=0"});
@@ -335,7 +361,7 @@ TEST_F(InTheWindow, ScaleTwoResizeMinimiseAndClick) {
     }
   };
   EXPECT_EQ(placeOf("play")->size().y, 48);
-  EXPECT_GT(place("Record").x, 600);
+  EXPECT_EQ(place("Record").x, 600);
   fillsTheView();
   desktop->resize({900, 600});
   settle();
@@ -346,7 +372,7 @@ TEST_F(InTheWindow, ScaleTwoResizeMinimiseAndClick) {
   session().act(act::Pause{false});
   for (int i = 0; i < 2; ++i) window->frame();
   EXPECT_EQ(editor().stage().time(), 0);
-  session().act(act::Pause());
+  session().act(act::Pause{true});
   desktop->setMinimised(false);
   settle();
   click("step");

@@ -29,6 +29,11 @@ constexpr std::array<std::string_view, 5> kLessonModelWords = {"", "flag", "plan
                                                                "water"};
 constexpr double kFarthestPoint = 1000;  // view heights
 
+template <class Enum>
+std::string wordFor(Enum value, std::span<const std::string_view> words) {
+  return std::string(words[static_cast<std::size_t>(value)]);
+}
+
 // The text after a verb, taken a word at a time.
 class Arguments {
  public:
@@ -57,21 +62,22 @@ class Arguments {
     return static_cast<float>(*value);
   }
 
-  template <class Choice>
-  Choice choice(std::span<const std::string_view> words) {
+  template <class Enum>
+  Enum choice(std::span<const std::string_view> words) {
     const std::string_view text = word();
     const auto found = std::find(words.begin(), words.end(), text);
     if (found == words.end()) {
       const std::vector<std::string> all(words.begin(), words.end());
       fail("expected {}, not \"{:.40}\"", alternatives(all), text);
     }
-    return static_cast<Choice>(found - words.begin());
+    return static_cast<Enum>(found - words.begin());
   }
 
  private:
   std::string_view rest_;
 };
 
+void readField(Arguments& /*in*/, act::Nothing& /*nothing*/) {}
 void readField(Arguments& in, std::string& text) {
   text = in.rest();
 }
@@ -108,12 +114,11 @@ void readField(Arguments& in, LessonChoice& choice) {
   choice.kind = in.choice<LessonKind>(kLessonWords);
   choice.number = static_cast<std::size_t>(in.number(1, 100));
   choice.preset = in.choice<SwayFit>(kLessonModelWords);
-  choice.onOwnModel = choice.preset != SwayFit::None;
 }
-void readField(Arguments& in, Grip& grip) {
-  grip.handle = in.choice<GizmoHandle>(kHandleWords);
-  readField(in, grip.point);
-  grip.snapped = in.choice<bool>(kSnapWords);
+void readField(Arguments& in, GizmoDrag& drag) {
+  drag.handle = in.choice<GizmoHandle>(kHandleWords);
+  readField(in, drag.point);
+  drag.snapped = in.choice<bool>(kSnapWords);
 }
 void readField(Arguments& in, KeysAt& keys) {
   keys = {in.number(0, kLatestKeyframe), std::string(in.rest())};
@@ -122,12 +127,15 @@ void readField(Arguments& in, KeysMoved& keys) {
   keys = {in.number(0, kLatestKeyframe), in.number(0, kLatestKeyframe), std::string(in.rest())};
 }
 
+std::string fieldText(act::Nothing /*nothing*/) {
+  return {};
+}
 std::string fieldText(std::string text) {
   std::replace(text.begin(), text.end(), '\n', ' ');
   return text;
 }
 std::string fieldText(bool on) {
-  return std::string(kSwitchWords.at(on ? 1 : 0));
+  return wordFor(on, kSwitchWords);
 }
 std::string fieldText(float number) {
   return fmt::format("{}", number);
@@ -137,26 +145,23 @@ std::string fieldText(glm::vec<2, T> pair) {
   return fmt::format("{} {}", pair.x, pair.y);
 }
 std::string fieldText(Quality quality) {
-  return std::string(kQualityWords.at(static_cast<std::size_t>(quality)));
+  return wordFor(quality, kQualityWords);
 }
 std::string fieldText(const BrushOptions& options) {
   std::string text = fmt::format(
-      "{} {} {} {} {}{}", kBrushWords.at(static_cast<std::size_t>(options.brush)), options.radius,
-      options.strength, options.falloff, kMirrorWords.at(static_cast<std::size_t>(options.mirror)),
-      options.invert ? " invert" : "");
+      "{} {} {} {} {}{}", wordFor(options.brush, kBrushWords), options.radius, options.strength,
+      options.falloff, wordFor(options.mirror, kMirrorWords), options.invert ? " invert" : "");
   if (options.brush == Brush::Cut) text += " " + fieldText(options.cutLength);
   if (options.brush == Brush::Colour) text += " " + formatValue(options.colour);
   return text;
 }
 std::string fieldText(const LessonChoice& choice) {
-  const std::string_view model =
-      kLessonModelWords.at(choice.onOwnModel ? static_cast<std::size_t>(choice.preset) : 0);
-  return fmt::format("{} {}{}{}", kLessonWords.at(static_cast<std::size_t>(choice.kind)),
-                     choice.number, model.empty() ? "" : " ", model);
+  return fmt::format("{} {} {}", wordFor(choice.kind, kLessonWords), choice.number,
+                     wordFor(choice.preset, kLessonModelWords));
 }
-std::string fieldText(const Grip& grip) {
-  return fmt::format("{} {}{}", kHandleWords.at(static_cast<std::size_t>(grip.handle)),
-                     fieldText(grip.point), grip.snapped ? " snap" : "");
+std::string fieldText(const GizmoDrag& drag) {
+  return fmt::format("{} {}{}", wordFor(drag.handle, kHandleWords), fieldText(drag.point),
+                     drag.snapped ? " snap" : "");
 }
 std::string fieldText(const KeysAt& keys) {
   return fmt::format("{} {}", keys.time, fieldText(keys.key));
@@ -167,22 +172,20 @@ std::string fieldText(const KeysMoved& keys) {
 
 template <class... Kinds>
 std::map<std::string_view, Action> actionsByVerb(const std::variant<Kinds...>& /*any*/) {
-  return {{Kinds::kVerb, Kinds()}...};
+  return {{Kinds::kName, Kinds()}...};
 }
 
 }  // namespace
 
+bool isGesture(const Action& action) {
+  return std::visit([](const auto& kind) { return kind.kIsGesture; }, action);
+}
+
 std::string formatAction(const Action& action) {
-  return std::visit(
-      []<class Kind>(const Kind& kind) {
-        std::string text(Kind::kVerb);
-        if constexpr (!std::is_empty_v<Kind>) {
-          const auto& [field] = kind;
-          text += " " + fieldText(field);
-        }
-        return text;
-      },
-      action);
+  const auto format = [](const auto& kind) {
+    return fmt::format("{} {}", kind.kName, fieldText(kind.value));
+  };
+  return std::string(trimmed(std::visit(format, action)));
 }
 
 Action parseAction(std::string_view text) {
@@ -196,14 +199,7 @@ Action parseAction(std::string_view text) {
     fail("\"{:.40}\" is no action. Did you mean {}?", verb, nearestWord(verb, verbs));
   }
   Action action = found->second;
-  std::visit(
-      [&]<class Kind>(Kind& kind) {
-        if constexpr (!std::is_empty_v<Kind>) {
-          auto& [field] = kind;
-          readField(in, field);
-        }
-      },
-      action);
+  std::visit([&](auto& kind) { readField(in, kind.value); }, action);
   if (const std::string_view extra = in.rest(); !extra.empty()) {
     fail("{} takes nothing more. Remove \"{:.40}\"", verb, extra);
   }

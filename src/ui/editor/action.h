@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <glm/glm.hpp>
 #include <string>
 #include <string_view>
@@ -31,8 +32,11 @@ enum class LessonKind { Step, Mistake, Cure };
 struct LessonChoice {
   LessonKind kind = LessonKind::Step;
   std::size_t number = 1;
-  bool onOwnModel = false;         // and not on the built-in scene that it was written for
-  SwayFit preset = SwayFit::Flag;  // what such a model becomes, if it does not yet sway
+  // With one, the lesson is on the user's own model, which takes this preset unless it sways
+  // already. With None, it is on the built-in scene that it was written for.
+  SwayFit preset = SwayFit::None;
+
+  bool onOwnModel() const { return preset != SwayFit::None; }
 };
 
 // A part of the gizmo: see transform.h.
@@ -50,10 +54,12 @@ enum class GizmoHandle {
   ScaleY,
   ScaleZ
 };
-struct Grip {
+struct GizmoDrag {
   GizmoHandle handle = GizmoHandle::Move;
   glm::vec2 point{0};
   bool snapped = false;  // to round steps
+
+  bool operator==(const GizmoDrag&) const = default;
 };
 
 // In these, `key` is a setting's, or "camera", or empty for every keyframe at that time.
@@ -67,209 +73,99 @@ struct KeysMoved {
 };
 
 // All that a user can do to a scene, one line of a replay each. None writes a file, so a replay is
-// safe to run. Each has at most one field. Points and distances in the view are in view heights
-// from its centre, with Y down, so they mean the same at any size.
+// safe to run. Points and distances in the view are in view heights from its centre, with Y down,
+// so they mean the same at any size.
 namespace act {
 
-struct Open {
-  static constexpr std::string_view kVerb = "open";
-  std::string input;
+// A string literal as a template argument.
+template <std::size_t kSize>
+struct Word {
+  char letters[kSize]{};
+  constexpr Word(const char (&text)[kSize]) { std::copy_n(text, kSize, letters); }
 };
-// Where the setting has keyframes, it sets one at the present time, and pauses.
-struct Set {
-  static constexpr std::string_view kVerb = "set";
-  std::string assignment;  // "key=value"
+
+// A gesture lasts until the next Release, which makes one step of undo of all its edits.
+inline constexpr bool kGesture = true;
+
+template <Word kWord, class Argument = std::monostate, bool kNeedsRelease = false>
+struct Verb {
+  static constexpr std::string_view kName = kWord.letters;
+  static constexpr bool kIsGesture = kNeedsRelease;
+  Argument value{};
 };
-// Removes a setting's keyframes, and keeps its present value.
-struct Unkey {
-  static constexpr std::string_view kVerb = "unkey";
-  std::string key;
-};
+using Nothing = std::monostate;
+using Text = std::string;
+using Point = glm::vec2;
+
+using Open = Verb<"open", Text>;
+using Release = Verb<"release">;
+using Undo = Verb<"undo">;
+using Redo = Verb<"redo">;
+
+// "key=value". Where the setting has keyframes, it sets one at the present time, and pauses.
+using Set = Verb<"set", Text, kGesture>;
 // Sets a keyframe of the value that a setting has now, and pauses. "camera" keys the view.
-struct Key {
-  static constexpr std::string_view kVerb = "key";
-  std::string key;
-};
+using Key = Verb<"key", Text, kGesture>;
+// Removes a setting's keyframes, and keeps its present value.
+using Unkey = Verb<"unkey", Text, kGesture>;
 // `from` is where they were when the gesture began.
-struct MoveKeys {
-  static constexpr std::string_view kVerb = "move-keys";
-  KeysMoved keys;
-};
-struct DeleteKeys {
-  static constexpr std::string_view kVerb = "delete-keys";
-  KeysAt keys;
-};
-// Ends a gesture: the edits since the last one become one step of undo.
-struct Release {
-  static constexpr std::string_view kVerb = "release";
-};
-struct Undo {
-  static constexpr std::string_view kVerb = "undo";
-};
-struct Redo {
-  static constexpr std::string_view kVerb = "redo";
-};
+using MoveKeys = Verb<"move-keys", KeysMoved, kGesture>;
+using DeleteKeys = Verb<"delete-keys", KeysAt, kGesture>;
 
-struct Orbit {
-  static constexpr std::string_view kVerb = "orbit";
-  glm::vec2 distance{0};
-};
-struct Pan {
-  static constexpr std::string_view kVerb = "pan";
-  glm::vec2 distance{0};
-};
-struct Zoom {
-  static constexpr std::string_view kVerb = "zoom";
-  float notches = 0;  // of a wheel; positive is nearer
-};
-struct Frame {
-  static constexpr std::string_view kVerb = "frame";
-  std::string object;  // its name; empty is the subject
-};
-struct FrameAll {
-  static constexpr std::string_view kVerb = "frame-all";
-};
+using Orbit = Verb<"orbit", Point>;
+using Pan = Verb<"pan", Point>;
+using Zoom = Verb<"zoom", float>;   // notches of a wheel; positive is nearer
+using Frame = Verb<"frame", Text>;  // an object's name; empty is the subject
+using FrameAll = Verb<"frame-all">;
+using Home = Verb<"home">;  // back to the scene's own camera
 // Makes the view the scene's camera: with a keyframe, if that has some.
-struct PlaceCamera {
-  static constexpr std::string_view kVerb = "place-camera";
-};
+using PlaceCamera = Verb<"place-camera", Nothing, kGesture>;
 // Sets camera.focus to the depth of what is there, and opens the lens if it has no f-stop.
-struct Focus {
-  static constexpr std::string_view kVerb = "focus";
-  glm::vec2 point{0};
-};
-// Back to the scene's own camera.
-struct Home {
-  static constexpr std::string_view kVerb = "home";
-};
+using Focus = Verb<"focus", Point, kGesture>;
 
-struct Pause {
-  static constexpr std::string_view kVerb = "pause";
-  bool on = true;
-};
-struct Step {
-  static constexpr std::string_view kVerb = "step";
-};
-struct Seek {
-  static constexpr std::string_view kVerb = "seek";
-  float time = 0;  // s
-};
+using Pause = Verb<"pause", bool>;
+using Step = Verb<"step">;
+using Seek = Verb<"seek", float>;  // s
 
-// What settings, brushes and the actions on layers go to: see Choice::parse.
-struct Choose {
-  static constexpr std::string_view kVerb = "choose";
-  std::string objectAndLayer;
-};
-// Chooses the object that is there, or none.
-struct Select {
-  static constexpr std::string_view kVerb = "select";
-  glm::vec2 point{0};
-};
-// A model, a built-in shape, or the objects of a scene. It loads in the background, and is chosen.
-struct AddObject {
-  static constexpr std::string_view kVerb = "add-object";
-  std::string input;
-};
-// These act on the chosen object.
-struct DuplicateObject {
-  static constexpr std::string_view kVerb = "duplicate-object";
-};
-struct RenameObject {
-  static constexpr std::string_view kVerb = "rename-object";
-  std::string name;
-};
-struct RemoveObject {
-  static constexpr std::string_view kVerb = "remove-object";
-};
-struct MakeSubject {
-  static constexpr std::string_view kVerb = "make-subject";
-};
-struct ReplaceModel {
-  static constexpr std::string_view kVerb = "replace-model";
-  std::string path;
-};
-// The first of a gesture takes hold.
-struct TransformObject {
-  static constexpr std::string_view kVerb = "transform";
-  Grip grip;
-};
-// Takes back a transform that has not been released.
-struct Cancel {
-  static constexpr std::string_view kVerb = "cancel";
-};
+using Choose = Verb<"choose", Text>;   // an object and a layer: see Selection::parse
+using Select = Verb<"select", Point>;  // the object that is there, or none
+// A model, a built-in shape, or the objects of a scene. It loads in the background, and is
+// selected.
+using AddObject = Verb<"add-object", Text>;
+// These act on the selected object.
+using DuplicateObject = Verb<"duplicate-object">;
+using RenameObject = Verb<"rename-object", Text>;
+using RemoveObject = Verb<"remove-object">;
+using MakeSubject = Verb<"make-subject">;
+using ReplaceModel = Verb<"replace-model", Text>;
+// The first of a gesture only takes hold. Cancel takes the gesture back.
+using TransformObject = Verb<"transform", GizmoDrag, kGesture>;
+using Cancel = Verb<"cancel">;
 
-// These two choose the new layer.
-struct AddLayer {
-  static constexpr std::string_view kVerb = "add-layer";
-  std::string name;
-};
-struct DuplicateLayer {
-  static constexpr std::string_view kVerb = "duplicate-layer";
-  std::string name;
-};
-struct RenameLayer {
-  static constexpr std::string_view kVerb = "rename-layer";
-  std::string name;
-};
-struct RemoveLayer {
-  static constexpr std::string_view kVerb = "remove-layer";
-};
+// The first three select the layer that they name.
+using AddLayer = Verb<"add-layer", Text, kGesture>;
+using DuplicateLayer = Verb<"duplicate-layer", Text, kGesture>;
+using RenameLayer = Verb<"rename-layer", Text, kGesture>;
+using RemoveLayer = Verb<"remove-layer", Nothing, kGesture>;
 
-struct UseBrush {
-  static constexpr std::string_view kVerb = "brush";
-  BrushOptions options;
-};
-struct Paint {
-  static constexpr std::string_view kVerb = "paint";
-  glm::vec2 point{0};
-};
+using UseBrush = Verb<"brush", BrushOptions>;
+using Paint = Verb<"paint", Point, kGesture>;
+using PickColour = Verb<"pick-colour", Point>;  // the eyedropper
 // Of all that a brush would go to.
-struct ClearPaint {
-  static constexpr std::string_view kVerb = "clear-paint";
-};
-struct ClearPins {
-  static constexpr std::string_view kVerb = "clear-pins";
-};
-// The eyedropper: gives the brush the colour of what is there.
-struct PickColour {
-  static constexpr std::string_view kVerb = "pick-colour";
-  glm::vec2 point{0};
-};
-// A lesson is shown and recorded, but is no change to save until it is kept or edited.
-struct Lesson {
-  static constexpr std::string_view kVerb = "lesson";
-  LessonChoice choice;
-};
-struct KeepLesson {
-  static constexpr std::string_view kVerb = "keep-lesson";
-};
-struct EndLesson {
-  static constexpr std::string_view kVerb = "end-lesson";
-};
-struct Drag {
-  static constexpr std::string_view kVerb = "drag";
-  glm::vec2 point{0};
-};
-struct Blow {
-  static constexpr std::string_view kVerb = "blow";
-  glm::vec2 point{0};
-};
+using ClearPaint = Verb<"clear-paint", Nothing, kGesture>;
+using ClearPins = Verb<"clear-pins", Nothing, kGesture>;
+using Drag = Verb<"drag", Point, kGesture>;
+using Blow = Verb<"blow", Point, kGesture>;
 
-struct Resize {
-  static constexpr std::string_view kVerb = "resize";
-  glm::ivec2 size{1};  // of the view, in pixels
-};
-struct UseQuality {
-  static constexpr std::string_view kVerb = "quality";
-  Quality quality = Quality::High;
-};
-struct Compare {
-  static constexpr std::string_view kVerb = "compare";
-  bool on = true;
-};
-struct ReloadShaders {
-  static constexpr std::string_view kVerb = "reload-shaders";
-};
+// A lesson is shown and recorded, but is no change to save until it is kept or edited.
+using Lesson = Verb<"lesson", LessonChoice, kGesture>;
+using KeepLesson = Verb<"keep-lesson">;
+using EndLesson = Verb<"end-lesson">;
+
+using Resize = Verb<"resize", glm::ivec2>;  // the view, in pixels
+using UseQuality = Verb<"quality", Quality>;
+using Compare = Verb<"compare", bool>;
+using ReloadShaders = Verb<"reload-shaders">;
 
 }  // namespace act
 
@@ -283,6 +179,13 @@ using Action =
                  act::AddObject, act::DuplicateObject, act::RenameObject, act::RemoveObject,
                  act::MakeSubject, act::ReplaceModel, act::TransformObject, act::Cancel,
                  act::ClearPins, act::PickColour, act::Lesson, act::KeepLesson, act::EndLesson>;
+
+template <class... Kinds>
+bool isOneOf(const Action& action) {
+  return (std::holds_alternative<Kinds>(action) || ...);
+}
+
+bool isGesture(const Action& action);
 
 // "orbit 0.1 0", and back. parseAction throws if the text is no action.
 std::string formatAction(const Action& action);

@@ -3,23 +3,16 @@
 #include <utility>
 
 #include "core/error.h"
-#include "core/files.h"
-#include "settings/scene_file.h"
-#include "settings/scene_paths.h"
+#include "settings/tracks.h"
 #include "ui/editor/quality.h"
 
 namespace pelage {
 namespace {
 
-std::unique_ptr<Stage> stageAt(Quality quality, Scene scene, const SceneAssets& assets,
-                               glm::ivec2 viewSize) {
-  limitRendering(quality, scene.settings.render);
-  return std::make_unique<Stage>(scene, assets, pictureSize(quality, viewSize),
-                                 detailFor(quality, scene));
-}
-
-std::string lastingName(const std::string& input) {
-  return !input.empty() && isFile(input) ? absolutePath(input) : input;
+bool sameObjects(const Scene& a, const Scene& b) {
+  return std::ranges::equal(a.objects, b.objects, [](const SceneObject& x, const SceneObject& y) {
+    return x.name == y.name && x.model == y.model;
+  });
 }
 
 // A pin can stop a cloth from swinging round its pole, which would take it from under the brush.
@@ -31,33 +24,25 @@ void showPins(Scene& scene) {
   }
 }
 
-bool writtenAfter(const std::string& path, const std::string& other) {
-  std::error_code missing;
-  return std::filesystem::last_write_time(pathFromUtf8(path), missing) >
-         std::filesystem::last_write_time(pathFromUtf8(other), missing);
-}
-
 }  // namespace
 
-Editor::Editor(const LoadedScene& first, const std::string& input, Quality quality)
-    : scene_(first.scene),
-      saved_(first.scene),
-      history_(first.scene),
-      input_(lastingName(input)),
-      document_(first.document),
-      assignments_(first.assignments),
-      savedCamera_(first.scene.settings.camera),
-      wantedQuality_(quality),
-      quality_(qualityThatFits(quality, first.scene, first.assets, {viewSize_})),
-      stage_(stageAt(quality_, first.scene, first.assets, viewSize_)) {}
+// Edits only mark the stage stale, so many in a frame cost one update.
+void Editor::apply(const Action& action) {
+  // These two gestures work from a copy of what they change, which any other edit would outdate.
+  if (!isOneOf<act::Resize, act::UseQuality, act::Pause, act::Seek, act::Cancel>(action)) {
+    if (!isOneOf<act::TransformObject>(action)) transform_.reset();
+    if (!isOneOf<act::MoveKeys>(action)) keyframesBeforeDrag_.reset();
+  }
+  std::visit([this](const auto& kind) { this->handle(kind); }, action);
+}
 
 void Editor::advance(double seconds) {
   const double step = std::min(seconds, kLongestFrame);
   if (loader_.ready()) takeLoaded();
-  if (arrivalLoader_.ready()) takeArrival();
+  if (objectLoader_.ready()) addLoadedObject();
   watchFiles(seconds);
-  stale_ = tug_.advance(step) || stale_;
-  if (stale_) show();
+  stageStale_ = objectDrag_.advance(step) || stageStale_;
+  flushEdits();
   commitIfReleased();
   if (paused_) return;
   picture_ = nullptr;
@@ -75,7 +60,7 @@ const Texture& Editor::draw() {
     picture_ = comparison_ ? &comparison_->draw(size) : &stage_->draw(size);
   } catch (const Error&) {
     if (scene_ == history_.present()) comparison_.reset();
-    takeBack();
+    rollBack();
     throw;
   }
   return *picture_;
@@ -92,88 +77,6 @@ SceneAssets Editor::keptAssets() const {
   return assetsServe(shown, scene_) ? shown : loadAssets(scene_, shown);
 }
 
-std::string Editor::save(const std::string& path) {
-  const Scene kept = workScene();
-  std::string earlier = document_.save(kept, path);
-  saved_ = inLesson() ? lesson_->before : scene_;
-  savedCamera_ = kept.settings.camera;
-  input_ = lastingName(path);
-  assignments_.clear();
-  conflict_ = false;
-  return earlier;
-}
-
-void Editor::recover(const std::string& copy, const std::string& input) {
-  opening_ = {input, Opening::Kind::Recovered};
-  loader_.start([copy, input] {
-    LoadedScene loaded = loadingOf(copy, {})();
-    loaded.document = SceneDocument(input);
-    if (writtenAfter(input, copy)) loaded.document.forget();
-    return loaded;
-  });
-}
-
-void Editor::open(const std::string& input) {
-  opening_ = {input};
-  loader_.start([input] { return loadingOf(input, {})(); });
-}
-
-void Editor::revert() {
-  readAgain(Opening::Kind::Reverted);
-}
-
-void Editor::readAgain(Opening::Kind kind) {
-  opening_ = {input_, kind};
-  loader_.start(
-      [input = input_, assignments = assignments_] { return loadingOf(input, assignments)(); });
-}
-
-void Editor::adopt(const LoadedScene& loaded, const Opening& opening) {
-  using enum Opening::Kind;
-  // The user may have gone on working, or saved, while it loaded.
-  if (opening.kind == Changed && (unsaved() || loaded.document.changedOnDisk())) {
-    conflict_ = unsaved() && document_.changedOnDisk();
-    return;
-  }
-  const bool again = opening.kind == Changed || opening.kind == Reverted;
-  const Quality quality = qualityThatFits(wantedQuality_, loaded.scene, loaded.assets, {viewSize_});
-  std::unique_ptr<Stage> stage = stageAt(quality, loaded.scene, loaded.assets, viewSize_);
-  if (again) stage->seek(stage_->time());
-  const bool compareAgain = again && comparing();
-  comparison_.reset();
-  stage_ = std::move(stage);
-  quality_ = quality;
-  if (again) {
-    history_.commit(scene_);
-    history_.commit(loaded.scene);
-  } else {
-    history_ = History(loaded.scene);
-  }
-  scene_ = loaded.scene;
-  saved_ = opening.kind == Recovered ? Scene() : scene_;
-  input_ = lastingName(opening.input);
-  document_ = loaded.document;
-  assignments_ = loaded.assignments;
-  conflict_ = false;
-  ++openings_;
-  reloadFailure_.clear();
-  if (!again || savedCamera_ != scene_.settings.camera) viewpoint_ = {};
-  savedCamera_ = scene_.settings.camera;
-  if (!again) {
-    choice_ = {};
-    arrivals_.clear();
-    arrivalLoader_.abandon();
-  }
-  transform_.reset();
-  keyframesBeforeDrag_.reset();
-  lesson_.reset();
-  stroke_ = {};
-  tug_ = {};
-  picture_ = nullptr;
-  stale_ = stale_ || again;
-  if (compareAgain) apply(act::Compare());
-}
-
 void Editor::renewStage(Quality quality, const std::function<void()>& between) {
   const Scene shown = stage_->scene();  // which its assets serve, while others may be loading
   const SceneAssets assets = stage_->assets();
@@ -186,66 +89,73 @@ void Editor::renewStage(Quality quality, const std::function<void()>& between) {
   quality_ = qualityThatFits(quality, shown, assets, {viewSize_});
   stage_ = stageAt(quality_, shown, assets, viewSize_);
   stage_->seek(time);
-  stale_ = true;
+  stageStale_ = true;
 }
 
-// Before the view takes the memory, the stage gives up what it must.
-void Editor::fitView(glm::ivec2 size, bool comparing) {
-  const Scene& scene = assetsFit(stage_->assets(), scene_) ? scene_ : stage_->scene();
-  const Quality fits = qualityThatFits(wantedQuality_, scene, stage_->assets(), {size, comparing});
-  if (std::exchange(quality_, fits) == fits) return;
-  stale_ = true;
-  stage_->setDetail(detailFor(fits, scene));
+void Editor::handle(const act::Set& set) {
+  const std::size_t equals = set.value.find('=');
+  if (equals == std::string::npos) fail("{:.200}: has no value. Write key=value.", set.value);
+  const std::string key = set.value.substr(0, equals), text = set.value.substr(equals + 1);
+  const auto keyframes = scene_.keyframes;
+  assign(scene_, key, text, stage_->time());
+  followWindEdit(key, text);
+  // Or a slider's drag would leave a keyframe at every frame.
+  if (scene_.keyframes != keyframes) paused_ = true;
+  if (placesCamera(key)) viewpoint_.release();
+  markEdited();
 }
 
-void Editor::startReload() {
-  if (loader_.busy() || assetsServe(stage_->assets(), scene_)) return;
-  loader_.start([scene = scene_, reuse = stage_->assets()] {
-    return LoadedScene{scene, loadAssets(scene, reuse)};
-  });
-}
-
-void Editor::takeLoaded() {
-  if (const std::optional<Opening> opening = std::exchange(opening_, std::nullopt)) {
-    adopt(loader_.take(), *opening);
-    return;
+void Editor::handle(act::Release /*release*/) {
+  stroke_.lift();
+  objectDrag_.release();
+  setPuff({});
+  released_ = true;
+  flushEdits();
+  // Keyframes of a speed also change how far things have come by now.
+  if (paused_ && scene_.keyframes != history_.present().keyframes) {
+    handle(act::Seek{static_cast<float>(stage_->time())});
   }
-  SceneAssets assets;
+  commitIfReleased();
+}
+
+void Editor::handle(act::Undo /*undo*/) {
+  moveInHistory(&History::undo, &History::redo);
+}
+
+void Editor::handle(act::Redo /*redo*/) {
+  moveInHistory(&History::redo, &History::undo);
+}
+
+void Editor::moveInHistory(void (History::*move)(), void (History::*back)()) {
+  history_.commit(scene_);
+  released_ = false;
+  (history_.*move)();
+  if (sameObjects(scene_, history_.present())) {
+    scene_ = history_.present();
+    return markEdited();
+  }
   try {
-    assets = loader_.take().assets;
-  } catch (const std::exception& error) {
-    // Either an edit asked for a bad file, and is taken back, or a file has gone bad on disk.
-    // That one is tried until it mends, but reported once.
-    constexpr double kRetry = 3;  // s
-    untilFileCheck_ = kRetry;
-    if (assetsServe(stage_->assets(), history_.present())) {
-      takeBack();
-    } else if (std::exchange(reloadFailure_, error.what()) == error.what()) {
-      return;
-    }
+    showObjects(history_.present());
+  } catch (const std::exception&) {
+    (history_.*back)();
     throw;
   }
-  reloadFailure_.clear();
-  if (assetsServe(assets, scene_)) show(&assets);
+}
+
+void Editor::markEdited() {
+  stageStale_ = true;
   startReload();
 }
 
-void Editor::watchFiles(double seconds) {
-  constexpr double kInterval = 0.5;  // s
-  untilFileCheck_ -= seconds;
-  if (untilFileCheck_ > 0) return;
-  untilFileCheck_ = kInterval;
-  if (!loader_.busy() && document_.takeChange()) {
-    conflict_ = unsaved();
-    if (!conflict_) readAgain(Opening::Kind::Changed);
-  }
-  startReload();
+void Editor::flushEdits() {
+  if (stageStale_) updateStage();
 }
 
-void Editor::finishLoading() {
-  while (loading()) loader_.busy() ? takeLoaded() : takeArrival();
-  while (stale_) show();
-  commitIfReleased();
+void Editor::dropGestures() {
+  transform_.reset();
+  keyframesBeforeDrag_.reset();
+  stroke_.lift();
+  objectDrag_ = {};
 }
 
 // Scattering happens on this thread, so a coat thickens by one page of roots a frame.
@@ -268,10 +178,10 @@ bool Editor::limitGrowth(Scene& shown) const {
   return limited;
 }
 
-void Editor::show(const SceneAssets* assets) {
+void Editor::updateStage(const SceneAssets* assets) {
   Scene shown = scene_;
-  viewpoint_.impose(shown);
-  tug_.impose(shown);
+  viewpoint_.applyTo(shown);
+  objectDrag_.applyTo(shown);
   if (brush_.brush == Brush::Pin) showPins(shown);
   picture_ = nullptr;
   try {
@@ -280,7 +190,7 @@ void Editor::show(const SceneAssets* assets) {
       quality_ = qualityThatFits(wantedQuality_, shown, used, {viewSize_, comparing()});
     }
     limitRendering(quality_, shown.settings.render);
-    stale_ = assets == nullptr && limitGrowth(shown);
+    stageStale_ = assets == nullptr && limitGrowth(shown);
     const float detail = detailFor(quality_, shown);
     stage_->setDetail(detail);
     assets != nullptr ? stage_->update(shown, *assets) : stage_->update(shown);
@@ -290,21 +200,21 @@ void Editor::show(const SceneAssets* assets) {
     comparison_->follow();
     if (paused_) comparison_->settleEdits();
   } catch (const std::exception&) {
-    stale_ = false;
-    takeBack();
+    stageStale_ = false;
+    rollBack();
     throw;
   }
 }
 
-void Editor::takeBack() {
+void Editor::rollBack() {
   if (scene_ == history_.present()) return;
   scene_ = history_.present();
-  stale_ = true;
+  stageStale_ = true;
 }
 
 // An edit becomes a step only once the stage has taken all of it, so every step can be shown.
 void Editor::commitIfReleased() {
-  if (!released_ || stale_ || (loader_.busy() && !opening_)) return;
+  if (!released_ || stageStale_ || (loader_.busy() && !opening_)) return;
   history_.commit(scene_);
   released_ = false;
 }

@@ -10,10 +10,10 @@
 #include "output/comparison.h"
 #include "stage/stage.h"
 #include "ui/editor/action.h"
-#include "ui/editor/choice.h"
 #include "ui/editor/history.h"
 #include "ui/editor/loader.h"
 #include "ui/editor/pointer.h"
+#include "ui/editor/selection.h"
 #include "ui/editor/stroke.h"
 #include "ui/editor/transform.h"
 #include "ui/editor/viewpoint.h"
@@ -37,9 +37,8 @@ class Editor {
 
   // `input` is the name that the scene was opened by.
   Editor(const LoadedScene& first, const std::string& input, Quality quality);
-  Editor(const Scene& scene, const SceneAssets& assets, const std::string& input = {},
-         Quality quality = Quality::High)
-      : Editor({scene, assets, SceneDocument(input)}, input, quality) {}
+  Editor(const Scene& scene, const SceneAssets& assets, const std::string& input = {})
+      : Editor({scene, assets, SceneDocument(input)}, input, Quality::High) {}
 
   void apply(const Action& action);
   // Once a frame: takes in what has loaded, hands edits to the stage and moves its clock.
@@ -48,11 +47,11 @@ class Editor {
   const Texture& draw();
   bool needsDrawing() const { return picture_ == nullptr; }
   // Whether the picture will change with no further action.
-  bool changing() const { return !paused_ || stale_ || tug_.moving(); }
+  bool changing() const { return !paused_ || stageStale_ || objectDrag_.moving(); }
 
   // Waits until the stage shows the whole of the scene.
   void finishLoading();
-  bool loading() const { return loader_.busy() || arrivalLoader_.busy(); }
+  bool loading() const { return loader_.busy() || objectLoader_.busy(); }
   // Whether what is loading is another scene.
   bool opening() const { return opening_.has_value(); }
 
@@ -97,7 +96,7 @@ class Editor {
   Projection projection(glm::vec2 point = {-1000, 0}) const;
   // What the models that have been added since the last call had to say.
   std::vector<std::string> takeWarnings() { return std::exchange(warnings_, {}); }
-  const Choice& choice() const { return choice_; }
+  const Selection& selection() const { return selection_; }
   const BrushOptions& brush() const { return brush_; }
   // The cursor of a brush at that point of the view, and its twin. Waits for the GPU.
   std::vector<BrushRing> brushRings(glm::vec2 point);
@@ -117,34 +116,73 @@ class Editor {
     // Puts back those values, but for the ones that the user has since changed.
     void takeBackFrom(Scene& edited, std::size_t object) const;
   };
-  struct Handlers;
 
-  void open(const std::string& input);
+  // In editor.cpp: edits, undo, and keeping the stage up to date.
+  void handle(const act::Set& set);
+  void handle(act::Release release);
+  void handle(act::Undo undo);
+  void handle(act::Redo redo);
+  void moveInHistory(void (History::*move)(), void (History::*back)());
+  // After a change to the scene that may need other assets.
+  void markEdited();
+  void updateStage(const SceneAssets* assets = nullptr);
+  void flushEdits();
+  bool limitGrowth(Scene& shown) const;
+  void rollBack();
+  void commitIfReleased();
+  // Forgets the gestures that are under way.
+  void dropGestures();
+  // In editor_files.cpp.
+  void handle(const act::Open& open);
   void readAgain(Opening::Kind kind);
   void adopt(const LoadedScene& loaded, const Opening& opening);
   void startReload();
   void takeLoaded();
   void watchFiles(double seconds);
-
+  // In editor_view.cpp.
+  void handle(act::Orbit orbit);
+  void handle(act::Pan pan);
+  void handle(act::Zoom zoom);
+  void handle(const act::Frame& frame);
+  void handle(act::FrameAll frame);
+  void handle(act::Home home);
+  void handle(act::Focus focus);
+  void handle(act::Drag drag);
+  void handle(act::Blow blow);
+  void handle(act::Pause pause);
+  void handle(act::Step step);
+  void handle(act::Seek seek);
+  void handle(act::Resize resize);
+  void handle(act::UseQuality use);
+  void handle(act::Compare compare);
+  void handle(act::ReloadShaders reload);
+  Viewpoint& heldViewpoint();
+  glm::ivec2 paneSize() const;
+  void fitView(bool comparing);
+  void setPuff(const std::optional<Puff>& puff);
   // In editor_objects.cpp.
+  void handle(const act::Choose& choose);
+  void handle(act::Select select);
   void handle(const act::AddObject& add);
   void handle(act::DuplicateObject duplicate);
   void handle(const act::RenameObject& rename);
   void handle(act::RemoveObject remove);
   void handle(act::MakeSubject make);
   void handle(const act::ReplaceModel& replace);
-  void handle(act::Select select);
   void handle(const act::TransformObject& transform);
   void handle(act::Cancel cancel);
-  void handle(act::FrameAll frame);
-  std::size_t selectedObject(std::string_view deed) const;
-  void showObjects(Scene next, const SceneAssets& spare = {});
+  std::size_t selectedObject(std::string_view verb) const;
+  void showObjects(Scene next);
   // The same, as one step of undo.
-  void changeObjects(Scene next, const SceneAssets& spare = {});
-  void loadNextArrival();
-  void takeArrival();
+  void changeObjects(Scene next);
+  void loadNextObject();
+  void addLoadedObject();
   void revealNewObject(std::size_t object, std::size_t anchor);
-  // In editor_paint.cpp.
+  // In editor_groom.cpp.
+  void handle(const act::AddLayer& add);
+  void handle(const act::DuplicateLayer& duplicate);
+  void handle(const act::RenameLayer& rename);
+  void handle(act::RemoveLayer remove);
   void handle(const act::UseBrush& use);
   void handle(act::Paint paint);
   void handle(act::PickColour pick);
@@ -160,16 +198,10 @@ class Editor {
   void followWindEdit(const std::string& key, std::string_view text);
   // In editor_keys.cpp.
   void handle(const act::Key& key);
+  void handle(const act::Unkey& unkey);
   void handle(act::PlaceCamera place);
   void handle(const act::MoveKeys& move);
   void handle(const act::DeleteKeys& remove);
-
-  glm::ivec2 paneSize() const;
-  void fitView(glm::ivec2 size, bool comparing);
-  bool limitGrowth(Scene& shown) const;
-  void show(const SceneAssets* assets = nullptr);
-  void takeBack();
-  void commitIfReleased();
 
   Scene scene_;
   Scene saved_;
@@ -183,9 +215,11 @@ class Editor {
   bool released_ = false;  // a gesture has ended, and waits for its assets to become a step
 
   Loader loader_;
-  std::optional<Opening> opening_;    // what the loader is busy with, unless that is a reload
-  Loader arrivalLoader_;              // for an object that is being added
-  std::deque<std::string> arrivals_;  // those that wait for it
+  std::optional<Opening> opening_;        // what the loader is busy with, unless that is a reload
+  Loader objectLoader_;                   // for an object that is being added
+  std::deque<std::string> objectsToAdd_;  // those that wait for it
+  // Of objects that have lately left the scene or are about to join it, so that undo reads no file.
+  SceneAssets spareAssets_;
   std::vector<std::string> warnings_;
   std::string reloadFailure_;
   double untilFileCheck_ = 0;  // s
@@ -195,17 +229,17 @@ class Editor {
   Quality quality_;
   bool paused_ = false;
   Viewpoint viewpoint_;
-  Choice choice_;
+  Selection selection_;
   BrushOptions brush_;
   Stroke stroke_;
-  Tug tug_;
+  ObjectDrag objectDrag_;
   std::optional<ShownLesson> lesson_;
   std::optional<Transform> transform_;
   std::optional<decltype(Scene::keyframes)> keyframesBeforeDrag_;
 
   std::unique_ptr<Stage> stage_;
   std::unique_ptr<Comparison> comparison_;
-  bool stale_ = false;                // the stage has yet to see an edit
+  bool stageStale_ = false;           // the stage has yet to see an edit
   const Texture* picture_ = nullptr;  // while it is up to date
 };
 

@@ -10,40 +10,41 @@ CameraState Editor::cameraState() const {
 }
 
 void Editor::handle(const act::Key& key) {
-  if (stale_) show();
+  flushEdits();
   const double time = std::min(stage_->time(), kLatestKeyframe);
-  if (key.key == kCameraTracks || placesCamera(key.key)) {
-    viewpoint_.hold(*stage_, paneSize());
-    viewpoint_.keyInto(scene_, time);
-    viewpoint_.letGo();
+  if (key.value == kCameraTracks || placesCamera(key.value)) {
+    heldViewpoint().keyInto(scene_, time);
+    viewpoint_.release();
   } else {
-    addKeyframe(scene_, key.key, time);
+    addKeyframe(scene_, key.value, time);
   }
   paused_ = true;
-  stale_ = true;
+  stageStale_ = true;
+}
+
+void Editor::handle(const act::Unkey& unkey) {
+  setValue(scene_, unkey.value, valueAt(scene_, unkey.value, stage_->time()));
+  markEdited();
 }
 
 void Editor::handle(act::PlaceCamera /*place*/) {
   if (cameraKeyed(scene_)) return handle(act::Key{std::string(kCameraTracks)});
-  if (stale_) show();
-  viewpoint_.hold(*stage_, paneSize());
-  viewpoint_.writeInto(scene_);
-  viewpoint_.letGo();
-  stale_ = true;
+  flushEdits();
+  heldViewpoint().writeInto(scene_);
+  viewpoint_.release();
 }
 
 // A drag starts afresh from where it began, so it spares the keyframes that it passes over.
 void Editor::handle(const act::MoveKeys& move) {
   if (!keyframesBeforeDrag_) keyframesBeforeDrag_ = scene_.keyframes;
   scene_.keyframes = *keyframesBeforeDrag_;
-  moveKeyframes(scene_, move.keys.key, move.keys.from, move.keys.to);
-  stale_ = true;
+  moveKeyframes(scene_, move.value.key, move.value.from, move.value.to);
+  stageStale_ = true;
 }
 
 void Editor::handle(const act::DeleteKeys& remove) {
-  removeKeyframes(scene_, remove.keys.key, remove.keys.time);
-  stale_ = true;
-  startReload();
+  removeKeyframes(scene_, remove.value.key, remove.value.time);
+  markEdited();
 }
 
 }  // namespace pelage

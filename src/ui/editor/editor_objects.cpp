@@ -35,76 +35,74 @@ glm::vec3 freePlaceBeside(const Stage& stage, const Bounds& anchor, glm::vec3 si
   return start;
 }
 
+// The first few of `all` that hold something which `used` does not.
+SceneAssets unusedAssets(SceneAssets all, const SceneAssets& used) {
+  constexpr std::size_t kMost = 8;
+  std::erase_if(all, [&](const ObjectAssets& each) {
+    return std::ranges::any_of(used, [&](const ObjectAssets& other) {
+      return each.model == other.model && each.grooms == other.grooms;
+    });
+  });
+  all.resize(std::min(all.size(), kMost));
+  return all;
+}
+
 }  // namespace
 
-std::size_t Editor::selectedObject(std::string_view deed) const {
+std::size_t Editor::selectedObject(std::string_view verb) const {
   if (scene_.objects.size() == 1) return kSubject;
-  const std::optional<std::size_t> selected = choice_.object(scene_);
-  if (!selected) fail("no object is selected. Click the one to {}.", deed);
+  const std::optional<std::size_t> selected = selection_.object(scene_);
+  if (!selected) fail("no object is selected. Click the one to {}.", verb);
   return *selected;
-}
-
-Projection Editor::projection(glm::vec2 point) const {
-  const glm::vec2 size(viewSize_);
-  if (!comparison_) return {stage_->camera(viewSize_)};
-  const Comparison::Pane pane = comparison_->paneAt(0.5f * size + point * size.y, viewSize_);
-  return {stage_->camera(paneSize()),
-          (glm::vec2(pane.origin) + 0.5f * (glm::vec2(pane.size) - size)) / size.y};
-}
-
-glm::ivec2 Editor::paneSize() const {
-  return comparison_ ? comparison_->paneAt({}, viewSize_).size : viewSize_;
 }
 
 // The stage takes the new list in the same call as the scene does, so an index means the same
 // object in both.
-void Editor::showObjects(Scene next, const SceneAssets& spare) {
+void Editor::showObjects(Scene next) {
   const SceneAssets before = stage_->assets();
   SceneAssets reuse = before;
-  reuse.insert(reuse.end(), spare.begin(), spare.end());
+  reuse.insert(reuse.end(), spareAssets_.begin(), spareAssets_.end());
   const SceneAssets assets = loadAssets(next, reuse);
-  transform_.reset();
-  keyframesBeforeDrag_.reset();
-  stroke_.lift();
-  tug_ = {};
+  dropGestures();
   const Scene shown = stage_->scene();
   Scene earlier = std::exchange(scene_, std::move(next));
   try {
-    show(&assets);
+    updateStage(&assets);
   } catch (const std::exception&) {
     scene_ = std::move(earlier);
     stage_->update(shown, before);
-    stale_ = true;
+    stageStale_ = true;
     throw;
   }
+  spareAssets_ = unusedAssets(std::move(reuse), assets);
   // Objects that have changed places in the list would keep each other's clocks.
   stage_->seek(stage_->time());
 }
 
-void Editor::changeObjects(Scene next, const SceneAssets& spare) {
+void Editor::changeObjects(Scene next) {
   const Scene before = scene_;
-  showObjects(std::move(next), spare);
+  showObjects(std::move(next));
   history_.commit(before);
   history_.commit(scene_);
   released_ = false;
 }
 
-void Editor::loadNextArrival() {
-  if (arrivalLoader_.busy() || arrivals_.empty()) return;
-  arrivalLoader_.start([input = arrivals_.front(), reuse = stage_->assets()] {
+void Editor::loadNextObject() {
+  if (objectLoader_.busy() || objectsToAdd_.empty()) return;
+  objectLoader_.start([input = objectsToAdd_.front(), reuse = stage_->assets()] {
     const Scene scene = openObjects(input);
     return LoadedScene{scene, loadAssets(scene, reuse)};
   });
-  arrivals_.pop_front();
+  objectsToAdd_.pop_front();
 }
 
-void Editor::takeArrival() {
-  Loader finished = std::exchange(arrivalLoader_, {});
-  loadNextArrival();
+void Editor::addLoadedObject() {
+  Loader finished = std::exchange(objectLoader_, {});
+  loadNextObject();
   const LoadedScene loaded = finished.take();
-  if (stale_) show();
+  flushEdits();
   const std::size_t first = scene_.objects.size();
-  const std::size_t anchor = choice_.object(scene_).value_or(kSubject);
+  const std::size_t anchor = selection_.object(scene_).value_or(kSubject);
   Scene next = scene_;
   // A model that was opened alone has had no need of its own name.
   const bool renames = first == 1 && next.objects[kSubject].model == input_ &&
@@ -122,7 +120,8 @@ void Editor::takeArrival() {
     const bool surrounds = model.size > kSurroundsPast * stage_->bounds(anchor).longestSide();
     if (!surrounds) shiftObject(next, first, place - model.position * glm::vec3(1, 0, 1));
   }
-  changeObjects(std::move(next), loaded.assets);
+  spareAssets_.insert(spareAssets_.end(), loaded.assets.begin(), loaded.assets.end());
+  changeObjects(std::move(next));
   for (std::size_t object = first; object < scene_.objects.size(); ++object) {
     std::ranges::copy(stage_->assets()[object].model->warnings, std::back_inserter(warnings_));
   }
@@ -130,7 +129,7 @@ void Editor::takeArrival() {
 }
 
 void Editor::revealNewObject(std::size_t object, std::size_t anchor) {
-  choice_ = {scene_.objects[object].name};
+  selection_ = {scene_.objects[object].name};
   Bounds both = stage_->bounds(anchor);
   const Bounds own = stage_->bounds(object);
   if (own.longestSide() > kSurroundsPast * both.longestSide()) return;
@@ -144,16 +143,16 @@ void Editor::revealNewObject(std::size_t object, std::size_t anchor) {
   if (inView) return;
   both.add(own);
   viewpoint_.frame(*stage_, both, paneSize());
-  stale_ = true;
+  stageStale_ = true;
 }
 
 void Editor::handle(const act::AddObject& add) {
-  arrivals_.push_back(add.input);
-  loadNextArrival();
+  objectsToAdd_.push_back(add.value);
+  loadNextObject();
 }
 
 void Editor::handle(act::DuplicateObject /*duplicate*/) {
-  if (stale_) show();
+  flushEdits();
   const std::size_t object = selectedObject("duplicate");
   const Bounds box = stage_->bounds(object);
   Scene next = scene_;
@@ -167,16 +166,16 @@ void Editor::handle(act::DuplicateObject /*duplicate*/) {
 
 void Editor::handle(const act::RenameObject& rename) {
   Scene next = scene_;
-  renameObject(next, selectedObject("rename"), rename.name);
+  renameObject(next, selectedObject("rename"), rename.value);
   changeObjects(std::move(next));
-  choice_.objectName = rename.name;
+  selection_.objectName = rename.value;
 }
 
 void Editor::handle(act::RemoveObject /*remove*/) {
   Scene next = scene_;
   removeObject(next, selectedObject("delete"));
   changeObjects(std::move(next));
-  choice_ = {};
+  selection_ = {};
 }
 
 void Editor::handle(act::MakeSubject /*make*/) {
@@ -188,7 +187,7 @@ void Editor::handle(act::MakeSubject /*make*/) {
 void Editor::handle(const act::ReplaceModel& replace) {
   const std::size_t object = selectedObject("give another model");
   Scene next = scene_;
-  next.objects[object].model = absolutePath(replace.path);
+  next.objects[object].model = absolutePath(replace.value);
   try {
     changeObjects(next);
   } catch (const Error&) {
@@ -198,45 +197,39 @@ void Editor::handle(const act::ReplaceModel& replace) {
   }
 }
 
+void Editor::handle(const act::Choose& choose) {
+  selection_ = Selection::parse(choose.value);
+  stroke_.lift();
+}
+
 void Editor::handle(act::Select select) {
-  if (stale_) show();
-  const std::optional<Touch> touch =
-      touchAlong(*stage_, projection(select.point).rayAt(select.point));
-  const std::string name = touch ? scene_.objects[touch->object].name : "";
-  if (name != choice_.objectName) choice_ = {name};
+  flushEdits();
+  const std::optional<ObjectHit> picked =
+      pickObject(*stage_, projection(select.value).rayAt(select.value));
+  const std::string name = picked ? scene_.objects[picked->object].name : "";
+  if (name != selection_.objectName) selection_ = {name};
 }
 
 void Editor::handle(const act::TransformObject& transform) {
   if (!transform_) {
     const std::size_t object = selectedObject("move, turn or scale");
-    if (stale_) show();
+    flushEdits();
     // Or a camera that frames the subject would go with it.
     const CameraSettings& camera = stage_->settings().camera;
-    if (object == kSubject && !camera.target) viewpoint_.hold(*stage_, paneSize());
-    transform_.emplace(scene_, *stage_, object, projection(), transform.grip.point);
+    if (object == kSubject && !camera.target) heldViewpoint();
+    transform_.emplace(scene_, *stage_, object, projection(), transform.value.point);
   }
   const auto keyframes = scene_.keyframes;
-  transform_->apply(scene_, transform.grip);
+  transform_->apply(scene_, transform.value);
   paused_ = paused_ || scene_.keyframes != keyframes;
-  stale_ = true;
+  stageStale_ = true;
 }
 
 void Editor::handle(act::Cancel /*cancel*/) {
   if (!transform_) return;
   transform_->restore(scene_);
   transform_.reset();
-  stale_ = true;
-}
-
-void Editor::handle(act::FrameAll /*frame*/) {
-  if (stale_) show();
-  Bounds all;
-  for (std::size_t object = 0; object < scene_.objects.size(); ++object) {
-    if (objectSettings(scene_, object).model.visible) all.add(stage_->bounds(object));
-  }
-  if (all.empty()) return;
-  viewpoint_.frame(*stage_, all, paneSize());
-  stale_ = true;
+  stageStale_ = true;
 }
 
 }  // namespace pelage

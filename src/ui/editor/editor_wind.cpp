@@ -69,24 +69,23 @@ void Editor::leaveLesson() {
   if (history_.present() == scene_ && scene_ != lesson_->before) history_.undo();
   scene_ = std::move(lesson_->before);
   lesson_.reset();
-  stale_ = true;
+  stageStale_ = true;
 }
 
 void Editor::handle(const act::Lesson& lesson) {
-  const LessonView& view = viewOf(lesson.choice);
+  const LessonView& view = viewOf(lesson.value);
   const CameraSettings camera = scene_.settings.camera;
   Scene next = inLesson() ? lesson_->before : scene_;
   std::map<std::string, Value> replaced;
-  if (!lesson.choice.onOwnModel) {
+  if (!lesson.value.onOwnModel()) {
     setIfOther(next, view.values);
   } else {
     const Setting& preset = settingNamed(kSwayPresetKey);
-    const std::size_t object =
-        choice_.object(next).value_or(firstReached(next, preset).value_or(kSubject));
+    const std::size_t object = selection_.swaying(next);
     if (lesson_ && !inLesson()) lesson_->takeBackFrom(next, object);
     if (objectSettings(next, object).sway.amplitude == 0) {
       setValue(next, objectKey(next.objects[object], preset),
-               preset.choices.at(static_cast<std::size_t>(lesson.choice.preset)));
+               preset.choices.at(static_cast<std::size_t>(lesson.value.preset)));
       takeFurOff(next, object);
     }
     const std::map<std::string, Value> values = lessonOnObject(view, next, object);
@@ -97,10 +96,10 @@ void Editor::handle(const act::Lesson& lesson) {
   history_.commit(scene_);
   lesson_ = {scene_, next, std::move(replaced)};
   scene_ = std::move(next);
-  if (!lesson.choice.onOwnModel) choice_ = {view.object ? scene_.objects[*view.object].name : ""};
-  if (scene_.settings.camera != camera) viewpoint_.letGo();
-  stale_ = true;
-  startReload();
+  if (!lesson.value.onOwnModel())
+    selection_ = {view.object ? scene_.objects[*view.object].name : ""};
+  if (scene_.settings.camera != camera) viewpoint_.release();
+  markEdited();
 }
 
 void Editor::ShownLesson::takeBackFrom(Scene& edited, std::size_t object) const {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "settings/layers.h"
-#include "ui/editor/step_name.h"
+#include "ui/editor/names.h"
 
 namespace pelage {
 

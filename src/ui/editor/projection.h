@@ -19,6 +19,11 @@ struct Projection {
     return glm::dot(camera.position - place, worldFromView()[2]);
   }
 
+  // How far something `depth` metres ahead goes when its point in the view moves by `distance`.
+  glm::vec3 shiftAt(glm::vec2 distance, float depth) const {
+    return worldFromView() * glm::vec3(distance.x, -distance.y, 0) * (spread() * depth);
+  }
+
   Ray rayAt(glm::vec2 point) const {
     const glm::vec2 slope = spread() * (point - centre);
     return {camera.position, glm::normalize(worldFromView() * glm::vec3(slope.x, -slope.y, -1))};

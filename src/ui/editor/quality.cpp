@@ -75,7 +75,7 @@ Quality qualityThatFits(Quality wanted, const Scene& scene, const SceneAssets& a
   }
 }
 
-std::optional<Quality> QualityGauge::measure(Quality quality, double frameMs) {
+std::optional<Quality> AutoQuality::measure(Quality quality, double frameMs) {
   // The median passes over the frames that compile shaders.
   constexpr std::size_t kFrames = 15;
   constexpr double kSlowestMs = 25;
@@ -87,6 +87,13 @@ std::optional<Quality> QualityGauge::measure(Quality quality, double frameMs) {
   times_.clear();
   if (decided_) return {};
   return lighterThan(quality);
+}
+
+std::unique_ptr<Stage> stageAt(Quality quality, Scene scene, const SceneAssets& assets,
+                               glm::ivec2 viewSize) {
+  limitRendering(quality, scene.settings.render);
+  return std::make_unique<Stage>(scene, assets, pictureSize(quality, viewSize),
+                                 detailFor(quality, scene));
 }
 
 }  // namespace pelage

@@ -42,10 +42,7 @@ void Replay::play(Editor& editor, double seconds) {
     const Entry& entry = entries_[next_++];
     try {
       editor.apply(entry.action);
-      if (std::holds_alternative<act::Open>(entry.action) ||
-          std::holds_alternative<act::AddObject>(entry.action)) {
-        editor.finishLoading();
-      }
+      if (isOneOf<act::Open, act::AddObject>(entry.action)) editor.finishLoading();
     } catch (const Error& error) {
       fail("{}:{}: {}", path_, entry.line, error.what());
     }

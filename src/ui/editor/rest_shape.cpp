@@ -37,11 +37,19 @@ glm::mat3 RestShape::stageFromRest(std::uint32_t triangle, const glm::mat3& pose
   return axes * glm::transpose(triangleAxes(rest));
 }
 
-Dab RestShape::mirrored(Dab dab, int axis) const {
-  dab.centre[axis] = 2 * middle_[axis] - dab.centre[axis];
-  dab.normal[axis] = -dab.normal[axis];
-  dab.direction[axis] = -dab.direction[axis];
-  return dab;
+std::vector<Dab> RestShape::withSymmetry(Dab dab, Mirror mirror) const {
+  if (mirror == Mirror::Off) return {dab};
+  const int axis = static_cast<int>(mirror) - 1;
+  const float fromPlane = dab.centre[axis] - middle_[axis];
+  // Lengthening builds up, so where the two overlap each does less.
+  if (dab.brush == Brush::Lengthen || dab.brush == Brush::Shorten) {
+    dab.strength /= 1 + std::max(1 - std::abs(fromPlane) / dab.radius, 0.f);
+  }
+  Dab twin = dab;
+  twin.centre[axis] = 2 * middle_[axis] - dab.centre[axis];
+  twin.normal[axis] = -dab.normal[axis];
+  twin.direction[axis] = -dab.direction[axis];
+  return {dab, twin};
 }
 
 std::optional<SurfaceHit> RestShape::skinUnder(const Dab& dab) {

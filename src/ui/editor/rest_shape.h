@@ -6,7 +6,7 @@
 #include "body/surface_data.h"
 #include "groom/bvh.h"
 #include "model/pose.h"
-#include "settings/paint.h"
+#include "ui/editor/action.h"
 
 namespace pelage {
 
@@ -21,8 +21,8 @@ class RestShape {
   // Turns directions at a triangle into those on stage, where its corners are `posed`.
   glm::mat3 stageFromRest(std::uint32_t triangle, const glm::mat3& posed, bool mirrored) const;
 
-  // Across the middle of the model, along one of its own axes.
-  Dab mirrored(Dab dab, int axis) const;
+  // The dab, and then its twin if there is a mirror.
+  std::vector<Dab> withSymmetry(Dab dab, Mirror mirror) const;
   // The skin that lies nearest a dab's centre, along its normal and within its radius.
   std::optional<SurfaceHit> skinUnder(const Dab& dab);
 

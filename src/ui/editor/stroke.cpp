@@ -4,7 +4,6 @@
 
 #include "stage/coat_colour.h"
 #include "ui/editor/pointer.h"
-#include "ui/editor/viewpoint.h"
 
 namespace pelage {
 namespace {
@@ -21,8 +20,8 @@ bool takeMean(Dab& dab, const Groom* groom, std::span<const Dab> paint) {
 
 }  // namespace
 
-bool takesPins(const Scene& scene, const Choice& choice, std::size_t object) {
-  const std::optional<std::size_t> chosen = choice.object(scene);
+bool takesPins(const Scene& scene, const Selection& selection, std::size_t object) {
+  const std::optional<std::size_t> chosen = selection.object(scene);
   return chosen ? object == *chosen : reaches(scene, settingNamed("sway.amplitude"), object);
 }
 
@@ -32,12 +31,13 @@ const Groom* Stroke::groomOf(const Stage& stage, std::size_t object, std::size_t
 }
 
 bool Stroke::takesBrush(const BrushContext& context, std::size_t object) {
-  const auto& [stage, scene, choice, options, projectionAt] = context;
-  if (options.brush == Brush::Pin) return takesPins(scene, choice, object);
-  if (!choice.paints(scene, object)) return false;
+  const auto& [stage, scene, selection, options, projectionAt] = context;
+  if (options.brush == Brush::Pin) return takesPins(scene, selection, object);
+  if (!selection.paints(scene, object)) return false;
   // Paint on a hidden layer would be a surprise later.
-  const FurSettings fur = layerSettings(scene, object, choice.layer(scene));
-  return fur.visible && (fur.count > 0 || groomOf(stage, object, choice.layer(scene)) != nullptr);
+  const FurSettings fur = layerSettings(scene, object, selection.layer(scene));
+  return fur.visible &&
+         (fur.count > 0 || groomOf(stage, object, selection.layer(scene)) != nullptr);
 }
 
 Dab Stroke::dabOf(const BrushOptions& options) {
@@ -56,7 +56,7 @@ Dab Stroke::dabOf(const BrushOptions& options) {
   return dab;
 }
 
-float Stroke::metresAUnit(const Stage& stage, std::size_t object) {
+float Stroke::metresPerUnit(const Stage& stage, std::size_t object) {
   return std::cbrt(std::abs(glm::determinant(glm::mat3(stage.stageFromModel(object)))));
 }
 
@@ -73,69 +73,60 @@ RestShape& Stroke::restShape(const Stage& stage, std::size_t object) {
   return *shape;
 }
 
-std::optional<Stroke::Landing> Stroke::land(glm::vec2 point, const BrushContext& context,
-                                            bool anyObject) {
+std::optional<Stroke::PlacedDab> Stroke::placeDab(glm::vec2 point, const BrushContext& context,
+                                                  bool anyObject) {
   const Projection view = context.projectionAt(point);
-  const std::optional<Touch> touch =
-      anyObject ? touchAlong(context.stage, view.rayAt(point))
-                : touchAlong(context.stage, view.rayAt(point),
+  const std::optional<ObjectHit> picked =
+      anyObject ? pickObject(context.stage, view.rayAt(point))
+                : pickObject(context.stage, view.rayAt(point),
                              [&](std::size_t object) { return takesBrush(context, object); });
-  if (!touch) return {};
-  const RestShape& shape = restShape(context.stage, touch->object);
-  const bool onLayer =
-      context.options.brush != Brush::Pin && context.choice.paints(context.scene, touch->object);
-  Landing landing{touch->object, onLayer ? context.choice.layer(context.scene) : kCoat, touch->hit,
-                  context.options.radius * viewHeightAt(view.camera, touch->distance),
-                  dabOf(context.options)};
-  landing.dab.centre = shape.position(touch->hit);
-  landing.dab.normal = shape.normal(touch->hit);
-  landing.dab.radius = landing.radius / metresAUnit(context.stage, touch->object);
-  if (landing.dab.normal == glm::vec3(0) || !std::isnormal(landing.dab.radius)) return {};
-  return landing;
+  if (!picked) return {};
+  const RestShape& shape = restShape(context.stage, picked->object);
+  const bool onLayer = context.options.brush != Brush::Pin &&
+                       context.selection.paints(context.scene, picked->object);
+  PlacedDab placed{picked->object, onLayer ? context.selection.layer(context.scene) : kCoat,
+                   picked->hit, context.options.radius * view.spread() * picked->distance,
+                   dabOf(context.options)};
+  placed.dab.centre = shape.position(picked->hit);
+  placed.dab.normal = shape.normal(picked->hit);
+  placed.dab.radius = placed.radius / metresPerUnit(context.stage, picked->object);
+  if (placed.dab.normal == glm::vec3(0) || !std::isnormal(placed.dab.radius)) return {};
+  return placed;
 }
 
-bool Stroke::add(const Landing& landing, const BrushContext& context, Scene& scene) {
-  std::vector<Dab> dabs{landing.dab};
-  if (const Mirror mirror = context.options.mirror; mirror != Mirror::Off) {
-    const RestShape& shape = restShape(context.stage, landing.object);
-    dabs.push_back(shape.mirrored(landing.dab, static_cast<int>(mirror) - 1));
-    // Lengthening builds up, so where the two overlap each does less.
-    if (landing.dab.brush == Brush::Lengthen || landing.dab.brush == Brush::Shorten) {
-      const float apart = glm::distance(dabs[0].centre, dabs[1].centre) / (2 * landing.dab.radius);
-      for (Dab& each : dabs) each.strength /= 1 + glm::max(1 - apart, 0.f);
-    }
-  }
-  std::vector<Dab>& paint = paintOf(scene.objects[landing.object], landing.layer);
+bool Stroke::add(const PlacedDab& placed, const BrushContext& context) {
+  std::vector<Dab>& paint = paintOf(context.scene.objects[placed.object], placed.layer);
   const std::size_t before = paint.size();
-  const Groom* groom = groomOf(context.stage, landing.object, landing.layer);
-  for (Dab& each : dabs) {
+  const Groom* groom = groomOf(context.stage, placed.object, placed.layer);
+  const RestShape& shape = restShape(context.stage, placed.object);
+  for (Dab& each : shape.withSymmetry(placed.dab, context.options.mirror)) {
     if (each.brush != Brush::Smooth || takeMean(each, groom, paint)) paint.push_back(each);
   }
   return paint.size() > before;
 }
 
-bool Stroke::dab(glm::vec2 point, glm::vec2 move, const BrushContext& context, Scene& scene) {
-  if (const std::optional<bool> painted = dabStrands(point, move, context, scene)) {
+bool Stroke::dab(glm::vec2 point, glm::vec2 move, const BrushContext& context) {
+  if (const std::optional<bool> painted = dabStrands(point, move, context)) {
     last_.reset();
     return *painted;
   }
-  std::optional<Landing> landing = land(point, context);
-  const std::optional<Landing> previous = std::exchange(last_, landing);
-  if (!landing) return false;
-  if (landing->dab.brush == Brush::Comb) {
-    if (!previous || previous->object != landing->object ||
-        previous->dab.centre == landing->dab.centre) {
+  std::optional<PlacedDab> placed = placeDab(point, context);
+  const std::optional<PlacedDab> previous = std::exchange(last_, placed);
+  if (!placed) return false;
+  if (placed->dab.brush == Brush::Comb) {
+    if (!previous || previous->object != placed->object ||
+        previous->dab.centre == placed->dab.centre) {
       return false;
     }
-    landing->dab.direction = glm::normalize(landing->dab.centre - previous->dab.centre);
+    placed->dab.direction = glm::normalize(placed->dab.centre - previous->dab.centre);
   }
-  return add(*landing, context, scene);
+  return add(*placed, context);
 }
 
-bool Stroke::moveTo(glm::vec2 point, const BrushContext& context, Scene& scene) {
+bool Stroke::moveTo(glm::vec2 point, const BrushContext& context) {
   if (!point_) {
     point_ = point;
-    return dab(point, {}, context, scene);
+    return dab(point, {}, context);
   }
   // Dabs go by distance, so a stroke is the same at any speed.
   constexpr float kSpacing = 0.4f;   // radii
@@ -147,32 +138,30 @@ bool Stroke::moveTo(glm::vec2 point, const BrushContext& context, Scene& scene) 
   bool painted = false;
   for (int i = 1; i <= count; ++i) {
     point_ = glm::mix(start, point, static_cast<float>(i) * spacing / length);
-    painted = dab(*point_, (point - start) * (spacing / length), context, scene) || painted;
+    painted = dab(*point_, (point - start) * (spacing / length), context) || painted;
   }
   return painted;
 }
 
 void Stroke::lift() {
   point_.reset();
-  grip_.reset();
+  strands_.reset();
   last_.reset();
 }
 
 std::vector<BrushRing> Stroke::rings(glm::vec2 point, const BrushContext& context) {
-  const std::optional<Landing> landing = land(point, context);
-  if (!landing) return {};
-  RestShape& shape = restShape(context.stage, landing->object);
-  const auto ringAt = [&](const SurfaceHit& hit) {
-    const glm::mat3 corners = context.stage.readCorners(landing->object, hit.triangle);
-    return BrushRing{
-        corners * hit.weights,
-        stageFromRest(context.stage, landing->object, hit.triangle) * shape.normal(hit),
-        landing->radius};
-  };
-  std::vector<BrushRing> found{ringAt(landing->hit)};
-  if (context.options.mirror == Mirror::Off) return found;
-  const Dab twin = shape.mirrored(landing->dab, static_cast<int>(context.options.mirror) - 1);
-  if (const std::optional<SurfaceHit> hit = shape.skinUnder(twin)) found.push_back(ringAt(*hit));
+  const std::optional<PlacedDab> placed = placeDab(point, context);
+  if (!placed) return {};
+  RestShape& shape = restShape(context.stage, placed->object);
+  std::vector<BrushRing> found;
+  for (const Dab& each : shape.withSymmetry(placed->dab, context.options.mirror)) {
+    const std::optional<SurfaceHit> hit = found.empty() ? placed->hit : shape.skinUnder(each);
+    if (!hit) continue;
+    found.push_back(
+        {context.stage.readCorners(placed->object, hit->triangle) * hit->weights,
+         stageFromRest(context.stage, placed->object, hit->triangle) * shape.normal(*hit),
+         placed->radius});
+  }
   return found;
 }
 
@@ -181,34 +170,34 @@ std::optional<Colour> Stroke::colourAt(glm::vec2 point, const BrushContext& cont
   BrushOptions small = context.options;
   small.brush = Brush::Colour;
   small.radius = kSampleRadius;
-  const std::optional<Landing> landing = land(
-      point, {context.stage, context.scene, context.choice, small, context.projectionAt}, true);
-  if (!landing) return {};
+  const std::optional<PlacedDab> placed = placeDab(
+      point, {context.stage, context.scene, context.selection, small, context.projectionAt}, true);
+  if (!placed) return {};
   const auto rounded = [](glm::vec3 srgb) {
     return Colour{glm::round(glm::clamp(srgb, 0.f, 1.f) * 255.f) / 255.f};
   };
   // A mane takes its colour from the coat beside it.
-  for (const std::size_t layer : {landing->layer, kCoat}) {
-    const Groom* groom = groomOf(context.stage, landing->object, layer);
+  for (const std::size_t layer : {placed->layer, kCoat}) {
+    const Groom* groom = groomOf(context.stage, placed->object, layer);
     if (groom == nullptr) continue;
     const CoatSample mean =
-        groom->meanUnder(landing->dab, paintOf(context.scene.objects[landing->object], layer));
+        groom->meanUnder(placed->dab, paintOf(context.scene.objects[placed->object], layer));
     if (mean.density == 0) continue;
     const Stage& stage = context.stage;
-    return rounded(CoatColour(context.scene, stage.assets(), landing->object, layer, stage.time())
+    return rounded(CoatColour(context.scene, stage.assets(), placed->object, layer, stage.time())
                        .srgbOf(mean));
   }
-  const ObjectAssets& assets = context.stage.assets()[landing->object];
+  const ObjectAssets& assets = context.stage.assets()[placed->object];
   const Model& model = *assets.model;
-  const std::uint32_t triangle = landing->hit.triangle;
+  const std::uint32_t triangle = placed->hit.triangle;
   const auto part = std::ranges::find_if(model.parts, [&](const Part& each) {
     return triangle - each.firstTriangle < each.triangleCount;
   });
-  const glm::vec3 weights = landing->hit.weights;
+  const glm::vec3 weights = placed->hit.weights;
   const glm::vec3 skin =
       surfaceColour({model, model.materials[part->material], model.triangles[triangle],
                      glm::vec2(weights.y, weights.z), assets.image.get()});
-  const Colour tint = objectSettings(context.scene, landing->object).surface.tint;
+  const Colour tint = objectSettings(context.scene, placed->object).surface.tint;
   return rounded(glm::convertLinearToSRGB(skin * tint.linear()));
 }
 

@@ -6,18 +6,18 @@
 
 #include "stage/stage.h"
 #include "ui/editor/action.h"
-#include "ui/editor/choice.h"
 #include "ui/editor/projection.h"
 #include "ui/editor/rest_shape.h"
-#include "ui/editor/strand_grip.h"
+#include "ui/editor/selection.h"
+#include "ui/editor/strand_picker.h"
 
 namespace pelage {
 
 // All that decides where a brush lands.
 struct BrushContext {
   Stage& stage;
-  const Scene& scene;
-  const Choice& choice;
+  Scene& scene;
+  const Selection& selection;
   const BrushOptions& options;
   std::function<Projection(glm::vec2 point)> projectionAt;
 };
@@ -32,8 +32,8 @@ struct BrushRing {
 // Turns the pointer's path over a posed model into dabs on its rest pose.
 class Stroke {
  public:
-  // Carries the stroke on to `point`, and adds its dabs to `scene`. Whether there were any.
-  bool moveTo(glm::vec2 point, const BrushContext& context, Scene& scene);
+  // Carries the stroke on to `point`, and adds its dabs to the scene. Whether there were any.
+  bool moveTo(glm::vec2 point, const BrushContext& context);
   void lift();
 
   // Where a dab at `point` would land, and then where its mirrored twin would. None for a miss.
@@ -42,7 +42,7 @@ class Stroke {
   std::optional<Colour> colourAt(glm::vec2 point, const BrushContext& context);
 
  private:
-  struct Landing {
+  struct PlacedDab {
     std::size_t object = 0;
     std::size_t layer = 0;
     SurfaceHit hit;
@@ -53,30 +53,30 @@ class Stroke {
   static const Groom* groomOf(const Stage& stage, std::size_t object, std::size_t layer);
   static bool takesBrush(const BrushContext& context, std::size_t object);
   static Dab dabOf(const BrushOptions& options);  // all but where it is
-  static float metresAUnit(const Stage& stage, std::size_t object);
+  static float metresPerUnit(const Stage& stage, std::size_t object);
 
   glm::mat3 stageFromRest(const Stage& stage, std::size_t object, std::uint32_t triangle);
   RestShape& restShape(const Stage& stage, std::size_t object);
-  std::optional<Landing> land(glm::vec2 point, const BrushContext& context, bool anyObject = false);
-  bool dab(glm::vec2 point, glm::vec2 move, const BrushContext& context, Scene& scene);
-  bool add(const Landing& landing, const BrushContext& context, Scene& scene);
+  std::optional<PlacedDab> placeDab(glm::vec2 point, const BrushContext& context,
+                                    bool anyObject = false);
+  bool dab(glm::vec2 point, glm::vec2 move, const BrushContext& context);
+  bool add(const PlacedDab& placed, const BrushContext& context);
 
   // In stroke_on_strands.cpp.
   static std::optional<std::size_t> longHairOwner(const BrushContext& context);
   // None unless there are long strands under the pointer.
-  std::optional<bool> dabStrands(glm::vec2 point, glm::vec2 move, const BrushContext& context,
-                                 Scene& scene);
-  void aimAtStrand(Landing& landing, const StrandHold& hold, glm::vec3 drag,
+  std::optional<bool> dabStrands(glm::vec2 point, glm::vec2 move, const BrushContext& context);
+  void aimAtStrand(PlacedDab& placed, const StrandHit& hit, glm::vec3 drag,
                    const BrushContext& context);
 
-  std::optional<StrandGrip> grip_;
-  std::size_t dabsBefore_ = 0;      // that the gripped layer had then
+  std::optional<StrandPicker> strands_;
+  std::size_t dabsBefore_ = 0;      // that the sampled layer had then
   std::optional<glm::vec2> point_;  // of the last dab, whether or not it landed
-  std::optional<Landing> last_;     // that dab, if it landed
+  std::optional<PlacedDab> last_;   // that dab, if it landed
   std::map<std::size_t, std::unique_ptr<RestShape>> shapes_;
 };
 
 // Whether pins go to this object: the chosen one, or else all that sway.
-bool takesPins(const Scene& scene, const Choice& choice, std::size_t object);
+bool takesPins(const Scene& scene, const Selection& selection, std::size_t object);
 
 }  // namespace pelage

@@ -10,7 +10,7 @@
 namespace pelage {
 namespace {
 
-constexpr int kHandlesOfAKind = 4;
+constexpr int kHandlesPerKind = 4;
 // Steps with Ctrl held are Blender's. Without it they are finer than a pixel, and keep numbers
 // tidy.
 constexpr float kSnappedDegrees = 5;
@@ -26,12 +26,6 @@ T roundedTo(T value, float step) {
 
 glm::mat3 turnedAbout(glm::vec3 axis, float degrees) {
   return glm::mat3_cast(glm::angleAxis(glm::radians(degrees), axis));
-}
-
-ModelSettings modelSettingsAt(const Scene& scene, std::size_t object, double time) {
-  ObjectSettings settings = objectSettings(scene, object);
-  applyKeyframes(scene, object, time, settings);
-  return settings.model;
 }
 
 // In the setting's range, and without the last digits of float arithmetic, which files would show.
@@ -56,16 +50,22 @@ Value tidied(const Setting& setting, const Value& value) {
 }  // namespace
 
 TransformKind kindOf(GizmoHandle handle) {
-  return static_cast<TransformKind>(static_cast<int>(handle) / kHandlesOfAKind);
+  return static_cast<TransformKind>(static_cast<int>(handle) / kHandlesPerKind);
 }
 
 std::optional<int> axisOf(GizmoHandle handle) {
-  const int axis = static_cast<int>(handle) % kHandlesOfAKind - 1;
+  const int axis = static_cast<int>(handle) % kHandlesPerKind - 1;
   return axis < 0 ? std::nullopt : std::optional(axis);
 }
 
 GizmoHandle handleFor(TransformKind kind, std::optional<int> axis) {
-  return static_cast<GizmoHandle>(kHandlesOfAKind * static_cast<int>(kind) + axis.value_or(-1) + 1);
+  return static_cast<GizmoHandle>(kHandlesPerKind * static_cast<int>(kind) + axis.value_or(-1) + 1);
+}
+
+ModelSettings modelSettingsAt(const Scene& scene, std::size_t object, double time) {
+  ObjectSettings settings = objectSettings(scene, object);
+  applyKeyframes(scene, object, time, settings);
+  return settings.model;
 }
 
 GizmoFrame gizmoFrame(const Scene& scene, const Stage& stage, std::size_t object) {
@@ -190,23 +190,23 @@ void Transform::keepPivot(Scene& scene, const glm::mat3& change) const {
   set(scene, "model.position", frame_.pivot + change * (model_.position - frame_.pivot));
 }
 
-void Transform::apply(Scene& scene, const Grip& grip) const {
+void Transform::apply(Scene& scene, const GizmoDrag& drag) const {
   restore(scene);
-  const std::optional<int> axis = axisOf(grip.handle);
-  const float fineness = grip.snapped ? 1 : kFineShare;
-  if (kindOf(grip.handle) == TransformKind::Move) {
+  const std::optional<int> axis = axisOf(drag.handle);
+  const float fineness = drag.snapped ? 1 : kFineShare;
+  if (kindOf(drag.handle) == TransformKind::Move) {
     // 0.1 m for a model of 2 m.
     const float step = std::pow(10.f, std::round(std::log10(model_.size)) - 1);
     set(scene, "model.position",
-        model_.position + roundedTo(shiftFor(axis, grip.point), fineness * step));
-  } else if (kindOf(grip.handle) == TransformKind::Turn) {
+        model_.position + roundedTo(shiftFor(axis, drag.point), fineness * step));
+  } else if (kindOf(drag.handle) == TransformKind::Turn) {
     const glm::vec3 about = frame_.turnAxes[axis.value_or(1)];
-    const float degrees = roundedTo(degreesFor(about, grip.point), fineness * kSnappedDegrees);
+    const float degrees = roundedTo(degreesFor(about, drag.point), fineness * kSnappedDegrees);
     set(scene, "model.rotation", model_.rotation + degrees * glm::mat3(1)[axis.value_or(1)]);
     keepPivot(scene, turnedAbout(about, degrees));
   } else {
     const float step = fineness * kSnappedFactor;
-    const float factor = std::max(roundedTo(factorFor(axis, grip.point), step), step);
+    const float factor = std::max(roundedTo(factorFor(axis, drag.point), step), step);
     if (std::abs(factor - 1) < 0.5f * step) return;
     glm::vec3 stretch(axis ? 1 : factor);
     stretch[axis.value_or(0)] = factor;

@@ -18,6 +18,9 @@ TransformKind kindOf(GizmoHandle handle);
 std::optional<int> axisOf(GizmoHandle handle);
 GizmoHandle handleFor(TransformKind kind, std::optional<int> axis = {});
 
+// With keyframes applied.
+ModelSettings modelSettingsAt(const Scene& scene, std::size_t object, double time);
+
 // Where an object's gizmo is on stage.
 struct GizmoFrame {
   static constexpr float kRingRadius = 0.085f;  // view heights
@@ -36,7 +39,7 @@ class Transform {
             glm::vec2 point);
 
   // Where a setting has keyframes, it sets one at the time that the gesture began.
-  void apply(Scene& scene, const Grip& grip) const;
+  void apply(Scene& scene, const GizmoDrag& drag) const;
   // Takes back all that apply() has done.
   void restore(Scene& scene) const;
 

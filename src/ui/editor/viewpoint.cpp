@@ -4,10 +4,6 @@
 
 namespace pelage {
 
-float viewHeightAt(const Camera& camera, float distance) {
-  return 2 * distance * std::tan(0.5f * glm::radians(camera.fov));
-}
-
 void Viewpoint::place(const Stage& stage, const Camera& seen) {
   const double turned = std::fmod(turntableRate(stage.settings()) * stage.time(), 360);
   const glm::quat unturn =
@@ -22,23 +18,21 @@ void Viewpoint::hold(const Stage& stage, glm::ivec2 size) {
 }
 
 void Viewpoint::orbit(glm::vec2 distance) {
-  constexpr float kDegreesAHeight = 220;
+  constexpr float kDegreesPerHeight = 220;
   constexpr float kSteepest = 89;
   Camera& camera = held_.value();
   const glm::vec3 arm = camera.position - camera.target;
   const float azimuth = glm::degrees(std::atan2(-arm.z, arm.x));
   const float elevation = glm::degrees(std::atan2(arm.y, std::hypot(arm.x, arm.z)));
-  const glm::vec2 turn = kDegreesAHeight * distance;
+  const glm::vec2 turn = kDegreesPerHeight * distance;
   camera.position =
       camera.target +
       glm::length(arm) *
           compassDirection(azimuth - turn.x, glm::clamp(elevation + turn.y, -kSteepest, kSteepest));
 }
 
-void Viewpoint::pan(glm::vec2 distance, const Camera& seen) {
-  const glm::mat3 worldFromView = glm::transpose(glm::mat3(seen.viewFromWorld()));
-  const glm::vec3 shift = worldFromView * glm::vec3(-distance.x, distance.y, 0) *
-                          viewHeightAt(seen, glm::distance(seen.position, seen.target));
+void Viewpoint::pan(glm::vec2 distance, const Projection& view) {
+  const glm::vec3 shift = view.shiftAt(-distance, view.depthOf(view.camera.target));
   held_.value().position += shift;
   held_.value().target += shift;
 }
@@ -56,7 +50,7 @@ void Viewpoint::zoom(float notches) {
 
 void Viewpoint::frame(const Stage& stage, const Bounds& bounds, glm::ivec2 size) {
   const Camera seen = stage.camera(size);
-  const glm::vec3 back = glm::transpose(glm::mat3(seen.viewFromWorld()))[2];
+  const glm::vec3 back = Projection{seen}.worldFromView()[2];
   place(stage, frameBounds(bounds, back, seen.fov, size));
 }
 
@@ -76,7 +70,7 @@ void Viewpoint::keyInto(Scene& scene, double time) const {
   putKeyframe(scene.keyframes["camera.target"], time, scene.settings.camera.target.value());
 }
 
-void Viewpoint::impose(Scene& scene) const {
+void Viewpoint::applyTo(Scene& scene) const {
   if (!held_) return;
   writeInto(scene);
   scene.keyframes.erase("camera.position");

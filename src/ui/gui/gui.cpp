@@ -33,20 +33,20 @@ void addFont(float size, const ImWchar* ranges) {
 }
 
 #if IMGUI_VERSION_NUM < 19200
-void scaleFont(float monitorScale, float pixelsAUnit) {
+void scaleFont(float monitorScale, float pixelsPerUnit) {
   static constexpr std::array<ImWchar, 3> kEveryGlyph = {0x20, 0xfffd, 0};
   ImGuiIO& io = ImGui::GetIO();
   // The back end's next frame makes them again, with the new glyphs.
   ImGui_ImplOpenGL3_DestroyDeviceObjects();
   io.Fonts->Clear();
   addFont(std::round(kFontSize * monitorScale), kEveryGlyph.data());
-  io.FontGlobalScale = 1 / pixelsAUnit;
+  io.FontGlobalScale = 1 / pixelsPerUnit;
 }
 #else
-void scaleFont(float monitorScale, float pixelsAUnit) {
+void scaleFont(float monitorScale, float pixelsPerUnit) {
   if (ImGui::GetIO().Fonts->Fonts.empty()) addFont(kFontSize, nullptr);
   ImGui::GetStyle().FontSizeBase = kFontSize;
-  ImGui::GetStyle().FontScaleDpi = monitorScale / pixelsAUnit;
+  ImGui::GetStyle().FontScaleDpi = monitorScale / pixelsPerUnit;
 }
 #endif
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
 
 namespace pelage {
@@ -10,12 +9,12 @@ namespace {
 
 // Over a chequer, where the strand's own colour shows.
 void drawRampBar(const Ramp& ramp, const Area& area) {
-  constexpr int kColumns = 96, kColumnsASquare = 4;
+  constexpr int kColumns = 96, kColumnsPerSquare = 4;
   for (int x = 0; x < kColumns; ++x) {
     const glm::vec2 across = glm::vec2(x, x + 1) / float{kColumns};
     const glm::vec4 over = rampAt(ramp, 0.5f * (across.x + across.y));
     for (int y = 0; y < 2; ++y) {
-      const float under = (x / kColumnsASquare + y) % 2 == 0 ? 0.1f : 0.2f;
+      const float under = (x / kColumnsPerSquare + y) % 2 == 0 ? 0.1f : 0.2f;
       const glm::vec3 shown = glm::convertLinearToSRGB(glm::vec3(over) + under * (1 - over.a));
       const float top = 0.5f * static_cast<float>(y);
       ImGui::GetWindowDrawList()->AddRectFilled(

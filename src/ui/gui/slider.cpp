@@ -4,7 +4,6 @@
 
 #include "core/text.h"
 #include "core/words.h"
-#include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
 
 namespace pelage {

@@ -20,6 +20,8 @@ inline constexpr ImU32 kAccent = IM_COL32(236, 166, 84, 255);
 inline constexpr ImU32 kAccentHot = IM_COL32(248, 188, 116, 255);
 inline constexpr ImU32 kFill = IM_COL32(122, 90, 54, 255);
 inline constexpr ImU32 kFillHot = IM_COL32(150, 108, 60, 255);
+// Behind light lines in the view, so that they show on any coat.
+inline constexpr ImU32 kOutline = IM_COL32(0, 0, 0, 110);
 inline constexpr ImU32 kDanger = IM_COL32(240, 108, 96, 255);
 inline constexpr ImU32 kGood = IM_COL32(132, 196, 140, 255);
 }  // namespace theme

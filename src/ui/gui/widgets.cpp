@@ -7,8 +7,6 @@
 #include <map>
 #include <utility>
 
-#include "ui/gui/theme.h"
-
 namespace pelage {
 namespace {
 
@@ -58,15 +56,18 @@ std::optional<Area> placeOf(std::string_view name) {
   return found->second.area;
 }
 
-void beginPanel(const char* id, const Area& area, ImU32 colour, ImGuiWindowFlags flags) {
+void beginPanel(const char* id, const Area& area, ImU32 colour, std::optional<glm::vec2> padding,
+                ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(toGui(area.min));
   ImGui::SetNextWindowSize(toGui(area.size()));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, ImVec2(1, 1));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
+                      padding ? toGui(*padding) : ImGui::GetStyle().WindowPadding);
   ImGui::PushStyleColor(ImGuiCol_WindowBg, colour);
   ImGui::Begin(id, nullptr, kFixedWindow | ImGuiWindowFlags_NoBringToFrontOnFocus | flags);
   ImGui::PopStyleColor();
-  ImGui::PopStyleVar(2);
+  ImGui::PopStyleVar(3);
 }
 
 void beginOverlay(const char* id, glm::vec2 position, glm::vec2 pivot, float width) {
@@ -76,13 +77,6 @@ void beginOverlay(const char* id, glm::vec2 position, glm::vec2 pivot, float wid
   ImGui::Begin(id, nullptr,
                kFixedWindow | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoScrollbar);
   ImGui::PopStyleColor();
-}
-
-std::string titleOf(std::string_view word) {
-  std::string title(word);
-  std::ranges::replace(title, '_', ' ');
-  if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') title[0] += 'A' - 'a';
-  return title;
 }
 
 std::string grouped(std::uint64_t number) {
@@ -96,9 +90,9 @@ void text(std::string_view words, ImU32 colour) {
   ImGui::PopStyleColor();
 }
 
-void hint(std::string_view words) {
+void hint(std::string_view words, ImU32 colour) {
   ImGui::PushTextWrapPos(0);
-  text(words, theme::kFaint);
+  text(words, colour);
   ImGui::PopTextWrapPos();
 }
 
@@ -116,7 +110,7 @@ bool fold(const std::string& title) {
   const ImGuiID id = ImGui::GetID(title.c_str());
   ImGui::PushID(title.c_str());
   const bool open = storage.GetBool(id);
-  if (listItem(0, title, false, open ? Icon::Down : Icon::Right)) storage.SetBool(id, !open);
+  if (listItem(0, title, false, open ? icons::kDown : icons::kRight)) storage.SetBool(id, !open);
   ImGui::PopID();
   notePlace("fold " + title);
   return open;
@@ -127,7 +121,7 @@ bool beginTooltip() {
   static glm::vec2 restingAt(0);
   static double restingSince = 0;
   if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return false;
-  const glm::vec2 pointer = fromGui(ImGui::GetMousePos());
+  const glm::vec2 pointer = mousePlace();
   if (glm::distance(pointer, restingAt) > lines(0.5f)) {
     restingAt = pointer;
     restingSince = ImGui::GetTime();
@@ -153,19 +147,55 @@ bool itemHeld() {
   return (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) && ImGui::IsMousePosValid();
 }
 
-bool button(const char* label, float width) {
+float columnWidth(int count) {
+  const float gap = ImGui::GetStyle().ItemSpacing.x;
+  return std::floor((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count) - gap);
+}
+
+bool button(const char* label, float width, std::string_view help, bool enabled) {
+  ImGui::BeginDisabled(!enabled);
   const bool pressed = ImGui::Button(label, {width, 0});
+  ImGui::EndDisabled();
   notePlace(label);
+  tooltip(help);
   return pressed;
 }
 
-bool accentButton(const char* label, float width) {
+bool accentButton(const char* label, float width, std::string_view help, bool enabled) {
   ImGui::PushStyleColor(ImGuiCol_Button, theme::kAccent);
   ImGui::PushStyleColor(ImGuiCol_ButtonHovered, theme::kAccentHot);
   ImGui::PushStyleColor(ImGuiCol_Text, theme::kCanvas);
-  const bool pressed = button(label, width);
+  const bool pressed = button(label, width, {}, enabled);
   ImGui::PopStyleColor(3);
+  tooltip(help);
   return pressed;
+}
+
+bool checkbox(std::string_view name, bool on, std::string_view help, bool enabled) {
+  ImGui::PushID(name.data(), name.data() + name.size());
+  ImGui::BeginDisabled(!enabled);
+  const bool clicked = ImGui::Checkbox("##on", &on);
+  ImGui::EndDisabled();
+  ImGui::PopID();
+  notePlace(name);
+  tooltip(help);
+  return clicked;
+}
+
+std::optional<Colour> colourField(const char* name, Colour colour) {
+  if (ImGui::ColorButton("##swatch", {colour.srgb.r, colour.srgb.g, colour.srgb.b, 1},
+                         ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop,
+                         {ImGui::CalcItemWidth(), 0})) {
+    ImGui::OpenPopup("picker");
+  }
+  notePlace(name);
+  if (!ImGui::BeginPopup("picker")) return {};
+  const bool changed =
+      ImGui::ColorPicker3("##picker", &colour.srgb.r,
+                          ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_DisplayHex);
+  ImGui::EndPopup();
+  if (!changed) return {};
+  return Colour{glm::round(glm::clamp(colour.srgb, 0.f, 1.f) * 255.f) / 255.f};
 }
 
 bool iconButton(const char* name, Icon icon, std::string_view help, bool lit, float scale) {
@@ -185,7 +215,7 @@ bool iconButton(const char* name, Icon icon, std::string_view help, bool lit, fl
   return pressed;
 }
 
-bool listItem(int id, std::string_view label, bool selected, std::optional<Icon> icon) {
+bool listItem(int id, std::string_view label, bool selected, Icon icon) {
   const float indent = lines(icon ? 1.15f : 0.2f);
   const float width = ImGui::CalcTextSize(label.data(), label.data() + label.size()).x;
   const bool fitted = (ImGui::GetCurrentWindow()->Flags & ImGuiWindowFlags_AlwaysAutoResize) != 0;
@@ -196,7 +226,7 @@ bool listItem(int id, std::string_view label, bool selected, std::optional<Icon>
       ImGui::Selectable("##item", selected, static_cast<int>(ImGuiSelectableFlags_SpanAvailWidth),
                         {fitted ? indent + width : 0, 0});
   ImGui::PopID();
-  if (icon) drawIcon(*icon, start + glm::vec2(lines(0.45f), lines(0.5f)), theme::kFaint);
+  if (icon) drawIcon(icon, start + glm::vec2(lines(0.45f), lines(0.5f)), theme::kFaint);
   drawText(start + glm::vec2(indent, 0), label, theme::kText, ImGui::GetItemRectMax().x);
   return pressed;
 }
@@ -225,7 +255,7 @@ bool beginDropDown(const char* name, std::string_view shown) {
   ImGuiWindow* current = std::exchange(ImGui::GetCurrentContext()->CurrentWindow, owner);
   drawText(start + fromGui(ImGui::GetStyle().FramePadding), shown, theme::kText,
            start.x + size.x - size.y);
-  drawIcon(Icon::Down, start + size - 0.5f * size.y, theme::kFaint);
+  drawIcon(icons::kDown, start + size - 0.5f * size.y, theme::kFaint);
   ImGui::GetCurrentContext()->CurrentWindow = current;
   if (!open) notePlace(name);
   return open;

@@ -1,29 +1,39 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "core/colour.h"
 #include "ui/gui/area.h"
 #include "ui/gui/icons.h"
+#include "ui/gui/theme.h"
 
 // The controls that panels are made of. Text from users is drawn as it is, never as a format or id.
 namespace pelage {
 
 // A fixed panel; ImGui::End() closes either. An overlay fits its contents, and its `pivot` (a share
 // of its size) lies at `position`.
-void beginPanel(const char* id, const Area& area, ImU32 colour, ImGuiWindowFlags flags = 0);
+void beginPanel(const char* id, const Area& area, ImU32 colour,
+                std::optional<glm::vec2> padding = {}, ImGuiWindowFlags flags = 0);
 void beginOverlay(const char* id, glm::vec2 position, glm::vec2 pivot, float width = 0);
 
-// "length_map" as "Length map".
-std::string titleOf(std::string_view word);
+// What `title` makes of each item, for a drop-down.
+template <class Items, class Title>
+std::vector<std::string> titlesOf(const Items& items, const Title& title) {
+  std::vector<std::string> titles;
+  for (const auto& item : items) titles.emplace_back(std::invoke(title, item));
+  return titles;
+}
 // "1,250,000"
 std::string grouped(std::uint64_t number);
 
 void text(std::string_view words, ImU32 colour);
-// Wrapped and faint.
-void hint(std::string_view words);
+// Wrapped.
+void hint(std::string_view words, ImU32 colour = theme::kFaint);
 void heading(std::string_view words);
 // A heading that opens and closes; closed at first.
 bool fold(const std::string& title);
@@ -36,12 +46,19 @@ void tooltip(std::string_view words);
 // Whether the last item has the pointer. A drag's last move may come in the frame of its release.
 bool itemHeld();
 
-bool button(const char* label, float width = 0);
-bool accentButton(const char* label, float width = 0);
+// The width of each of `count` controls that fill the rest of the line.
+float columnWidth(int count = 1);
+bool button(const char* label, float width = 0, std::string_view help = {}, bool enabled = true);
+bool accentButton(const char* label, float width = 0, std::string_view help = {},
+                  bool enabled = true);
+// Whether it was clicked, which would make it `!on`.
+bool checkbox(std::string_view name, bool on, std::string_view help = {}, bool enabled = true);
+// A swatch that opens a picker. Gives the colour when that changes it.
+std::optional<Colour> colourField(const char* name, Colour colour);
 bool iconButton(const char* name, Icon icon, std::string_view help, bool lit = false,
                 float scale = 1);
 // One line of a list.
-bool listItem(int id, std::string_view label, bool selected, std::optional<Icon> icon = {});
+bool listItem(int id, std::string_view label, bool selected, Icon icon = nullptr);
 
 // Labels a line, and sets the width of the control that follows, leaving room for one icon.
 // Returns that width.

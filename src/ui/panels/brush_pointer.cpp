@@ -1,5 +1,4 @@
-#include "ui/panels/brush_pointer.h"
-
+// What the pointer does in the view while it holds a brush.
 #include <GLFW/glfw3.h>
 
 #include <glm/gtc/constants.hpp>
@@ -7,23 +6,18 @@
 #include "groom/rest_surface.h"
 #include "ui/gui/gui.h"
 #include "ui/gui/theme.h"
+#include "ui/panels/viewport.h"
 
 namespace pelage {
 namespace {
 
-constexpr ImU32 kCursorShade = IM_COL32(0, 0, 0, 110);
 constexpr ImU32 kCursorFaint = IM_COL32(255, 255, 255, 110);
 
-glm::vec2 pointIn(const Area& view, glm::vec2 pointer) {
-  return (pointer - view.centre()) / view.size().y;
-}
-
-// Light on dark, to show on any coat.
 void cursorLine(const std::vector<ImVec2>& points, ImDrawFlags flags, ImU32 colour) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const auto count = static_cast<int>(points.size());
   if (colour != kCursorFaint) {
-    list.AddPolyline(points.data(), count, kCursorShade, flags, 0.16f * ImGui::GetFontSize());
+    list.AddPolyline(points.data(), count, theme::kOutline, flags, 0.16f * ImGui::GetFontSize());
   }
   list.AddPolyline(points.data(), count, colour, flags, 0.07f * ImGui::GetFontSize());
 }
@@ -38,7 +32,7 @@ void drawRing(const BrushRing& ring, const Projection& projection, const Area& v
     for (const glm::vec3 place : places) {
       const std::optional<glm::vec2> point = projection.pointOf(ring.centre + ring.radius * place);
       if (!point) return;
-      points.push_back(toGui(view.centre() + *point * view.size().y));
+      points.push_back(toGui(view.placeOf(*point)));
     }
     cursorLine(points, flags, ink);
   };
@@ -67,14 +61,14 @@ void drawSwatch(glm::vec2 centre, Colour colour) {
 
 void paintWithPointer(Workspace& workspace, const Area& view, bool justPressed) {
   Session& session = workspace.session;
-  const glm::vec2 point = pointIn(view, fromGui(ImGui::GetMousePos()));
+  const glm::vec2 point = view.pointOf(mousePlace());
   if (workspace.pickingColour) {
     session.act(act::PickColour{point});
     workspace.pickingColour = ImGui::IsMouseDown(ImGuiMouseButton_Left);
     return;
   }
   if (!justPressed) {
-    for (const glm::vec2 passed : pointerPath()) session.act(act::Paint{pointIn(view, passed)});
+    for (const glm::vec2 passed : pointerPath()) session.act(act::Paint{view.pointOf(passed)});
     return;
   }
   // As in Blender, Ctrl counts when the stroke starts.
@@ -87,8 +81,16 @@ void paintWithPointer(Workspace& workspace, const Area& view, bool justPressed) 
 void hoverWithBrush(Workspace& workspace, const Area& view) {
   const ImGuiIO& io = ImGui::GetIO();
   const BrushOptions& brush = workspace.editor().brush();
-  const glm::vec2 pointer = fromGui(ImGui::GetMousePos());
-  const glm::vec2 point = pointIn(view, pointer);
+  const glm::vec2 pointer = mousePlace();
+  const glm::vec2 point = view.pointOf(pointer);
+  const auto circle = [&](ImU32 colour, float width) {
+    ImGui::GetWindowDrawList()->AddCircle(toGui(pointer), brush.radius * view.size().y, colour, 64,
+                                          width * ImGui::GetFontSize());
+  };
+  if (!workspace.tool->paints()) {
+    circle(theme::kOutline, 0.16f);
+    return circle(theme::kText, 0.07f);
+  }
   if (brush.brush == Brush::Colour) {
     if (io.KeyShift && !io.WantTextInput && keyPressed(GLFW_KEY_X)) {
       workspace.session.act(act::PickColour{point});
@@ -97,15 +99,12 @@ void hoverWithBrush(Workspace& workspace, const Area& view) {
   }
   if (workspace.pickingColour) {
     constexpr float kScale = 1.5f;
-    return drawIcon(Icon::Eyedropper, pointer + lines(0.5f) * glm::vec2(1, -1), theme::kText,
+    return drawIcon(icons::kEyedropper, pointer + lines(0.5f) * glm::vec2(1, -1), theme::kText,
                     kScale);
   }
   const bool inverted = ImGui::IsMouseDown(ImGuiMouseButton_Left) ? brush.invert : io.KeyCtrl;
   const std::vector<BrushRing> rings = workspace.session.brushRings(point);
-  if (rings.empty()) {
-    ImGui::GetWindowDrawList()->AddCircle(toGui(pointer), brush.radius * view.size().y,
-                                          kCursorFaint, 64);
-  }
+  if (rings.empty()) circle(kCursorFaint, 0.05f);
   for (std::size_t i = 0; i < rings.size(); ++i) {
     const ImU32 own = inverted ? theme::kDanger : theme::kText;
     drawRing(rings[i], workspace.editor().projection(point), view, 1 - brush.falloff,

@@ -10,7 +10,6 @@
 #include "core/platform.h"
 #include "core/text.h"
 #include "ui/gui/gui.h"
-#include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
 
 namespace pelage {
@@ -62,14 +61,13 @@ void drawQuestion(Session& session) {
   if (!beginDialog("question", session.question.has_value(), {lines(21), 0})) return;
   const Question question = session.question.value_or(Question());
   text(question.title, theme::kAccent);
-  ImGui::PushTextWrapPos(0);
-  text(question.text, theme::kText);
-  ImGui::PopTextWrapPos();
+  hint(question.text, theme::kText);
   ImGui::Dummy({0, lines(0.4f)});
   const float width = alignButtons(question.answers.size());
   const Question::Answer* given = dialogKey(GLFW_KEY_ESCAPE) ? &question.answers.back() : nullptr;
   for (const Question::Answer& answer : question.answers) {
-    const bool pressed = (answer.usual ? accentButton : button)(answer.label.c_str(), width);
+    const bool pressed =
+        (answer.usual ? accentButton : button)(answer.label.c_str(), width, {}, true);
     if (pressed || (answer.usual && dialogKey(GLFW_KEY_ENTER))) given = &answer;
     ImGui::SameLine();
   }
@@ -110,7 +108,8 @@ void FileBrowser::drawPlaces(const Session& session, float height) {
   ImGui::BeginChild("places", {lines(8), height}, 1);
   int id = 0;
   for (const auto& [name, folder] : places) {
-    if (listItem(id++, name, folder == folder_, Icon::Folder)) enter(folder, *session.fileRequest);
+    if (listItem(id++, name, folder == folder_, icons::kFolder))
+      enter(folder, *session.fileRequest);
     tooltip(utf8FromPath(folder));
   }
   ImGui::EndChild();
@@ -127,7 +126,7 @@ bool FileBrowser::drawEntries(const FileRequest& request, float height) {
   while (visible.Step()) {
     for (int i = visible.DisplayStart; i < visible.DisplayEnd; ++i) {
       const Entry& entry = entries_[i];
-      listItem(i, entry.name, entry.name == name_, entry.file ? Icon::File : Icon::Folder);
+      listItem(i, entry.name, entry.name == name_, entry.file ? icons::kFile : icons::kFolder);
       if (!ImGui::IsItemClicked()) continue;
       const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
       if (entry.file || request.newName.empty()) name_ = entry.name;
@@ -170,7 +169,7 @@ void FileBrowser::draw(Session& session) {
     enter(pathFromUtf8(session.folder), request);
   }
   text(request.title, theme::kAccent);
-  if (iconButton("up", Icon::Up, "The folder above")) enter(folder_.parent_path(), request);
+  if (iconButton("up", icons::kUp, "The folder above")) enter(folder_.parent_path(), request);
   ImGui::SameLine();
   ImGui::SetNextItemWidth(-1);
   if (const auto typed = textField("folder", utf8FromPath(folder_))) {

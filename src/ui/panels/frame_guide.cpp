@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "settings/tracks.h"
-#include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
 #include "ui/panels/keying.h"
 
@@ -39,7 +38,7 @@ std::optional<Camera> keyedCameraAt(const Workspace& workspace, double time) {
 bool guideShows(const Workspace& workspace) {
   // A live take keeps the shape that it began with.
   if (workspace.session.output().take() != nullptr) return true;
-  if (workspace.panelsShown && workspace.recordTabOpen) return true;
+  if (workspace.panelsShown && workspace.tab == Tab::Record) return true;
   return workspace.guideWanted.value_or(workspace.panelsShown && cameraKeyed(workspace.scene()));
 }
 
@@ -54,7 +53,7 @@ void FrameGuide::replayClocks(Workspace& workspace) {
   if (rates == rates_ && wind_ == workspace.scene().settings.wind) return;
   rates_ = std::move(rates);
   wind_ = workspace.scene().settings.wind;
-  workspace.session.act(act::Seek{static_cast<float>(workspace.editor().stage().time())});
+  workspace.session.act(act::Seek{static_cast<float>(workspace.time())});
 }
 
 Area FrameGuide::draw(Workspace& workspace, const Area& view) {
@@ -88,8 +87,8 @@ void drawCameraBadge(Workspace& workspace, const Area& view) {
   beginOverlay("camera", view.min + lines(0.5f), {0, 0});
   ImGui::PopStyleVar(2);
   ImGui::Dummy({lines(0.9f), ImGui::GetFrameHeight()});
-  drawIcon(state == CameraState::Free ? Icon::Orbit : Icon::Camera, Area::ofLastItem().centre(),
-           colour);
+  drawIcon(state == CameraState::Free ? tools().front().icon : icons::kCamera,
+           Area::ofLastItem().centre(), colour);
   ImGui::SameLine();
   ImGui::AlignTextToFramePadding();
   text(kTitles.at(index), colour);
@@ -98,15 +97,15 @@ void drawCameraBadge(Workspace& workspace, const Area& view) {
   if (state != CameraState::Scene) {
     ImGui::SameLine();
     if (state == CameraState::Free) {
-      if (button("Key##camera")) keyNow(workspace, std::string(kCameraTracks));
-      tooltip("Key the camera here, at the present time");
-    } else {
-      if (button("Keep##camera")) workspace.session.act(act::PlaceCamera());
-      tooltip("Make this the place that the camera goes back to");
+      if (button("Key##camera", 0, "Key the camera here, at the present time")) {
+        keyNow(workspace, std::string(kCameraTracks));
+      }
+    } else if (button("Keep##camera", 0, "Make this the place that the camera goes back to")) {
+      workspace.session.act(act::PlaceCamera());
     }
     ImGui::SameLine(0, lines(0.15f));
-    if (button("Back##camera")) workspace.session.act(act::Home());
-    tooltip("Back to the scene's camera (0)");
+    if (button("Back##camera", 0, "Back to the scene's camera (0)"))
+      workspace.session.act(act::Home());
   }
   ImGui::End();
 }
@@ -121,9 +120,8 @@ void drawKeyedCamera(const Workspace& workspace, const Area& picture) {
     const auto a = view.pointOf(from);
     const auto b = view.pointOf(to);
     if (!a || !b) return;
-    ImGui::GetWindowDrawList()->AddLine(toGui(picture.centre() + picture.size().y * *a),
-                                        toGui(picture.centre() + picture.size().y * *b), colour,
-                                        0.08f * ImGui::GetFontSize());
+    ImGui::GetWindowDrawList()->AddLine(toGui(picture.placeOf(*a)), toGui(picture.placeOf(*b)),
+                                        colour, 0.08f * ImGui::GetFontSize());
   };
   constexpr int kPathSteps = 60;
   const double span = timelineSpan(workspace);

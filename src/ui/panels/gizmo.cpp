@@ -6,7 +6,6 @@
 #include <glm/gtc/constants.hpp>
 
 #include "ui/gui/gui.h"
-#include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
 #include "ui/panels/keying.h"
 
@@ -35,8 +34,7 @@ std::vector<HandleShape> handleShapes(const GizmoFrame& frame, const Projection&
   if (!view.pointOf(frame.pivot)) return {};
   const float radius = GizmoFrame::kRingRadius * view.spread() * view.depthOf(frame.pivot);
   const auto at = [&](glm::vec3 offset) {
-    const glm::vec2 point = view.pointOf(frame.pivot + radius * offset).value_or(view.centre);
-    return picture.centre() + picture.size().y * point;
+    return picture.placeOf(view.pointOf(frame.pivot + radius * offset).value_or(view.centre));
   };
   const glm::vec3 toCamera = glm::normalize(view.camera.position - frame.pivot);
   const auto endOn = [&](glm::vec3 axis) { return std::abs(glm::dot(axis, toCamera)) > kEndOn; };
@@ -105,8 +103,7 @@ void drawHandles(const std::vector<HandleShape>& shapes, std::optional<GizmoHand
   for (auto shape = shapes.rbegin(); shape != shapes.rend(); ++shape) {
     if (litAlone && shape->handle != lit && shape->handle != GizmoHandle::Move) continue;
     const std::optional<int> axis = axisOf(shape->handle);
-    // Light on dark, to show on any coat.
-    drawHandle(*shape, IM_COL32(0, 0, 0, 110), 0.05f * ImGui::GetFontSize());
+    drawHandle(*shape, theme::kOutline, 0.05f * ImGui::GetFontSize());
     const ImU32 colour = axis ? kAxisColours.at(*axis) : theme::kText;
     drawHandle(*shape, shape->handle == lit ? theme::kAccentHot : colour, 0);
     const glm::vec2 grip = shape->points[shape->points.size() / 2];
@@ -124,9 +121,7 @@ std::string describeHandle(GizmoHandle handle) {
 
 void drawReadout(const Workspace& workspace, std::size_t object, GizmoHandle handle, bool modal,
                  const Area& picture) {
-  ObjectSettings settings = objectSettings(workspace.scene(), object);
-  applyKeyframes(workspace.scene(), object, workspace.editor().stage().time(), settings);
-  const ModelSettings& model = settings.model;
+  const ModelSettings model = modelSettingsAt(workspace.scene(), object, workspace.time());
   const auto three = [](glm::vec3 v, const char* unit) {
     return fmt::format("{:.4g}, {:.4g}, {:.4g} {}", v.x, v.y, v.z, unit);
   };
@@ -148,42 +143,39 @@ void drawReadout(const Workspace& workspace, std::size_t object, GizmoHandle han
 
 void Gizmo::begin(Workspace& workspace, Mode mode, GizmoHandle handle, glm::vec2 point) {
   mode_ = mode;
-  grip_ = {handle, point};
-  workspace.session.act(act::TransformObject{grip_});
+  drag_ = {handle, point};
+  workspace.session.act(act::TransformObject{drag_});
 }
 
 void Gizmo::follow(Workspace& workspace, glm::vec2 point) {
-  const Grip before = grip_;
+  const GizmoDrag before = drag_;
   if (mode_ == Mode::Modal) takeModalKeys();
   if (keyPressed(GLFW_KEY_ESCAPE) || ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
-    mode_ = Mode::Spent;
+    mode_ = Mode::Finished;
     return workspace.session.act(act::Cancel());
   }
-  if (ImGui::IsMousePosValid()) grip_.point = point;
-  grip_.snapped = ImGui::GetIO().KeyCtrl;
-  if (grip_.point != before.point || grip_.handle != before.handle ||
-      grip_.snapped != before.snapped) {
-    workspace.session.act(act::TransformObject{grip_});
-  }
+  if (ImGui::IsMousePosValid()) drag_.point = point;
+  drag_.snapped = ImGui::GetIO().KeyCtrl;
+  if (drag_ != before) workspace.session.act(act::TransformObject{drag_});
   const bool confirmed = ImGui::IsMouseClicked(ImGuiMouseButton_Left) || keyPressed(GLFW_KEY_ENTER);
-  if (mode_ == Mode::Modal ? confirmed : !ImGui::IsItemActive()) mode_ = Mode::Spent;
+  if (mode_ == Mode::Modal ? confirmed : !ImGui::IsItemActive()) mode_ = Mode::Finished;
 }
 
 void Gizmo::takeModalKeys() {
   for (int index = 0; index < 3; ++index) {
     if (keyPressed(kTransformKeys.at(index)))
-      grip_.handle = handleFor(static_cast<TransformKind>(index));
+      drag_.handle = handleFor(static_cast<TransformKind>(index));
     if (!keyPressed(GLFW_KEY_X + index)) continue;
-    const bool again = axisOf(grip_.handle) == index;
-    grip_.handle = handleFor(kindOf(grip_.handle), again ? std::nullopt : std::optional(index));
+    const bool again = axisOf(drag_.handle) == index;
+    drag_.handle = handleFor(kindOf(drag_.handle), again ? std::nullopt : std::optional(index));
   }
 }
 
 bool Gizmo::work(Workspace& workspace, const Area& picture) {
   const ImGuiIO& io = ImGui::GetIO();
-  const glm::vec2 pointer = fromGui(ImGui::GetMousePos());
-  const glm::vec2 point = (pointer - picture.centre()) / picture.size().y;
-  const bool offered = workspace.tool == Tool::Orbit && !workspace.pickingFocus;
+  const glm::vec2 pointer = mousePlace();
+  const glm::vec2 point = picture.pointOf(pointer);
+  const bool offered = workspace.tool->kind == Tool::Kind::Orbit && !workspace.pickingFocus;
   const bool hovered = ImGui::IsItemHovered();
   const bool pressed = offered && ImGui::IsItemActivated() && !io.KeyShift && !io.KeyAlt &&
                        ImGui::IsMouseDown(ImGuiMouseButton_Left);
@@ -197,7 +189,7 @@ bool Gizmo::work(Workspace& workspace, const Area& picture) {
   const auto under = std::ranges::find_if(
       shapes, [&](const HandleShape& shape) { return hovered && liesUnder(shape, pointer); });
 
-  if (!object && (mode_ == Mode::Dragging || mode_ == Mode::Modal)) mode_ = Mode::Spent;
+  if (!object && (mode_ == Mode::Dragging || mode_ == Mode::Modal)) mode_ = Mode::Finished;
   if (mode_ == Mode::Dragging || mode_ == Mode::Modal) {
     follow(workspace, point);
   } else if (mode_ == Mode::Clicking) {
@@ -205,7 +197,7 @@ bool Gizmo::work(Workspace& workspace, const Area& picture) {
       mode_ = Mode::Idle;
     } else if (!ImGui::IsItemActive()) {
       workspace.session.act(act::Select{point});
-      mode_ = Mode::Spent;
+      mode_ = Mode::Finished;
     }
   } else if (pressed && under != shapes.end()) {
     begin(workspace, Mode::Dragging, under->handle, point);
@@ -219,13 +211,14 @@ bool Gizmo::work(Workspace& workspace, const Area& picture) {
   }
 
   const bool taken = mode_ != Mode::Idle;
-  if (mode_ == Mode::Spent && !ImGui::IsItemActive()) mode_ = Mode::Idle;
+  if (mode_ == Mode::Finished && !ImGui::IsItemActive()) mode_ = Mode::Idle;
   workspace.transforming = mode_ == Mode::Dragging || mode_ == Mode::Modal;
   if (hovered && !workspace.transforming && plainKeyPressed(GLFW_KEY_I)) keySelection(workspace);
   workspace.gizmoTakesKeys = object && hovered;
   if (workspace.transforming) {
-    drawHandles(shapes, grip_.handle, true);
-    drawReadout(workspace, *object, grip_.handle, mode_ == Mode::Modal, picture);
+    drawHandles(shapes, drag_.handle, true);
+    drawReadout(workspace, workspace.selectedOrSubject(), drag_.handle, mode_ == Mode::Modal,
+                picture);
   } else if (under != shapes.end() && !ImGui::IsItemActive()) {
     drawHandles(shapes, under->handle, false);
     tooltip(describeHandle(under->handle));

@@ -17,8 +17,8 @@ class Gizmo {
     Idle,
     Clicking,  // a press that has not yet moved far enough to be an orbit
     Dragging,
-    Modal,  // begun by a key, it follows the pointer until a click
-    Spent,  // the click that ended that is still down
+    Modal,     // begun by a key, it follows the pointer until a click
+    Finished,  // the click that ended that is still down
   };
 
   void begin(Workspace& workspace, Mode mode, GizmoHandle handle, glm::vec2 point);
@@ -26,7 +26,7 @@ class Gizmo {
   void takeModalKeys();
 
   Mode mode_ = Mode::Idle;
-  Grip grip_;
+  GizmoDrag drag_;
 };
 
 }  // namespace pelage

@@ -2,10 +2,7 @@
 
 #include "settings/scene_keys.h"
 #include "settings/table.h"
-#include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
-#include "ui/panels/layer_list.h"
-#include "ui/panels/part_list.h"
 #include "ui/panels/setting_row.h"
 #include "ui/panels/side_panel.h"
 
@@ -13,59 +10,44 @@ namespace pelage {
 namespace {
 
 void drawBrushColour(Workspace& workspace, Colour& colour) {
-  const float width = beginRow("Colour", "What the brush dyes the fur");
-  if (ImGui::ColorButton("##colour", {colour.srgb.r, colour.srgb.g, colour.srgb.b, 1},
-                         ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop,
-                         {width, 0})) {
-    ImGui::OpenPopup("brush colour");
-  }
-  notePlace("brush colour");
+  beginRow("Colour", "What the brush dyes the fur");
+  colour = colourField("brush colour", colour).value_or(colour);
   ImGui::SameLine(0, 0);
-  if (iconButton("eyedropper", Icon::Eyedropper, "Take the colour that you click next (Shift+X)",
+  if (iconButton("eyedropper", icons::kEyedropper, "Take the colour that you click next (Shift+X)",
                  workspace.pickingColour)) {
     workspace.pickingColour = !workspace.pickingColour;
   }
-  if (!ImGui::BeginPopup("brush colour")) return;
-  if (ImGui::ColorPicker3("##picker", &colour.srgb.r,
-                          ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_DisplayHex)) {
-    colour.srgb = glm::round(glm::clamp(colour.srgb, 0.f, 1.f) * 255.f) / 255.f;
-  }
-  ImGui::EndPopup();
 }
 
 void drawClearButton(Workspace& workspace) {
   const Scene& scene = workspace.scene();
-  const Choice& choice = workspace.editor().choice();
-  const bool pins = workspace.tool == Tool::Pin;
+  const Selection& selection = workspace.editor().selection();
+  const bool pins = workspace.tool->paints(Brush::Pin);
   const auto goes = [&](const Dab& dab) { return (dab.brush == Brush::Pin) == pins; };
   bool painted = false;
   for (std::size_t object = 0; object < scene.objects.size() && !painted; ++object) {
     painted =
-        (pins ? takesPins(scene, choice, object) : choice.paints(scene, object)) &&
+        (pins ? takesPins(scene, selection, object) : selection.paints(scene, object)) &&
         std::ranges::any_of(paintOf(scene.objects[object], pins ? kCoat : workspace.layer()), goes);
   }
-  ImGui::BeginDisabled(!painted);
-  if (button(pins ? "Clear all pins" : "Clear all paint", beginRow(""))) {
+  if (button(pins ? "Clear all pins" : "Clear all paint", beginRow(""), {}, painted)) {
     workspace.session.act(pins ? Action(act::ClearPins()) : act::ClearPaint());
   }
-  ImGui::EndDisabled();
 }
 
 void drawBrushes(Workspace& workspace) {
   heading("Brush");
-  std::vector<std::string> names;
-  for (const ToolInfo& tool : kTools) names.emplace_back(tool.name);
   beginRow("Tool", "What the left button does in the view (1 to 8)");
-  if (const auto chosen = dropDown("tool", workspace.toolInfo().name, names)) {
-    workspace.chooseTool(static_cast<Tool>(*chosen));
+  if (const auto chosen = dropDown("tool", workspace.tool->name, titlesOf(tools(), &Tool::name))) {
+    workspace.chooseTool(tools()[*chosen]);
   }
 
-  if (workspace.tool == Tool::Grow) settingRow(workspace, "fur.regrow", "Over maps");
+  if (workspace.tool->paints(Brush::Grow)) settingRow(workspace, "fur.regrow", "Over maps");
 
   const BrushOptions before = workspace.editor().brush();
   BrushOptions options = before;
-  if (workspace.tool == Tool::Colour) drawBrushColour(workspace, options.colour);
-  if (workspace.tool == Tool::Cut) {
+  if (workspace.tool->paints(Brush::Colour)) drawBrushColour(workspace, options.colour);
+  if (workspace.tool->paints(Brush::Cut)) {
     float left = 100 * options.cutLength;
     if (sliderRow("Leaves", left, {1, 400, "%", true},
                   "The length that is left, against the coat's")) {
@@ -86,7 +68,7 @@ void drawBrushes(Workspace& workspace) {
   }
   if (options != before) workspace.session.act(act::UseBrush{options});
   drawClearButton(workspace);
-  if (workspace.tool == Tool::Pin) hint("Blue is held still, and yellow is free.");
+  if (workspace.tool->paints(Brush::Pin)) hint("Blue is held still, and yellow is free.");
 }
 
 void drawMaps(Workspace& workspace) {
@@ -106,22 +88,21 @@ void drawMaps(Workspace& workspace) {
   }
   hint("A map is read again whenever its file changes.");
   Session& session = workspace.session;
-  ImGui::BeginDisabled(session.output().busy());
-  if (button("Bake paint to maps…", ImGui::GetContentRegionAvail().x)) {
+  settingRow(workspace, "export.map_size", "Bake size");
+  if (button("Bake paint to maps…", columnWidth(),
+             "Write colour, density, length, comb and clump as images in the model's UVs",
+             !session.output().busy())) {
     session.fileRequest = {
         "Bake paint to maps",
         {".png"},
         session.name() + "_fur.png",
         [&session](const std::string& path) { session.exportSubject({.path = path}); }};
   }
-  tooltip("Write colour, density, length, comb and clump as images in the model's UVs");
-  ImGui::EndDisabled();
 }
 
 }  // namespace
 
 void drawGroomTab(Workspace& workspace) {
-  workspace.groomTabFrame = ImGui::GetFrameCount();
   drawObjectPicker(workspace);
   drawLayerList(workspace);
   drawBrushes(workspace);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "settings/tracks.h"
-#include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
 
 namespace pelage {
@@ -11,7 +10,7 @@ namespace {
 
 void pauseAt(Workspace& workspace, float time) {
   if (!workspace.editor().paused()) workspace.session.act(act::Pause{true});
-  if (time != workspace.editor().stage().time()) workspace.session.act(act::Seek{time});
+  if (time != workspace.time()) workspace.session.act(act::Seek{time});
 }
 
 }  // namespace
@@ -20,7 +19,7 @@ double timelineSpan(const Workspace& workspace) {
   constexpr double kLongestClip = 3600;  // s
   const Scene& scene = workspace.scene();
   const double shot = std::max(scene.settings.record.duration, lastKeyframeTime(scene));
-  const std::size_t object = workspace.selected().value_or(kSubject);
+  const std::size_t object = workspace.selectedOrSubject();
   const double speed = objectSettings(scene, object).model.speed;
   if (!scene.keyframes.empty() || speed == 0) return shot;
   return std::max(shot,
@@ -28,7 +27,7 @@ double timelineSpan(const Workspace& workspace) {
 }
 
 double playheadTime(const Workspace& workspace) {
-  const double time = workspace.editor().stage().time();
+  const double time = workspace.time();
   const double span = timelineSpan(workspace);
   const bool comesRound = workspace.scene().keyframes.empty() && time > span + kSameMoment;
   return comesRound ? std::fmod(time, span) : time;
@@ -74,10 +73,10 @@ void jumpToKeyframe(Workspace& workspace, int way) {
 
 void keyNow(Workspace& workspace, const std::string& key) {
   const double shown = playheadTime(workspace);
-  const bool stays = workspace.editor().paused() && shown == workspace.editor().stage().time();
+  const bool stays = workspace.editor().paused() && shown == workspace.time();
   if (!stays) pauseAt(workspace, nearestFrame(workspace, shown));
   // The recording grows to hold it, unless it has been cut short of the keyframes on purpose.
-  const auto time = static_cast<float>(workspace.editor().stage().time());
+  const auto time = static_cast<float>(workspace.time());
   const float duration = workspace.scene().settings.record.duration;
   if (time > duration + kSameMoment && lastKeyframeTime(workspace.scene()) <= duration) {
     workspace.session.set("record.duration", time);
@@ -102,7 +101,7 @@ void drawDiamond(glm::vec2 centre, ImU32 colour, bool filled) {
 
 void drawKeyButton(Workspace& workspace, const std::string& key, const std::string& name) {
   const std::vector<Keyframe>* track = keyframesOf(workspace.scene(), key);
-  const auto now = static_cast<float>(workspace.editor().stage().time());
+  const auto now = static_cast<float>(workspace.time());
   // A camera that has been left behind is keyed afresh.
   const bool left = placesCamera(key) && workspace.editor().cameraState() == CameraState::Free;
   const bool here = track != nullptr && hasKeyframeAt(*track, now) && !left;

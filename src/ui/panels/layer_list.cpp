@@ -1,8 +1,7 @@
-#include "ui/panels/layer_list.h"
-
 #include "settings/presets.h"
 #include "ui/gui/widgets.h"
 #include "ui/panels/setting_row.h"
+#include "ui/panels/side_panel.h"
 
 namespace pelage {
 namespace {
@@ -26,9 +25,9 @@ const SceneObject& ownerOf(const Workspace& workspace) {
 }
 
 void choose(Workspace& workspace, std::size_t layer) {
-  Choice choice = workspace.editor().choice();
-  choice.layerName = layerName(ownerOf(workspace), layer);
-  workspace.session.act(act::Choose{choice.text()});
+  Selection selection = workspace.editor().selection();
+  selection.layerName = layerName(ownerOf(workspace), layer);
+  workspace.session.act(act::Choose{selection.text()});
 }
 
 void add(Workspace& workspace, const LayerKind& kind) {
@@ -38,18 +37,19 @@ void add(Workspace& workspace, const LayerKind& kind) {
   workspace.session.set(keyFor(workspace, settingNamed(kPresetKey)), std::string(kind.preset));
   if (!kind.startsBald) return;
   workspace.session.set(keyFor(workspace, settingNamed("fur.start_bald")), true);
-  workspace.chooseTool(Tool::Grow);
+  workspace.chooseTool(toolFor(Brush::Grow));
 }
 
 void drawLayerRow(Workspace& workspace, std::size_t layer) {
   const SceneObject& owner = ownerOf(workspace);
   const std::string name(layerName(owner, layer));
   const std::string key = layerKey(owner, layer, settingNamed("fur.visible"));
-  bool visible = std::get<bool>(workspace.value(key));
+  const bool visible = std::get<bool>(workspace.value(key));
   ImGui::PushID(static_cast<int>(layer));
-  if (ImGui::Checkbox("##visible", &visible)) workspace.session.set(key, visible);
-  notePlace("show layer " + name);
-  tooltip("A hidden layer is not simulated, drawn or exported");
+  if (checkbox("show layer " + name, visible,
+               "A hidden layer is not simulated, drawn or exported")) {
+    workspace.session.set(key, !visible);
+  }
   ImGui::SameLine();
   if (listItem(0, name, layer == workspace.layer())) choose(workspace, layer);
   notePlace("layer " + name);
@@ -57,12 +57,11 @@ void drawLayerRow(Workspace& workspace, std::size_t layer) {
 }
 
 void drawLayerButtons(Workspace& workspace) {
-  const float gap = ImGui::GetStyle().ItemSpacing.x;
-  const float width = std::floor((ImGui::GetContentRegionAvail().x - 2 * gap) / 3);
-  std::vector<std::string> titles;
-  for (const LayerKind& kind : kKinds) titles.emplace_back(kind.title);
+  const float width = columnWidth(3);
   ImGui::SetNextItemWidth(width);
-  if (const auto kind = dropDown("add layer", "Add", titles)) add(workspace, kKinds.at(*kind));
+  if (const auto kind = dropDown("add layer", "Add", titlesOf(kKinds, &LayerKind::title))) {
+    add(workspace, kKinds.at(*kind));
+  }
   ImGui::SameLine();
   if (button("Duplicate", width)) {
     const SceneObject& owner = ownerOf(workspace);
@@ -70,9 +69,9 @@ void drawLayerButtons(Workspace& workspace) {
         act::DuplicateLayer{freeLayerName(owner, layerName(owner, workspace.layer()))});
   }
   ImGui::SameLine();
-  ImGui::BeginDisabled(workspace.layer() == kCoat);
-  if (button("Remove", width)) workspace.session.act(act::RemoveLayer());
-  ImGui::EndDisabled();
+  if (button("Remove", width, {}, workspace.layer() != kCoat)) {
+    workspace.session.act(act::RemoveLayer());
+  }
 }
 
 }  // namespace

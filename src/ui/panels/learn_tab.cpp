@@ -1,19 +1,14 @@
-#include "ui/panels/learn_tab.h"
-
 #include "settings/sway_presets.h"
-#include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
 #include "ui/panels/setting_row.h"
-#include "ui/panels/sway_rows.h"
+#include "ui/panels/side_panel.h"
 
 namespace pelage {
 namespace {
 
 void lessonText(std::string_view words, ImU32 colour) {
   ImGui::Indent(lines(0.6f));
-  ImGui::PushTextWrapPos(0);
-  text(words, colour);
-  ImGui::PopTextWrapPos();
+  hint(words, colour);
   ImGui::Unindent(lines(0.6f));
 }
 
@@ -59,14 +54,14 @@ void LearnTab::drawSubject(Workspace& workspace) {
     onOwnModel_ = *chosen == 0;
   }
   const Scene& scene = workspace.scene();
-  const bool swaysAlready = objectSettings(scene, swayingObject(workspace)).sway.amplitude != 0;
+  const bool swaysAlready = objectSettings(scene, workspace.swayingObject()).sway.amplitude != 0;
   if (!onOwnModel_ || (swaysAlready && !shown_)) return;
   const std::span kinds = std::span(settingNamed(kSwayPresetKey).choices).subspan(1);
   beginRow("As a", "What a model that does not sway yet is taken for");
   const auto kind = dropDown("learn as", kinds[static_cast<std::size_t>(preset_) - 1], kinds);
   if (!kind) return;
   preset_ = static_cast<SwayFit>(*kind + 1);
-  if (!shown_ || !shown_->onOwnModel) return;
+  if (!shown_ || !shown_->onOwnModel()) return;
   shown_->preset = preset_;
   workspace.session.act(act::Lesson{*shown_});
 }
@@ -86,17 +81,14 @@ void LearnTab::drawSteps(Workspace& workspace) {
     lessonText(step.text, theme::kLabel);
     next = (i + 1) % steps.size();
   }
-  const float width = ImGui::GetContentRegionAvail().x;
-  if (accentButton(next > 0 ? "Next step" : "Start", width)) chosen = next;
+  if (accentButton(next > 0 ? "Next step" : "Start", columnWidth())) chosen = next;
   if (chosen) show(workspace, LessonKind::Step, *chosen, steps[*chosen].view);
   if (!workspace.editor().inLesson()) return;
 
-  const float half = std::floor((width - ImGui::GetStyle().ItemSpacing.x) / 2);
-  const bool kept = button("Keep this", half);
-  tooltip("Make these settings the scene's own");
+  const float half = columnWidth(2);
+  const bool kept = button("Keep this", half, "Make these settings the scene's own");
   ImGui::SameLine();
-  const bool ended = button("End the lesson", half);
-  tooltip("Back to the scene as it was");
+  const bool ended = button("End the lesson", half, "Back to the scene as it was");
   if (!kept && !ended) return;
   workspace.session.act(kept ? Action(act::KeepLesson()) : act::EndLesson());
   shown_.reset();
@@ -130,8 +122,8 @@ bool LearnTab::isShown(LessonKind kind, std::size_t index) const {
 
 void LearnTab::show(Workspace& workspace, LessonKind kind, std::size_t index,
                     const LessonView& view) {
-  shown_ = {kind, index + 1, onOwnModel_ && kind == LessonKind::Step, preset_};
-  if (shown_->onOwnModel) return workspace.session.act(act::Lesson{*shown_});
+  shown_ = {kind, index + 1, onOwnModel_ && kind == LessonKind::Step ? preset_ : SwayFit::None};
+  if (shown_->onOwnModel()) return workspace.session.act(act::Lesson{*shown_});
   awaited_ = view.scene;
   if (workspace.editor().input() == view.scene) return applyOnceOpen(workspace);
   workspace.session.open(view.scene);

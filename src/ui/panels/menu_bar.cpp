@@ -6,12 +6,12 @@
 #include <algorithm>
 
 #include "settings/tracks.h"
+#include "ui/editor/names.h"
 #include "ui/gui/gui.h"
-#include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
 #include "ui/panels/frame_guide.h"
 #include "ui/panels/keying.h"
-#include "ui/panels/object_list.h"
+#include "ui/panels/side_panel.h"
 
 namespace pelage {
 namespace {
@@ -34,7 +34,7 @@ void emit(Workspace& w) {
 }
 
 void frameSelection(Workspace& w) {
-  w.session.act(act::Frame{w.scene().objects.at(w.selected().value_or(kSubject)).name});
+  w.session.act(act::Frame{w.scene().objects.at(w.selectedOrSubject()).name});
 }
 
 template <int kSteps>
@@ -72,8 +72,7 @@ constexpr auto kMenuCommands = std::to_array<MenuCommand>({
     {"Object", "Duplicate", "Shift+D", GLFW_KEY_D, emit<act::DuplicateObject>, nullptr,
      anySelected},
     {"Object", "Hide or show", "Shift+H", GLFW_KEY_H,
-     [](Workspace& w) { toggleObjectShown(w, w.selected().value_or(kSubject)); }, nullptr,
-     anySelected},
+     [](Workspace& w) { toggleObjectShown(w, w.selectedOrSubject()); }, nullptr, anySelected},
     {"Object", "Delete", "Delete", GLFW_KEY_DELETE, deleteSelection, nullptr,
      [](const Workspace& w) { return w.selected() || w.selectedKeys; }},
 
@@ -184,9 +183,9 @@ void drawMenu(Workspace& workspace, const char* menu) {
 }
 
 void drawQualityMenu(Session& session) {
-  const auto current = static_cast<std::size_t>(session.editor().quality());
-  const std::string title = fmt::format("{} quality{}", titleOf(kQualityWords.at(current)),
-                                        device().software ? ", software renderer" : "");
+  const std::string title =
+      fmt::format("{} quality{}", titleOf(qualityWord(session.editor().quality())),
+                  device().software ? ", software renderer" : "");
   const float left = ImGui::GetWindowWidth() - ImGui::CalcTextSize(title.c_str()).x - lines(1);
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left));
   ImGui::PushStyleColor(ImGuiCol_Text, theme::kLabel);
@@ -244,8 +243,8 @@ void takeShortcuts(Workspace& workspace) {
       command.run(workspace);
     }
   }
-  for (int tool = 0; tool < kFirstTools && !io.KeyCtrl; ++tool) {
-    if (keyPressed(GLFW_KEY_1 + tool)) workspace.chooseTool(static_cast<Tool>(tool));
+  for (std::size_t i = 0; i < kNumberedTools && !io.KeyCtrl; ++i) {
+    if (keyPressed(GLFW_KEY_1 + static_cast<int>(i))) workspace.chooseTool(tools()[i]);
   }
   if (keyPressed(GLFW_KEY_ESCAPE)) workspace.helpShown = false;
 }

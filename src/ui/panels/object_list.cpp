@@ -1,13 +1,9 @@
-#include "ui/panels/object_list.h"
-
-#include <GLFW/glfw3.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "settings/objects.h"
-#include "ui/gui/gui.h"
-#include "ui/gui/theme.h"
+#include "ui/editor/names.h"
 #include "ui/gui/widgets.h"
 #include "ui/panels/setting_row.h"
 #include "ui/panels/side_panel.h"
@@ -19,12 +15,24 @@ std::string visibleKey(const Workspace& workspace, std::size_t object) {
   return objectKey(workspace.scene().objects[object], settingNamed("model.visible"));
 }
 
+void objectDropDown(Workspace& workspace) {
+  std::vector<std::string> names = {"Whole scene"};
+  for (const SceneObject& object : workspace.scene().objects) names.push_back(object.name);
+  const std::size_t shown = workspace.selected() ? *workspace.selected() + 1 : 0;
+  if (const std::optional<std::size_t> chosen = dropDown("object", names[shown], names)) {
+    workspace.session.act(act::Choose{*chosen > 0 ? names[*chosen] : ""});
+  }
+  tooltip(
+      "What settings, brushes, clips and exports go to. For the whole scene, fur settings go to "
+      "all that has fur, sway settings to all that sways, and the rest to the subject");
+}
+
 void drawObjectRow(Workspace& workspace, std::size_t object) {
   const std::string name = workspace.scene().objects[object].name;
   const bool visible = std::get<bool>(workspace.value(visibleKey(workspace, object)));
   const bool selected = workspace.selected() == object;
   ImGui::PushID(static_cast<int>(object));
-  if (iconButton("eye", visible ? Icon::Eye : Icon::ClosedEye,
+  if (iconButton("eye", visible ? icons::kEye : icons::kClosedEye,
                  "Hide or show it, here and in what is recorded")) {
     toggleObjectShown(workspace, object);
   }
@@ -63,19 +71,22 @@ void drawObjectRows(Workspace& workspace) {
 }
 
 void drawObjectButtons(Workspace& workspace) {
-  const float gap = ImGui::GetStyle().ItemSpacing.x;
-  const float width = std::floor((ImGui::GetContentRegionAvail().x - 2 * gap) / 3);
-  if (button("Duplicate##object", width)) workspace.session.act(act::DuplicateObject());
-  tooltip("A copy beside it, with its fur, paint and keyframes (Shift+D)");
+  Session& session = workspace.session;
+  const float width = columnWidth(3);
+  if (button("Duplicate##object", width,
+             "A copy beside it, with its fur, paint and keyframes (Shift+D)")) {
+    session.act(act::DuplicateObject());
+  }
   ImGui::SameLine();
-  ImGui::BeginDisabled(workspace.selected().value_or(kSubject) == kSubject);
-  if (button("Subject##object", width)) workspace.session.act(act::MakeSubject());
-  ImGui::EndDisabled();
-  tooltip("Make it the subject, which an automatic camera frames and follows");
+  if (button("Subject##object", width,
+             "Make it the subject, which an automatic camera frames and follows",
+             workspace.selectedOrSubject() != kSubject)) {
+    session.act(act::MakeSubject());
+  }
   ImGui::SameLine();
-  ImGui::BeginDisabled(workspace.scene().objects.size() == 1);
-  if (button("Delete##object", width)) workspace.session.act(act::RemoveObject());
-  ImGui::EndDisabled();
+  if (button("Delete##object", width, {}, workspace.scene().objects.size() > 1)) {
+    session.act(act::RemoveObject());
+  }
 }
 
 void drawSelectedObject(Workspace& workspace, const SceneObject& object) {
@@ -100,13 +111,21 @@ void drawSelectedObject(Workspace& workspace, const SceneObject& object) {
 
 }  // namespace
 
+void drawObjectPicker(Workspace& workspace) {
+  if (workspace.scene().objects.size() < 2) return;
+  beginRow("Object");
+  objectDropDown(workspace);
+}
+
 void toggleObjectShown(Workspace& workspace, std::size_t object) {
   const std::string key = visibleKey(workspace, object);
   workspace.session.set(key, !std::get<bool>(workspace.value(key)));
 }
 
-void drawAddItems(Workspace& workspace) {
-  if (listItem(0, "A model or scene…", false, Icon::Folder)) workspace.session.chooseAndAdd();
+void drawAddMenu(Workspace& workspace) {
+  if (std::exchange(workspace.addMenuWanted, false)) ImGui::OpenPopup("add");
+  if (!ImGui::BeginPopup("add")) return;
+  if (listItem(0, "A model or scene…", false, icons::kFolder)) workspace.session.chooseAndAdd();
   notePlace("add file");
   ImGui::Separator();
   int id = 0;
@@ -115,12 +134,6 @@ void drawAddItems(Workspace& workspace) {
       workspace.session.act(act::AddObject{shape.model});
     notePlace("add " + shape.name);
   }
-}
-
-void drawAddMenu(Workspace& workspace) {
-  if (std::exchange(workspace.addMenuWanted, false)) ImGui::OpenPopup("add");
-  if (!ImGui::BeginPopup("add")) return;
-  drawAddItems(workspace);
   ImGui::EndPopup();
 }
 
@@ -133,20 +146,20 @@ void ObjectList::draw(Workspace& workspace) {
   ImGui::SetCursorPos(start);
   if (ImGui::InvisibleButton("fold Objects", toGui(label.size()))) open_ = !open_;
   notePlace("fold Objects");
-  drawIcon(open_ ? Icon::Down : Icon::Right, label.at({0, 0.5f}) + glm::vec2(lines(0.4f), 0),
+  drawIcon(open_ ? icons::kDown : icons::kRight, label.at({0, 0.5f}) + glm::vec2(lines(0.4f), 0),
            theme::kFaint);
   ImGui::SameLine(control.x);
   ImGui::SetNextItemWidth(width);
   objectDropDown(workspace);
   ImGui::SameLine(0, 0);
-  if (iconButton("add object", Icon::Plus, "Add a model or a shape (Shift+A)"))
+  if (iconButton("add object", icons::kPlus, "Add a model or a shape (Shift+A)"))
     workspace.addMenuWanted = true;
   if (!open_) return;
 
   drawObjectRows(workspace);
   const Scene& scene = workspace.scene();
   if (workspace.selected() || scene.objects.size() == 1) {
-    drawSelectedObject(workspace, scene.objects[workspace.selected().value_or(kSubject)]);
+    drawSelectedObject(workspace, scene.objects[workspace.selectedOrSubject()]);
   } else {
     hint("Click an object to place it.");
   }

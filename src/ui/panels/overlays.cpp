@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "gpu/profiler.h"
-#include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
 
 namespace pelage {
@@ -129,7 +128,7 @@ void drawNotices(Notices& notices, const Area& view) {
                                               colourOf(notice.kind));
     ImGui::SameLine(width - lines(1.7f));
     ImGui::PushID(static_cast<int>(i));
-    if (iconButton("close notice", Icon::Close, {})) closed = i;
+    if (iconButton("close notice", icons::kClose, {})) closed = i;
     ImGui::PopID();
   }
   ImGui::End();

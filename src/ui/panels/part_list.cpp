@@ -1,5 +1,3 @@
-#include "ui/panels/part_list.h"
-
 #include <algorithm>
 
 #include "core/name_list.h"
@@ -8,8 +6,8 @@
 #include "groom/parts.h"
 #include "settings/scene_keys.h"
 #include "settings/table.h"
-#include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
+#include "ui/panels/side_panel.h"
 
 namespace pelage {
 namespace {
@@ -27,6 +25,7 @@ class PartList {
         parts_(assets_.model->analysis->parts),
         groom_(assets_.grooms[workspace.layer()].get()) {
     for (std::size_t i = 0; i < parts_.size(); ++i) {
+      shown_.push_back(parts_[i].shown);
       for (const std::string& name : {parts_[i].names.part, parts_[i].names.material}) {
         if (!name.empty()) named_[name].push_back(i);
       }
@@ -77,42 +76,40 @@ class PartList {
   using Parts = std::vector<std::size_t>;
 
   const SceneObject& owner() const { return workspace_.scene().objects[workspace_.owner()]; }
-  bool anyShown(const Parts& parts) const {
-    return std::ranges::any_of(parts, [&](std::size_t part) { return parts_[part].shown; });
-  }
-  bool anyFurred(const Parts& parts) const {
-    return std::ranges::any_of(parts, [&](std::size_t part) -> bool { return furred_[part]; });
-  }
-
-  bool anySwaying(const Parts& parts) const {
-    return std::ranges::any_of(parts, [&](std::size_t part) -> bool { return swaying_[part]; });
+  static bool any(const std::vector<bool>& ticks, const Parts& parts) {
+    return std::ranges::any_of(parts, [&](std::size_t part) { return ticks[part]; });
   }
 
   void drawRow(const std::string& name, const Parts& parts) {
     // Until the last change has loaded, the ticks do not have it.
     const bool ready = !workspace_.editor().loading();
-    bool shown = anyShown(parts);
-    if (ImGui::Checkbox("##shown", &shown) && ready) setShown(name, parts, shown);
-    notePlace("show " + name);
-    tooltip("Shown");
+    const bool shown = any(shown_, parts), furred = any(furred_, parts),
+               swaying = any(swaying_, parts);
+    if (checkbox("show " + name, shown, "Shown") && ready) setShown(name, parts, !shown);
     ImGui::SameLine();
-    bool furred = anyFurred(parts);
-    ImGui::BeginDisabled(!shown || groom_ == nullptr);
-    if (ImGui::Checkbox("##furred", &furred) && ready) setFurred(parts, furred);
-    ImGui::EndDisabled();
-    notePlace("part " + name);
-    tooltip("Grows this layer's fur");
+    if (checkbox("part " + name, furred, "Grows this layer's fur", shown && groom_ != nullptr) &&
+        ready) {
+      setFurred(parts, !furred);
+    }
     ImGui::SameLine();
     if (sways(workspace_)) {
-      bool swaying = anySwaying(parts);
-      ImGui::BeginDisabled(!shown);
-      if (ImGui::Checkbox("##sways", &swaying) && ready) setSwaying(parts, swaying);
-      ImGui::EndDisabled();
-      notePlace("sway " + name);
-      tooltip("Sways in the wind");
+      if (checkbox("sway " + name, swaying, "Sways in the wind", shown) && ready) {
+        setSwaying(parts, !swaying);
+      }
       ImGui::SameLine();
     }
     text(name, shown ? theme::kText : theme::kFaint);
+  }
+
+  // Changes the ticks. Gives the list of the names that are then shown but unticked, and the rest.
+  std::pair<std::string, std::string> tick(std::vector<bool>& ticks, const Parts& changed,
+                                           bool on) {
+    for (const std::size_t part : changed) ticks[part] = on && shown_[part];
+    std::vector<std::string> unticked, others;
+    for (const auto& [name, parts] : named_) {
+      (any(shown_, parts) && !any(ticks, parts) ? unticked : others).push_back(name);
+    }
+    return {joinNames(unticked), joinNames(others)};
   }
 
   void setShown(const std::string& name, const Parts& parts, bool shown) {
@@ -136,35 +133,24 @@ class PartList {
   }
 
   void setFurred(const Parts& changed, bool furred) {
-    for (const std::size_t part : changed) furred_[part] = furred && parts_[part].shown;
-    std::vector<std::string> bald;
-    std::vector<std::string> others;
-    for (const auto& [name, parts] : named_) {
-      (anyShown(parts) && !anyFurred(parts) ? bald : others).push_back(name);
-    }
+    const auto [bald, others] = tick(furred_, changed, furred);
     // fur.bald alone will do, unless a guess would leave bald something that is ticked.
-    const std::vector<bool> guessed = chooseFurredParts(*assets_.model, {.bald = joinNames(bald)});
+    const std::vector<bool> guessed = chooseFurredParts(*assets_.model, {.bald = bald});
     const bool enough = std::equal(guessed.begin(), guessed.end(), furred_.begin());
     const auto key = [&](const char* name) {
       return layerKey(owner(), workspace_.layer(), settingNamed(name));
     };
-    workspace_.session.set(key("fur.parts"), enough ? "" : joinNames(others));
-    workspace_.session.set(key("fur.bald"), joinNames(bald));
+    workspace_.session.set(key("fur.parts"), enough ? "" : others);
+    workspace_.session.set(key("fur.bald"), bald);
   }
 
   void setSwaying(const Parts& changed, bool swaying) {
-    for (const std::size_t part : changed) swaying_[part] = swaying && parts_[part].shown;
-    std::vector<std::string> rigid;
-    std::vector<std::string> others;
-    for (const auto& [name, parts] : named_) {
-      (anyShown(parts) && !anySwaying(parts) ? rigid : others).push_back(name);
-    }
+    const auto [rigid, others] = tick(swaying_, changed, swaying);
     // sway.rigid alone will do, unless the fit would keep rigid something that is ticked.
     const SwayChoices& before = assets_.recipe.sway;
     const bool overrules = before.fit != SwayFit::None && (swaying || !before.parts.empty());
-    workspace_.session.set(objectKey(owner(), settingNamed("sway.parts")),
-                           overrules ? joinNames(others) : "");
-    workspace_.session.set(objectKey(owner(), settingNamed("sway.rigid")), joinNames(rigid));
+    workspace_.session.set(objectKey(owner(), settingNamed("sway.parts")), overrules ? others : "");
+    workspace_.session.set(objectKey(owner(), settingNamed("sway.rigid")), rigid);
   }
 
   Workspace& workspace_;
@@ -172,7 +158,7 @@ class PartList {
   const std::vector<PartAnalysis>& parts_;
   const Groom* groom_;
   std::map<std::string, Parts> named_;  // the parts that have each name, or whose material has
-  std::vector<bool> furred_, swaying_;
+  std::vector<bool> shown_, furred_, swaying_;
 };
 
 }  // namespace

@@ -7,9 +7,9 @@
 #include "settings/scene_keys.h"
 #include "settings/table.h"
 #include "settings/tracks.h"
+#include "ui/editor/names.h"
 #include "ui/gui/gui.h"
 #include "ui/gui/ramp_editor.h"
-#include "ui/gui/theme.h"
 #include "ui/gui/widgets.h"
 #include "ui/panels/keying.h"
 
@@ -34,8 +34,7 @@ struct ValueControl {
   }
 
   void operator()(bool on) const {
-    if (ImGui::Checkbox("##on", &on)) session.set(key, on);
-    notePlace(name());
+    if (checkbox(name(), on)) session.set(key, !on);
   }
 
   void operator()(int number) const {
@@ -67,19 +66,8 @@ struct ValueControl {
   }
 
   void operator()(Colour colour) const {
-    const ImVec4 swatch(colour.srgb.r, colour.srgb.g, colour.srgb.b, 1);
-    if (ImGui::ColorButton("##swatch", swatch,
-                           ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop,
-                           {ImGui::CalcItemWidth(), 0})) {
-      ImGui::OpenPopup("picker");
-    }
-    notePlace(name());
-    if (!ImGui::BeginPopup("picker")) return;
-    if (ImGui::ColorPicker3("##picker", &colour.srgb.r,
-                            ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_DisplayHex)) {
-      session.set(key, Colour{glm::round(glm::clamp(colour.srgb, 0.f, 1.f) * 255.f) / 255.f});
-    }
-    ImGui::EndPopup();
+    if (const std::optional<Colour> changed = colourField(name(), colour))
+      session.set(key, *changed);
   }
 
   void operator()(const std::string& words) const {
@@ -143,7 +131,7 @@ void describeSetting(const Setting& setting, const std::string& key, const Value
 
 // Takes its room from the control that follows.
 void drawFocusPicker(Workspace& workspace, float width) {
-  if (iconButton("pick focus", Icon::Focus, "Focus on what you click next (Ctrl+click)",
+  if (iconButton("pick focus", icons::kFocus, "Focus on what you click next (Ctrl+click)",
                  workspace.pickingFocus)) {
     workspace.pickingFocus = !workspace.pickingFocus;
   }
@@ -211,10 +199,10 @@ void settingRow(Workspace& workspace, const Setting& setting, std::string_view l
   settingControl(workspace, setting);
 
   if (setting.perObject && !wasOpened(workspace)) return;
-  const Value opened = valueAt(workspace.session.opened(), key, workspace.editor().stage().time());
+  const Value opened = valueAt(workspace.session.opened(), key, workspace.time());
   if (opened == workspace.value(key)) return;
   ImGui::SameLine(left + whole - ImGui::GetFrameHeight());
-  if (iconButton(("reset " + setting.key).c_str(), Icon::Reset,
+  if (iconButton(("reset " + setting.key).c_str(), icons::kReset,
                  resetText("Back to how the scene had it", opened))) {
     workspace.session.set(key, opened);
   }

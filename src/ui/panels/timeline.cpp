@@ -9,7 +9,7 @@
 #include "core/words.h"
 #include "settings/table.h"
 #include "settings/tracks.h"
-#include "ui/gui/theme.h"
+#include "ui/editor/names.h"
 #include "ui/gui/widgets.h"
 #include "ui/panels/keying.h"
 #include "ui/panels/setting_row.h"
@@ -38,8 +38,7 @@ std::string laneTitle(const Scene& scene, const std::string& key) {
   std::string words = resolved.setting->key;
   if (resolved.setting->group() == "model" || resolved.layer != kCoat)
     words.erase(0, words.find('.') + 1);
-  std::ranges::replace_if(
-      words, [](char c) { return c == '.' || c == '_'; }, ' ');
+  words = lowerCase(titleOf(words));
   if (!resolved.object) return titleOf(words);
   const SceneObject& object = scene.objects[*resolved.object];
   if (resolved.layer != kCoat)
@@ -91,10 +90,8 @@ void drawClipPicker(Workspace& workspace, const std::vector<Clip>& clips) {
   if (sequenced) names.insert(names.begin(), "sequence");
   // Exporters put the armature's name and a bar before each clip's.
   const auto shortened = [](const std::string& name) { return name.substr(name.rfind('|') + 1); };
-  std::vector<std::string> titles;
-  std::ranges::transform(names, std::back_inserter(titles), shortened);
   const std::string shown = shortened(clip.empty() ? names[0] : clip);
-  if (const auto chosen = dropDown("clip", shown, titles)) {
+  if (const auto chosen = dropDown("clip", shown, titlesOf(names, shortened))) {
     workspace.session.set(key, *chosen == 0 && sequenced ? "" : names[*chosen]);
   }
   tooltip("The clip that plays");
@@ -103,15 +100,15 @@ void drawClipPicker(Workspace& workspace, const std::vector<Clip>& clips) {
 void drawTransport(Workspace& workspace) {
   Session& session = workspace.session;
   const bool paused = workspace.editor().paused();
-  if (iconButton("rewind", Icon::Rewind, "Reset to time 0 (R)")) session.act(act::Seek());
+  if (iconButton("rewind", icons::kRewind, "Reset to time 0 (R)")) session.act(act::Seek());
   ImGui::SameLine(0, lines(0.1f));
-  if (iconButton("play", paused ? Icon::Play : Icon::Pause, "Play or pause (Space)", paused)) {
+  if (iconButton("play", paused ? icons::kPlay : icons::kPause, "Play or pause (Space)", paused)) {
     session.act(act::Pause{!paused});
   }
   ImGui::SameLine(0, lines(0.1f));
-  if (iconButton("step", Icon::Step, "One step (.)")) session.act(act::Step());
+  if (iconButton("step", icons::kStep, "One step (.)")) session.act(act::Step());
   ImGui::SameLine(0, lines(0.1f));
-  if (iconButton("key camera", Icon::KeyCamera, "Key the camera: this view, at this time")) {
+  if (iconButton("key camera", icons::kKeyCamera, "Key the camera: this view, at this time")) {
     keyNow(workspace, std::string(kCameraTracks));
   }
 }
@@ -130,25 +127,23 @@ void Timeline::scrub(Workspace& workspace, const Ruler& ruler) {
   if (!ImGui::IsItemActivated() && !(itemHeld() && ImGui::GetIO().MouseDelta.x != 0)) return;
   const float time =
       nearestFrame(workspace, std::min(ruler.timeAt(ImGui::GetMousePos().x), ruler.span));
-  if (time != workspace.editor().stage().time()) workspace.session.act(act::Seek{time});
+  if (time != workspace.time()) workspace.session.act(act::Seek{time});
 }
 
 Timeline::Ruler Timeline::drawBar(Workspace& workspace, const Area& area) const {
   const float margin = std::floor((area.size().y - ImGui::GetFrameHeight()) / 2);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(lines(0.5f), margin));
-  beginPanel("timeline", area, theme::kBar,
+  beginPanel("timeline", area, theme::kBar, glm::vec2(lines(0.5f), margin),
              ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  ImGui::PopStyleVar();
   drawTransport(workspace);
   ImGui::SameLine(0, lines(0.5f));
   const float clockLeft = ImGui::GetCursorPosX();
   const double now = playheadTime(workspace);
   ImGui::AlignTextToFramePadding();
-  const double clock = workspace.editor().stage().time();
+  const double clock = workspace.time();
   text(fmt::format("{:.{}f} s", clock, clock < 100 ? 2 : 0), theme::kLabel);
   ImGui::SameLine(clockLeft + lines(3.2f));
 
-  const std::size_t object = workspace.selected().value_or(kSubject);
+  const std::size_t object = workspace.selectedOrSubject();
   const std::vector<Clip>& clips = workspace.editor().stage().assets()[object].model->clips;
   const bool keyed = !workspace.scene().keyframes.empty();
   const float clipWidth = lines(6);
@@ -254,9 +249,7 @@ void Timeline::drawLane(Workspace& workspace, const std::string& key, const Rule
 }
 
 void Timeline::drawLanes(Workspace& workspace, const Area& area, const Ruler& ruler) {
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
-  beginPanel("keyframes", area, theme::kCanvas);
-  ImGui::PopStyleVar();
+  beginPanel("keyframes", area, theme::kCanvas, glm::vec2(0));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 0));
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const auto column = [&](double from, double to, float width, ImU32 colour) {
@@ -292,7 +285,7 @@ void Timeline::drawLanes(Workspace& workspace, const Area& area, const Ruler& ru
       open_ ? laneKeys(workspace.scene()) : std::vector<std::string>();
   if (title("lanes", "Keyframes")) open_ = !open_;
   notePlace("lanes");
-  drawIcon(open_ ? Icon::Down : Icon::Right,
+  drawIcon(open_ ? icons::kDown : icons::kRight,
            Area::ofLastItem().at({0, 0.5f}) + glm::vec2(lines(0.9f), 0), theme::kFaint);
   drawLane(workspace, {}, ruler);
   for (const std::string& key : keys) {

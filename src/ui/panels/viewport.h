@@ -21,6 +21,11 @@ class Viewport {
   Gizmo gizmo_;
 };
 
+// In brush_pointer.cpp. While the button is down, this follows every move since the last frame.
+void paintWithPointer(Workspace& workspace, const Area& view, bool justPressed);
+// While a brush or the blower is over the view: draws its cursor, and takes the eyedropper's key.
+void hoverWithBrush(Workspace& workspace, const Area& view);
+
 // The tools, at the left of the view.
 void drawToolbar(Workspace& workspace, const Area& area);
 

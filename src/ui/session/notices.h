@@ -17,12 +17,9 @@ class Notices {
     double age = 0;  // s
   };
 
-  void add(Kind kind, const std::string& text) {
-    constexpr std::size_t kMost = 4;
-    remove(text);
-    if (all_.size() == kMost) all_.erase(all_.begin());
-    all_.push_back({kind, text});
-  }
+  void inform(const std::string& text) { add(Kind::News, text); }
+  void warn(const std::string& text) { add(Kind::Warning, text); }
+  void error(const std::string& text) { add(Kind::Error, text); }
 
   // Runs `work`, and shows what it throws. False if it threw.
   template <class Work>
@@ -31,9 +28,9 @@ class Notices {
       work();
       return true;
     } catch (const std::bad_alloc&) {
-      add(Kind::Error, "There is too little memory for that: lower fur.count, or close a program.");
-    } catch (const std::exception& error) {
-      add(Kind::Error, error.what());
+      error("There is too little memory for that: lower fur.count, or close a program.");
+    } catch (const std::exception& failure) {
+      error(failure.what());
     }
     return false;
   }
@@ -56,6 +53,13 @@ class Notices {
   const std::vector<Notice>& all() const { return all_; }
 
  private:
+  void add(Kind kind, const std::string& text) {
+    constexpr std::size_t kMost = 4;
+    remove(text);
+    if (all_.size() == kMost) all_.erase(all_.begin());
+    all_.push_back({kind, text});
+  }
+
   std::vector<Notice> all_;
 };
 

@@ -49,8 +49,7 @@ Preferences Preferences::load() {
 void Preferences::save() const {
   std::string text;
   if (quality) {
-    text +=
-        fmt::format("{}{}\n", kQualityLine, kQualityWords.at(static_cast<std::size_t>(*quality)));
+    text += fmt::format("{}{}\n", kQualityLine, qualityWord(*quality));
   }
   for (const std::string& path : recent) {
     if (path.find('\n') == std::string::npos) text += fmt::format("{}{}\n", kRecentLine, path);

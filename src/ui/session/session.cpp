@@ -16,19 +16,6 @@ Quality startingQuality(const Preferences& preferences) {
   return preferences.quality.value_or(device().software ? Quality::Low : Quality::High);
 }
 
-bool isGesture(const Action& action) {
-  return std::holds_alternative<act::Key>(action) || std::holds_alternative<act::Lesson>(action) ||
-         std::holds_alternative<act::ClearPins>(action) ||
-         std::holds_alternative<act::MoveKeys>(action) ||
-         std::holds_alternative<act::DeleteKeys>(action) ||
-         std::holds_alternative<act::PlaceCamera>(action) ||
-         std::holds_alternative<act::TransformObject>(action) ||
-         std::holds_alternative<act::Set>(action) || std::holds_alternative<act::Unkey>(action) ||
-         std::holds_alternative<act::Paint>(action) || std::holds_alternative<act::Focus>(action) ||
-         std::holds_alternative<act::ClearPaint>(action) ||
-         std::holds_alternative<act::Drag>(action) || std::holds_alternative<act::Blow>(action);
-}
-
 }  // namespace
 
 Session::Session(const LoadedScene& first, const std::string& input, const std::string& actionLog)
@@ -39,11 +26,11 @@ Session::Session(const LoadedScene& first, const std::string& input, const std::
     actionLog_.open(pathFromUtf8(actionLog));
     if (!actionLog_) fail("{}: cannot be written. Choose another file.", actionLog);
   }
-  welcomeScene();
+  onSceneOpened();
   if (device().software && !preferences_.quality) {
-    notices.add(Notices::Kind::Warning,
-                "No GPU was found, so the view is drawn in software at low quality, with fewer "
-                "strands. Recordings and exports keep full quality.");
+    notices.warn(
+        "No GPU was found, so the view is drawn in software at low quality, with fewer "
+        "strands. Recordings and exports keep full quality.");
   }
   offerLostWork();
 }
@@ -58,8 +45,7 @@ void Session::act(const Action& action) {
   editing_ = editing_ || isGesture(action);
   if (!notices.attempt([&] { editor_.apply(action); })) return;
   // A replay has its own size and quality.
-  const bool local = std::holds_alternative<act::Resize>(action) ||
-                     std::holds_alternative<act::UseQuality>(action);
+  const bool local = isOneOf<act::Resize, act::UseQuality>(action);
   if (actionLog_.is_open() && !local) actionLog_ << replayLine(clock_, action) << std::flush;
 }
 
@@ -92,18 +78,16 @@ const Texture* Session::advance(double seconds, bool visible) {
   if (editor_.openings() != openings_) {
     notices.clear();
     fittedQuality_.reset();
-    welcomeScene();
+    onSceneOpened();
   }
-  for (const std::string& warning : editor_.takeWarnings()) {
-    notices.add(Notices::Kind::Warning, warning);
-  }
+  for (const std::string& warning : editor_.takeWarnings()) notices.warn(warning);
   reportGrooms();
   if (!editor_.loading()) recovering_.reset();
   if (!question && !fileRequest && editor_.takeConflict()) askAboutChange();
   const bool fresh = visible && editor_.needsDrawing();
   if (visible) notices.attempt([&] { picture = &editor_.draw(); });
   if (fresh) profiler().endFrame();
-  if (fresh && !output_.busy()) gaugeQuality();
+  if (fresh && !output_.busy()) adaptQuality();
   reportFittedQuality();
   // A job's passes are not the view's.
   profiler().enable(false);
@@ -115,16 +99,14 @@ const Texture* Session::advance(double seconds, bool visible) {
   return picture;
 }
 
-void Session::welcomeScene() {
+void Session::onSceneOpened() {
   openings_ = editor_.openings();
   opened_ = editor_.scene();
   for (SceneObject& object : opened_.objects) {
     for (std::size_t i = 0; i < layerCount(object); ++i) paintOf(object, i) = std::vector<Dab>();
   }
   for (const ObjectAssets& assets : editor_.stage().assets()) {
-    for (const std::string& warning : assets.model->warnings) {
-      notices.add(Notices::Kind::Warning, warning);
-    }
+    for (const std::string& warning : assets.model->warnings) notices.warn(warning);
   }
   if (isFile(editor_.input())) remember(editor_.input());
   if (recovering_) notices.attempt([&] { recovery_.inherit(*recovering_, editor_); });
@@ -143,31 +125,28 @@ void Session::chooseQuality(std::optional<Quality> quality) {
   if (std::exchange(preferences_.quality, quality) != quality) {
     notices.attempt([&] { preferences_.save(); });
   }
-  gauge_ = {};
+  autoQuality_ = {};
   act(act::UseQuality{startingQuality(preferences_)});
 }
 
 // It goes by the passes' times, as the time between frames may be only the wait for the monitor.
-void Session::gaugeQuality() {
+void Session::adaptQuality() {
   if (preferences_.quality) return;
   double frameMs = 0;
   for (const PassTime& pass : profiler().passes()) frameMs += pass.lastMs;
-  const std::optional<Quality> lighter = gauge_.measure(editor_.quality(), frameMs);
+  const std::optional<Quality> lighter = autoQuality_.measure(editor_.quality(), frameMs);
   if (!lighter) return;
   act(act::UseQuality{*lighter});
-  notices.add(Notices::Kind::News,
-              fmt::format("The view now has {} quality, to keep it smooth.",
-                          kQualityWords.at(static_cast<std::size_t>(*lighter))));
+  notices.inform(
+      fmt::format("The view now has {} quality, to keep it smooth.", qualityWord(*lighter)));
 }
 
 void Session::reportFittedQuality() {
   const Quality shown = editor_.quality();
   const auto fitted = shown != editor_.wantedQuality() ? std::optional(shown) : std::nullopt;
   if (std::exchange(fittedQuality_, fitted) == fitted || !fitted) return;
-  notices.add(
-      Notices::Kind::Warning,
-      fmt::format("The view now has {} quality, to fit the GPU's {} MiB of memory.",
-                  kQualityWords.at(static_cast<std::size_t>(shown)), device().memory >> 20U));
+  notices.warn(fmt::format("The view now has {} quality, to fit the GPU's {} MiB of memory.",
+                           qualityWord(shown), device().memory >> 20U));
 }
 
 void Session::surviveReset(const std::function<void()>& renewContext) {
@@ -183,11 +162,10 @@ void Session::surviveReset(const std::function<void()>& renewContext) {
     fail("the GPU was reset, and the window cannot carry on: {}.{}", error.what(),
          copied ? " Your unsaved work is kept, and will be offered when Pelage next starts." : "");
   }
-  gauge_ = {};
-  notices.add(
-      Notices::Kind::Error,
+  autoQuality_ = {};
+  notices.error(
       fmt::format("The GPU was reset. Your work is kept, and the view now has {} quality.{}",
-                  kQualityWords.at(static_cast<std::size_t>(editor_.quality())), stopped));
+                  qualityWord(editor_.quality()), stopped));
 }
 
 std::string Session::name() const {

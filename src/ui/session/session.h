@@ -17,7 +17,7 @@ namespace pelage {
 
 struct GroomWarning;
 
-// What a user's sitting adds to an Editor: files, questions, messages and recordings. Panels read
+// What the window adds to an Editor: files, questions, messages and recordings. Panels read
 // the editor and call this. Once it is made, nothing here throws: a failure becomes a notice.
 class Session {
  public:
@@ -80,10 +80,10 @@ class Session {
   std::string folder;  // where the user last was
 
  private:
-  void welcomeScene();
+  void onSceneOpened();
   void remember(const std::string& path);
   void offerLostWork();
-  void gaugeQuality();
+  void adaptQuality();
   void reportFittedQuality();
   void saveTo(const std::string& path, const std::function<void()>& then);
   void askAboutChange();
@@ -95,8 +95,10 @@ class Session {
                           const StartFrames& start);
   std::function<void()> startOnceLoaded(const std::function<void()>& start);
   // What is kept, with the selected object as its subject.
-  Scene sceneAboutSelection() const;
+  Scene sceneToExport() const;
   void announce(const std::string& path);
+  // And not only a built-in scene, untouched.
+  bool hasUsersWork() const;
   void dropGroom(const std::string& path);
   // Says once what is amiss with each file of curves, and offers the settings that mend it.
   void reportGrooms();
@@ -109,7 +111,7 @@ class Session {
   int openings_ = 0;
   bool editing_ = false;  // a gesture is under way
   bool finished_ = false;
-  QualityGauge gauge_;
+  AutoQuality autoQuality_;
   std::optional<Quality> fittedQuality_;  // as last reported, while memory limits it
   OutputTask output_;
   Recovery recovery_;

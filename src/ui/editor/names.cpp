@@ -1,7 +1,6 @@
-#include "ui/editor/step_name.h"
+#include "ui/editor/names.h"
 
 #include <algorithm>
-#include <cctype>
 #include <optional>
 #include <set>
 
@@ -14,15 +13,6 @@ namespace pelage {
 namespace {
 
 using MaybeName = std::optional<std::string>;
-
-// "fur.length_map" as "Fur length map".
-std::string inWords(std::string_view key) {
-  std::string words(key);
-  std::ranges::replace_if(
-      words, [](char letter) { return letter == '.' || letter == '_'; }, ' ');
-  words[0] = static_cast<char>(std::toupper(words[0]));
-  return words;
-}
 
 template <class Item>
 MaybeName firstMissing(const std::vector<Item>& items, const std::vector<Item>& from) {
@@ -46,7 +36,7 @@ MaybeName listChange(const std::vector<Item>& before, const std::vector<Item>& a
 
 std::string brushName(const Dab& dab) {
   if (dab.invert && dab.brush == Brush::Pin) return "Free";
-  return inWords(kBrushWords.at(static_cast<std::size_t>(dab.brush))) +
+  return titleOf(kBrushWords.at(static_cast<std::size_t>(dab.brush))) +
          (dab.invert ? ", inverted" : "");
 }
 
@@ -81,12 +71,12 @@ void forDifferences(const Map& one, const Map& other, const Found& found) {
 
 // "Fur length" for one key. Several go by the group that most are in.
 std::string keysName(const std::set<std::string>& keys, std::string_view many) {
-  if (keys.size() == 1) return inWords(*keys.begin());
+  if (keys.size() == 1) return titleOf(*keys.begin());
   const auto group = [](const std::string& key) { return settingNamed(key).group(); };
   const auto votes = [&](const std::string& key) {
     return std::ranges::count(keys, group(key), group);
   };
-  return inWords(group(*std::ranges::max_element(keys, {}, votes))) + std::string(many);
+  return titleOf(group(*std::ranges::max_element(keys, {}, votes))) + std::string(many);
 }
 
 MaybeName keyframesChange(const Scene& before, const Scene& after) {
@@ -115,6 +105,14 @@ MaybeName settingsChange(const Scene& before, const Scene& after) {
 }
 
 }  // namespace
+
+std::string titleOf(std::string_view key) {
+  std::string title(key);
+  std::ranges::replace(title, '.', ' ');
+  std::ranges::replace(title, '_', ' ');
+  if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') title[0] += 'A' - 'a';
+  return title;
+}
 
 std::string stepName(const Scene& before, const Scene& after) {
   if (const MaybeName name = listChange(before.objects, after.objects, "")) return *name;

@@ -1,11 +1,11 @@
-#include "ui/editor/strand_grip.h"
+#include "ui/editor/strand_picker.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace pelage {
 
-StrandGrip::StrandGrip(const Stage& stage, std::size_t object, std::size_t layer) {
+StrandPicker::StrandPicker(const Stage& stage, std::size_t object, std::size_t layer) {
   constexpr std::uint32_t kEnough = 2048, kMostTried = 32'768;
   constexpr int kSegments = 9;
   const Groom& groom = *stage.assets()[object].grooms[layer];
@@ -25,16 +25,16 @@ StrandGrip::StrandGrip(const Stage& stage, std::size_t object, std::size_t layer
   }
 }
 
-std::vector<StrandHold> StrandGrip::under(const Projection& view, glm::vec2 point, float radius,
-                                          float behind) const {
+std::vector<StrandHit> StrandPicker::under(const Projection& view, glm::vec2 point, float radius,
+                                           float behind) const {
   const glm::mat4 viewFromStage = view.camera.viewFromWorld();
   const float spread = view.spread();
   const float nearPlane = view.camera.nearPlane();
   const int segments = strands_.pointsPerStrand - 1;
-  std::vector<StrandHold> holds;
+  std::vector<StrandHit> hits;
   for (std::size_t strand = 0; strand < roots_.size(); ++strand) {
     const glm::vec4* points = &strands_.points[strand * strands_.pointsPerStrand];
-    StrandHold best{strand, roots_[strand], 0, 0, 0, 1};
+    StrandHit best{strand, roots_[strand], 0, 0, 0, 1};
     glm::vec3 last(0);  // from the pointer in radii, and its depth
     float reach = 0;
     for (int k = 0; k <= segments; ++k) {
@@ -57,23 +57,23 @@ std::vector<StrandHold> StrandGrip::under(const Projection& view, glm::vec2 poin
       }
       reach += link;
     }
-    if (best.away < 1) holds.push_back(best);
+    if (best.away < 1) hits.push_back(best);
   }
-  if (holds.empty()) return holds;
+  if (hits.empty()) return hits;
   constexpr float kDeepest = 3;  // radii behind the outermost strand
-  const float front = std::ranges::min(holds, {}, &StrandHold::depth).depth;
-  std::erase_if(holds, [&](const StrandHold& hold) {
-    return hold.depth > front * (1 + kDeepest * radius * spread);
+  const float front = std::ranges::min(hits, {}, &StrandHit::depth).depth;
+  std::erase_if(hits, [&](const StrandHit& hit) {
+    return hit.depth > front * (1 + kDeepest * radius * spread);
   });
-  std::ranges::stable_sort(holds, {}, &StrandHold::away);
-  return holds;
+  std::ranges::stable_sort(hits, {}, &StrandHit::away);
+  return hits;
 }
 
-void StrandGrip::carry(const StrandHold& hold, glm::vec3 distance) {
+void StrandPicker::carry(const StrandHit& hit, glm::vec3 distance) {
   const int segments = strands_.pointsPerStrand - 1;
-  const float held = std::max(hold.along * static_cast<float>(segments), 1.f);
+  const float held = std::max(hit.along * static_cast<float>(segments), 1.f);
   for (int k = 1; k <= segments; ++k) {
-    strands_.points[hold.strand * strands_.pointsPerStrand + k] +=
+    strands_.points[hit.strand * strands_.pointsPerStrand + k] +=
         glm::vec4(distance * std::min(static_cast<float>(k) / held, 1.f), 0);
   }
 }

@@ -1,13 +1,13 @@
-#include "ui/panels/record_tab.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "core/platform.h"
 #include "settings/layers.h"
 #include "settings/table.h"
 #include "ui/gui/widgets.h"
 #include "ui/panels/setting_row.h"
+#include "ui/panels/side_panel.h"
 
 namespace pelage {
 namespace {
@@ -42,10 +42,9 @@ constexpr std::array kReadyComparisons = {
 
 const FileFormat& chooseFormat(const char* name, std::span<const FileFormat> formats,
                                std::size_t& chosen) {
-  std::vector<std::string> titles;
-  for (const FileFormat& format : formats) titles.emplace_back(format.title);
   beginRow("Format");
-  chosen = dropDown(name, titles[chosen], titles).value_or(chosen);
+  chosen =
+      dropDown(name, formats[chosen].title, titlesOf(formats, &FileFormat::title)).value_or(chosen);
   return formats[chosen];
 }
 
@@ -61,17 +60,15 @@ void chooseNewFile(Session& session, const char* title, const std::string& name,
 void drawComparison(Workspace& workspace) {
   heading("Compare");
   Session& session = workspace.session;
-  bool on = workspace.editor().comparing();
+  const bool on = workspace.editor().comparing();
   beginRow("Split view", "Show A and B together, here and in what is rendered (C)");
-  if (ImGui::Checkbox("##split", &on)) session.act(act::Compare{on});
-  notePlace("split view");
+  if (checkbox("split view", on)) session.act(act::Compare{!on});
   if (!on) return;
 
   const RecordSettings& record = workspace.scene().settings.record;
-  std::vector<std::string> titles;
+  const std::vector<std::string> titles = titlesOf(kReadyComparisons, &ReadyComparison::title);
   std::string shown = "custom";
   for (const ReadyComparison& ready : kReadyComparisons) {
-    titles.emplace_back(ready.title);
     if (record.a == ready.a && record.b == ready.b) shown = ready.title;
   }
   beginRow("Sides");
@@ -94,30 +91,22 @@ void drawComparison(Workspace& workspace) {
 void startRow(const Workspace& workspace, float& start) {
   sliderRow("Start", start, {0, 3600, "s", true}, "The first moment; 0 is the settled state");
   ImGui::SameLine(0, 0);
-  if (iconButton("now", Icon::Step, "Start at the moment in the view")) {
-    start = static_cast<float>(workspace.editor().stage().time());
-  }
-}
-
-void objectRow(Workspace& workspace, const std::string& exported) {
-  std::vector<std::string> names;
-  for (const SceneObject& object : workspace.scene().objects) names.push_back(object.name);
-  beginRow("Object", "The selected one, or else the subject");
-  if (const auto chosen = dropDown("exported object", exported, names)) {
-    workspace.session.act(act::Choose{names[*chosen]});
+  if (iconButton("now", icons::kStep, "Start at the moment in the view")) {
+    start = static_cast<float>(workspace.time());
   }
 }
 
 // Whether the setting has a row of the usual kind, for a game export or for the others.
 bool shapesExport(const Setting& setting, bool game) {
   const std::string& key = setting.key;
-  if (setting.group() != "export" || key == "export.layer") return false;
+  if (setting.group() != "export" || key == "export.layer" || key == "export.map_size")
+    return false;
   if (key == "export.triangles" || key == "export.style") return game;
   return !game || key == "export.body" || key == "export.space" || key == "export.unit";
 }
 
 void layerRow(Workspace& workspace) {
-  const SceneObject& subject = workspace.scene().objects[workspace.selected().value_or(kSubject)];
+  const SceneObject& subject = workspace.scene().objects[workspace.selectedOrSubject()];
   std::string exported = workspace.scene().settings.exports.layer;
   if (!findLayer(subject, exported)) exported.clear();
   if (layerCount(subject) == 1 && exported.empty()) return;
@@ -139,8 +128,7 @@ void drawSize(Workspace& workspace) {
                                                         {1080, 1080},
                                                         {1080, 1920}}};
   const auto titleFor = [](glm::ivec2 size) { return fmt::format("{} × {}", size.x, size.y); };
-  std::vector<std::string> titles;
-  std::ranges::transform(kSizes, std::back_inserter(titles), titleFor);
+  const std::vector<std::string> titles = titlesOf(kSizes, titleFor);
   const RecordSettings& record = workspace.scene().settings.record;
   beginRow("Size", "Of the whole picture");
   if (const auto chosen = dropDown("size", titleFor({record.width, record.height}), titles)) {
@@ -151,103 +139,107 @@ void drawSize(Workspace& workspace) {
   settingRow(workspace, "record.height", "    Height");
 }
 
-void drawTiming(Workspace& workspace) {
-  settingRow(workspace, "record.duration");
-  settingRow(workspace, "record.fps", "Frame rate");
-  settingRow(workspace, "record.turntable");
-  settingRow(workspace, "record.shutter", "Motion blur");
-  settingRow(workspace, "record.quality");
-}
-
 }  // namespace
 
-void RecordTab::drawRender(Workspace& workspace) {
+// While it is missing, this looks again now and then, since the user may be installing it.
+bool RecordTab::hasFfmpeg() {
+  constexpr double kInterval = 2;  // s
+  if (hasFfmpeg_ || ImGui::GetTime() < nextFfmpegCheck_) return hasFfmpeg_;
+  nextFfmpegCheck_ = ImGui::GetTime() + kInterval;
+  try {
+    const Child probe({"ffmpeg", "-version"});
+    hasFfmpeg_ = true;
+  } catch (const Error&) {
+    return false;
+  }
+  return true;
+}
+
+void RecordTab::draw(Workspace& workspace) {
   Session& session = workspace.session;
   heading("Picture or video");
-  const FileFormat& format = chooseFormat("render format", kRenderFormats, renderFormat_);
+  const FileFormat& format = chooseFormat("render format", kRenderFormats, format_);
+  const bool video = format.moving && !format.numbered;
+  if (video && !hasFfmpeg()) {
+    hint(
+        "Video needs FFmpeg, and there is no ffmpeg on the PATH. Install it, or choose PNG "
+        "sequence.",
+        theme::kDanger);
+    notePlace("no ffmpeg");
+  }
   drawSize(workspace);
   if (format.moving) {
     startRow(workspace, start_);
-    drawTiming(workspace);
+    settingRow(workspace, "record.duration");
+    settingRow(workspace, "record.fps", "Frame rate");
+    settingRow(workspace, "record.turntable");
+    settingRow(workspace, "record.shutter", "Motion blur");
   }
+  if (video) settingRow(workspace, "record.quality");
   settingRow(workspace, "record.samples");
   settingRow(workspace, "render.transparent");
-  if (workspace.editor().cameraState() == CameraState::Free) {
-    hint("A render is from the keyed camera, and not from this free view.");
-  }
+  const bool freeView = workspace.editor().cameraState() == CameraState::Free;
+  if (freeView) hint("A render is from the keyed camera, and not from this free view.");
 
-  const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+  const float half = columnWidth(2);
+  const bool ready = !session.output().busy() && (!video || hasFfmpeg());
   RenderRequest request = requestFor(workspace.scene().settings.record);
-  ImGui::BeginDisabled(session.output().busy());
-  if (accentButton("Render…", half)) {
+  if (accentButton("Render…", half,
+                   "What the frame guide shows, at full quality, while you carry on working",
+                   ready)) {
     request.compare = workspace.editor().comparing();
-    request.time = format.moving ? start_ : workspace.editor().stage().time();
+    request.time = format.moving ? start_ : workspace.time();
     if (!format.moving) {
       request.duration.reset();
       session.act(act::Pause{true});
     }
-    if (workspace.editor().cameraState() == CameraState::Free) session.act(act::Home());
+    if (freeView) session.act(act::Home());
     chooseNewFile(session, "Render", session.name(), format.extension, format.numbered,
                   [&session, request](const std::string& path) mutable {
                     request.path = path;
                     session.render(request);
                   });
   }
-  tooltip("What the frame guide shows, at full quality, while you carry on working");
   ImGui::SameLine();
-  if (button("Live take…", half)) {
+  if (button("Live take…", half, "Record the view as you work, until you stop",
+             ready && format.moving)) {
     chooseNewFile(
-        session, "Record a live take", session.name(), format.moving ? format.extension : ".mp4",
-        format.numbered,
+        session, "Record a live take", session.name(), format.extension, format.numbered,
         [&session, fps = request.fps](const std::string& path) { session.startTake(path, fps); });
   }
-  tooltip("Record the view as you work, until you stop");
-  ImGui::EndDisabled();
+  drawComparison(workspace);
 }
 
-void RecordTab::drawExport(Workspace& workspace) {
+void ExportTab::draw(Workspace& workspace) {
   Session& session = workspace.session;
-  const std::string object =
-      workspace.scene().objects[workspace.selected().value_or(kSubject)].name;
-  heading("Export " + object);
-  if (workspace.scene().objects.size() > 1) objectRow(workspace, object);
-  ImGui::PushID("export");
+  const std::string object = workspace.scene().objects[workspace.selectedOrSubject()].name;
+  const bool alone = workspace.scene().objects.size() == 1;
+  heading(alone ? "Strands or surface" : "Export " + object);
+  drawObjectPicker(workspace);
   // The game format and export.what=game are one choice, made in either place.
   const bool game = workspace.scene().settings.exports.what == ExportWhat::Game;
-  if (game != (exportFormat_ == kGameFormat)) exportFormat_ = game ? kGameFormat : 0;
-  const FileFormat& format = chooseFormat("export format", kExportFormats, exportFormat_);
-  if (game != (exportFormat_ == kGameFormat)) {
+  if (game != (format_ == kGameFormat)) format_ = game ? kGameFormat : 0;
+  const FileFormat& format = chooseFormat("export format", kExportFormats, format_);
+  if (game != (format_ == kGameFormat)) {
     session.set("export.what", std::string(game ? "auto" : "game"));
   }
   layerRow(workspace);
   settingRows(workspace, [game](const Setting& setting) { return shapesExport(setting, game); });
   if (!game) {
-    startRow(workspace, exportStart_);
-    sliderRow("Duration", exportDuration_, {0, 60, "s"},
+    startRow(workspace, start_);
+    sliderRow("Duration", duration_, {0, 60, "s"},
               "Length of a range of frames; 0 is one moment, or the length that suits a loop");
-    if (exportDuration_ > 0) settingRow(workspace, "record.fps", "Frame rate");
+    if (duration_ > 0) settingRow(workspace, "record.fps", "Frame rate");
   }
-  ImGui::BeginDisabled(session.output().busy());
-  if (accentButton("Export…", ImGui::GetContentRegionAvail().x)) {
-    ExportRequest request{.time = exportStart_,
-                          .fps = requestFor(workspace.scene().settings.record).fps};
-    if (exportDuration_ > 0 && !game) request.duration = exportDuration_;
-    const bool alone = workspace.scene().objects.size() == 1;
-    chooseNewFile(session, "Export", alone ? session.name() : object, format.extension,
-                  format.numbered && request.duration,
-                  [&session, request](const std::string& path) mutable {
-                    request.path = path;
-                    session.exportSubject(request);
-                  });
-  }
-  ImGui::EndDisabled();
-  ImGui::PopID();
-}
-
-void RecordTab::draw(Workspace& workspace) {
-  drawComparison(workspace);
-  drawRender(workspace);
-  drawExport(workspace);
+  if (!accentButton("Export…", columnWidth(), {}, !session.output().busy())) return;
+  ExportRequest request{.time = start_, .fps = requestFor(workspace.scene().settings.record).fps};
+  if (duration_ > 0 && !game) request.duration = duration_;
+  chooseNewFile(session, "Export", alone ? session.name() : object, format.extension,
+                format.numbered && request.duration,
+                [&session, request](const std::string& path) mutable {
+                  request.path = path;
+                  session.exportSubject(request);
+                });
 }
 
 }  // namespace pelage

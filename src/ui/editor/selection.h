@@ -4,6 +4,7 @@
 #include <string>
 
 #include "settings/layers.h"
+#include "settings/objects.h"
 #include "settings/scene_keys.h"
 #include "settings/table.h"
 
@@ -11,12 +12,12 @@ namespace pelage {
 
 // The object and the layer that settings and brushes go to. It holds names, so that it outlasts
 // undo: while the layer is not there, the coat stands in.
-struct Choice {
+struct Selection {
   std::string objectName;  // empty is the whole scene, where a bare key decides
   std::string layerName{kCoatName};
 
   // From "OBJECT.LAYER", "OBJECT", ".LAYER" or "".
-  static Choice parse(std::string_view text) {
+  static Selection parse(std::string_view text) {
     const std::size_t dot = text.find('.');
     return {std::string(text.substr(0, dot)),
             std::string(dot == text.npos ? kCoatName : text.substr(dot + 1))};
@@ -24,14 +25,17 @@ struct Choice {
   std::string text() const { return objectName + "." + layerName; }
 
   std::optional<std::size_t> object(const Scene& scene) const {
-    const auto found = std::ranges::find(scene.objects, objectName, &SceneObject::name);
-    if (found == scene.objects.end()) return {};
-    return found - scene.objects.begin();
+    return findObject(scene, objectName);
   }
   // The object whose layers are on offer: with none chosen, the first that has fur.
   std::size_t owner(const Scene& scene) const {
     if (const std::optional<std::size_t> chosen = object(scene)) return *chosen;
     return firstReached(scene, settingNamed("fur.count")).value_or(kSubject);
+  }
+  // The object that sway settings go to first.
+  std::size_t swaying(const Scene& scene) const {
+    return object(scene).value_or(
+        firstReached(scene, settingNamed("sway.amplitude")).value_or(kSubject));
   }
   std::size_t layer(const Scene& scene) const {
     return findLayer(scene.objects[owner(scene)], layerName).value_or(kCoat);
