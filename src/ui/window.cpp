@@ -124,7 +124,8 @@ struct Window::State {
   void takeEvents() {
     constexpr double kIdleWait = 0.1;  // s
     const bool still = settled() && !session->editor().changing();
-    const bool idle = (still || minimised()) && session->output().job() == nullptr;
+    const bool working = session->output().busy() && session->output().take() == nullptr;
+    const bool idle = (still || minimised()) && !working;
     idle ? glfwWaitEventsTimeout(kIdleWait) : glfwPollEvents();
     const bool active = gui.inputWaiting() || !droppedFiles.empty() || session->editor().loading();
     quietFrames = active ? 0 : std::min(quietFrames + 1, kFramesToSettle);

@@ -24,7 +24,7 @@ class SmallGpu : public StudioTest {
     do {
       EXPECT_NE(session->advance(0), nullptr);
       EXPECT_LE(static_cast<std::size_t>(gpuUsage().bytes), gpuBudget());
-    } while (session->editor().changing());
+    } while (session->editor().changing() || session->output().busy());
     session->release();
     std::string all;
     for (const Notices::Notice& notice : session->notices.all()) all += notice.text;

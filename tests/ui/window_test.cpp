@@ -345,7 +345,12 @@ TEST_F(InTheWindow, AnExportIsWrittenWithNoScrollingInASmallWindow) {
   start(gem, kQuickCoat, {640, 480});
   click("Export");
   click("Export…");
-  keys("Return");
+  Desktop::xdotool({"key", "Return"});
+  ASSERT_TRUE(eventually([&] { return window->frame() && session().output().busy(); }));
+  window->frame();
+  EXPECT_FALSE(placeOf("file name"));
+  EXPECT_TRUE(session().output().busy() && session().output().job() == nullptr)
+      << "the dialog must leave the screen before the slow work begins";
   ASSERT_TRUE(eventually([&] { return window->frame() && !session().output().busy(); }));
   EXPECT_TRUE(readFile(folder.path("work/gem.usda")).starts_with("#usda"));
 }

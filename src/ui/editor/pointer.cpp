@@ -3,12 +3,23 @@
 #include "settings/table.h"
 
 namespace pelage {
+namespace {
+
+// Picking tests every triangle, so this spares it the objects that are nowhere near.
+bool passesNear(const Ray& ray, const Bounds& bounds) {
+  constexpr float kMargin = 1.25f;  // the bounds are of the last step, and not of the present pose
+  const glm::vec3 toCentre = bounds.centre() - ray.origin;
+  const float along = std::max(glm::dot(toCentre, ray.direction), 0.f);
+  return glm::distance(toCentre, along * ray.direction) <= kMargin * bounds.radius();
+}
+
+}  // namespace
 
 std::optional<ObjectHit> pickObject(Stage& stage, const Ray& ray,
                                     const std::function<bool(std::size_t)>& wanted) {
   std::optional<ObjectHit> nearest;
   for (std::size_t object = 0; object < stage.assets().size(); ++object) {
-    if (!wanted(object)) continue;
+    if (!passesNear(ray, stage.bounds(object)) || !wanted(object)) continue;
     const std::optional<SurfaceHit> hit = stage.pick(object, ray);
     if (!hit) continue;
     const float distance = glm::distance(ray.origin, hit->position);

@@ -40,8 +40,8 @@ void frameSelection(Workspace& w) {
 template <int kSteps>
 void resizeBrush(Workspace& w) {
   BrushOptions options = w.editor().brush();
-  options.radius =
-      std::clamp(options.radius * std::pow(1.2f, float{kSteps}), kSmallestBrush, kLargestBrush);
+  const float radius = std::round(1000 * options.radius * std::pow(1.2f, float{kSteps})) / 1000;
+  options.radius = std::clamp(radius, kSmallestBrush, kLargestBrush);
   w.session.act(act::UseBrush{options});
 }
 

@@ -103,7 +103,7 @@ void drawActivity(Session& session, const Area& view) {
     if (stop) session.finishTake();
   } else {
     drawSpinner();
-    text("Loading", theme::kText);
+    text(output.busy() ? "Starting" : "Loading", theme::kText);
   }
   ImGui::End();
 }

@@ -6,8 +6,9 @@
 
 namespace pelage {
 
-void OutputTask::start(std::unique_ptr<Job> job, std::string path) {
-  job_ = std::move(job);
+void OutputTask::start(MakeJob make, std::string path) {
+  make_ = std::move(make);
+  framesToWait_ = 3;
   path_ = std::move(path);
 }
 
@@ -21,6 +22,7 @@ bool OutputTask::advance(const Texture* picture, double seconds) {
   constexpr auto kSlice = std::chrono::milliseconds(30);
   try {
     if (take_ && picture != nullptr) take_->add(*picture, seconds);
+    if (make_ && framesToWait_-- == 0) job_ = std::exchange(make_, {})();
     if (!job_) return false;
     const Clock::time_point end = Clock::now() + kSlice;
     while (job_->step()) {
@@ -42,6 +44,7 @@ void OutputTask::finishTake() {
 }
 
 std::string OutputTask::cancel() {
+  make_ = {};
   FramesKept kept;
   if (job_) kept = std::exchange(job_, {})->stop();
   if (take_) kept = std::exchange(take_, {})->stop();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -11,7 +12,10 @@ namespace pelage {
 // The one render, export or live take that a window has under way.
 class OutputTask {
  public:
-  void start(std::unique_ptr<Job> job, std::string path);
+  // A job's start can be slow, so it waits a few frames, in which the dialog that asked for it
+  // leaves the screen.
+  using MakeJob = std::function<std::unique_ptr<Job>()>;
+  void start(MakeJob make, std::string path);
   void start(std::unique_ptr<LiveTake> take, std::string path);
 
   // Once a frame, with the picture on show, if any. True when a job has just written its files.
@@ -23,10 +27,12 @@ class OutputTask {
 
   const Job* job() const { return job_.get(); }
   const LiveTake* take() const { return take_.get(); }
-  bool busy() const { return job_ || take_; }
+  bool busy() const { return make_ || job_ || take_; }
   const std::string& path() const { return path_; }
 
  private:
+  MakeJob make_;
+  int framesToWait_ = 0;
   std::unique_ptr<Job> job_;
   std::unique_ptr<LiveTake> take_;
   std::string path_;

@@ -31,7 +31,9 @@ void Session::render(const RenderRequest& request) {
   const auto start = [this, request](std::optional<FrameRange> frames) {
     RenderRequest part = request;
     part.frames = frames;
-    output_.start(startRender(editor_.keptScene(), editor_.keptAssets(), part), part.path);
+    const Scene scene = editor_.keptScene();
+    const SceneAssets assets = editor_.keptAssets();
+    output_.start([=] { return startRender(scene, assets, part); }, part.path);
   };
   notices.attempt([&] { askToReplaceFrames(request.path, filesOf(request), start); });
 }
@@ -41,7 +43,8 @@ void Session::exportSubject(const ExportRequest& request) {
     ExportRequest part = request;
     part.frames = frames;
     const Scene scene = sceneToExport();
-    output_.start(startExport(scene, loadAssets(scene, editor_.stage().assets()), part), part.path);
+    const SceneAssets assets = loadAssets(scene, editor_.stage().assets());
+    output_.start([=] { return startExport(scene, assets, part); }, part.path);
   };
   notices.attempt(
       [&] { askToReplaceFrames(request.path, filesOf(sceneToExport(), request), start); });
