@@ -1,6 +1,7 @@
 #include "fur/hair_solver.h"
 
 #include "gpu/commands.h"
+#include "gpu/profiler.h"
 #include "gpu/program.h"
 
 namespace pelage {
@@ -41,20 +42,24 @@ void solveGuides(LongHair& hair, glsl::GuidePass pass, int substeps = kSubsteps)
   dispatchLinks(hair);
 }
 
+glsl::GuidePass relaxingPass(const LongHair& hair) {
+  constexpr float kRadiansAStep = 0.36f;
+  return {kRadiansAStep / hair.params().frequency, 1};
+}
+
 }  // namespace
 
 void settleHair(const SolverJob& job) {
   // Nearly two swings, damped almost critically, in steps that suit the hair and not the clock.
   constexpr int kGrownSteps = 32;
   constexpr int kCurveSteps = 12;  // they start nearer to rest
-  constexpr float kRadiansAStep = 0.36f;
   withGuides(job, [&](LongHair& hair) {
     // Guides that paint or the count has added fall into place among the others.
     if (job.layer.unsettled().from > 0) {
       if (hair.hasNewGuides()) placeGuides(hair, {});
       return;
     }
-    const glsl::GuidePass relaxing{kRadiansAStep / hair.params().frequency, 1};
+    const glsl::GuidePass relaxing = relaxingPass(hair);
     const bool grown = hair.params().firstCurve == 0;
     if (!grown) {
       placeGuides(hair, {.unloaded = 1, .all = 1});
@@ -65,6 +70,15 @@ void settleHair(const SolverJob& job) {
   });
   job.layer.hair()->markPlaced();
   job.layer.hair()->wake();
+}
+
+void relaxHair(const SolverJob& job, const Wind& wind) {
+  constexpr int kSteps = 4;
+  const Pass pass("fur settle");
+  wind.bind(0);
+  withGuides(job, [](LongHair& hair) {
+    for (int i = 0; i < kSteps; ++i) solveGuides(hair, relaxingPass(hair));
+  });
 }
 
 void stepHair(const SolverJob& job, const Wind& wind, float stepSeconds) {

@@ -8,4 +8,7 @@ namespace pelage {
 void settleHair(const SolverJob& job);
 void stepHair(const SolverJob& job, const Wind& wind, float stepSeconds);
 
+// Moves long hair that was at rest part of the way to where its paint now has it rest.
+void relaxHair(const SolverJob& job, const Wind& wind);
+
 }  // namespace pelage

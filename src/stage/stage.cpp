@@ -88,6 +88,10 @@ void Stage::settleEdits() {
   state_->interpolate();
 }
 
+void Stage::relaxHair() {
+  state_->world.relaxHair();
+}
+
 void Stage::setDetail(float share) {
   if (share != state_->world.context().detail) state_->edit(scene(), assets(), share);
 }

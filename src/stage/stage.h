@@ -44,6 +44,8 @@ class Stage {
   void update(const Scene& scene, const SceneAssets& assets);
   // Puts the fur that edits have disturbed at rest. For a paused clock, which would not show them.
   void settleEdits();
+  // A cheap part of that, for each frame of a stroke on long hair that has been settled.
+  void relaxHair();
   const Scene& scene() const;
   const Settings& settings() const;  // with keyframes applied
   const SceneAssets& assets() const;

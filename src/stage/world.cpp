@@ -1,6 +1,7 @@
 #include "stage/world.h"
 
 #include "core/error.h"
+#include "fur/hair_solver.h"
 #include "gpu/profiler.h"
 #include "render/views.h"
 #include "settings/table.h"
@@ -100,6 +101,15 @@ void World::settleEdits() {
     for (FurLayer* layer : actors_[i].pelt().grown()) layer->unsettleAll();
   }
   settlePending();
+}
+
+void World::relaxHair() {
+  for (std::size_t i = 0; i < actors_.size(); ++i) {
+    for (FurLayer* layer : actors_[i].pelt().grown()) {
+      if (!disturbed_[i] || layer->hair() == nullptr) continue;
+      pelage::relaxHair({*layer, actors_[i].mesh().buffers(), colliders_.of(i)}, context_.wind);
+    }
+  }
 }
 
 void World::seek(double time) {

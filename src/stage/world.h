@@ -19,6 +19,7 @@ class World {
   void edit(const Scene& scene, SceneAssets assets, float detail, double time);
   // Puts the fur that edits have disturbed since the last step at rest.
   void settleEdits();
+  void relaxHair();
   // Sets every clock as playing until `time` would, and puts all fur at rest there.
   void seek(double time);
   // The step that ends at `time`.

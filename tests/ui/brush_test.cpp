@@ -177,6 +177,19 @@ TEST_F(GroomingLongHair, TheCombCarriesTheStrandsAndTheyStayAgainstGravity) {
   EXPECT_LT(glm::distance(meanTip(), hanging), 0.02f);
 }
 
+TEST_F(GroomingLongHair, TheyFollowTheCombDuringAStrokeAndSettleAtItsEnd) {
+  const glm::vec3 hanging = meanTip();
+  play({"brush comb 0.08 1 0.3 off"});
+  for (int i = 0; i <= 12; ++i) play({fmt::format("paint {} 0.05", 0.01 * i)});
+  const glm::vec3 held = meanTip();
+  play({"release"});
+  const glm::vec3 released = meanTip();
+  EXPECT_GT(held.x - hanging.x, 0.6f * (released.x - hanging.x));
+  EXPECT_GT(released.x - hanging.x, 0.2f);
+  play({"seek 0"});
+  EXPECT_LT(glm::distance(meanTip(), released), 1e-4f);
+}
+
 TEST_F(GroomingLongHair, CutSnipsThemWhereThePointerCrosses) {
   ASSERT_LT(meanTip().y, 0.65f);
   play({"brush cut 0.04 0.7 0.6 off", "paint -0.15 0", "paint 0.15 0", "release"});

@@ -106,6 +106,7 @@ void Editor::handle(const act::Set& set) {
 }
 
 void Editor::handle(act::Release /*release*/) {
+  stageStale_ = stageStale_ || strokeSettled_;
   stroke_.lift();
   objectDrag_.release();
   setPuff({});
@@ -194,7 +195,9 @@ void Editor::updateStage(const SceneAssets* assets) {
     const float detail = detailFor(quality_, shown);
     stage_->setDetail(detail);
     assets != nullptr ? stage_->update(shown, *assets) : stage_->update(shown);
-    if (paused_) stage_->settleEdits();
+    // Long hair is slow to settle, so only a stroke's first frame and its release do all of that.
+    const bool settled = std::exchange(strokeSettled_, paused_ && stroke_.onLongHair());
+    if (paused_) settled&& strokeSettled_ ? stage_->relaxHair() : stage_->settleEdits();
     if (!comparison_) return;
     comparison_->setDetail(detail);
     comparison_->follow();

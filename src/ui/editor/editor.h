@@ -232,6 +232,7 @@ class Editor {
   Selection selection_;
   BrushOptions brush_;
   Stroke stroke_;
+  bool strokeSettled_ = false;  // the stroke on long hair has had its first frame
   ObjectDrag objectDrag_;
   std::optional<ShownLesson> lesson_;
   std::optional<Transform> transform_;

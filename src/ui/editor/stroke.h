@@ -35,6 +35,7 @@ class Stroke {
   // Carries the stroke on to `point`, and adds its dabs to the scene. Whether there were any.
   bool moveTo(glm::vec2 point, const BrushContext& context);
   void lift();
+  bool onLongHair() const { return strands_.has_value(); }
 
   // Where a dab at `point` would land, and then where its mirrored twin would. None for a miss.
   std::vector<BrushRing> rings(glm::vec2 point, const BrushContext& context);
