@@ -1,4 +1,6 @@
 // The parts of Editor that are no edit: the view, the clock, and the tools that play with the fur.
+#include <fmt/format.h>
+
 #include "gpu/program.h"
 #include "settings/objects.h"
 #include "ui/editor/editor.h"

@@ -1,4 +1,6 @@
 // The parts of Session that start and stop renders, exports and live takes.
+#include <fmt/format.h>
+
 #include "output/sources.h"
 #include "settings/objects.h"
 #include "ui/session/session.h"
