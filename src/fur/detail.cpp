@@ -46,13 +46,16 @@ std::uint32_t ViewDetail::kept(std::uint32_t strands) const {
 // if it adds the same width to its strands. Splats add some too, in proportion to w.
 ViewDetail chooseDetail(const FurSettings& fur, std::uint32_t strands, float depth,
                         float pixelsPerMetre) {
-  constexpr float kGrain = 0.14f;  // pixels of width, which both may add
+  // Pixels of width, which both may add. Where strands are short in the picture, so is their body:
+  // much of it is outline, which aliases already.
+  constexpr float kGrainOfShort = 0.095f, kGrainOfLong = 0.14f;
+  constexpr float kShortPixels = 4, kLongPixels = 16;
   constexpr float kSplatGrain = 0.4f;
   // Between these widths at the root, and these numbers of strands to a pixel, single strands begin
   // to show, and are drawn as they are.
   constexpr float kThinPixels = 0.7f, kWidePixels = 1.3f;
   constexpr float kManyAPixel = 4, kFewAPixel = 2;
-  constexpr float kDense = 2, kSparse = 0.25f;  // an optical depth; the least share of kGrain
+  constexpr float kDense = 2, kSparse = 0.25f;  // an optical depth; the least share of the grain
   constexpr float kFewest = 8192;               // strands: no whisker goes
   const float pixels = fur.width * pixelsPerMetre;
   const float aPixel = depth / glm::max(0.5f * (1 + fur.tip) * pixels, 1e-30f);
@@ -60,8 +63,11 @@ ViewDetail chooseDetail(const FurSettings& fur, std::uint32_t strands, float dep
                                (aPixel - kFewAPixel) / (kManyAPixel - kFewAPixel), 1.f});
   if (!fur.lod || thin <= 0 || static_cast<float>(strands) <= kFewest) return {};
   const float shown = pixels * shownWidth(fur, depth);
+  const float grain =
+      glm::mix(kGrainOfShort, kGrainOfLong,
+               glm::smoothstep(kShortPixels, kLongPixels, fur.length * pixelsPerMetre));
   const float added =
-      thin * glm::clamp(depth / kDense, kSparse, 1.f) * glm::max(kGrain - kSplatGrain * shown, 0.f);
+      thin * glm::clamp(depth / kDense, kSparse, 1.f) * glm::max(grain - kSplatGrain * shown, 0.f);
   const float kept = glm::max(shown / (shown + added), kFewest / static_cast<float>(strands));
   return {.cut = kept / (1 - glsl::kLodFade),
           .smoothing = thin,
