@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(pelage VERSION 0.1.0 DESCRIPTION "Simulated strand fur and wind" LANGUAGES C CXX)
+project(pelage VERSION 0.2.0 DESCRIPTION "Simulated strand fur and wind" LANGUAGES C CXX)
 
 option(PELAGE_TESTS "Build the tests" ON)
 option(PELAGE_FAST_BUILD "Optimise less, to compile sooner" OFF)
