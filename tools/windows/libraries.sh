@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # Cross-builds Pelage's libraries for Windows from Debian's source packages, into $windows_prefix.
-# Each is built once, and again when its version or its recipe here changes.
+# Each is built once, and again when its version, its recipe here or the toolchain file changes.
 
 windows_cache=$cache/windows
 windows_prefix=$windows_cache/prefix
@@ -31,6 +31,7 @@ library() {
   local package=$1 stamp=$windows_prefix/stamps/$1 work=$windows_cache/work recipe
   shift
   recipe="$(dpkg-query -W -f '${source:Version}' "$package") ${*//"$root"/}"
+  recipe+=" $(cksum <"$root/tools/windows/mingw.cmake")"
   [[ -f $stamp && $(<"$stamp") == "$recipe" ]] && return 0
 
   say "building $package for Windows"
@@ -64,9 +65,7 @@ header_libraries() {
 
 build_windows_libraries() {
   header_libraries libcli11-dev libglm-dev libstb-dev libutfcpp-dev nlohmann-json3-dev
-  # MinGW's GCC counts on the registers that its own copy of an inline function spares, though the
-  # linker may keep the program's copy. fmt then prints wrong digits.
-  library libfmt-dev -DFMT_DOC=OFF -DFMT_TEST=OFF -DCMAKE_CXX_FLAGS=-fno-ipa-ra
+  library libfmt-dev -DFMT_DOC=OFF -DFMT_TEST=OFF
   library libglfw3-dev -DGLFW_BUILD_{DOCS,EXAMPLES,TESTS}=OFF
   library libmeshoptimizer-dev -DMESHOPT_BUILD_{GLTFPACK,SHARED_LIBS}=OFF
   library libtbb-dev -DTBB_{STRICT,TEST}=OFF -DTBBMALLOC_BUILD=OFF -DTBB_ENABLE_IPO=OFF \
