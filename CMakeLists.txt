@@ -41,7 +41,7 @@ pelage_layer(strands  PUBLIC render)
 pelage_layer(fur      PUBLIC body strands groom)
 pelage_layer(grass    PUBLIC body strands)
 pelage_layer(stage    PUBLIC fur grass PRIVATE TBB::tbb)
-pelage_layer(output   PUBLIC stage PRIVATE pelage::deflate pelage::stb OpenEXR::OpenEXR
+pelage_layer(output   PUBLIC stage PRIVATE pelage::deflate pelage::stb OpenEXR::OpenEXR TBB::tbb
                       meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 pelage_layer(ui       PUBLIC output PRIVATE glfw pelage::imgui)
 pelage_layer(cli      PUBLIC ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)

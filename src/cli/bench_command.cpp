@@ -82,22 +82,6 @@ Json benchReport(glm::ivec2 size, const StageCounts& counts, const std::vector<d
           {"passes", passes}};
 }
 
-std::string benchListing(const Json& report, const std::string& indent = "") {
-  std::string text;
-  for (const auto& [name, value] : report.items()) {
-    const std::string label = indent + name;
-    if (value.is_object()) {
-      text += label + ", in ms\n" + benchListing(value, "  ");
-    } else if (value.is_number_float()) {
-      text += fmt::format("{:<24}{:.3f}\n", label, value.get<double>());
-    } else {
-      text += fmt::format("{:<24}{}\n", label,
-                          value.is_string() ? value.get<std::string>() : value.dump());
-    }
-  }
-  return text;
-}
-
 }  // namespace
 
 std::string benchCommand(const Arguments& arguments, Clock::time_point started) {
@@ -136,7 +120,7 @@ std::string benchCommand(const Arguments& arguments, Clock::time_point started) 
   profiler().enable(false);
 
   const Json report = benchReport(size, editor.stage().counts(), times, startupMs);
-  return arguments.json ? jsonText(report) : benchListing(report);
+  return arguments.json ? jsonText(report) : listing(report);
 }
 
 }  // namespace pelage

@@ -16,8 +16,13 @@ std::string benchCommand(const Arguments& arguments, std::chrono::steady_clock::
 void renderCommand(const Arguments& arguments);
 void exportCommand(const Arguments& arguments);
 
+void printWarning(std::string_view text);
 void printWarnings(const Model& model);
 void printWarnings(const Groom& groom);
 SceneAssets loadAssetsWithWarnings(const Scene& scene);
+
+// Steps `job` to its end, showing progress if standard error is a terminal. Ctrl+C stops it.
+// If it stops early, the message says how to carry on.
+void runInTerminal(Job& job);
 
 }  // namespace pelage

@@ -48,13 +48,7 @@ Json gpuReport(const Device& gpu) {
 std::string gpuCommand(const Arguments& arguments) {
   const Context context{Context::Unchecked()};
   const Json report = gpuReport(device());
-  if (arguments.json) return jsonText(report);
-  std::string text;
-  for (const auto& [name, value] : report.items()) {
-    text += fmt::format("{:<25}{}\n", name,
-                        value.is_string() ? value.get<std::string>() : value.dump());
-  }
-  return text;
+  return arguments.json ? jsonText(report) : listing(report);
 }
 
 }  // namespace pelage

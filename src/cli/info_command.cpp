@@ -18,7 +18,6 @@ namespace {
 template <class Named>
 std::vector<std::string> namesOf(const std::vector<Named>& things) {
   std::vector<std::string> names;
-  names.reserve(things.size());
   for (const Named& thing : things) names.push_back(thing.name);
   return names;
 }
@@ -108,10 +107,8 @@ Subject loadSubject(const Scene& scene) {
 std::string infoJson(const Scene& scene, const Subject& subject) {
   const auto& [model, bounds, body, notes, layers] = subject;
   std::vector<double> durations;
-  durations.reserve(model.clips.size());
   for (const Clip& clip : model.clips) durations.push_back(jsonNumber(clip.duration));
-  std::vector<std::map<std::string, std::string>> guesses;
-  guesses.reserve(notes.size());
+  Json guesses = Json::array();
   for (const BodyNote& note : notes) {
     guesses.push_back({{"part", note.part}, {"guess", note.guess}, {"overrule", note.overrule}});
   }
@@ -155,7 +152,6 @@ std::string nameList(const std::vector<std::string>& names) {
 std::string infoListing(const Scene& scene, const Subject& subject) {
   const auto& [model, bounds, body, notes, layers] = subject;
   std::vector<std::string> clips;
-  clips.reserve(model.clips.size());
   for (const Clip& clip : model.clips)
     clips.push_back(fmt::format("{} ({:.2f} s)", clip.name, clip.duration));
   std::string text;

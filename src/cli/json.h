@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 #include <string>
 
@@ -22,6 +24,23 @@ inline Json jsonVector(glm::vec3 v) {
 // Names from a model's file may not be UTF-8.
 inline std::string jsonText(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+// A report with a line for each entry. The entries of an inner object are times.
+inline std::string listing(const Json& report, const std::string& indent = "") {
+  std::string text;
+  for (const auto& [name, value] : report.items()) {
+    const std::string label = indent + name;
+    if (value.is_object()) {
+      text += label + ", in ms\n" + listing(value, "  ");
+    } else if (value.is_number_float()) {
+      text += fmt::format("{:<25}{:.3f}\n", label, value.get<double>());
+    } else {
+      text += fmt::format("{:<25}{}\n", label,
+                          value.is_string() ? value.get<std::string>() : value.dump());
+    }
+  }
+  return text;
 }
 
 }  // namespace pelage

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <set>
 
 #include "cli/commands.h"
 #include "core/files.h"
@@ -13,13 +12,7 @@
 namespace pelage {
 namespace {
 
-// A job sees the scene after --set, which may have put another map in place of one in the file.
-void spareMapsSetAside(const Arguments& arguments, const std::vector<std::string>& files) {
-  if (arguments.assignments.empty() || std::ranges::none_of(files, isFile)) return;
-  refuseToReplaceSources(openScene(arguments.input), {}, files);
-}
-
-void warnOfUnfeltWind(const Arguments& arguments, const Scene& scene) {
+void warnIfWindHasNoEffect(const Arguments& arguments, const Scene& scene) {
   const auto setsWind = [](const std::string& text) { return text.starts_with("wind.strength"); };
   if (std::ranges::none_of(arguments.assignments, setsWind) &&
       !scene.keyframes.contains("wind.strength")) {
@@ -28,29 +21,27 @@ void warnOfUnfeltWind(const Arguments& arguments, const Scene& scene) {
   const std::vector<std::size_t> objects = swayingWithoutWind(scene);
   if (objects.empty()) return;
   const bool refined = objectSettings(scene, objects[0]).sway.refine;
-  fmt::print(stderr,
-             "pelage: warning: wind.strength does not change the sway of {}. For it to, set "
-             "{}sway.wind=1.\n",
-             scene.objects[objects[0]].name, refined ? "" : "sway.refine=true and ");
+  printWarning(
+      fmt::format("wind.strength does not change the sway of {}. For it to, set {}sway.wind=1.",
+                  scene.objects[objects[0]].name, refined ? "" : "sway.refine=true and "));
+}
+
+// The caller has checked the request in listing its `files`, before the slow work here.
+template <class Request, class Start>
+void runJob(const Arguments& arguments, const Scene& scene, const std::vector<std::string>& files,
+            const Request& request, const Start& start) {
+  // The job sees only the scene after --set, which may no longer name one of the file's maps.
+  if (!arguments.assignments.empty() && std::ranges::any_of(files, isFile)) {
+    refuseToReplaceSources(openScene(arguments.input), {}, files);
+  }
+  const SceneAssets assets = loadAssetsWithWarnings(scene);
+  warnIfWindHasNoEffect(arguments, scene);
+  const Context context;
+  catchInterrupts();
+  runInTerminal(*start(scene, assets, request));
 }
 
 }  // namespace
-
-SceneAssets loadAssetsWithWarnings(const Scene& scene) {
-  // No more, so that a count too large for the GPU is refused before it has cost any time.
-  constexpr int kRootsAhead = 1 << 20;
-  SceneAssets assets = loadAssets(scene, {}, kRootsAhead);
-  std::set<const void*> warned;
-  for (const ObjectAssets& object : assets) {
-    if (warned.insert(object.model.get()).second) printWarnings(*object.model);
-    for (const std::shared_ptr<Groom>& groom : object.grooms) {
-      if (groom != nullptr && warned.insert(groom.get()).second) printWarnings(*groom);
-    }
-  }
-  return assets;
-}
-
-// Both refuse an unsound request before the slow work.
 
 void renderCommand(const Arguments& arguments) {
   const Scene scene = openScene(arguments.input, arguments.assignments);
@@ -59,12 +50,7 @@ void renderCommand(const Arguments& arguments) {
   request.size = arguments.size.value_or(saved.size);
   request.fps = arguments.fps.value_or(saved.fps);
   if (!request.duration && isFilm(request)) request.duration = saved.duration;
-  spareMapsSetAside(arguments, filesOf(request));
-  const SceneAssets assets = loadAssetsWithWarnings(scene);
-  warnOfUnfeltWind(arguments, scene);
-  const Context context;
-  catchInterrupts();
-  runInTerminal(*startRender(scene, assets, request));
+  runJob(arguments, scene, filesOf(request), request, startRender);
 }
 
 void exportCommand(const Arguments& arguments) {
@@ -72,12 +58,7 @@ void exportCommand(const Arguments& arguments) {
   const Scene scene = openScene(arguments.input, arguments.assignments);
   const double fps = arguments.fps.value_or(requestFor(scene.settings.record).fps);
   const ExportRequest request{given.path, given.time, given.duration, fps, given.frames};
-  spareMapsSetAside(arguments, filesOf(scene, request));
-  const SceneAssets assets = loadAssetsWithWarnings(scene);
-  warnOfUnfeltWind(arguments, scene);
-  const Context context;
-  catchInterrupts();
-  runInTerminal(*startExport(scene, assets, request));
+  runJob(arguments, scene, filesOf(scene, request), request, startExport);
 }
 
 }  // namespace pelage

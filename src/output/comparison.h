@@ -19,7 +19,7 @@ class Comparison {
   Comparison& operator=(const Comparison&) = delete;
 
   // Catches up with the stage; drawing does so too. Throws if record.a, record.b or record.values
-  // is unsound, and then stays as it was.
+  // is invalid, and then stays as it was.
   void follow();
 
   // As Stage's. `size` is the whole picture's.

@@ -53,8 +53,7 @@ void assignSide(Scene& scene, const std::vector<Assignment>& assignments) {
   assignAll(scene, lines);
 }
 
-// Leaves each mesh as it was made, and the grass and the fur as they stand in still air.
-void calm(Scene& scene) {
+void stopWindAndSway(Scene& scene) {
   setValue(scene, "wind.strength", 0.f);
   setValue(scene, "sway.amplitude", 0.f);
   const Setting& amplitude = settingNamed("sway.amplitude");
@@ -62,9 +61,9 @@ void calm(Scene& scene) {
     setValue(scene, objectKey(object, amplitude), 0.f);
 }
 
-// Runs `work`, and blames any Error on the setting `key`.
+// Runs `work`, and prefixes any Error with the setting's key.
 template <class Work>
-void blaming(std::string_view key, const Work& work) {
+void inSetting(std::string_view key, const Work& work) {
   try {
     work();
   } catch (const Error& error) {
@@ -102,28 +101,28 @@ SidePlan planSide(const Scene& scene, SideName name) {
   const bool isA = name == SideName::A;
   SidePlan plan{scene};
   std::vector<Assignment> own;
-  blaming(isA ? "record.a" : "record.b", [&] {
+  inSetting(isA ? "record.a" : "record.b", [&] {
     own = assignmentsIn(isA ? record.a : record.b);
     assignSide(plan.scene, own);
     for (const auto& [key, text] : own) {
       plan.ownCamera = plan.ownCamera || key.starts_with("camera.");
     }
   });
-  blaming(isA ? "record.b" : "record.a", [&] {
+  inSetting(isA ? "record.b" : "record.a", [&] {
     const std::vector<Assignment> other = assignmentsIn(isA ? record.b : record.a);
     const bool stillAgainstAnimated = own.empty() && other.empty();
     plan.changed = !own.empty();
     plan.still = isA && stillAgainstAnimated;
-    if (plan.still) calm(plan.scene);
+    if (plan.still) stopWindAndSway(plan.scene);
     plan.heading = isA ? record.labelA : record.labelB;
     if (!plan.heading.empty()) return;
     plan.heading = describeSide(plan.scene, own, other);
     if (stillAgainstAnimated) plan.heading = isA ? "Still" : "Animated";
   });
-  blaming(isA ? "record.label_a" : "record.label_b", [&] {
+  inSetting(isA ? "record.label_a" : "record.label_b", [&] {
     if (record.labels) checkLabel(isA ? record.labelA : record.labelB);
   });
-  blaming("record.values", [&] {
+  inSetting("record.values", [&] {
     for (const std::string& key : splitList(record.values)) resolveKey(scene, key);
   });
   return plan;
@@ -138,7 +137,7 @@ std::vector<std::string> pathsNamedBySides(const Scene& scene) {
         assignSide(side, assignmentsIn(assignment));
         std::ranges::move(pathsNamedBy(side), std::back_inserter(paths));
       } catch (const Error&) {
-        continue;  // an unsound assignment is for a comparison to report
+        continue;  // an invalid assignment is for a comparison to report
       }
     }
   }
@@ -151,7 +150,7 @@ void ComparisonSide::adopt(SidePlan plan) {
     plan_ = std::move(plan);
     return;
   }
-  // What a side does not draw from is set aside, so that editing it does not disturb the side.
+  // Clears the settings that a side does not use, so that editing them does not update its stage.
   plan.scene.settings.camera.turntable = static_cast<float>(turntableRate(plan.scene.settings));
   plan.scene.settings.record = {};
   if (!plan.ownCamera) {
@@ -162,12 +161,12 @@ void ComparisonSide::adopt(SidePlan plan) {
   if (!own_ || plan.still != plan_.still) {
     own_ = std::make_unique<Stage>(plan.scene, loadAssets(plan.scene, leader_.assets()),
                                    leader_.pictureSize(), detail_);
-    pictureHolds_ = false;
+    pictureCurrent_ = false;
   } else if (const bool served = assetsServe(own_->assets(), plan.scene);
              !served || plan.scene != plan_.scene) {
     own_->update(plan.scene, served ? own_->assets() : loadAssets(plan.scene, leader_.assets()));
     if (plan.still) own_->seek(0);
-    pictureHolds_ = false;
+    pictureCurrent_ = false;
   }
   plan_ = std::move(plan);
 }
@@ -187,7 +186,7 @@ void ComparisonSide::followClock() {
 void ComparisonSide::setDetail(float share) {
   if (share == detail_) return;
   detail_ = share;
-  pictureHolds_ = false;
+  pictureCurrent_ = false;
   if (own_) own_->setDetail(share);
 }
 
@@ -212,22 +211,22 @@ void ComparisonSide::aim(glm::ivec2 framed) {
   if (aimed == plan_.scene.settings.camera) return;
   plan_.scene.settings.camera = aimed;
   own_->update(plan_.scene);
-  pictureHolds_ = false;
+  pictureCurrent_ = false;
 }
 
 void ComparisonSide::draw(glm::ivec2 size, glm::ivec2 framed) {
   aim(framed);
   if (own_) own_->setPictureSize(leader_.pictureSize());
-  if (plan_.still && pictureHolds_ && picture_->size() == size) return;
+  if (plan_.still && pictureCurrent_ && picture_->size() == size) return;
   picture_ = &stage().draw(size);
-  pictureHolds_ = true;
+  pictureCurrent_ = true;
 }
 
 void ComparisonSide::expose(glm::ivec2 size, glm::ivec2 framed, glm::vec2 jitter,
                             glm::vec2 onLens) {
   aim(framed);
   stage().expose(size, jitter, onLens);
-  pictureHolds_ = false;
+  pictureCurrent_ = false;
 }
 
 int ComparisonSide::lensExposures(glm::ivec2 framed) {

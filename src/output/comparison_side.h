@@ -20,7 +20,7 @@ struct SidePlan {
 
 enum class SideName { A, B };
 
-// Throws if record.a, record.b, record.values or the side's label is unsound.
+// Throws if record.a, record.b, record.values or the side's label is invalid.
 SidePlan planSide(const Scene& scene, SideName name);
 
 // As pathsNamedBy, for the scenes that record.a and record.b make.
@@ -57,7 +57,7 @@ class ComparisonSide {
   SidePlan plan_;
   float detail_ = 1;
   const Texture* picture_ = nullptr;
-  bool pictureHolds_ = false;  // a still side is drawn again only when something has changed
+  bool pictureCurrent_ = false;  // a still side is drawn again only when something has changed
 
   Texture label_;
   std::vector<std::string> labelLines_;

@@ -54,11 +54,8 @@ class ExportJob final : public Job {
         return true;
       writing_.get();
     }
-    if (next_) {
-      writing_ = std::async(std::launch::async, std::exchange(next_, nullptr));
-    } else if (frame_ == range_.end) {
-      return false;
-    }
+    if (!next_) return frame_ < range_.end;
+    writing_ = std::async(std::launch::async, std::exchange(next_, nullptr));
     return true;
   }
 
@@ -107,7 +104,7 @@ class ExportJob final : public Job {
       segments_.assign(plan_.contents.groups.size(), stage_.scene().settings.exports.segments);
     }
     inFrame_ = true;
-    reportPlace();
+    reportProgress();
     const glm::mat4 matrix = plan_.exportFromModel ? stage_.stageFromModel(kSubject) *
                                                          glm::inverse(*plan_.exportFromModel)
                                                    : glm::mat4(1);
@@ -131,13 +128,13 @@ class ExportJob final : public Job {
       for (const std::uint32_t id : piece.ids) piece.roots.push_back(groom.root(id));
     }
     strand_ += count;
-    reportPlace();
+    reportProgress();
     return [output = output_, piece = std::move(piece)]() mutable {
       output->filter->addStrands(std::move(piece));
     };
   }
 
-  void reportPlace() {
+  void reportProgress() {
     std::uint32_t strands = 0;
     std::uint32_t read = strand_;
     for (std::size_t group = 0; group < plan_.contents.groups.size(); ++group) {
@@ -172,7 +169,7 @@ class ExportJob final : public Job {
 
 std::vector<std::string> filesOf(const Scene& scene, const ExportRequest& request) {
   if (bakesMaps(request)) return filesOfMaps(scene, request);
-  if (exportKind(scene, request) == ExportWhat::Vat) return VatFiles(request.path).all();
+  if (exportKind(scene, request) == ExportWhat::Vat) return vatPaths(request.path);
   if (!isNumbered(request.path)) return {request.path};
   const FrameRange range = framesAskedFor(request.frames, exportFrames(request));
   return numberedPaths(request.path, range.first, range.end);

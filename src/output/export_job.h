@@ -20,7 +20,7 @@ struct ExportRequest {
   std::optional<FrameRange> frames;  // of a file a frame
 };
 
-// The files that the request would write. Needs no GL, and throws if the request is unsound.
+// The files that the request would write. Needs no GL, and throws if the request is invalid.
 std::vector<std::string> filesOf(const Scene& scene, const ExportRequest& request);
 
 // Exports the subject, from a stage of the job's own.

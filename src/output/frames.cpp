@@ -9,15 +9,15 @@
 namespace pelage {
 namespace {
 
-struct NumberPlace {
+struct Placeholder {
   std::size_t start = 0;
   std::size_t length = 0;
   int digits = 0;
 };
 
 // The last one in the file's own name. "100%done.png" has none.
-std::optional<NumberPlace> findNumberPlace(const std::string& path) {
-  std::optional<NumberPlace> place;
+std::optional<Placeholder> findPlaceholder(const std::string& path) {
+  std::optional<Placeholder> place;
   const auto at = [&](std::size_t i) {
     return static_cast<unsigned char>(i < path.size() ? path[i] : '\0');
   };
@@ -64,11 +64,11 @@ int frameCount(double duration, double fps) {
 }
 
 bool isNumbered(const std::string& path) {
-  return findNumberPlace(path).has_value();
+  return findPlaceholder(path).has_value();
 }
 
 std::string numberedPath(const std::string& path, int frame) {
-  const std::optional<NumberPlace> place = findNumberPlace(path);
+  const std::optional<Placeholder> place = findPlaceholder(path);
   if (!place) return path;
   return std::string(path).replace(place->start, place->length,
                                    fmt::format("{:0{}}", frame, std::max(1, place->digits)));
@@ -81,10 +81,10 @@ std::vector<std::string> numberedPaths(const std::string& path, int first, int e
 }
 
 bool Playhead::approach(double time) {
-  constexpr double kStride = 0.1;  // s: short enough to keep a window responsive
-  constexpr double kMemory = 120;  // s: no coat remembers what happened this long ago
-  if (time - time_ > kMemory + 1) {
-    time_ = std::floor(time - kMemory);
+  constexpr double kStride = 0.1;     // s: short enough to keep a window responsive
+  constexpr double kMaxWarmUp = 120;  // s: earlier motion has died away
+  if (time - time_ > kMaxWarmUp + 1) {
+    time_ = std::floor(time - kMaxWarmUp);
     stage_.seek(time_);
   }
   const double next = std::min(time, time_ + kStride);

@@ -3,47 +3,8 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <cstdio>
-
-#include "core/interrupt.h"
-#include "core/platform.h"
 
 namespace pelage {
-namespace {
-
-using JobClock = std::chrono::steady_clock;
-
-// One line of a terminal, written over again and again, and blank afterwards.
-class StatusLine {
- public:
-  StatusLine() = default;
-  ~StatusLine() {
-    if (used_) std::fputs("\r\033[K", stderr);
-  }
-  StatusLine(const StatusLine&) = delete;
-  StatusLine& operator=(const StatusLine&) = delete;
-
-  void show(const Progress& progress) {
-    if (!terminal_ || JobClock::now() < due_) return;
-    due_ = JobClock::now() + std::chrono::milliseconds(100);
-    used_ = true;
-    fmt::print(stderr, "\r{:3.0f}%  {}\033[K", 100 * progress.share, progress.text());
-  }
-
- private:
-  bool terminal_ = isTerminal(stderr);
-  bool used_ = false;
-  JobClock::time_point due_;
-};
-
-std::string howToCarryOn(const FramesKept& kept) {
-  if (!kept.any()) return {};
-  if (kept.written.end == kept.end) return kept.text();
-  return fmt::format("{} To carry on, run the same command with --frames {}:{}", kept.text(),
-                     kept.written.end, kept.end);
-}
-
-}  // namespace
 
 std::string Progress::text() const {
   if (!secondsLeft) return activity;
@@ -63,7 +24,7 @@ bool Job::step() {
 }
 
 void Job::report(Phase phase, double done, double total, std::string activity) {
-  const JobClock::time_point now = JobClock::now();
+  const auto now = std::chrono::steady_clock::now();
   if (phase != phase_) {
     // The pace is measured from here, because a phase's first step also compiles its shaders.
     phase_ = phase;
@@ -74,29 +35,6 @@ void Job::report(Phase phase, double done, double total, std::string activity) {
   if (done > doneAtStart_) {
     const std::chrono::duration<double> spent = now - phaseStart_;
     progress_.secondsLeft = spent.count() * (total - done) / (done - doneAtStart_);
-  }
-}
-
-void runInTerminal(Job& job) {
-  std::string advice;
-  try {
-    try {
-      StatusLine line;
-      do {
-        throwIfInterrupted();
-        line.show(job.progress());
-      } while (job.step());
-    } catch (const std::exception&) {
-      advice = howToCarryOn(job.stop());
-      throwIfInterrupted();  // Ctrl+C also stops FFmpeg, which is then no failure of its own
-      throw;
-    }
-  } catch (const Error& error) {
-    if (advice.empty()) throw;
-    fail("{} {}", error.what(), advice);
-  } catch (const std::exception&) {
-    if (!advice.empty()) std::fputs(fmt::format("pelage: stopped. {}\n", advice).c_str(), stderr);
-    throw;
   }
 }
 

@@ -58,8 +58,4 @@ class Job {
   std::chrono::steady_clock::time_point phaseStart_;
 };
 
-// Steps `job` to its end, showing progress if standard error is a terminal. Ctrl+C stops it.
-// If it stops early, the message says how to carry on.
-void runInTerminal(Job& job);
-
 }  // namespace pelage

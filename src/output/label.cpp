@@ -75,8 +75,9 @@ TextLine fitLine(const std::string& text, float em, float width) {
   return line;
 }
 
-// Adds the line's coverage to `ink`.
-void inkLine(const TextLine& line, float left, glm::ivec2 size, std::vector<float>& ink) {
+// Adds the line's coverage to `coverage`.
+void rasteriseLine(const TextLine& line, float left, glm::ivec2 size,
+                   std::vector<float>& coverage) {
   const float scale = stbtt_ScaleForMappingEmToPixels(&labelFont(), line.em);
   for (const char32_t point : line.points) {
     glm::ivec2 extent{0};
@@ -89,7 +90,7 @@ void inkLine(const TextLine& line, float left, glm::ivec2 size, std::vector<floa
     const glm::ivec2 to = glm::min(offset + extent, size);
     for (int y = from.y; y < to.y && glyph != nullptr; ++y) {
       for (int x = from.x; x < to.x; ++x) {
-        ink[y * size.x + x] +=
+        coverage[y * size.x + x] +=
             static_cast<float>(glyph[(y - offset.y) * extent.x + x - offset.x]) / 255;
       }
     }
@@ -98,16 +99,16 @@ void inkLine(const TextLine& line, float left, glm::ivec2 size, std::vector<floa
   }
 }
 
-Image onPlate(const std::vector<float>& ink, glm::ivec2 size, float cornerRadius) {
-  constexpr float kPlateOpacity = 0.6f;
+Image onBackground(const std::vector<float>& coverage, glm::ivec2 size, float cornerRadius) {
+  constexpr float kBackgroundOpacity = 0.6f;
   Image image{size};
   const glm::vec2 half = 0.5f * glm::vec2(size);
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x) {
       const glm::vec2 beyond = glm::abs(glm::vec2(x, y) + 0.5f - half) - half + cornerRadius;
       const float inside = cornerRadius + 0.5f - glm::length(glm::max(beyond, 0.f));
-      const float white = std::min(ink[y * size.x + x], 1.f);
-      const float alpha = glm::mix(kPlateOpacity * glm::clamp(inside, 0.f, 1.f), 1.f, white);
+      const float white = std::min(coverage[y * size.x + x], 1.f);
+      const float alpha = glm::mix(kBackgroundOpacity * glm::clamp(inside, 0.f, 1.f), 1.f, white);
       const glm::vec4 pixel(glm::vec3(white / std::max(alpha, 1e-3f)), alpha);
       image.pixels.emplace_back(glm::round(255.f * pixel));
     }
@@ -149,9 +150,9 @@ Image drawLabel(std::span<const std::string> lines, float height, glm::ivec2 roo
   if (fitted.empty()) return {{1, 1}, {glm::u8vec4(0)}};
 
   const glm::ivec2 size = glm::round(used + 2.f * padding);
-  std::vector<float> ink(static_cast<std::size_t>(size.x) * size.y);
-  for (const TextLine& line : fitted) inkLine(line, padding.x, size, ink);
-  return onPlate(ink, size, 0.3f * height);
+  std::vector<float> coverage(static_cast<std::size_t>(size.x) * size.y);
+  for (const TextLine& line : fitted) rasteriseLine(line, padding.x, size, coverage);
+  return onBackground(coverage, size, 0.3f * height);
 }
 
 }  // namespace pelage

@@ -54,9 +54,7 @@ FramesKept LiveTake::stop() {
 }
 
 void savePicture(const Texture& picture, const std::string& path) {
-  const Image image = picture.read();
-  const bool alpha = std::ranges::any_of(image.pixels, [](glm::u8vec4 p) { return p.a < 255; });
-  writeFile(path, encodePng(image.pixels, image.size, alpha));
+  writeFile(path, encodePng(picture.read()));
 }
 
 }  // namespace pelage

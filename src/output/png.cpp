@@ -2,6 +2,7 @@
 
 #include <libdeflate.h>
 
+#include <algorithm>
 #include <cstring>
 #include <memory>
 #include <string>
@@ -72,6 +73,11 @@ std::string encodePng(std::span<const glm::u8vec4> pixels, glm::ivec2 size, bool
                  deflated(alpha ? filteredRows<4>(pixels, size) : filteredRows<3>(pixels, size)));
   appendPngChunk(file, "IEND", "");
   return file;
+}
+
+std::string encodePng(const Image& image) {
+  const bool alpha = std::ranges::any_of(image.pixels, [](glm::u8vec4 p) { return p.a < 255; });
+  return encodePng(image.pixels, image.size, alpha);
 }
 
 }  // namespace pelage

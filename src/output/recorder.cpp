@@ -85,31 +85,28 @@ void Recorder::encodeWaitingFrame() {
   if (waiting_ == nullptr) return;
   Slot& slot = *std::exchange(waiting_, nullptr);
   const std::span<const char> bytes = slot.pixels->wait();
-  if (video_) {
-    latest_ = std::async(std::launch::async, [this, bytes, before = latest_]() mutable {
-      // Let go of the frame before, or each future would keep all the earlier ones alive.
+  auto encode = [this, bytes, frame = nextFrame_ - 1, before = latest_]() mutable {
+    // Frames finish in order, so a job that stops leaves no gaps, and reports its first failure.
+    // Each lets go of the future before it, which would otherwise keep all the earlier ones alive.
+    const auto awaitTurn = [&] {
       if (before.valid()) std::exchange(before, {}).get();
-      video_->write({bytes.data(), bytes.size()});
-    });
-  } else {
-    const std::string path = numberedPath(recording_.path, nextFrame_ - 1);
-    latest_ = std::async(std::launch::async, [this, bytes, path, before = latest_]() mutable {
-      // In order, so that a job that stops leaves no gaps, and reports its first failure.
-      const auto awaitTurn = [&] {
-        if (before.valid()) std::exchange(before, {}).get();
-      };
-      try {
-        AtomicFile file(path);
-        writeImage(file, bytes);
-        awaitTurn();
-        file.commit();
-      } catch (const std::exception&) {
-        awaitTurn();
-        throw;
-      }
-      ++imagesWritten_;
-    });
-  }
+    };
+    if (video_) {
+      awaitTurn();
+      return video_->write({bytes.data(), bytes.size()});
+    }
+    try {
+      AtomicFile file(numberedPath(recording_.path, frame));
+      writeImage(file, bytes);
+      awaitTurn();
+      file.commit();
+    } catch (const std::exception&) {
+      awaitTurn();
+      throw;
+    }
+    ++imagesWritten_;
+  };
+  latest_ = std::async(std::launch::async, std::move(encode));
   slot.encoded = latest_;
 }
 

@@ -17,23 +17,23 @@ bool holdsManyFrames(const std::string& path) {
   return isVideo(path) || isNumbered(path);
 }
 
-int framesInWhole(const RenderRequest& request) {
+int totalFrames(const RenderRequest& request) {
   return frameCount(request.duration.value_or(isFilm(request) ? kDefaultDuration : 0), request.fps);
 }
 
 // A turntable's last frame is one short of the whole turn, so that the film loops.
 Scene timedFor(Scene scene, const RenderRequest& request) {
   if (isFilm(request))
-    scene.settings.record.duration = static_cast<float>(framesInWhole(request) / request.fps);
+    scene.settings.record.duration = static_cast<float>(totalFrames(request) / request.fps);
   return scene;
 }
 
-// Throws if the request is unsound.
+// Throws if the request is invalid.
 FrameRange framesOf(const RenderRequest& request) {
   checkPictureFormat(request.path);
   checkPictureSize(request);
   checkTiming(request.time, request.duration, request.fps);
-  const FrameRange range = framesAskedFor(request.frames, framesInWhole(request));
+  const FrameRange range = framesAskedFor(request.frames, totalFrames(request));
   if (range.end - range.first > 1 && !holdsManyFrames(request.path)) {
     fail("{}: holds one frame, not {}. Put %04d in the name for a sequence, or use .mp4.",
          request.path, range.end - range.first);
@@ -67,7 +67,7 @@ class RenderJob final : public Job {
                   range_.first),
         stage_(timedFor(scene, request), assets, request.size) {
     if (!request.compare) return;
-    const int whole = framesInWhole(request);
+    const int whole = totalFrames(request);
     if (scene.settings.record.layout == CompareLayout::Turns && whole < 2) {
       fail(
           "record.layout=turns: needs two frames or more. Record a video, or choose side or wipe.");
@@ -93,11 +93,11 @@ class RenderJob final : public Job {
     if (comparison_) comparison_->follow();
     if (arrived) {
       if (exposure_ == 0) planExposures();
-      if (frame_ >= range_.first) comparison_ ? shoot(*comparison_) : shoot(stage_);
+      if (frame_ >= range_.first) comparison_ ? drawExposure(*comparison_) : drawExposure(stage_);
       exposure_ = (exposure_ + 1) % exposures_;
       if (exposure_ == 0) ++frame_;
     }
-    reportPlace();
+    reportProgress();
     return true;
   }
 
@@ -114,7 +114,7 @@ class RenderJob final : public Job {
   }
 
   template <class View>
-  void shoot(View& view) {
+  void drawExposure(View& view) {
     const Texture* picture = nullptr;
     if (exposures_ == 1) {
       picture = &view.draw(request_.size);
@@ -126,7 +126,7 @@ class RenderJob final : public Job {
     recorder_.add(recorder_.linear() ? view.radiance() : *picture);
   }
 
-  void reportPlace() {
+  void reportProgress() {
     const int frames = range_.end - range_.first;
     const double done = frame_ - range_.first + static_cast<double>(exposure_) / exposures_;
     if (done <= 0) {

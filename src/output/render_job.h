@@ -30,7 +30,7 @@ bool isFilm(const RenderRequest& request);
 // Throws unless a picture can be of the request's size.
 void checkPictureSize(const RenderRequest& request);
 
-// The files that the request would write. Needs no GL, and throws if the request is unsound.
+// The files that the request would write. Needs no GL, and throws if the request is invalid.
 std::vector<std::string> filesOf(const RenderRequest& request);
 
 // The job has stages of its own, so one that a window shows is left alone.

@@ -12,7 +12,7 @@ namespace pelage {
 namespace {
 
 // Importers reject a whole groom for one curve with a segment of no length.
-bool isSoundStrand(std::span<const glm::vec4> points) {
+bool isValidStrand(std::span<const glm::vec4> points) {
   for (std::size_t p = 1; p < points.size(); ++p) {
     const glm::vec3 link = points[p] - points[p - 1];
     if (!std::isnormal(glm::dot(link, link))) return false;
@@ -64,13 +64,13 @@ void ExportFilter::addStrands(StrandPiece piece) {
         point = {glm::vec3(matrix * glm::vec4(glm::vec3(point), 1)), scale * point.w};
       },
       kPieceStrands);
-  frame_ == 0 || contents_.coatChanges ? keepSound(piece) : keepAsInFirstFrame(piece);
+  frame_ == 0 || contents_.coatChanges ? keepValid(piece) : keepAsInFirstFrame(piece);
   ++piece_;
   writer_->addStrands(piece);
 }
 
-void ExportFilter::keepSound(StrandPiece& piece) {
-  keepStrands(piece, [&](std::size_t s) { return isSoundStrand(piece.strand(s)); });
+void ExportFilter::keepValid(StrandPiece& piece) {
+  keepStrands(piece, [&](std::size_t s) { return isValidStrand(piece.strand(s)); });
   strands_ += piece.ids.size();
   if (contents_.frames > 1 && !contents_.coatChanges) firstIds_.push_back(piece.ids);
 }

@@ -16,7 +16,7 @@ class ExportFilter {
   void finish();
 
  private:
-  void keepSound(StrandPiece& piece);
+  void keepValid(StrandPiece& piece);
   void keepAsInFirstFrame(StrandPiece& piece) const;
 
   std::unique_ptr<ExportWriter> writer_;

@@ -8,20 +8,18 @@
 #include "core/parallel.h"
 #include "core/vectors.h"
 #include "output/export/gltf.h"
+#include "output/export/names.h"
 
 namespace pelage {
 namespace {
 
 // Across the strand at its root. It turns with the skin, so it does not flip between frames.
-glm::vec3 acrossRoot(const Model& model, const SurfaceData& skin, const Root& root,
+glm::vec3 acrossRoot(const SkinPoint& point, const SurfaceData& skin, const Root& root,
                      std::uint32_t id) {
   constexpr float kGoldenAngle = 2.39996323f;
-  const glm::uvec3 c = model.triangles[root.triangle];
-  const glm::vec3 normal = unitOr(
-      glm::mat3(skin.normals[c.x], skin.normals[c.y], skin.normals[c.z]) * cornerWeights(root),
-      {0, 1, 0});
-  const glm::vec3 y =
-      unitOr(glm::cross(normal, skin.positions[c.y] - skin.positions[c.x]), {1, 0, 0});
+  const glm::vec3 normal = unitOr(point.interpolate(skin.normals), {0, 1, 0});
+  const glm::vec3 edge = skin.positions[point.corners.y] - skin.positions[point.corners.x];
+  const glm::vec3 y = unitOr(glm::cross(normal, edge), {1, 0, 0});
   glm::vec2 comb(root.combX, root.combY);
   if (comb == glm::vec2(0)) {
     const float angle = kGoldenAngle * static_cast<float>(id % 4093);
@@ -32,7 +30,7 @@ glm::vec3 acrossRoot(const Model& model, const SurfaceData& skin, const Root& ro
 
 constexpr std::size_t kRibbonGrain = 256;  // strands
 
-// Puts a ribbon where the rig, in the pose that it was read in, takes it to where it is.
+// Moves a ribbon from the pose that it was read in to bind space: the inverse of skinning.
 void unskin(const ExportRig& rig, const SkinPoint& root, std::span<glm::vec3> positions,
             std::span<glm::vec3> normals) {
   thread_local std::vector<MorphDelta> deltas;
@@ -47,7 +45,7 @@ void unskin(const ExportRig& rig, const SkinPoint& root, std::span<glm::vec3> po
   for (glm::vec3& normal : normals) normal = unitOr(normal * glm::mat3(exportFromBind), normal);
 }
 
-// The vectors are used again for each piece, since new ones would cost more than filling them.
+// Each piece reuses the vectors, since allocating them costs more than filling them.
 void placeRibbons(const ExportContents& contents, const SurfaceData& skin, const StrandPiece& piece,
                   SurfaceData& ribbons) {
   ribbons.positions.resize(2 * piece.points.size());
@@ -57,19 +55,19 @@ void placeRibbons(const ExportContents& contents, const SurfaceData& skin, const
     const std::size_t vertices = 2 * points.size();
     const std::span positions = std::span(ribbons.positions).subspan(s * vertices, vertices);
     const std::span normals = std::span(ribbons.normals).subspan(s * vertices, vertices);
-    glm::vec3 across = acrossRoot(*contents.model, skin, piece.roots[s], piece.ids[s]);
+    const auto root = SkinPoint::ofRoot(*contents.model, piece.roots[s]);
+    glm::vec3 across = acrossRoot(root, skin, piece.roots[s], piece.ids[s]);
     for (std::size_t p = 0; p < points.size(); ++p) {
       const glm::vec3 tangent =
           points[std::min(p + 1, points.size() - 1)] - points[std::max<std::size_t>(p, 1) - 1];
-      // Carried from point to point, so that a curl does not twist the ribbon.
+      // Parallel transport, so that a curl does not twist the ribbon.
       const glm::vec3 normal = unitOr(glm::cross(tangent, across), {0, 1, 0});
       across = unitOr(glm::cross(normal, tangent), across);
       positions[2 * p] = glm::vec3(points[p]) + 0.5f * points[p].w * across;
       positions[2 * p + 1] = glm::vec3(points[p]) - 0.5f * points[p].w * across;
       normals[2 * p] = normals[2 * p + 1] = normal;
     }
-    if (!contents.rig) return;
-    unskin(*contents.rig, SkinPoint::ofRoot(*contents.model, piece.roots[s]), positions, normals);
+    if (contents.rig) unskin(*contents.rig, root, positions, normals);
   };
   parallelFor(piece.ids.size(), place, kRibbonGrain);
 }
@@ -85,14 +83,16 @@ void colourRibbons(const StrandPiece& piece, std::vector<glm::u16vec4>& colours)
   parallelFor(piece.ids.size(), colour, kRibbonGrain);
 }
 
-void joinRibbons(const ExportContents& contents, const StrandPiece& piece, RibbonMesh& mesh) {
+void triangulateRibbons(const ExportContents& contents, const StrandPiece& piece,
+                        RibbonMesh& mesh) {
   const Model& model = *contents.model;
   const auto points = static_cast<std::size_t>(piece.pointsPerStrand);
   mesh.rootUvs.resize(2 * piece.points.size());
   mesh.stripUvs.resize(2 * piece.points.size());
   mesh.triangles.resize(2 * (points - 1) * piece.ids.size());
   const auto join = [&](std::size_t s) {
-    std::fill_n(&mesh.rootUvs[2 * points * s], 2 * points, rootUv(model, piece.roots[s]));
+    const glm::vec2 uv = SkinPoint::ofRoot(model, piece.roots[s]).interpolate(model, &Vertex::uv);
+    std::fill_n(&mesh.rootUvs[2 * points * s], 2 * points, uv);
     for (std::size_t p = 0; p < points; ++p) {
       const auto vertex = static_cast<std::uint32_t>(2 * (points * s + p));
       const float v = static_cast<float>(p) / static_cast<float>(points - 1);
@@ -140,7 +140,7 @@ class GlbWriter final : public ExportWriter {
     const bool coloured = frame_ == 0 || contents_.coatChanges;
     if (coloured) colourRibbons(piece, mesh_.colours);
     if (frame_ == 0) {
-      joinRibbons(contents_, piece, mesh_);
+      triangulateRibbons(contents_, piece, mesh_);
       shapes_.push_back(gltf_.addRibbons(names_[piece.group], ribbons_, mesh_));
     } else {
       gltf_.addFrame(shapes_[nextShape_++], ribbons_,
@@ -153,8 +153,7 @@ class GlbWriter final : public ExportWriter {
  private:
   ExportContents contents_;
   Gltf gltf_;
-  std::vector<std::string> names_ =
-      groupNames(contents_, "Fur", [](std::string name) { return name; });
+  std::vector<std::string> names_ = groupNames(contents_, "Fur");
   std::vector<int> pointsPerStrand_ = std::vector<int>(contents_.groups.size());
   SurfaceData skin_, ribbons_;
   RibbonMesh mesh_;

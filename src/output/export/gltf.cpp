@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "output/export/gltf_material.h"
+#include "output/export/materials.h"
 #include "output/export/tangents.h"
 
 namespace pelage {
@@ -59,24 +59,10 @@ Gltf::Piece& Gltf::addPiece(const std::string& mesh, const SurfaceData& surface)
   return pieces_.back();
 }
 
-void Gltf::follow(const Anchors& anchors, bool body, Piece& piece) {
+void Gltf::bindToRig(const Anchors& anchors, bool body, Piece& piece) {
   if (!rig_) return;
   rig_->addWeights(anchors, piece.attributes);
   piece.targets = rig_->addTargets(anchors, body);
-}
-
-std::size_t Gltf::addMaterial(const Material& material, std::span<const Image* const> images,
-                              int secondUvSet) {
-  const auto add = [&](const TextureUse& use) {
-    return document_.addTexture(*images[use.image], use);
-  };
-  Json json = gltfMaterial(material, secondUvSet, add, document_.root);
-  return appended(document_.root["materials"], std::move(json));
-}
-
-std::size_t Gltf::addBodyMaterial(Material material, int secondUvSet) {
-  return addMaterial(exportedMaterial(contents_, std::move(material)), exportedImages(contents_),
-                     secondUvSet);
 }
 
 Gltf::Shape Gltf::addBody(const SurfaceData& surface, std::span<const glm::vec2> lookup) {
@@ -103,24 +89,21 @@ Gltf::Shape Gltf::addBody(const SurfaceData& surface, std::span<const glm::vec2>
                           [](const Vertex& v) { return v.colour != glm::vec4(1); })) {
     std::vector<glm::u16vec4> colours(model.vertices.size());
     std::ranges::transform(model.vertices, colours.begin(), packedColour, &Vertex::colour);
-    attributes["COLOR_0"] = document_.addAccessor(colours, Use::Shares);
+    attributes["COLOR_0"] = document_.addAccessor(colours, Use::Normalized);
   }
   Anchors anchors;
   for (std::uint32_t v = 0; rig_ && v < model.vertices.size(); ++v) {
     anchors.add(SkinPoint::ofVertex(v), 1);
   }
-  follow(anchors, true, piece);
+  bindToRig(anchors, true, piece);
   // One primitive for each material, however many parts use it.
-  std::map<std::uint32_t, std::vector<glm::uvec3>> byMaterial;
-  for (const Part& part : model.parts) {
-    for (std::uint32_t t = 0; t < part.triangleCount; ++t) {
-      byMaterial[part.material].push_back(mesh.triangles[part.firstTriangle + t]);
-    }
-  }
-  for (const auto& [material, triangles] : byMaterial) {
+  for (const auto& [material, indices] : trianglesByMaterial(model)) {
+    std::vector<glm::uvec3> triangles;
+    for (const std::uint32_t t : indices) triangles.push_back(mesh.triangles[t]);
+    const Material exported = exportedMaterial(contents_, model.materials[material]);
     piece.primitives.push_back(
         {{"indices", document_.addTriangles(triangles, model.vertices.size())},
-         {"material", addBodyMaterial(model.materials[material], secondUvSet)}});
+         {"material", document_.addMaterial(exported, exportedImages(contents_), secondUvSet)}});
   }
   return Shape{pieces_.size() - 1};
 }
@@ -128,15 +111,15 @@ Gltf::Shape Gltf::addBody(const SurfaceData& surface, std::span<const glm::vec2>
 Gltf::Shape Gltf::addRibbons(const std::string& name, const SurfaceData& surface,
                              const RibbonMesh& ribbons) {
   if (!ribbonMaterial_) {
-    ribbonMaterial_ = addMaterial({.name = "Fur", .baseColour = glm::vec4(1)}, {});
+    ribbonMaterial_ = document_.addMaterial({.name = "Fur", .baseColour = glm::vec4(1)}, {});
     document_.stream(mostJsonBytes());
   }
   Piece& piece = addPiece(name, surface);
   piece.attributes["TEXCOORD_0"] = document_.addAccessor(ribbons.stripUvs);
   piece.attributes["TEXCOORD_1"] = document_.addAccessor(ribbons.rootUvs);
-  piece.attributes["COLOR_0"] = document_.addAccessor(ribbons.colours, Use::Shares);
+  piece.attributes["COLOR_0"] = document_.addAccessor(ribbons.colours, Use::Normalized);
   if (contents_.coatChanges) piece.firstColours = ribbons.colours;
-  follow(ribbons.anchors, false, piece);
+  bindToRig(ribbons.anchors, false, piece);
   piece.primitives.push_back(
       {{"indices", document_.addTriangles(ribbons.triangles, surface.positions.size())},
        {"material", *ribbonMaterial_}});
@@ -156,26 +139,26 @@ void Gltf::addFur(const std::string& name, const FurMesh& fur) {
         tangentsOf(fur.sheets[0].positions, fur.normals, fur.uvs, fur.sides[0]));
   }
   if (!fur.colours.empty()) {
-    piece.attributes["COLOR_0"] = document_.addAccessor(fur.colours, Use::Shares);
+    piece.attributes["COLOR_0"] = document_.addAccessor(fur.colours, Use::Normalized);
   }
-  follow(fur.anchors, false, piece);
+  bindToRig(fur.anchors, false, piece);
   std::vector<std::size_t> sides;
   for (const auto& side : fur.sides) sides.push_back(document_.addTriangles(side, fur.uvs.size()));
   for (std::size_t i = 0; i < fur.sheets.size(); ++i) {
     const FurMesh::Sheet& sheet = fur.sheets[i];
     const Json own = {{"POSITION", document_.addPositions(sheet.positions)},
-                      {"TEXCOORD_1", document_.addAccessor(sheet.alongs)}};
-    const std::size_t material =
-        addMaterial({.name = fur.sheets.size() > 1 ? fmt::format("{} shell {}", name, i + 1) : name,
-                     .baseColour = {sheet.tint, 1},
-                     .roughness = kRoughness,
-                     .alphaCutoff = sheet.cutoff,
-                     .doubleSided = false,
-                     .baseColourMap = {0, Wrap::Clamp, Wrap::Clamp},
-                     .normalMap = {bumpy ? 1 : -1, Wrap::Clamp, Wrap::Clamp}},
-                    std::array{&fur.colourMap, &fur.normalMap});
-    extendGltf(document_.root["materials"][material], "KHR_materials_specular",
-               {{"specularFactor", kSpecular}}, document_.root);
+                      {"TEXCOORD_1", document_.addAccessor(sheet.rootDistances)}};
+    const std::size_t material = document_.addMaterial(
+        {.name = fur.sheets.size() > 1 ? fmt::format("{} shell {}", name, i + 1) : name,
+         .baseColour = {sheet.tint, 1},
+         .roughness = kRoughness,
+         .alphaCutoff = sheet.cutoff,
+         .doubleSided = false,
+         .baseColourMap = {0, Wrap::Clamp, Wrap::Clamp},
+         .normalMap = {bumpy ? 1 : -1, Wrap::Clamp, Wrap::Clamp}},
+        std::array{&fur.colourMap, &fur.normalMap});
+    document_.extend(document_.root["materials"][material], "KHR_materials_specular",
+                     {{"specularFactor", kSpecular}});
     for (const std::size_t side : sides) {
       piece.primitives.push_back({{"attributes", own}, {"indices", side}, {"material", material}});
     }
@@ -204,9 +187,7 @@ void Gltf::addFrameAnimation(std::size_t targets) {
     times[k] = static_cast<float>(static_cast<double>(k) / contents_.fps);
     if (k >= 1 && k <= targets) weights[k * targets + k - 1] = 1;
   }
-  const std::size_t input = document_.addAccessor(times, Use::Other);
-  document_.root["accessors"][input].update(
-      {{"min", Json::array({times.front()})}, {"max", Json::array({times.back()})}});
+  const std::size_t input = document_.addTimes(times);
   // Godot loops an animation whose name ends in "loop".
   Json animation = {{"name", contents_.loops ? "sway-loop" : "motion"}};
   appended(animation["samplers"],

@@ -11,7 +11,7 @@ inline glm::u16vec4 packedColour(glm::vec4 linear) {
   return 65535.f * glm::clamp(linear, 0.f, 1.f) + 0.5f;
 }
 
-// The ribbons of some strands, apart from where they are.
+// The vertex data of some strands' ribbons, other than positions and normals.
 struct RibbonMesh {
   std::vector<glm::vec2> rootUvs;
   std::vector<glm::vec2> stripUvs;  // U across a ribbon, and V from root to tip
@@ -25,7 +25,7 @@ struct RibbonMesh {
 struct FurMesh {
   struct Sheet {
     std::vector<glm::vec3> positions;
-    std::vector<glm::vec2> alongs;  // from the root: in the export's units, and as a share
+    std::vector<glm::vec2> rootDistances;  // from the root: in the export's units, and as a share
     float cutoff = 0.5f;
     glm::vec3 tint{1};
   };
@@ -43,7 +43,7 @@ struct FurMesh {
   }
 };
 
-// A .glb file in the making: a body and its fur. Each may change shape from frame to frame, or else
+// Builds a .glb file: a body and its fur. Each may change shape from frame to frame, or else
 // follow the rig, if the contents have one.
 class Gltf {
  public:
@@ -76,10 +76,7 @@ class Gltf {
   };
 
   Piece& addPiece(const std::string& mesh, const SurfaceData& surface);
-  void follow(const Anchors& anchors, bool body, Piece& piece);
-  std::size_t addMaterial(const Material& material, std::span<const Image* const> images,
-                          int secondUvSet = 1);
-  std::size_t addBodyMaterial(Material material, int secondUvSet);
+  void bindToRig(const Anchors& anchors, bool body, Piece& piece);
   void addFrameAnimation(std::size_t targets);
   nlohmann::json withScene() const;
   std::size_t mostJsonBytes() const;

@@ -6,7 +6,6 @@
 
 #include "core/error.h"
 #include "model/pose.h"
-#include "output/export/texture_file.h"
 
 namespace pelage {
 namespace {
@@ -18,15 +17,11 @@ constexpr int kGltfUnsignedInt = 5125;
 constexpr int kGltfFloat = 5126;
 constexpr int kGltfVertices = 34962;
 constexpr int kGltfIndices = 34963;
-constexpr int kGltfNearest = 9728;
-constexpr int kGltfLinear = 9729;
-constexpr int kGltfTrilinear = 9987;
-constexpr std::array kGltfWraps = {10497, 33071, 33648};  // by Wrap
 
 constexpr std::size_t kGlbHeader = 12;
 constexpr std::size_t kChunkHeader = 8;
 
-std::size_t wholeWords(std::size_t bytes) {
+std::size_t alignedTo4(std::size_t bytes) {
   return (bytes + 3) / 4 * 4;
 }
 
@@ -46,10 +41,10 @@ std::size_t GltfDocument::addView(std::span<const std::byte> bytes, Use use) {
   constexpr std::size_t kLargestChunk = 4'000'000'000;  // its length is a 32-bit number
   nlohmann::json view = {{"buffer", 0}, {"byteOffset", length_}, {"byteLength", bytes.size()}};
   if (use != Use::Other) view["target"] = use == Use::Indices ? kGltfIndices : kGltfVertices;
-  length_ += wholeWords(bytes.size());
+  length_ += alignedTo4(bytes.size());
   if (length_ > kLargestChunk) fail("{}: would be over 4 GB. Lower export.count.", path_);
   const std::string_view data(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-  const std::string padding(wholeWords(data.size()) - data.size(), '\0');
+  const std::string padding(alignedTo4(data.size()) - data.size(), '\0');
   for (const std::string_view part : {data, std::string_view(padding)}) {
     if (jsonRoom_) {
       file_.write(part);
@@ -62,15 +57,15 @@ std::size_t GltfDocument::addView(std::span<const std::byte> bytes, Use use) {
 
 std::size_t GltfDocument::addAccessor(std::span<const std::byte> bytes, std::size_t count,
                                       Layout layout, Use use) {
-  constexpr std::array kWholeTypes = {kGltfUnsignedByte, kGltfUnsignedShort, kGltfUnsignedInt};
+  constexpr std::array kIntegerTypes = {kGltfUnsignedByte, kGltfUnsignedShort, kGltfUnsignedInt};
   nlohmann::json accessor = {
       {"bufferView", addView(bytes, use)},
-      {"componentType", layout.whole ? kWholeTypes.at(layout.componentBytes / 2) : kGltfFloat},
+      {"componentType", layout.integer ? kIntegerTypes.at(layout.componentBytes / 2) : kGltfFloat},
       {"count", count},
       {"type", layout.components == 1  ? "SCALAR"
                : layout.components > 4 ? "MAT4"
                                        : fmt::format("VEC{}", layout.components)}};
-  if (use == Use::Shares) accessor["normalized"] = true;
+  if (use == Use::Normalized) accessor["normalized"] = true;
   return appended(root["accessors"], std::move(accessor));
 }
 
@@ -78,6 +73,15 @@ std::size_t GltfDocument::addPositions(std::span<const glm::vec3> positions) {
   const std::size_t accessor = addAccessor(positions);
   root["accessors"][accessor].update(extremes(boundsOf(positions)));
   return accessor;
+}
+
+std::size_t GltfDocument::addTimes(const std::vector<float>& times) {
+  const auto [entry, added] = times_.try_emplace(times);
+  if (!added) return entry->second;
+  entry->second = addAccessor(times, Use::Other);
+  root["accessors"][entry->second].update({{"min", nlohmann::json::array({times.front()})},
+                                           {"max", nlohmann::json::array({times.back()})}});
+  return entry->second;
 }
 
 std::size_t GltfDocument::addTriangles(std::span<const glm::uvec3> triangles,
@@ -107,28 +111,8 @@ std::size_t GltfDocument::addSparse(std::size_t count, std::span<const std::uint
   return appended(root["accessors"], std::move(accessor));
 }
 
-std::size_t GltfDocument::addTexture(const Image& image, const TextureUse& use) {
-  if (!images_.contains(&image)) {
-    const std::string bytes = textureFile(image);
-    const std::size_t view = addView(std::as_bytes(std::span(bytes)), Use::Other);
-    const char* type = isPng(bytes) ? "image/png" : "image/jpeg";
-    images_[&image] = appended(root["images"], {{"bufferView", view}, {"mimeType", type}});
-  }
-  const auto shared = [](nlohmann::json& list, nlohmann::json item) {
-    const auto found = std::find(list.begin(), list.end(), item);
-    return found != list.end() ? static_cast<std::size_t>(found - list.begin())
-                               : appended(list, std::move(item));
-  };
-  const std::size_t sampler =
-      shared(root["samplers"], {{"wrapS", kGltfWraps.at(static_cast<int>(use.wrapU))},
-                                {"wrapT", kGltfWraps.at(static_cast<int>(use.wrapV))},
-                                {"magFilter", use.nearest ? kGltfNearest : kGltfLinear},
-                                {"minFilter", kGltfTrilinear}});
-  return shared(root["textures"], {{"source", images_[&image]}, {"sampler", sampler}});
-}
-
 void GltfDocument::stream(std::size_t jsonBytes) {
-  jsonRoom_ = wholeWords(jsonBytes);
+  jsonRoom_ = alignedTo4(jsonBytes);
   file_.write(std::string(kGlbHeader + kChunkHeader + *jsonRoom_ + kChunkHeader, ' '));
   for (const std::string& bytes : std::exchange(waiting_, {})) file_.write(bytes);
 }
@@ -141,7 +125,7 @@ void GltfDocument::write(nlohmann::json json) {
   if (length_ > 0) json["buffers"][0]["byteLength"] = length_;
   std::string text = json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   assert(text.size() <= jsonRoom_.value_or(text.size()));
-  text.resize(jsonRoom_.value_or(wholeWords(text.size())), ' ');
+  text.resize(jsonRoom_.value_or(alignedTo4(text.size())), ' ');
   const std::string binaryHeader = length_ > 0 ? packedWords(length_, kBinaryChunk) : "";
   const std::size_t total = kGlbHeader + kChunkHeader + text.size() + binaryHeader.size() + length_;
   const std::string head =

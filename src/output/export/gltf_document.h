@@ -19,8 +19,7 @@ inline std::size_t appended(nlohmann::json& list, nlohmann::json item) {
 // tinygltf would join the buffers into one and copy that twice, which a coat's gigabyte forbids.
 class GltfDocument {
  public:
-  // Whole numbers in a Shares attribute stand for 0 to 1.
-  enum class Use { Vertices, Shares, Indices, Other };
+  enum class Use { Vertices, Normalized, Indices, Other };
 
   GltfDocument(std::string path, AtomicFile& file) : path_(std::move(path)), file_(file) {}
 
@@ -35,8 +34,14 @@ class GltfDocument {
   // `count` vectors that are zero but at the rising `indices`.
   std::size_t addSparse(std::size_t count, std::span<const std::uint32_t> indices,
                         std::span<const glm::vec3> values);
-  // `image` must stay where it is until the file is written.
-  std::size_t addTexture(const Image& image, const TextureUse& use);
+  // An animation sampler's input. Equal lists share an accessor.
+  std::size_t addTimes(const std::vector<float>& times);
+  // `images` must stay where they are until the file is written. Model::secondUvs are written as
+  // the set `secondUvSet`.
+  std::size_t addMaterial(const Material& material, std::span<const Image* const> images,
+                          int secondUvSet = 1);
+  // Gives `owner` an extension, and lists that as used.
+  void extend(nlohmann::json& owner, const char* name, nlohmann::json extension);
 
   // From now on the binary chunk goes straight to the file, after room for this much JSON.
   void stream(std::size_t jsonBytes);
@@ -49,7 +54,7 @@ class GltfDocument {
   struct Layout {
     int components = 1;
     int componentBytes = 4;
-    bool whole = false;
+    bool integer = false;
   };
   template <class Item>
   static Layout layoutOf(const Item&) {
@@ -65,6 +70,7 @@ class GltfDocument {
   std::size_t addAccessor(std::span<const std::byte> bytes, std::size_t count, Layout layout,
                           Use use);
   std::size_t addView(std::span<const std::byte> bytes, Use use);
+  std::size_t addTexture(const Image& image, const TextureUse& use);
 
   std::string path_;
   AtomicFile& file_;
@@ -72,6 +78,7 @@ class GltfDocument {
   std::size_t length_ = 0;  // of the binary chunk
   std::optional<std::size_t> jsonRoom_;
   std::map<const Image*, std::size_t> images_;
+  std::map<std::vector<float>, std::size_t> times_;
 };
 
 }  // namespace pelage

@@ -1,12 +1,27 @@
-#include "output/export/gltf_material.h"
+// The materials and textures of a GltfDocument.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+
+#include "output/export/gltf_document.h"
+#include "output/export/materials.h"
 
 namespace pelage {
 namespace {
 
 using Json = nlohmann::json;
+
+constexpr int kGltfNearest = 9728;
+constexpr int kGltfLinear = 9729;
+constexpr int kGltfTrilinear = 9987;
+constexpr std::array kGltfWraps = {10497, 33071, 33648};  // by Wrap
+
+// Appends `item` unless the list has it.
+std::size_t indexIn(Json& list, Json item) {
+  const auto found = std::find(list.begin(), list.end(), item);
+  return found != list.end() ? found - list.begin() : appended(list, std::move(item));
+}
 
 // KHR_texture_transform, which cannot shear.
 Json transformOf(const glm::mat3x2& m) {
@@ -18,20 +33,31 @@ Json transformOf(const glm::mat3x2& m) {
 
 }  // namespace
 
-void extendGltf(Json& owner, const char* name, Json extension, Json& root) {
+void GltfDocument::extend(Json& owner, const char* name, Json extension) {
   owner["extensions"][name] = std::move(extension);
-  Json& used = root["extensionsUsed"];
-  if (std::find(used.begin(), used.end(), name) == used.end()) used.push_back(name);
+  indexIn(root["extensionsUsed"], name);
 }
 
-Json gltfMaterial(const Material& material, int secondUvSet, const TextureAdder& addTexture,
-                  Json& root) {
-  const auto extend = [&](Json& owner, const char* name, Json extension) {
-    extendGltf(owner, name, std::move(extension), root);
-  };
+std::size_t GltfDocument::addTexture(const Image& image, const TextureUse& use) {
+  if (!images_.contains(&image)) {
+    const std::string bytes = textureFile(image);
+    const std::size_t view = addView(std::as_bytes(std::span(bytes)), Use::Other);
+    const char* type = isJpeg(image) ? "image/jpeg" : "image/png";
+    images_[&image] = appended(root["images"], {{"bufferView", view}, {"mimeType", type}});
+  }
+  const std::size_t sampler =
+      indexIn(root["samplers"], {{"wrapS", kGltfWraps.at(static_cast<int>(use.wrapU))},
+                                 {"wrapT", kGltfWraps.at(static_cast<int>(use.wrapV))},
+                                 {"magFilter", use.nearest ? kGltfNearest : kGltfLinear},
+                                 {"minFilter", kGltfTrilinear}});
+  return indexIn(root["textures"], {{"source", images_[&image]}, {"sampler", sampler}});
+}
+
+std::size_t GltfDocument::addMaterial(const Material& material,
+                                      std::span<const Image* const> images, int secondUvSet) {
   const auto setTexture = [&](Json& owner, const char* key, const TextureUse& use) {
     if (use.image < 0) return false;
-    Json& reference = owner[key] = {{"index", addTexture(use)}};
+    Json& reference = owner[key] = {{"index", addTexture(*images[use.image], use)}};
     if (use.secondUvs) reference["texCoord"] = secondUvSet;
     if (use.imageFromUv != glm::mat3x2(1)) {
       extend(reference, "KHR_texture_transform", transformOf(use.imageFromUv));
@@ -71,7 +97,7 @@ Json gltfMaterial(const Material& material, int secondUvSet, const TextureAdder&
     setTexture(transmission, "transmissionTexture", material.transmissionMap);
     extend(json, "KHR_materials_transmission", std::move(transmission));
   }
-  return json;
+  return appended(root["materials"], std::move(json));
 }
 
 }  // namespace pelage

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/parallel.h"
+#include "output/export/names.h"
 
 namespace pelage {
 namespace {
@@ -98,19 +99,13 @@ void GltfRig::addSkin() {
 std::size_t GltfRig::addSampler(Channel channel, float duration, Json& animation) {
   constexpr std::array kInterpolations = {"STEP", "LINEAR", "CUBICSPLINE"};
   tidyKeys(channel, duration);
-  const auto [times, added] = times_.try_emplace(channel.times);
-  if (added) {
-    times->second = document_.addAccessor(channel.times, Use::Other);
-    document_.root["accessors"][times->second].update(
-        {{"min", Json::array({channel.times.front()})},
-         {"max", Json::array({channel.times.back()})}});
-  }
+  const std::size_t times = document_.addTimes(channel.times);
   const std::size_t values =
       channel.path == Channel::Path::Weights ? document_.addAccessor(channel.values, Use::Other)
       : channel.path == Channel::Path::Rotation
           ? document_.addAccessor(asVectors<glm::vec4>(channel.values), Use::Other)
           : document_.addAccessor(asVectors<glm::vec3>(channel.values), Use::Other);
-  Json sampler = {{"input", times->second}, {"output", values}};
+  Json sampler = {{"input", times}, {"output", values}};
   if (channel.interpolation != Channel::Interpolation::Linear) {
     sampler["interpolation"] = kInterpolations.at(static_cast<int>(channel.interpolation));
   }
@@ -157,8 +152,8 @@ void GltfRig::addWeights(const Anchors& anchors, Json& attributes) {
     const auto joints = [&](const SkinWeights& w) { return w.joints[set]; };
     attributes[fmt::format("JOINTS_{}", set)] = few ? spread(glm::u8vec4(), Use::Vertices, joints)
                                                     : spread(glm::u16vec4(), Use::Vertices, joints);
-    attributes[fmt::format("WEIGHTS_{}", set)] =
-        spread(glm::u16vec4(), Use::Shares, [&](const SkinWeights& w) { return w.weights[set]; });
+    attributes[fmt::format("WEIGHTS_{}", set)] = spread(
+        glm::u16vec4(), Use::Normalized, [&](const SkinWeights& w) { return w.weights[set]; });
   }
 }
 
@@ -197,10 +192,8 @@ void GltfRig::attach(std::size_t mesh, std::size_t node, Json& json) const {
   json["meshes"][mesh]["weights"] = rig_.model.morphWeights;
   std::vector<std::string> names = rig_.model.morphNames;
   names.resize(rig_.model.morphWeights.size());
-  std::set<std::string> taken{""};  // engines find a target by its name
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    while (!taken.insert(names[i]).second) names[i] += fmt::format("_{}", i);
-  }
+  std::set<std::string> taken;  // engines find a target by its name
+  for (std::string& name : names) name = uniqueName(name.empty() ? "target" : name, taken);
   json["meshes"][mesh]["extras"]["targetNames"] = names;
   for (const auto& [animation, sampler] : weightSamplers_) {
     appended(json["animations"][animation]["channels"],

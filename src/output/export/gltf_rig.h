@@ -39,7 +39,6 @@ class GltfRig {
 
   const ExportRig& rig_;
   GltfDocument& document_;
-  std::map<std::vector<float>, std::size_t> times_;    // accessors
   std::map<std::size_t, std::size_t> weightSamplers_;  // by animation
 };
 

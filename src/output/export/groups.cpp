@@ -99,18 +99,16 @@ std::vector<ExportGroup> planGroups(const Stage& stage, TimeSpan job, TimeSpan f
   return groups;
 }
 
-std::vector<std::string> groupNames(const ExportContents& contents, std::string_view coatName,
-                                    std::string (*spelled)(std::string)) {
-  std::vector<std::string> names;
-  for (const ExportGroup& group : contents.groups) {
-    const std::string wanted = group.name.empty() ? std::string(coatName) : spelled(group.name);
-    std::string name = wanted;
-    for (int number = 2; name == "Body" || std::ranges::count(names, name) > 0; ++number) {
-      name = wanted + "_" + std::to_string(number);
-    }
-    names.push_back(std::move(name));
+void sampleForGame(const Stage& stage, std::vector<ExportGroup>& groups) {
+  constexpr int kLeastSample = 200'000;
+  const int sample = std::max(kLeastSample, stage.scene().settings.exports.triangles);
+  for (ExportGroup& group : groups) {
+    const std::uint32_t ids = firstGrown(stage, group, sample).ids;
+    group.sampleWeight = static_cast<float>(group.strands) / static_cast<float>(ids);
+    group.strands = ids;
+    const auto& cover = stage.assets()[kSubject].grooms[group.layer]->vertexCover();
+    group.cover.assign(cover.begin(), cover.end());
   }
-  return names;
 }
 
 }  // namespace pelage

@@ -1,6 +1,7 @@
 // Cem Yuksel's HAIR format: a header, then each strand's number of segments if they differ, all
 // points, all thicknesses and all colours.
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <limits>
@@ -52,25 +53,20 @@ class HairWriter final : public ExportWriter {
     header_.segments = segments;
     header_.thickness = std::max(header_.thickness, piece.points[0].w);
 
-    waiting_.push_back(
-        {piece.pointsPerStrand, std::vector<float>(piece.points.size()), piece.colours});
-    Waiting& waiting = waiting_.back();
-    std::vector<glm::vec3>& points = pointsWait_ ? waiting.points : vectors_;
-    points.resize(piece.points.size());
-    for (std::size_t i = 0; i < piece.points.size(); ++i) {
-      points[i] = piece.points[i];
-      waiting.widths[i] = piece.points[i].w;
-    }
-    if (!pointsWait_) file_.writeRaw(std::span(points));
+    Waiting& waiting = waiting_.emplace_back(
+        Waiting{std::vector(piece.ids.size(), static_cast<std::uint16_t>(segments)),
+                {piece.points.begin(), piece.points.end()},
+                std::vector<float>(piece.points.size()),
+                piece.colours});
+    std::ranges::transform(piece.points, waiting.widths.begin(), [](glm::vec4 p) { return p.w; });
+    if (pointsWait_) return;
+    const std::vector<glm::vec3> points = std::move(waiting.points);
+    file_.writeRaw(std::span(points));
   }
 
   void finish() override {
     if ((header_.arrays & HairHeader::kSegments) != 0) {
-      for (const Waiting& waiting : waiting_) {
-        const std::vector segments(waiting.widths.size() / waiting.pointsPerStrand,
-                                   static_cast<std::uint16_t>(waiting.pointsPerStrand - 1));
-        file_.writeRaw(std::span(segments));
-      }
+      for (const Waiting& waiting : waiting_) file_.writeRaw(std::span(waiting.segments));
     }
     for (const Waiting& waiting : waiting_) file_.writeRaw(std::span(waiting.points));
     for (const Waiting& waiting : waiting_) file_.writeRaw(std::span(waiting.widths));
@@ -81,10 +77,10 @@ class HairWriter final : public ExportWriter {
 
  private:
   struct Waiting {
-    int pointsPerStrand = 0;
+    std::vector<std::uint16_t> segments;
+    std::vector<glm::vec3> points;
     std::vector<float> widths;
     std::vector<glm::vec3> colours;
-    std::vector<glm::vec3> points;
   };
 
   std::string path_;
@@ -92,7 +88,6 @@ class HairWriter final : public ExportWriter {
   bool pointsWait_;
   HairHeader header_;
   std::vector<Waiting> waiting_;
-  std::vector<glm::vec3> vectors_;
 };
 
 }  // namespace

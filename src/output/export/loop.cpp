@@ -8,9 +8,9 @@
 namespace pelage {
 namespace {
 
-class LoopCloser final : public ExportWriter {
+class LoopCrossfader final : public ExportWriter {
  public:
-  LoopCloser(std::unique_ptr<ExportWriter> writer, int frames, int fade)
+  LoopCrossfader(std::unique_ptr<ExportWriter> writer, int frames, int fade)
       : writer_(std::move(writer)), frames_(frames), fade_(fade) {}
 
   void beginFrame(SurfaceData surface) override {
@@ -42,9 +42,9 @@ class LoopCloser final : public ExportWriter {
 
 }  // namespace
 
-std::unique_ptr<ExportWriter> loopCloser(std::unique_ptr<ExportWriter> writer, int frames,
-                                         int fade) {
-  return std::make_unique<LoopCloser>(std::move(writer), frames, fade);
+std::unique_ptr<ExportWriter> loopCrossfader(std::unique_ptr<ExportWriter> writer, int frames,
+                                             int fade) {
+  return std::make_unique<LoopCrossfader>(std::move(writer), frames, fade);
 }
 
 }  // namespace pelage

@@ -2,8 +2,8 @@
 #include <optional>
 #include <utility>
 
+#include "output/export/names.h"
 #include "output/export/text_file.h"
-#include "output/export/writer.h"
 
 namespace pelage {
 namespace {

@@ -18,7 +18,7 @@ class StrandPadder final : public ExportWriter {
     std::vector<StrandPiece>& pieces = frames_.back().pieces;
     if (seen_.size() == pieces.size()) seen_.emplace_back();
     for (std::size_t s = 0; s < piece.ids.size(); ++s) {
-      seen_[pieces.size()].try_emplace(piece.ids[s], piece.roots[s], piece.colour(s, 0));
+      seen_[pieces.size()].try_emplace(piece.ids[s], Strand{piece.roots[s], piece.colour(s, 0)});
     }
     pieces.push_back(piece);
     if (piece.ids.empty()) return;
@@ -44,7 +44,6 @@ class StrandPadder final : public ExportWriter {
   };
   // A strand as it first appears.
   struct Strand {
-    Strand(const Root& at, glm::vec3 first) : root(at), colour(first) {}
     Root root;
     glm::vec3 colour;  // at the root
   };
@@ -62,10 +61,9 @@ class StrandPadder final : public ExportWriter {
                     std::back_inserter(whole.colours));
         continue;
       }
-      const glm::uvec3 c = contents_.model->triangles[strand.root.triangle];
-      const glm::mat3 corners(skin.positions[c.x], skin.positions[c.y], skin.positions[c.z]);
+      const auto root = SkinPoint::ofRoot(*contents_.model, strand.root);
       whole.points.insert(whole.points.end(), whole.pointsPerStrand,
-                          {corners * cornerWeights(strand.root), 0});
+                          {root.interpolate(skin.positions), 0});
       whole.colours.insert(whole.colours.end(), whole.pointsPerStrand, strand.colour);
     }
     return whole;

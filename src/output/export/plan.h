@@ -1,22 +1,11 @@
 #pragma once
 
+#include "output/export/request.h"
 #include "output/export/writer.h"
-#include "output/export_job.h"
 
 namespace pelage {
 
 class Stage;
-
-// What export.what and the file's name ask for: never Auto. Throws if they or the request are
-// unsound.
-ExportWhat exportKind(const Scene& scene, const ExportRequest& request);
-
-// How many frames the request covers, unless it is for a loop.
-int exportFrames(const ExportRequest& request);
-
-// The scene without what the export does not need, and at rest if export.pose says so. For a
-// game, it stands still as it is set at `time`.
-Scene sceneToExport(Scene scene, const Model& subjectModel, ExportWhat kind, double time);
 
 struct ExportPlan {
   ExportContents contents;                   // of each file

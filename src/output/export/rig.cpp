@@ -9,7 +9,6 @@
 #include "core/error.h"
 #include "core/vectors.h"
 #include "model/clip.h"
-#include "output/export/writer.h"
 
 namespace pelage {
 namespace {
@@ -144,8 +143,8 @@ class RigBuilder {
   void addJoint(std::uint32_t joint, const glm::dmat4& commonFromOwn) {
     const glm::dmat4 ownFromCommon = glm::affineInverse(commonFromOwn);
     const Joint& own = source_.joints[joint];
-    const Bound bound{static_cast<std::uint32_t>(rig_.model.joints.size()),
-                      unitScale() * glm::dmat4(own.nodeFromBind) * ownFromCommon};
+    const Binding bound{static_cast<std::uint32_t>(rig_.model.joints.size()),
+                        unitScale() * glm::dmat4(own.nodeFromBind) * ownFromCommon};
     const auto [entry, added] = boundNodes_.try_emplace(static_cast<int>(own.node), bound);
     jointOf_[joint] = entry->second.joint;
     if (!added && alike(entry->second.nodeFromBind, bound.nodeFromBind, size_)) return;
@@ -234,7 +233,7 @@ class RigBuilder {
     }
   }
 
-  struct Bound {
+  struct Binding {
     std::uint32_t joint = 0;
     glm::dmat4 nodeFromBind{1};
   };
@@ -247,7 +246,7 @@ class RigBuilder {
   double size_;  // of the model, in the export's units
   ExportRig& rig_;
   int firstNode_ = 0;                   // where the source's nodes start
-  std::map<int, Bound> boundNodes_;     // by the source's node
+  std::map<int, Binding> boundNodes_;   // by the source's node
   std::vector<std::uint32_t> jointOf_;  // for each of the source's
   std::vector<glm::mat4> commonFromOwn_;
 };
@@ -261,10 +260,6 @@ bool hasSkeleton(const Model& model) {
 }
 
 }  // namespace
-
-SkinPoint SkinPoint::ofRoot(const Model& model, const Root& root) {
-  return {model.triangles[root.triangle], cornerWeights(root)};
-}
 
 ExportRig::ExportRig(const Model& source, const Pose& posed, const glm::mat4& exportFromModel)
     : skinned(hasSkeleton(source)) {
@@ -293,10 +288,10 @@ SkinWeights ExportRig::weightsAt(const SkinPoint& point, int sets) const {
   float total = 0;
   for (const Influence sum : sums) total += sum.weight;
   SkinWeights result;
-  int left = SkinWeights::kWhole;
+  int left = SkinWeights::kTotal;
   for (int i = static_cast<int>(sums.size()) - 1; i >= 0; --i) {
     const int weight =
-        i == 0 ? left : static_cast<int>(SkinWeights::kWhole * sums[i].weight / total);
+        i == 0 ? left : static_cast<int>(SkinWeights::kTotal * sums[i].weight / total);
     result.weights[i / 4][i % 4] = weight;
     result.joints[i / 4][i % 4] = weight > 0 ? sums[i].joint : 0;
     left -= weight;
@@ -308,7 +303,7 @@ glm::mat4 ExportRig::exportFromBind(const SkinWeights& weights) const {
   glm::mat4 sum(0);
   for (int i = 0; i < 4 * SkinWeights::kMostSets && weights.weights[i / 4][i % 4] > 0; ++i) {
     sum += pose.modelFromBind[weights.joints[i / 4][i % 4]] *
-           (static_cast<float>(weights.weights[i / 4][i % 4]) / SkinWeights::kWhole);
+           (static_cast<float>(weights.weights[i / 4][i % 4]) / SkinWeights::kTotal);
   }
   return sum;
 }

@@ -2,32 +2,15 @@
 
 #include <array>
 
-#include "groom/root.h"
 #include "model/pose.h"
+#include "output/export/skin_point.h"
 
 namespace pelage {
-
-// A place on the skin.
-struct SkinPoint {
-  glm::uvec3 corners{0};  // vertices
-  glm::vec3 weights{1, 0, 0};
-
-  static SkinPoint ofVertex(std::uint32_t vertex) { return {glm::uvec3(vertex)}; }
-  static SkinPoint ofRoot(const Model& model, const Root& root);
-
-  glm::vec3 among(std::span<const glm::vec3> values) const {
-    return glm::mat3(values[corners.x], values[corners.y], values[corners.z]) * weights;
-  }
-  glm::vec3 among(const Model& model, glm::vec3 Vertex::*field) const {
-    const std::vector<Vertex>& v = model.vertices;
-    return glm::mat3(v[corners.x].*field, v[corners.y].*field, v[corners.z].*field) * weights;
-  }
-};
 
 // The heaviest joints at a place, heaviest first, in sets of four.
 struct SkinWeights {
   static constexpr int kMostSets = 2;   // no engine reads more by default
-  static constexpr int kWhole = 65535;  // what the weights add up to
+  static constexpr int kTotal = 65535;  // what the weights add up to
 
   std::array<glm::u16vec4, kMostSets> joints{};
   std::array<glm::u16vec4, kMostSets> weights{};

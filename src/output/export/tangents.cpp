@@ -1,13 +1,9 @@
 #include "output/export/tangents.h"
 
 #include "core/vectors.h"
+#include "groom/rest_surface.h"
 
 namespace pelage {
-
-glm::vec3 anyTangent(glm::vec3 normal) {
-  const glm::vec3 away = std::abs(normal.x) < 0.5f ? glm::vec3(1, 0, 0) : glm::vec3(0, 1, 0);
-  return unitOr(glm::cross(normal, away), {0, 0, 1});
-}
 
 std::vector<glm::vec4> tangentsOf(std::span<const glm::vec3> positions,
                                   std::span<const glm::vec3> normals,
@@ -27,7 +23,7 @@ std::vector<glm::vec4> tangentsOf(std::span<const glm::vec3> positions,
   for (std::size_t v = 0; v < tangents.size(); ++v) {
     const glm::vec3 normal = normals[v];
     const glm::vec3 along = glm::cross(glm::cross(normal, sums[v][0]), normal);
-    const glm::vec3 tangent = unitOr(along, anyTangent(normal));
+    const glm::vec3 tangent = unitOr(along, anyPerpendicular(normal));
     tangents[v] = {tangent, glm::dot(glm::cross(normal, tangent), sums[v][1]) > 0 ? -1 : 1};
   }
   return tangents;

@@ -12,7 +12,4 @@ std::vector<glm::vec4> tangentsOf(std::span<const glm::vec3> positions,
                                   std::span<const glm::vec2> uvs,
                                   std::span<const glm::uvec3> triangles);
 
-// A unit vector at right angles to the unit `normal`.
-glm::vec3 anyTangent(glm::vec3 normal);
-
 }  // namespace pelage

@@ -5,7 +5,6 @@
 
 #include <array>
 #include <functional>
-#include <future>
 #include <glm/glm.hpp>
 #include <vector>
 
@@ -14,7 +13,7 @@
 
 namespace pelage {
 
-// Writes text into room that is known to be enough.
+// Writes text into a buffer that is known to be large enough.
 class TextCursor {
  public:
   static constexpr std::size_t kNumberBytes = 24;  // at most, with a separator
@@ -32,7 +31,7 @@ class TextCursor {
     return *this;
   }
   // From 0 to 1, to four places: more digits would only swell the file.
-  TextCursor& share(float value) {
+  TextCursor& fraction(float value) {
     const int whole = roundPositive(1e4f * glm::clamp(value, 0.f, 1.f));
     if (whole % 10'000 == 0) return *this << (whole == 0 ? '0' : '1');
     *this << '0' << '.';
@@ -48,11 +47,6 @@ class TextCursor {
 class TextFile {
  public:
   explicit TextFile(AtomicFile& file) : file_(file) {}
-  ~TextFile() {
-    if (lastWrite_.valid()) lastWrite_.wait();
-  }
-  TextFile(const TextFile&) = delete;
-  TextFile& operator=(const TextFile&) = delete;
 
   template <class... Args>
   void print(fmt::format_string<Args...> format, Args&&... args) {
@@ -75,26 +69,13 @@ class TextFile {
   void close();
 
  private:
-  struct Chunk {
-    std::vector<char> room;
-    std::size_t size = 0;
-  };
-
-  struct Batch {
-    std::string head;  // what was printed before it
-    std::vector<Chunk> chunks;
-    std::shared_future<void> written;
-  };
-
   void printRanges(std::size_t count, std::size_t itemBytes,
                    const std::function<char*(char*, std::size_t, std::size_t)>& write);
   void flush();
 
   AtomicFile& file_;
   fmt::memory_buffer text_;
-  std::array<Batch, 4> batches_;  // one is formatted while the others wait to be written
-  std::size_t next_ = 0;
-  std::shared_future<void> lastWrite_;
+  std::array<std::vector<char>, 32> buffers_;  // one for each chunk in flight
 };
 
 }  // namespace pelage

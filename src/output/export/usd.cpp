@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "model/material.h"
+#include "output/export/materials.h"
+#include "output/export/names.h"
 #include "output/export/usd_curves.h"
 #include "output/export/usd_materials.h"
 
@@ -125,12 +127,7 @@ class UsdWriter final : public ExportWriter {
   }
 
   void bindMaterials() {
-    std::map<std::uint32_t, std::vector<std::uint32_t>> faces;
-    for (const Part& part : contents_.model->parts) {
-      for (std::uint32_t t = 0; t < part.triangleCount; ++t) {
-        faces[part.material].push_back(part.firstTriangle + t);
-      }
-    }
+    const auto faces = trianglesByMaterial(*contents_.model);
     text_.print("    rel material:binding = <{}>\n", materials_.pathOf(faces.begin()->first));
     if (faces.size() == 1) return;
     text_.print("    uniform token subsetFamily:materialBind:familyType = \"partition\"\n");
@@ -138,8 +135,8 @@ class UsdWriter final : public ExportWriter {
       const std::string path = materials_.pathOf(subset.first);
       text_.print(
           "    def GeomSubset \"{}\" (prepend apiSchemas = [\"MaterialBindingAPI\"])\n    {{\n"
-          "    uniform token elementType = \"face\"\n    uniform token familyName = "
-          "\"materialBind\"\n"
+          "    uniform token elementType = \"face\"\n"
+          "    uniform token familyName = \"materialBind\"\n"
           "    rel material:binding = <{}>\n",
           path.substr(path.rfind('/') + 1), path);
       text_.array("int[] indices", "", subset.second.size(),

@@ -61,8 +61,9 @@ void UsdCurves::forAttributes(const Write& write) const {
   write("int[] primvars:groom_guide", "uniform", ids_.size(),
         [&](std::size_t i) { return i < ids_.size() / kStrandsAGuide ? 1 : 0; });
   for (const char* name : {"float2[] primvars:groom_root_uv", "texCoord2f[] primvars:st"}) {
-    write(name, "uniform", roots_.size(),
-          [&](std::size_t i) { return usdUv(rootUv(*contents_.model, roots_[i])); });
+    write(name, "uniform", roots_.size(), [&](std::size_t i) {
+      return usdUv(roots_[i].interpolate(*contents_.model, &Vertex::uv));
+    });
   }
 }
 
@@ -101,7 +102,7 @@ void UsdCurves::add(const StrandPiece& piece) {
   if (bounds_.size() > 1 && !sampled()) return;
   pointsPerStrand_ = piece.pointsPerStrand;
   ids_.insert(ids_.end(), piece.ids.begin(), piece.ids.end());
-  roots_.insert(roots_.end(), piece.roots.begin(), piece.roots.end());
+  for (const Root& root : piece.roots) roots_.push_back(SkinPoint::ofRoot(*contents_.model, root));
   colours_.insert(colours_.end(), piece.colours.begin(), piece.colours.end());
   for (const glm::vec4& point : piece.points) widths_.push_back(point.w);
 }
@@ -142,11 +143,7 @@ void UsdCurves::finish() {
     attributeSpools_.front().copyTo(file_);
     file_.endSampled();
   }
-  if (skeleton_) {
-    std::vector<SkinPoint> places;
-    for (const Root& root : roots_) places.push_back(SkinPoint::ofRoot(*contents_.model, root));
-    skeleton_->writeWeights(places, pointsPerStrand_, file_);
-  }
+  if (skeleton_) skeleton_->writeWeights(roots_, pointsPerStrand_, file_);
   file_.print("  }}\n");
 }
 

@@ -57,7 +57,7 @@ class UsdCurves {
   // Of the first frame's strands or, if they are sampled, the present one's.
   int pointsPerStrand_ = 0;
   std::vector<std::uint32_t> ids_;
-  std::vector<Root> roots_;
+  std::vector<SkinPoint> roots_;
   // A deque grows without copying.
   std::deque<glm::vec3> colours_;
   std::deque<float> widths_;

@@ -7,7 +7,8 @@
 #include <set>
 
 #include "core/files.h"
-#include "output/export/texture_file.h"
+#include "output/export/materials.h"
+#include "output/export/names.h"
 
 namespace pelage {
 namespace {
@@ -62,9 +63,7 @@ UsdMaterials::UsdMaterials(const ExportContents& contents, FileBatch& files)
   for (const Part& part : contents.model->parts) {
     if (names_.contains(part.material)) continue;
     const std::string& own = contents.model->materials[part.material].name;
-    std::string name = usdIdentifier(own.empty() ? "Skin" : own);
-    while (!taken.insert(name).second) name += fmt::format("_{}", part.material);
-    names_[part.material] = name;
+    names_[part.material] = uniqueName(usdIdentifier(own.empty() ? "Skin" : own), taken);
   }
 }
 
@@ -78,7 +77,7 @@ std::string UsdMaterials::fileFor(int index) {
   const Image& image = *exportedImages(contents_)[index];
   const std::uint32_t crc =
       libdeflate_crc32(image.size.x, image.pixels.data(), 4 * image.pixels.size());
-  const std::string name = fmt::format("texture_{:08x}.{}", crc, textureExtension(image));
+  const std::string name = fmt::format("texture_{:08x}.{}", crc, isJpeg(image) ? "jpg" : "png");
   const std::string path = pathBeside(contents_.path, name);
   const bool written =
       std::ranges::any_of(textures_, [&](const auto& other) { return other.second == name; });

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/parallel.h"
+#include "output/export/names.h"
 
 namespace pelage {
 namespace {
@@ -21,14 +22,14 @@ std::string usdMatrix(const glm::dmat4& matrix) {
 
 }  // namespace
 
-UsdSkeleton::UsdSkeleton(const ExportRig& rig) : rig_(rig), places_(rig.model.nodes.size()) {
+UsdSkeleton::UsdSkeleton(const ExportRig& rig) : rig_(rig), indexOfNode_(rig.model.nodes.size()) {
   std::set<int> needed;
   for (const Joint& joint : rig.model.joints) {
     int node = static_cast<int>(joint.node);
     while (node >= 0 && needed.insert(node).second) node = rig.model.nodes[node].parent;
   }
   for (const int node : needed) {
-    places_[node] = static_cast<std::uint32_t>(nodes_.size());
+    indexOfNode_[node] = static_cast<std::uint32_t>(nodes_.size());
     nodes_.push_back(node);
   }
 }
@@ -39,10 +40,9 @@ void UsdSkeleton::write(UsdText& text) const {
   std::set<std::string> taken;
   for (const std::uint32_t index : nodes_) {
     const Node& node = rig_.model.nodes[index];
-    std::string name = usdIdentifier(node.name);
-    while (!taken.insert(name).second) name += fmt::format("_{}", index);
-    paths.push_back(node.parent < 0 ? name : paths[places_[node.parent]] + "/" + name);
-    const glm::dmat4 parent = node.parent < 0 ? glm::dmat4(1) : matrices[places_[node.parent]];
+    const std::string name = uniqueName(usdIdentifier(node.name), taken);
+    paths.push_back(node.parent < 0 ? name : paths[indexOfNode_[node.parent]] + "/" + name);
+    const glm::dmat4 parent = node.parent < 0 ? glm::dmat4(1) : matrices[indexOfNode_[node.parent]];
     const glm::dmat4 own = rig_.pose.modelFromNode[index];
     matrices.push_back(glm::determinant(own) != 0 ? own : parent);  // a reader must invert it
     binds.push_back(usdMatrix(matrices.back()));
@@ -55,18 +55,19 @@ void UsdSkeleton::write(UsdText& text) const {
       fmt::join(paths, "\", \""), fmt::join(binds, ", "), fmt::join(rests, ", "));
 }
 
-void UsdSkeleton::writeWeights(std::span<const SkinPoint> places, std::size_t pointsEach,
+void UsdSkeleton::writeWeights(std::span<const SkinPoint> points, std::size_t pointsEach,
                                UsdText& text) const {
   const int sets = rig_.weightSets;
-  std::vector<UsdJoints> joints(places.size() * sets);
+  std::vector<UsdJoints> joints(points.size() * sets);
   std::vector<UsdWeights> weights(joints.size());
-  parallelFor(places.size(), [&](std::size_t p) {
-    const SkinWeights own = rig_.weightsAt(places[p], sets);
+  parallelFor(points.size(), [&](std::size_t p) {
+    const SkinWeights own = rig_.weightsAt(points[p], sets);
     for (int set = 0; set < sets; ++set) {
       for (int i = 0; i < 4; ++i) {
-        joints[p * sets + set].indices[i] = places_[rig_.model.joints[own.joints[set][i]].node];
+        joints[p * sets + set].indices[i] =
+            indexOfNode_[rig_.model.joints[own.joints[set][i]].node];
       }
-      weights[p * sets + set] = {glm::vec4(own.weights[set]) / float{SkinWeights::kWhole}};
+      weights[p * sets + set] = {glm::vec4(own.weights[set]) / float{SkinWeights::kTotal}};
     }
   });
   const auto write = [&](std::string_view declaration, const auto& values) {

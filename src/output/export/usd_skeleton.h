@@ -11,13 +11,13 @@ class UsdSkeleton {
   explicit UsdSkeleton(const ExportRig& rig);
 
   void write(UsdText& text) const;
-  // The primvars that bind a prim, which has `pointsEach` points at each of these places.
-  void writeWeights(std::span<const SkinPoint> places, std::size_t pointsEach, UsdText& text) const;
+  // The primvars that bind a prim, which has `pointsEach` vertices at each of these points.
+  void writeWeights(std::span<const SkinPoint> points, std::size_t pointsEach, UsdText& text) const;
 
  private:
   const ExportRig& rig_;
-  std::vector<std::uint32_t> nodes_;   // the joints, and all above them
-  std::vector<std::uint32_t> places_;  // of each node among those
+  std::vector<std::uint32_t> nodes_;        // the joints, and all above them
+  std::vector<std::uint32_t> indexOfNode_;  // in nodes_
 };
 
 }  // namespace pelage

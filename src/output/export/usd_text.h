@@ -25,7 +25,7 @@ struct UsdJoints {  // these two are four elements each
   glm::u16vec4 indices;
 };
 struct UsdWeights {
-  glm::vec4 shares;
+  glm::vec4 values;
 };
 
 // Array attributes in USD's text syntax. Unless it is `animated`, the one sample of a sampled
@@ -92,14 +92,15 @@ class UsdText : public TextFile {
   }
   static void put(TextCursor& out, glm::vec2 v) { out << '(' << v.x << ',' << ' ' << v.y << ')'; }
   static void put(TextCursor& out, UsdColour colour) {
-    for (int i = 0; i < 3; ++i) (i == 0 ? out << '(' : out << ',' << ' ').share(colour.linear[i]);
+    for (int i = 0; i < 3; ++i)
+      (i == 0 ? out << '(' : out << ',' << ' ').fraction(colour.linear[i]);
     out << ')';
   }
   static void put(TextCursor& out, UsdJoints joints) {
     for (int i = 0; i < 4; ++i) (i == 0 ? out : out << ',' << ' ') << joints.indices[i];
   }
   static void put(TextCursor& out, UsdWeights weights) {
-    for (int i = 0; i < 4; ++i) (i == 0 ? out : out << ',' << ' ').share(weights.shares[i]);
+    for (int i = 0; i < 4; ++i) (i == 0 ? out : out << ',' << ' ').fraction(weights.values[i]);
   }
   template <class Number>
   static void put(TextCursor& out, Number number) {

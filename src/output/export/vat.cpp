@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "output/export/gltf.h"
+#include "output/export/materials.h"
 #include "output/export/vat_files.h"
 #include "output/picture_files.h"
 
@@ -27,8 +28,8 @@ std::string nameOfFile(const std::string& path) {
 Model withColoursInVertices(const ExportContents& contents, std::vector<std::uint32_t>& sources) {
   Model model = *contents.model;
   std::vector<std::optional<std::uint32_t>> materialOf(model.vertices.size());
-  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t>
-      copies;  // by vertex and material
+  // By vertex and material.
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> copies;
   for (std::uint32_t v = 0; v < model.vertices.size(); ++v) sources.push_back(v);
   for (const Part& part : model.parts) {
     for (std::uint32_t& v :
@@ -59,22 +60,15 @@ Model withColoursInVertices(const ExportContents& contents, std::vector<std::uin
 class VatWriter final : public ExportWriter {
  public:
   VatWriter(const ExportContents& contents, FileBatch& files)
-      : contents_(contents),
-        names_(contents.path),
-        mesh_(files.add(names_.mesh)),
-        description_(files.add(names_.description)),
-        positions_(files.add(names_.positions)),
-        normals_(files.add(names_.normals)),
-        godot_(files.add(names_.godot)),
-        unity_(files.add(names_.unity)),
-        three_(files.add(names_.three)) {
+      : contents_(contents), paths_(vatPaths(contents.path)) {
+    for (const std::string& path : paths_) files_.push_back(&files.add(path));
     // Without these, Godot compresses the textures when a 3D material first uses them. It adds to
     // the files itself, so any that is there stays.
-    for (const std::string& file : {names_.mesh, names_.positions, names_.normals}) {
-      if (isFile(file + ".import")) continue;
-      files.add(file + ".import")
-          .write(readFile(file == names_.mesh ? "builtin:decoders/mesh.import"
-                                              : "builtin:decoders/texture.import"));
+    for (const VatFile::Index file : {VatFile::Mesh, VatFile::Positions, VatFile::Normals}) {
+      const std::string path = paths_[file] + ".import";
+      if (isFile(path)) continue;
+      files.add(path).write(readFile(file == VatFile::Mesh ? "builtin:decoders/mesh.import"
+                                                           : "builtin:decoders/texture.import"));
     }
     // The smallest limit that serves: Unity shrinks a texture beyond the first unless told not to.
     for (const int side : {2048, 4096, 8192}) {
@@ -98,23 +92,27 @@ class VatWriter final : public ExportWriter {
 
   void finish() override {
     const glm::vec3 span = glm::max(offsets_.size(), std::numeric_limits<float>::min());
-    writeTexture(positions_, [&](const SurfaceData& frame, std::size_t v) {
+    writeTexture(VatFile::Positions, [&](const SurfaceData& frame, std::size_t v) {
       return (frame.positions[v] - frames_[0].positions[v] - offsets_.min) / span;
     });
-    writeTexture(normals_, [](const SurfaceData& frame, std::size_t v) {
+    writeTexture(VatFile::Normals, [](const SurfaceData& frame, std::size_t v) {
       return 0.5f * frame.normals[v] + 0.5f;
     });
     writeMesh();
-    writeDecoder(godot_, "builtin:decoders/vat.gdshader");
-    writeDecoder(unity_, "builtin:decoders/vat.shader");
-    three_.write(readFile("builtin:decoders/vat_three.js"));
-    three_.close();
+    write(VatFile::Godot, filledIn("builtin:decoders/vat.gdshader"));
+    write(VatFile::Unity, filledIn("builtin:decoders/vat.shader"));
+    write(VatFile::Three, readFile("builtin:decoders/vat_three.js"));
     writeDescription();
   }
 
  private:
+  void write(VatFile::Index file, std::string_view bytes) const {
+    files_[file]->write(bytes);
+    files_[file]->close();
+  }
+
   template <class TexelOf>
-  void writeTexture(AtomicFile& file, const TexelOf& texelOf) const {
+  void writeTexture(VatFile::Index file, const TexelOf& texelOf) const {
     std::vector<glm::vec4> texels(static_cast<std::size_t>(size_.x) * size_.y, {0, 0, 0, 1});
     const std::size_t band = texels.size() / frames_.size();
     for (std::size_t f = 0; f < frames_.size(); ++f) {
@@ -122,8 +120,7 @@ class VatWriter final : public ExportWriter {
         texels[f * band + v] = {texelOf(frames_[f], v), 1};
       }
     }
-    file.write(encodeExr(texels, size_, ExrPrecision::Float));
-    file.close();
+    write(file, encodeExr(texels, size_, ExrPrecision::Float));
   }
 
   void writeMesh() const {
@@ -138,18 +135,22 @@ class VatWriter final : public ExportWriter {
       surface.normals.push_back(frames_[0].normals[v]);
       lookup.push_back((glm::vec2(v % size_.x, v / size_.x) + 0.5f) / glm::vec2(size_));
     }
-    Gltf gltf(baked, mesh_);
+    Gltf gltf(baked, *files_[VatFile::Mesh]);
     gltf.addBody(surface, lookup);
     gltf.write();
   }
 
   void writeDescription() const {
+    nlohmann::ordered_json checksums;
+    for (int file = 0; file < VatFile::Description; ++file) {
+      checksums[kVatFiles[file].key] = crcOfFile(files_[file]->temporaryPath());
+    }
     const nlohmann::ordered_json json = {
         {"format", kVatFormat},
         {"version", 1},
-        {"mesh", nameOfFile(names_.mesh)},
-        {"position_texture", nameOfFile(names_.positions)},
-        {"normal_texture", nameOfFile(names_.normals)},
+        {"mesh", nameOfFile(paths_[VatFile::Mesh])},
+        {"position_texture", nameOfFile(paths_[VatFile::Positions])},
+        {"normal_texture", nameOfFile(paths_[VatFile::Normals])},
         {"vertices", frames_[0].positions.size()},
         {"frames", contents_.frames},
         {"fps", contents_.fps},
@@ -163,19 +164,13 @@ class VatWriter final : public ExportWriter {
         {"lookup", "TEXCOORD_1 + (0, frame / frames), with V down the image and no filtering"},
         {"position", "POSITION + mix(offset_range.min, offset_range.max, position_texture.rgb)"},
         {"normal", "2 * normal_texture.rgb - 1"},
-        {"crc32",
-         {{"mesh", crcOfFile(mesh_.temporaryPath())},
-          {"position_texture", crcOfFile(positions_.temporaryPath())},
-          {"normal_texture", crcOfFile(normals_.temporaryPath())},
-          {"godot", crcOfFile(godot_.temporaryPath())},
-          {"unity", crcOfFile(unity_.temporaryPath())},
-          {"three", crcOfFile(three_.temporaryPath())}}}};
-    description_.write(json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
-    description_.close();
+        {"crc32", checksums}};
+    write(VatFile::Description,
+          json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
   }
 
-  // With this export's numbers as the defaults, so that it needs only its textures.
-  void writeDecoder(AtomicFile& file, const std::string& source) const {
+  // A decoder with this export's numbers as its defaults, so that it needs only its textures.
+  std::string filledIn(const std::string& source) const {
     // Unity's properties take no exponents.
     const auto triple = [](glm::vec3 v) {
       return fmt::format("{:.9f}, {:.9f}, {:.9f}", v.x, v.y, v.z);
@@ -191,13 +186,12 @@ class VatWriter final : public ExportWriter {
         {"@OFFSET_MAX@", triple(offsets_.max)}};
     std::string text = readFile(source);
     for (const auto& [blank, value] : blanks) text.replace(text.find(blank), blank.size(), value);
-    file.write(text);
-    file.close();
+    return text;
   }
 
   ExportContents contents_;
-  VatFiles names_;
-  AtomicFile &mesh_, &description_, &positions_, &normals_, &godot_, &unity_, &three_;
+  std::vector<std::string> paths_;
+  std::vector<AtomicFile*> files_;
   glm::ivec2 size_{0};
   std::vector<SurfaceData> frames_;
   Bounds bounds_;

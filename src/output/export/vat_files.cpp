@@ -19,43 +19,31 @@ nlohmann::json earlierDescription(const std::string& path) {
 
 }  // namespace
 
-VatFiles::VatFiles(const std::string& path) {
+std::vector<std::string> vatPaths(const std::string& path) {
   const std::string extension = extensionOf(path);
   const std::string stem = path.substr(0, path.size() - extension.size());
-  mesh = extension == ".glb" ? path : stem + ".glb";
-  description = extension == ".json" ? path : stem + ".json";
-  positions = stem + "_position.exr";
-  normals = stem + "_normal.exr";
-  godot = stem + ".gdshader";
-  unity = stem + ".shader";
-  three = stem + "_three.js";
+  std::vector<std::string> paths;
+  for (const VatFile& file : kVatFiles) {
+    paths.push_back(extension == file.suffix ? path : stem + file.suffix);
+  }
+  return paths;
 }
 
 void refuseToReplaceCompanions(const std::string& path) {
-  const VatFiles files(path);
-  const nlohmann::json earlier = earlierDescription(files.description);
-  const auto refuse = [&](const std::string& file) {
+  const std::vector<std::string> paths = vatPaths(path);
+  const nlohmann::json earlier = earlierDescription(paths[VatFile::Description]);
+  const auto isOurs = [&](const std::string& file, const VatFile& kind) {
+    const nlohmann::json::json_pointer crc(fmt::format("/crc32/{}", kind.key));
+    if (earlier.contains(crc)) return earlier[crc] == crcOfFile(file);
+    return !earlier.is_null() && readFile(file).find(kind.signature) != std::string::npos;
+  };
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    if (paths[i] == path || !isFile(paths[i]) || isOurs(paths[i], kVatFiles[i])) continue;
     fail(
         "{}: is not as Pelage wrote it, and exporting {} would replace it. Move it, or choose "
         "another name.",
-        file, path);
-  };
-  // The first release wrote no checksums, but it signed the mesh and the decoders.
-  const auto check = [&](const std::string& file, const char* role, std::string_view signature) {
-    if (file == path || !isFile(file)) return;
-    if (earlier.is_null()) refuse(file);
-    const nlohmann::json::json_pointer crc(fmt::format("/crc32/{}", role));
-    const bool ours = earlier.contains(crc) ? earlier[crc] == crcOfFile(file)
-                                            : readFile(file).find(signature) != std::string::npos;
-    if (!ours) refuse(file);
-  };
-  check(files.description, "description", "");
-  check(files.mesh, "mesh", R"("generator":"Pelage")");
-  check(files.positions, "position_texture", "");
-  check(files.normals, "normal_texture", "");
-  check(files.godot, "godot", "// Plays a Pelage");
-  check(files.unity, "unity", "// Plays a Pelage");
-  check(files.three, "three", "// Plays a Pelage");
+        paths[i], path);
+  }
 }
 
 std::uint32_t crcOfFile(const std::string& path) {

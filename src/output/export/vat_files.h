@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -8,18 +9,26 @@ namespace pelage {
 
 inline constexpr const char* kVatFormat = "pelage-vat";
 
-// The files of a vertex-animation export whose mesh or description is `path`.
-struct VatFiles {
-  explicit VatFiles(const std::string& path);
-  std::vector<std::string> all() const {
-    return {mesh, description, positions, normals, godot, unity, three};
-  }
+// The files of a vertex-animation export. The description holds the others' checksums, by key.
+struct VatFile {
+  enum Index { Mesh, Positions, Normals, Godot, Unity, Three, Description };
 
-  std::string mesh, description, positions, normals, godot, unity, three;
+  const char* key;
+  const char* suffix;
+  const char* signature;  // tells Pelage's own file where there is no checksum
 };
+inline constexpr std::array<VatFile, 7> kVatFiles{{{"mesh", ".glb", R"("generator":"Pelage")"},
+                                                   {"position_texture", "_position.exr", ""},
+                                                   {"normal_texture", "_normal.exr", ""},
+                                                   {"godot", ".gdshader", "// Plays a Pelage"},
+                                                   {"unity", ".shader", "// Plays a Pelage"},
+                                                   {"three", "_three.js", "// Plays a Pelage"},
+                                                   {"description", ".json", ""}}};
 
-// The user names one file of the seven. This throws if another of them exists, and is not as an
-// earlier export wrote it. The description holds their checksums.
+// In that order. `path` is the mesh's or the description's.
+std::vector<std::string> vatPaths(const std::string& path);
+
+// Throws if one of the files besides `path` exists, and is not as an earlier export wrote it.
 void refuseToReplaceCompanions(const std::string& path);
 
 std::uint32_t crcOfFile(const std::string& path);

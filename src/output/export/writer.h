@@ -6,8 +6,7 @@
 
 #include "body/surface_data.h"
 #include "fur/strand_data.h"
-#include "groom/root.h"
-#include "model/model.h"
+#include "output/export/skin_point.h"
 #include "output/file_batch.h"
 #include "settings/model_settings.h"
 #include "settings/output_settings.h"
@@ -25,7 +24,7 @@ struct ExportGroup {
   std::string name;           // empty for a coat that is the object's only layer
   std::uint32_t strands = 0;  // its ids lie below this
   // For a game, which reads only some of the strands.
-  float standsFor = 1;       // how many each of those is a sample of
+  float sampleWeight = 1;    // strands of the layer for each one that is read
   std::vector<float> cover;  // Groom::vertexCover
 };
 
@@ -46,10 +45,6 @@ struct ExportContents {
   // Keyframes may change the strands, their widths or their colours, and leave a frame with none.
   bool coatChanges = false;
 };
-
-// One of the model's materials with surface.tint and surface.image, and the images that it means.
-Material exportedMaterial(const ExportContents& contents, Material material);
-std::vector<const Image*> exportedImages(const ExportContents& contents);
 
 // Some of a layer's strands. Pieces come group by group. In every frame of a file, each piece has
 // the same range of ids and, unless the coat changes, the same strands.
@@ -91,8 +86,8 @@ std::unique_ptr<ExportWriter> gameWriter(const ExportContents& contents,
 
 // Takes `frames` + `fade` frames, and gives `writer` a loop of `frames`: the extra ones, which
 // carry on from the last, fade into the first.
-std::unique_ptr<ExportWriter> loopCloser(std::unique_ptr<ExportWriter> writer, int frames,
-                                         int fade);
+std::unique_ptr<ExportWriter> loopCrossfader(std::unique_ptr<ExportWriter> writer, int frames,
+                                             int fade);
 
 // Gives `writer`, whose format has one mesh for all frames, every strand that any frame has. In
 // the other frames, a strand is shrunk to a point at its root.
@@ -101,24 +96,5 @@ std::unique_ptr<ExportWriter> strandPadder(std::unique_ptr<ExportWriter> writer,
 
 // Throws if the ribbons would make a .glb too large, given the points a strand of each group.
 void checkGlbSize(const ExportContents& contents, std::span<const int> pointsPerStrand);
-
-// A name for each group that is `spelled` as the format allows, and unlike the others and "Body".
-// A lone coat is called `coatName`.
-std::vector<std::string> groupNames(const ExportContents& contents, std::string_view coatName,
-                                    std::string (*spelled)(std::string));
-
-// The weights of the root's three corners.
-inline glm::vec3 cornerWeights(const Root& root) {
-  const glm::vec2 others = glm::vec2(root.b1, root.b2) / 65535.f;
-  return {1 - others.x - others.y, others};
-}
-
-// V runs down the image, as in the model.
-inline glm::vec2 rootUv(const Model& model, const Root& root) {
-  const glm::uvec3 corners = model.triangles[root.triangle];
-  return glm::mat3x2(model.vertices[corners.x].uv, model.vertices[corners.y].uv,
-                     model.vertices[corners.z].uv) *
-         cornerWeights(root);
-}
 
 }  // namespace pelage

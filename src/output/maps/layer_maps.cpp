@@ -6,6 +6,7 @@
 #include "core/parallel.h"
 #include "core/vectors.h"
 #include "groom/paint_tile.h"
+#include "output/export/skin_point.h"
 #include "settings/layers.h"
 
 namespace pelage {
@@ -26,7 +27,7 @@ glm::u8vec4 greyPixel(std::uint8_t value) {
 }
 
 // As paint.glsl has it.
-float gatheringOf(const CoatSample& sample, float coatClump) {
+float clumpOf(const CoatSample& sample, float coatClump) {
   constexpr float kTightest = 0.95f;
   const float painted = sample.shape.y;
   if (painted < 0) return coatClump * sample.clumpMap * (1 + painted);
@@ -42,20 +43,25 @@ FurSettings furAt(const Scene& scene, std::size_t layer, double time) {
 
 }  // namespace
 
-LayerMaps::LayerMaps(const Scene& scene, const SceneAssets& assets, std::size_t layer, double time)
+LayerMaps::LayerMaps(const Scene& scene, const SceneAssets& assets, std::size_t layer, double time,
+                     const std::atomic<bool>& cancelled)
     : surface_(assets[kSubject].grooms[layer]->surface()),
       paint_(paintOf(scene.objects[kSubject], layer)),
       fur_(furAt(scene, layer, time)),
       colour_(scene, assets, kSubject, layer, time),
       side_(scene.settings.exports.mapSize),
       grid_(surface_.model(), side_, surface_.furredParts()),
-      texels_(static_cast<std::size_t>(side_) * side_) {}
-
-float LayerMaps::advance() {
-  const auto sample = [&](std::size_t tile) { sampleTile({tile * kTileSide, row_}); };
-  parallelFor((side_ + kTileSide - 1) / kTileSide, sample, 1);
-  row_ = std::min(row_ + kTileSide, side_);
-  return static_cast<float>(row_) / static_cast<float>(side_);
+      texels_(static_cast<std::size_t>(side_) * side_),
+      maxClump_(fur_.clump) {
+  const std::size_t across = (side_ + kTileSide - 1) / kTileSide;
+  const auto sample = [&](std::size_t tile) {
+    if (!cancelled) sampleTile(kTileSide * glm::ivec2(tile % across, tile / across));
+  };
+  parallelFor(across * across, sample, 1);
+  for (const Texel& texel : texels_) {
+    maxLength_ = std::max(maxLength_, texel.length);
+    maxClump_ = std::max(maxClump_, texel.clump);
+  }
 }
 
 void LayerMaps::sampleTile(glm::ivec2 corner) {
@@ -86,17 +92,11 @@ void LayerMaps::sampleTile(glm::ivec2 corner) {
                   signedBytes(surface_.flowOf(SurfacePoint::of(roots[i]), sample.comb)),
                   signedBytes({sample.shape.x, sample.shape.z}),
                   sample.length,
-                  gatheringOf(sample, fur_.clump)};
+                  clumpOf(sample, fur_.clump)};
   }
 }
 
-float LayerMaps::most(float Texel::*value) const {
-  return std::ranges::max(texels_, {}, value).*value;
-}
-
 MapPixels LayerMaps::pixels(FurMap map) const {
-  const float longest = std::max(most(&Texel::length), 1.f);
-  const float tightest = std::max(most(&Texel::gathering), fur_.clump);
   MapPixels pixels(texels_.size());
   std::ranges::transform(texels_, pixels.begin(), [&](const Texel& texel) -> glm::u8vec4 {
     switch (map) {
@@ -106,11 +106,11 @@ MapPixels LayerMaps::pixels(FurMap map) const {
         return greyPixel(texel.density);
       case FurMap::Length:
         // Black would be bald.
-        return greyPixel(std::max<std::uint8_t>(mapByte(texel.length / longest), 1));
+        return greyPixel(std::max<std::uint8_t>(mapByte(texel.length / maxLength_), 1));
       case FurMap::Comb:
         return {texel.comb, 0, 255};
       case FurMap::Clump:
-        return greyPixel(tightest > 0 ? mapByte(texel.gathering / tightest) : 255);
+        return greyPixel(maxClump_ > 0 ? mapByte(texel.clump / maxClump_) : 255);
       default:
         return greyPixel(texel.puffAndCurl[map == FurMap::Puff ? 0 : 1]);
     }
@@ -119,10 +119,9 @@ MapPixels LayerMaps::pixels(FurMap map) const {
 }
 
 std::string LayerMaps::scaleSettings() const {
-  const float tightest = std::max(most(&Texel::gathering), fur_.clump);
-  const float tuft = fur_.clump > 0 ? std::min(fur_.tuft * tightest / fur_.clump, 1.f) : fur_.tuft;
+  const float tuft = fur_.clump > 0 ? std::min(fur_.tuft * maxClump_ / fur_.clump, 1.f) : fur_.tuft;
   return fmt::format("fur.length = {:.4g}\nfur.clump = {:.3g}\nfur.tuft = {:.3g}\n",
-                     fur_.length * std::max(most(&Texel::length), 1.f), tightest, tuft);
+                     fur_.length * maxLength_, maxClump_, tuft);
 }
 
 MapPixels swayMap(const Scene& scene, const SceneAssets& assets) {
@@ -144,12 +143,10 @@ MapPixels swayMap(const Scene& scene, const SceneAssets& assets) {
     for (int x = 0; x < side; ++x) {
       const Root* place = grid.at({x, y});
       if (place == nullptr) continue;
-      const glm::uvec3 t = model.triangles[place->triangle];
-      const glm::vec3 masks =
-          glm::max(glm::vec3(paint.mask()[t.x], paint.mask()[t.y], paint.mask()[t.z]), 0.f);
-      const glm::vec2 weights = SurfacePoint::of(*place).weights;
-      pixels[grid.indexOf({x, y})] =
-          greyPixel(mapByte(glm::dot(masks, {1 - weights.x - weights.y, weights.x, weights.y})));
+      const auto [corners, weights] = SkinPoint::ofRoot(model, *place);
+      const glm::vec3 masks(paint.mask()[corners.x], paint.mask()[corners.y],
+                            paint.mask()[corners.z]);
+      pixels[grid.indexOf({x, y})] = greyPixel(mapByte(glm::dot(glm::max(masks, 0.f), weights)));
     }
   }
   return pixels;

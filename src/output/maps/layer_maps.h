@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <string>
 
 #include "output/maps/uv_grid.h"
@@ -17,13 +18,10 @@ using MapPixels = std::vector<glm::u8vec4>;
 // One layer of the subject's fur, with its maps, fur.fit and paint, as maps in the model's UVs.
 class LayerMaps {
  public:
-  // The scene and its assets must outlive this.
-  LayerMaps(const Scene& scene, const SceneAssets& assets, std::size_t layer, double time);
+  // The scene and its assets must outlive this. Once `cancelled` is set, the sampling is skipped.
+  LayerMaps(const Scene& scene, const SceneAssets& assets, std::size_t layer, double time,
+            const std::atomic<bool>& cancelled);
 
-  // Samples a few more rows, and returns the share that is done.
-  float advance();
-
-  // Once all are.
   MapPixels pixels(FurMap map) const;
   // The settings under which the maps give the same coat, as lines of a scene file.
   std::string scaleSettings() const;
@@ -33,12 +31,11 @@ class LayerMaps {
     glm::u8vec3 colour{0};
     std::uint8_t density = 0;
     glm::u8vec2 comb{128}, puffAndCurl{128};
-    float length = 0;     // times fur.length
-    float gathering = 0;  // as fur.clump is
+    float length = 0;  // times fur.length
+    float clump = 0;   // as fur.clump is
   };
 
   void sampleTile(glm::ivec2 corner);
-  float most(float Texel::*value) const;
 
   const RestSurface& surface_;
   std::span<const Dab> paint_;
@@ -47,7 +44,8 @@ class LayerMaps {
   int side_;
   UvGrid grid_;
   std::vector<Texel> texels_;
-  int row_ = 0;
+  float maxLength_ = 1;
+  float maxClump_;
 };
 
 // The subject's sway mask before its falloff, with its rigid parts and pins.

@@ -128,10 +128,8 @@ class MapsJob final : public Job {
     for (std::size_t i = 0; i < files_.size() && !stopped_; done_ = static_cast<double>(++i)) {
       const MapFile& file = files_[i];
       if (file.layer && file.map == FurMap::Colour) {
-        maps.emplace(scene_, assets_, *file.layer, request_.time);
-        while (maps->advance() < 1) {
-          if (stopped_) return;
-        }
+        maps.emplace(scene_, assets_, *file.layer, request_.time, stopped_);
+        if (stopped_) return;
         list_ += fmt::format(
             "\n# The layer {}\n{}fur.start_bald = false\nfur.regrow = true\nfur.mask = \"\"\n",
             quotedForScene(std::string(layerName(scene_.objects[kSubject], *file.layer))),

@@ -7,7 +7,7 @@ namespace pelage {
 
 bool bakesMaps(const ExportRequest& request);
 
-// The first is the request's own. Throws if the request is unsound.
+// The first is the request's own. Throws if the request is invalid.
 std::vector<std::string> filesOfMaps(const Scene& scene, const ExportRequest& request);
 
 std::unique_ptr<Job> startMaps(const Scene& scene, const SceneAssets& assets,

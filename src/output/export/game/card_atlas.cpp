@@ -15,11 +15,12 @@ constexpr int kTileWidth = 64;
 constexpr int kTileMargin = 3;     // texels, which keep tiles apart in the mipmaps
 constexpr float kDarkest = 1e-3f;  // colours are divided by one another
 
-// The width of all that the lock stands for, side by side. It counts for more, since a flat card
-// shows 2/π of itself on average where a round strand shows all, and its hairs hide one another.
+// The summed width of the strands that the lock represents. It is scaled up, since a flat card's
+// mean projected width is 2/π of a round strand's, and its hairs overlap.
 float totalWidthOf(const Lock& lock, const BoundStrands& strands) {
-  constexpr float kMakeUp = 2.5f;
-  return kMakeUp * lock.strandWidth * strands.standsFor * static_cast<float>(lock.strands.size());
+  constexpr float kCompensation = 2.5f;
+  return kCompensation * lock.strandWidth * strands.sampleWeight *
+         static_cast<float>(lock.strands.size());
 }
 
 // Hairs laid over one another, in linear light.
@@ -88,8 +89,8 @@ class Tile {
   std::vector<Texel> texels_;
 };
 
-// Hairs that gather to a point. In the distance single hairs blur together, and without these a
-// card would be a blunt flake.
+// Hairs that converge to a point. They give a card a ragged end at distances where single hairs
+// blur.
 struct Wisp {
   float place = 0;  // of its point across the tile, from -1 to 1
   float length = 1;
@@ -132,8 +133,8 @@ Tile::Hair hairOf(const BoundStrands& strands, const Lock& lock, std::uint32_t s
   const auto wanderAt = [&](float share) {
     const float along = share * reach;
     const glm::vec3 offset =
-        glm::vec3(strands.pointAt(strand, share)) - partWay<glm::vec3>(lock.path, along);
-    return texelsAUnit * glm::dot(offset, partWay<glm::vec3>(lock.across, along));
+        glm::vec3(strands.pointAt(strand, share)) - lerpAlong<glm::vec3>(lock.path, along);
+    return texelsAUnit * glm::dot(offset, lerpAlong<glm::vec3>(lock.across, along));
   };
   const float rootWander = wanderAt(0);
   Tile::Hair hair;
@@ -204,28 +205,28 @@ float halfWidthOf(const Lock& lock, const BoundStrands& strands) {
 CardAtlas::CardAtlas(const BoundStrands& strands, std::span<const Lock> locks)
     : places(locks.size()) {
   constexpr std::size_t kLocksATile = 16;  // at least, so that a small layer has a small atlas
-  // A factor of e in a card's build counts as this much of a difference in colour.
-  constexpr float kBuildWeight = 0.1f;
+  // The colour difference that equals a factor of e in a card's proportions.
+  constexpr float kShapeWeight = 0.1f;
   std::vector<Feature> features;
   float logAspect = 0;
   for (const Lock& lock : locks) {
     const float half = halfWidthOf(lock, strands);
-    const glm::vec3 build = glm::log(glm::vec3(lock.length / 2, lock.strandWidth,
+    const glm::vec3 shape = glm::log(glm::vec3(lock.length / 2, lock.strandWidth,
                                                std::min(totalWidthOf(lock, strands), 3 * half)) /
                                      half);
-    features.emplace_back(glm::sqrt(lock.colour), kBuildWeight * build);
-    logAspect += build.x / static_cast<float>(locks.size());
+    features.emplace_back(glm::sqrt(lock.colour), kShapeWeight * shape);
+    logAspect += shape.x / static_cast<float>(locks.size());
   }
   const float aspect = std::exp(logAspect);
   const int height = kTileWidth * (aspect < 3 ? 2 : aspect < 6 ? 4 : 8);
-  // Below a half, so that tips do not wear away in the distance. A long card is thin, and so is
+  // Below a half, so that tips do not erode in the mipmaps. A long card is thin, and so is
   // always drawn from its coarse mipmaps.
   cutoff = aspect < 3 ? 0.42f : aspect < 6 ? 0.32f : 0.22f;
   constexpr int kColumns = kAtlasSide / kTileWidth;
   const int most =
       std::min(kColumns * (kAtlasSide / height), static_cast<int>(locks.size() / kLocksATile) + 1);
   const std::vector<Cluster> tiles =
-      findClusters(features, most, [](auto) { return ClusterPrice(); });
+      findClusters(features, most, [](auto) { return ClusterCost(); });
 
   const auto count = static_cast<unsigned>(tiles.size());
   const glm::ivec2 tileSize(kTileWidth, height);

@@ -7,8 +7,8 @@ namespace pelage {
 // From the lock's path to the edge of its card.
 float halfWidthOf(const Lock& lock, const BoundStrands& strands);
 
-// The pictures on the cards. Locks of like colour and build share a tile, which is drawn from their
-// own strands, with the roots at the top.
+// The cards' texture atlas. Locks of similar colour and shape share a tile, which is drawn from
+// their own strands, with the roots at the top.
 struct CardAtlas {
   struct Place {
     glm::vec2 corner{0}, size{0};  // in UVs

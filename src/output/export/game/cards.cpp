@@ -17,13 +17,13 @@ float rollOf(std::uint32_t card, float share) {
 
 void addCard(const BoundStrands& strands, const Lock& lock, const CardAtlas::Place& place,
              FurMesh& mesh) {
-  // Hair that has gone this many of its lock's widths has left its skin behind.
+  // This many card widths from the root, the normal is mostly the lock's and not the skin's.
   constexpr float kFarFromTheSkin = 8;
-  constexpr float kOwnNormal = 0.15f;  // the least share of the lock's own, which shows its lie
+  constexpr float kOwnNormal = 0.15f;  // the least share of the lock's own normal
   const BoundStrands::Strand& typical = strands.all[lock.strands[0]];
   const auto card = static_cast<std::uint32_t>(mesh.anchors.points.size());
   const float half = halfWidthOf(lock, strands);
-  // The tips of its picture wear away in the mipmaps, so the card runs a little past them.
+  // Alpha testing erodes the tips in the mipmaps, so the card runs a little past them.
   const float overshoot = std::min(0.12f * lock.length, 1.5f * half);
   FurMesh::Sheet& sheet = mesh.sheets[0];
   for (int row = 0; row <= lock.segments; ++row) {
@@ -43,7 +43,7 @@ void addCard(const BoundStrands& strands, const Lock& lock, const CardAtlas::Pla
     const auto first = static_cast<std::uint32_t>(mesh.uvs.size());
     for (const float u : {0.f, 1.f}) {
       sheet.positions.push_back(centre + (2 * u - 1) * half * across);
-      sheet.alongs.emplace_back(share * lock.length, share);
+      sheet.rootDistances.emplace_back(share * lock.length, share);
       mesh.normals.push_back(normal);
       mesh.uvs.push_back(place.corner + place.size * glm::vec2(u, share));
       mesh.colours.push_back(packedColour({place.tint, 1}));

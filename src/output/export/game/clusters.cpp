@@ -42,7 +42,7 @@ std::size_t bisect(std::span<const Feature> features, Members members) {
 
 struct Candidate {
   Members members;
-  ClusterPrice price;
+  ClusterCost cost;
   float error = 0;
 
   bool operator<(const Candidate& other) const { return error < other.error; }
@@ -52,19 +52,19 @@ struct Candidate {
 
 std::vector<Cluster> findClusters(
     std::span<const Feature> features, int budget,
-    const std::function<ClusterPrice(std::span<const std::uint32_t>)>& priceOf) {
-  const auto judged = [&](Members members) {
-    Candidate candidate{members, priceOf(members)};
+    const std::function<ClusterCost(std::span<const std::uint32_t>)>& costOf) {
+  const auto evaluate = [&](Members members) {
+    Candidate candidate{members, costOf(members)};
     const Feature mean = meanOf(features, members);
     for (const std::uint32_t m : members) candidate.error += squaredDistance(features[m], mean);
-    candidate.error *= candidate.price.importance;
+    candidate.error *= candidate.cost.importance;
     return candidate;
   };
   std::vector<std::uint32_t> order(features.size());
   std::iota(order.begin(), order.end(), 0U);
   std::priority_queue<Candidate> open;
-  open.push(judged(order));
-  budget -= open.top().price.cost;
+  open.push(evaluate(order));
+  budget -= open.top().cost.amount;
   if (budget < 0) return {};
 
   std::vector<Candidate> closed;
@@ -73,9 +73,9 @@ std::vector<Cluster> findClusters(
     open.pop();
     const std::size_t half = bisect(features, whole.members);
     if (half > 0 && half < whole.members.size()) {
-      const Candidate first = judged(whole.members.first(half));
-      const Candidate second = judged(whole.members.subspan(half));
-      const int extra = first.price.cost + second.price.cost - whole.price.cost;
+      const Candidate first = evaluate(whole.members.first(half));
+      const Candidate second = evaluate(whole.members.subspan(half));
+      const int extra = first.cost.amount + second.cost.amount - whole.cost.amount;
       if (extra <= budget) {
         budget -= extra;
         open.push(first);
@@ -95,7 +95,7 @@ std::vector<Cluster> findClusters(
     const Feature mean = meanOf(features, members);
     std::ranges::sort(members, {},
                       [&](std::uint32_t m) { return squaredDistance(features[m], mean); });
-    clusters[c] = {{members.begin(), members.end()}, closed[c].price};
+    clusters[c] = {{members.begin(), members.end()}, closed[c].cost};
   };
   parallelFor(clusters.size(), finish, 64);
   return clusters;

@@ -16,20 +16,20 @@ inline float squaredDistance(const Feature& a, const Feature& b) {
   return glm::dot(d[0], d[0]) + glm::dot(d[1], d[1]);
 }
 
-struct ClusterPrice {
-  int cost = 1;
+struct ClusterCost {
+  int amount = 1;
   float importance = 1;  // what its squared error is multiplied by; with 0 it is never split
 };
 
 struct Cluster {
   std::vector<std::uint32_t> members;  // nearest to its mean first
-  ClusterPrice price;
+  ClusterCost cost;
 };
 
 // Bisecting k-means (Steinbach, Karypis and Kumar 2000): splits the cluster with the most error,
 // for as long as their costs stay within the budget. There are none if even one costs too much.
 std::vector<Cluster> findClusters(
     std::span<const Feature> features, int budget,
-    const std::function<ClusterPrice(std::span<const std::uint32_t>)>& priceOf);
+    const std::function<ClusterCost(std::span<const std::uint32_t>)>& costOf);
 
 }  // namespace pelage

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "output/export/game/fur_meshes.h"
+#include "output/export/names.h"
 
 namespace pelage {
 namespace {
@@ -67,7 +68,7 @@ class GameWriter final : public ExportWriter {
         triangles_(settings.triangles),
         style_(settings.style),
         gltf_(contents, files.add(contents.path)) {
-    for (const ExportGroup& group : contents.groups) layers_.emplace_back(group.standsFor);
+    for (const ExportGroup& group : contents.groups) layers_.emplace_back(group.sampleWeight);
   }
 
   void beginFrame(SurfaceData surface) override { skin_ = std::move(surface); }
@@ -79,8 +80,7 @@ class GameWriter final : public ExportWriter {
   // The layers with the fewest strands come first, and leave to the others what they do not use.
   void finish() override {
     if (contents_.body) gltf_.addBody(skin_);
-    const std::vector<std::string> names =
-        groupNames(contents_, "Fur", [](std::string name) { return name; });
+    const std::vector<std::string> names = groupNames(contents_, "Fur");
     std::vector<std::size_t> order(layers_.size());
     std::iota(order.begin(), order.end(), 0);
     std::erase_if(order, [&](std::size_t layer) { return layers_[layer].all.empty(); });

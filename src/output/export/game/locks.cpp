@@ -2,8 +2,8 @@
 
 #include "core/parallel.h"
 #include "core/vectors.h"
+#include "groom/rest_surface.h"
 #include "output/export/game/clusters.h"
-#include "output/export/tangents.h"
 
 namespace pelage {
 namespace {
@@ -70,12 +70,13 @@ int segmentsFor(const Lock& lock) {
   return Lock::kSteps / 2;
 }
 
-// Carried from step to step, so that the card does not twist.
+// Parallel transport, so that the card does not twist.
 void findAcross(glm::vec3 normal, Lock& lock) {
   constexpr float kUpright = 1e-3f;  // the sine of a lean that gives no direction
   const glm::vec3 chord = lock.path[Lock::kSteps / 2] - lock.path[0];
-  glm::vec3 across = unitOr(glm::cross(chord, normal) + kUpright * lock.length * anyTangent(normal),
-                            anyTangent(normal));
+  glm::vec3 across =
+      unitOr(glm::cross(chord, normal) + kUpright * lock.length * anyPerpendicular(normal),
+             anyPerpendicular(normal));
   for (int step = 0; step <= Lock::kSteps; ++step) {
     constexpr int kReach = 2;  // steps to each side, which evens out a curl
     const glm::vec3 tangent =
@@ -87,7 +88,7 @@ void findAcross(glm::vec3 normal, Lock& lock) {
 }  // namespace
 
 std::vector<Lock> findLocks(const BoundStrands& strands, int triangles) {
-  constexpr std::size_t kStrandsToPrice = 8;
+  constexpr std::size_t kStrandsToCost = 8;
   constexpr std::size_t kStrandsToMeasure = 48;
   constexpr float kDirectionWeight = 0.6f;  // times the mean length
   constexpr float kShortest = 0.2f;         // the same: shorter fur gets no more cards
@@ -102,16 +103,16 @@ std::vector<Lock> findLocks(const BoundStrands& strands, int triangles) {
   }
   std::vector<Cluster> clusters =
       findClusters(features, triangles, [&](std::span<const std::uint32_t> members) {
-        const Lock lock = measured(strands, members, kStrandsToPrice);
+        const Lock lock = measured(strands, members, kStrandsToCost);
         const bool narrow = lock.radius < kNarrowest * lock.length;
-        return ClusterPrice{Lock::kSegmentTriangles * segmentsFor(lock),
-                            narrow ? 0 : 1 / (lock.length + kShortest * meanLength)};
+        return ClusterCost{Lock::kSegmentTriangles * segmentsFor(lock),
+                           narrow ? 0 : 1 / (lock.length + kShortest * meanLength)};
       });
   std::vector<Lock> locks(clusters.size());
   const auto finish = [&](std::size_t i) {
     Lock& lock = locks[i] = measured(strands, clusters[i].members, kStrandsToMeasure);
     lock.strands = std::move(clusters[i].members);
-    lock.segments = clusters[i].price.cost / Lock::kSegmentTriangles;
+    lock.segments = clusters[i].cost.amount / Lock::kSegmentTriangles;
     findAcross(strands.all[lock.strands[0]].normal, lock);
   };
   parallelFor(locks.size(), finish, 64);

@@ -53,7 +53,7 @@ std::vector<glm::uvec3> simplified(const Model& body, std::span<const glm::uvec3
 }
 
 // Each triangle is seen along the axis that it faces most, so a vertex is split among up to six.
-// Those that then share a vertex are a chart. The places are left in the body's units.
+// Those that then share a vertex are a chart. The coordinates are left in the body's units.
 DisjointSets project(const Model& body, std::span<const glm::uvec3> skin, ShellSurface& surface) {
   std::map<std::pair<std::uint32_t, int>, std::uint32_t> vertices;
   const auto at = [&](std::uint32_t v) { return body.vertices[v].position; };
@@ -69,7 +69,7 @@ DisjointSets project(const Model& body, std::span<const glm::uvec3> skin, ShellS
       triangle[i] = entry->second;
       if (!added) continue;
       surface.sources.push_back(t[i]);
-      surface.places.emplace_back(at(t[i])[(axis + 1) % 3], at(t[i])[(axis + 2) % 3]);
+      surface.texelCoords.emplace_back(at(t[i])[(axis + 1) % 3], at(t[i])[(axis + 2) % 3]);
     }
   }
   DisjointSets charts(surface.sources.size());
@@ -80,13 +80,13 @@ DisjointSets project(const Model& body, std::span<const glm::uvec3> skin, ShellS
   return charts;
 }
 
-// On shelves, the tallest first. The texels grow until all fits.
+// Shelf packing, tallest first. The texel size grows until all charts fit.
 void pack(DisjointSets charts, float texel, ShellSurface& surface) {
   constexpr float kLargestSide = 2048;
   constexpr float kHugeSide = 16384;  // that only countless specks need
   std::map<std::uint32_t, Bounds> boxes;
-  for (std::uint32_t v = 0; v < surface.places.size(); ++v) {
-    boxes[charts.find(v)].add(glm::vec3(surface.places[v], 0));
+  for (std::uint32_t v = 0; v < surface.texelCoords.size(); ++v) {
+    boxes[charts.find(v)].add(glm::vec3(surface.texelCoords[v], 0));
   }
   std::vector<std::uint32_t> order;
   for (const auto& [chart, box] : boxes) order.push_back(chart);
@@ -118,9 +118,10 @@ void pack(DisjointSets charts, float texel, ShellSurface& surface) {
     surface.size = 4 * glm::ivec2(glm::ceil(glm::vec2(width, bottom) / 4.f));
     if (std::max(width, bottom) <= largest) break;
   }
-  for (std::uint32_t v = 0; v < surface.places.size(); ++v) {
+  for (std::uint32_t v = 0; v < surface.texelCoords.size(); ++v) {
     const std::uint32_t chart = charts.find(v);
-    surface.places[v] = corners[chart] + (surface.places[v] - glm::vec2(boxes[chart].min)) / texel;
+    surface.texelCoords[v] =
+        corners[chart] + (surface.texelCoords[v] - glm::vec2(boxes[chart].min)) / texel;
   }
 }
 
@@ -135,9 +136,9 @@ void findTriangles(ShellSurface& surface) {
   surface.triangleAt.assign(texels, ShellSurface::kNoTriangle);
   std::vector<float> distances(texels, kGutter);
   for (std::uint32_t t = 0; t < surface.triangles.size(); ++t) {
-    const glm::vec2 a = surface.places[surface.triangles[t].x];
-    const glm::vec2 b = surface.places[surface.triangles[t].y];
-    const glm::vec2 c = surface.places[surface.triangles[t].z];
+    const glm::vec2 a = surface.texelCoords[surface.triangles[t].x];
+    const glm::vec2 b = surface.texelCoords[surface.triangles[t].y];
+    const glm::vec2 c = surface.texelCoords[surface.triangles[t].z];
     const glm::ivec2 first = glm::max(glm::min(a, glm::min(b, c)) - kGutter, 0.f);
     const glm::ivec2 end =
         glm::min(glm::ivec2(glm::max(a, glm::max(b, c)) + kGutter) + 1, surface.size);
@@ -180,9 +181,9 @@ ShellSurface::ShellSurface(const Model& body, std::span<const glm::uvec3> skin, 
 
 glm::vec3 ShellSurface::weightsAt(std::uint32_t triangle, glm::ivec2 texel) const {
   const glm::uvec3 t = triangles[triangle];
-  const glm::vec2 b = places[t.y] - places[t.x];
-  const glm::vec2 c = places[t.z] - places[t.x];
-  const glm::vec2 p = glm::vec2(texel) + 0.5f - places[t.x];
+  const glm::vec2 b = texelCoords[t.y] - texelCoords[t.x];
+  const glm::vec2 c = texelCoords[t.z] - texelCoords[t.x];
+  const glm::vec2 p = glm::vec2(texel) + 0.5f - texelCoords[t.x];
   const float area = b.x * c.y - b.y * c.x;
   if (area == 0) return {2, -0.5f, -0.5f};
   const glm::vec2 others = glm::vec2(p.x * c.y - p.y * c.x, b.x * p.y - b.y * p.x) / area;

@@ -18,7 +18,7 @@ struct ShellSurface {
   glm::vec3 weightsAt(std::uint32_t triangle, glm::ivec2 texel) const;
 
   std::vector<std::uint32_t> sources;  // for each vertex, the body's
-  std::vector<glm::vec2> places;       // in texels
+  std::vector<glm::vec2> texelCoords;  // in texels
   std::vector<glm::uvec3> triangles;
   float error = 0;  // how far it may be from the skin
   glm::ivec2 size{0};

@@ -15,7 +15,7 @@ namespace {
 
 constexpr float kLowestAlpha = 0.1f;  // of fur with no height; bare skin has none
 constexpr float kOverMean = 1.25f;    // the top shell, in the mean lengths of the strands there
-constexpr float kShown = 0.6f;        // of the way up a strand: the part that the eye mostly meets
+constexpr float kShown = 0.6f;        // of the way up a strand: its most visible part
 
 std::uint32_t nearestIn(const PointTree& tree, glm::vec3 place) {
   std::array<Neighbour, 1> nearest;
@@ -30,7 +30,9 @@ struct ShellStrand {
   float length = 0;
   float count = 0;
 
-  glm::vec3 offsetAt(float height) const { return kOverMean * partWay<glm::vec3>(offsets, height); }
+  glm::vec3 offsetAt(float height) const {
+    return kOverMean * lerpAlong<glm::vec3>(offsets, height);
+  }
 };
 
 class ShellBuilder {
@@ -46,7 +48,7 @@ class ShellBuilder {
     for (std::size_t v = 0; v < surface_.sources.size(); ++v) {
       mesh_.anchors.add(SkinPoint::ofVertex(surface_.sources[v]), 1);
       mesh_.normals.push_back(vertex(v).smoothNormal);
-      mesh_.uvs.push_back(surface_.places[v] / glm::vec2(surface_.size));
+      mesh_.uvs.push_back(surface_.texelCoords[v] / glm::vec2(surface_.size));
     }
     mesh_.sides = {surface_.triangles};
   }
@@ -64,7 +66,7 @@ class ShellBuilder {
       const glm::vec3 root = strands_.pointAt(s, 0);
       const glm::vec3 stray =
           glm::vec3(strands_.pointAt(s, kTuftHeight)) - root -
-          partWay<glm::vec3>(mean.offsets, kTuftHeight) * (strand.length / mean.length);
+          lerpAlong<glm::vec3>(mean.offsets, kTuftHeight) * (strand.length / mean.length);
       tufts[s] = lifted(root + kGather * (stray - strand.normal * glm::dot(stray, strand.normal)),
                         strand.normal);
     });
@@ -155,7 +157,7 @@ class ShellBuilder {
     constexpr float kSlope = 0.35f;      // at a tuft's rim
     const PointTree tree(tufts);
     const glm::vec3 gain = heights ? brightest() / meanColourAt(kShown) : glm::vec3(1);
-    // What lies between the charts shows in the distance, so it is fur of the mean kind.
+    // What lies between the charts shows in the distance, so it gets the mean colour.
     mesh_.colourMap =
         filledImage(surface_.size, colourTexel(heights ? brightest() : meanColourAt(0), 0.6f));
     if (heights) mesh_.normalMap = filledImage(surface_.size, normalTexel({0, 0}));
@@ -169,13 +171,13 @@ class ShellBuilder {
                          surface_.weightsAt(triangle, where)};
       };
       const SkinPoint point = pointAt(at);
-      const glm::vec3 position = point.among(body_, &Vertex::position);
+      const glm::vec3 position = point.interpolate(body_, &Vertex::position);
       const glm::vec3 normal =
-          unitOr(point.among(body_, &Vertex::smoothNormal), vertex(t.x).smoothNormal);
+          unitOr(point.interpolate(body_, &Vertex::smoothNormal), vertex(t.x).smoothNormal);
       const std::uint32_t s = nearestIn(tree, lifted(position, normal));
       const BoundStrands::Strand& strand = strands_.all[s];
-      const float radius = std::min(kWidestTuft * spacing_,
-                                    std::sqrt(strand.length * strand.width * strands_.standsFor));
+      const float radius = std::min(
+          kWidestTuft * spacing_, std::sqrt(strand.length * strand.width * strands_.sampleWeight));
       glm::vec3 offset = (lifted(position, normal) - tufts[s]) / radius;
       offset -= normal * glm::dot(offset, normal);
       const float dome = 1 - glm::dot(offset, offset);
@@ -189,7 +191,8 @@ class ShellBuilder {
             glm::mix(kLowestAlpha, 1.f, std::min(dome * strand.length / (kOverMean * top), 1.f));
         const auto toward = [&](glm::ivec2 step) {
           return glm::dot(
-              offset, unitOr(pointAt(at + step).among(body_, &Vertex::position) - position, {}));
+              offset,
+              unitOr(pointAt(at + step).interpolate(body_, &Vertex::position) - position, {}));
         };
         mesh_.normalMap.pixels[texel] =
             normalTexel(kSlope * glm::vec2(toward({1, 0}), toward({0, -1})));
@@ -211,7 +214,7 @@ class ShellBuilder {
       const float rise =
           std::max(least - glm::dot(offset, normal), 0.f) + (1 - height) * surface_.error;
       sheet.positions.push_back(vertex(v).position + offset + rise * normal);
-      sheet.alongs.emplace_back(height * kOverMean * mean.length, height);
+      sheet.rootDistances.emplace_back(height * kOverMean * mean.length, height);
     }
   }
 
