@@ -142,7 +142,7 @@ class VatWriter final : public ExportWriter {
 
   void writeDescription() const {
     nlohmann::ordered_json checksums;
-    for (int file = 0; file < VatFile::Description; ++file) {
+    for (std::size_t file = VatFile::Mesh; file < kVatFiles.size(); ++file) {
       checksums[kVatFiles[file].key] = crcOfFile(files_[file]->temporaryPath());
     }
     const nlohmann::ordered_json json = {

@@ -11,19 +11,19 @@ inline constexpr const char* kVatFormat = "pelage-vat";
 
 // The files of a vertex-animation export. The description holds the others' checksums, by key.
 struct VatFile {
-  enum Index { Mesh, Positions, Normals, Godot, Unity, Three, Description };
+  enum Index { Description, Mesh, Positions, Normals, Godot, Unity, Three };
 
   const char* key;
   const char* suffix;
   const char* signature;  // tells Pelage's own file where there is no checksum
 };
-inline constexpr std::array<VatFile, 7> kVatFiles{{{"mesh", ".glb", R"("generator":"Pelage")"},
+inline constexpr std::array<VatFile, 7> kVatFiles{{{"description", ".json", ""},
+                                                   {"mesh", ".glb", R"("generator":"Pelage")"},
                                                    {"position_texture", "_position.exr", ""},
                                                    {"normal_texture", "_normal.exr", ""},
                                                    {"godot", ".gdshader", "// Plays a Pelage"},
                                                    {"unity", ".shader", "// Plays a Pelage"},
-                                                   {"three", "_three.js", "// Plays a Pelage"},
-                                                   {"description", ".json", ""}}};
+                                                   {"three", "_three.js", "// Plays a Pelage"}}};
 
 // In that order. `path` is the mesh's or the description's.
 std::vector<std::string> vatPaths(const std::string& path);
