@@ -143,8 +143,8 @@ GpuCost gpuCost(const Scene& scene, const SceneAssets& assets, glm::ivec2 size, 
     cost.picture += LensBlur::bytesFor(pixels);
   const std::size_t band = cost.fur > 0 || meadow ? Rasteriser::bytesFor(pixels) : 0;
   cost.picture += band;
-  if (const auto& environment = assets[kSubject].environment)
-    cost.picture += environment->gpuBytes();
+  if (!assets.empty() && assets[kSubject].environment)
+    cost.picture += assets[kSubject].environment->gpuBytes();
   // Volumes follow the room that their objects take in the picture, which holds about two whole.
   cost.shadows = std::min<std::size_t>(assets.size() + 3, 8) *
                  LightVolume::bytesFor(ActorVolumes::sideFor(settings.render.shadowSize)) / 4;

@@ -47,5 +47,12 @@ TEST_F(SavedShot, ATurntableIsOneTurnWhateverItsDuration) {
   EXPECT_FALSE(bytes("long1.png") == bytes("short1.png"));
 }
 
+TEST_F(SavedShot, WithNoObjectIsRefused) {
+  folder.write("shot.toml", "wind.strength = 4");
+  const Outcome outcome = runPelage({"render", "shot.toml", "-o", "a.png"}, folder.path());
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_TRUE(mentions(outcome.err, {"no object"}));
+}
+
 }  // namespace
 }  // namespace pelage
