@@ -289,6 +289,13 @@ TEST_F(Export, AtRestNothingMoves) {
             0.02f);
 }
 
+TEST_F(Export, AtRestKeyedSettingsHaveTheirValuesAtThatTime) {
+  Scene scene = square({"export.pose=rest"});
+  scene.keyframes["fur.count"] = {{0, 30}, {0.2, 70}};
+  EXPECT_EQ(readHair(exported(scene, {"a.hair"})).strands, 30U);
+  EXPECT_EQ(readHair(exported(scene, {"b.hair", 0.2})).strands, 70U);
+}
+
 TEST_F(Export, BothBakesReproduceAPlainSine) {
   const double period = 2 * std::numbers::pi / 5;
   const GlbMesh loop =

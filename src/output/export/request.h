@@ -18,8 +18,8 @@ inline bool hasStrands(ExportWhat kind) {
 // How many frames the request covers, unless it is for a loop.
 int exportFrames(const ExportRequest& request);
 
-// The scene without what the export does not need, and at rest if export.pose says so. For a
-// game, it stands still as it is set at `time`.
+// The scene without what the export does not need. At rest or for a game, nothing in it moves, and
+// keyed settings are as they are at `time`.
 Scene sceneToExport(Scene scene, const Model& subjectModel, ExportWhat kind, double time);
 
 }  // namespace pelage

@@ -18,13 +18,6 @@ void setOnLayers(Scene& scene, std::size_t object, std::string_view key, const V
   }
 }
 
-// All but the clip's.
-void stopMotion(Scene& scene) {
-  setValue(scene, "wind.strength", 0.f);
-  for (const char* key : {"model.spin", "model.bob", "sway.amplitude"})
-    setOnSubject(scene, key, 0.f);
-}
-
 // For a body that its clip grows, which has no fur at the start.
 float whenLargest(const Model& model, const ModelSettings& settings) {
   constexpr int kMoments = 32;
@@ -37,15 +30,17 @@ float whenLargest(const Model& model, const ModelSettings& settings) {
   return best.second;
 }
 
-// The settings as they are at `time`, with nothing in motion. Gravity and the body still shape the
-// fur, so a mane hangs as it does in the view.
-void holdStill(Scene& scene, const Model& model, double time) {
+// Replaces each setting's keyframes with its value at `time`.
+void freezeKeyframes(Scene& scene, double time) {
   std::vector<std::pair<std::string, Value>> values;
   for (const auto& track : scene.keyframes)
     values.emplace_back(track.first, valueAt(scene, track.first, time));
   scene.keyframes.clear();
   for (const auto& [key, value] : values) setValue(scene, key, value);
-  stopMotion(scene);
+}
+
+// Gravity and the body still shape the fur, so a mane hangs as it does in the view.
+void holdFirstPose(Scene& scene, const Model& model) {
   setOnSubject(scene, "model.speed", 0.f);
   const ModelSettings settings = objectSettings(scene, kSubject).model;
   if (measureExtent(model, settings)->grows) {
@@ -56,8 +51,15 @@ void holdStill(Scene& scene, const Model& model, double time) {
 }  // namespace
 
 Scene sceneToExport(Scene scene, const Model& subjectModel, ExportWhat kind, double time) {
+  const bool atRest = scene.settings.exports.pose == ExportPose::Rest;
+  if (atRest || kind == ExportWhat::Game) {
+    freezeKeyframes(scene, time);
+    setValue(scene, "wind.strength", 0.f);
+    for (const char* key : {"model.spin", "model.bob", "sway.amplitude"})
+      setOnSubject(scene, key, 0.f);
+  }
   if (kind == ExportWhat::Game) {
-    holdStill(scene, subjectModel, time);
+    holdFirstPose(scene, subjectModel);
     setValue(scene, "export.count", 0);
   }
   setOnSubject(scene, "model.visible", true);
@@ -71,9 +73,7 @@ Scene sceneToExport(Scene scene, const Model& subjectModel, ExportWhat kind, dou
     setValue(scene, layerKey(subject, layerNamed(subject, name), settingNamed("fur.visible")),
              true);
   }
-  if (scene.settings.exports.pose == ExportPose::Rest) {
-    scene.keyframes.clear();
-    stopMotion(scene);
+  if (atRest) {
     setOnSubject(scene, "model.clip", std::string("none"));
     setOnLayers(scene, kSubject, "fur.collide", false);
     setOnLayers(scene, kSubject, "fur.gravity", 0.f);
