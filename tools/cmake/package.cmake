@@ -6,7 +6,8 @@ if(WIN32)  # the zip has the program at its top
 endif()
 include(GNUInstallDirs)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
-install(FILES README.md CHANGELOG.md third_party/LICENCES.md TYPE DOC)
+file(GLOB readmes CONFIGURE_DEPENDS README*.md)
+install(FILES ${readmes} CHANGELOG.md third_party/LICENCES.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 # The licence texts of what is compiled in or bundled, from wherever the packages keep them.
