@@ -9,17 +9,20 @@ import numpy as np
 
 import check_engines
 import decode_vat
-from harness import (HERE, INPUTS, READERS, bounds, expect_same, export, read_obj,
+from harness import (HERE, INPUTS, PROGRAM, READERS, bounds, expect_same, export, read_obj,
                      read_with_blender, run, validate)
 
 FURRED = INPUTS[0]
+SOME = "--set fur.count=9000 --set export.count=9000"
 
 
 def read_hair(path: str) -> dict[str, np.ndarray]:
-    strands, points, _, segments = np.fromfile(path, "<u4", 4, offset=4)
-    xyz, widths, rgb = np.split(np.fromfile(path, "<f4", offset=128), [3 * points, 4 * points])
-    return {"counts": np.full(strands, segments + 1), "points": xyz.reshape(-1, 3),
-            "widths": widths, "colours": rgb.reshape(-1, 3)}
+    strands, points, arrays, segments = np.fromfile(path, "<u4", 4, offset=4)
+    listed = np.fromfile(path, "<u2", strands if arrays & 1 else 0, offset=128)
+    floats = np.fromfile(path, "<f4", offset=128 + listed.nbytes)
+    xyz, widths, rgb = np.split(floats, [3 * points, 4 * points])
+    return {"counts": 1 + (listed.astype(int) if arrays & 1 else np.full(strands, segments)),
+            "points": xyz.reshape(-1, 3), "widths": widths, "colours": rgb.reshape(-1, 3)}
 
 
 def expect_body(what: str, found: np.ndarray, meant: np.ndarray) -> None:
@@ -31,11 +34,13 @@ def expect_body(what: str, found: np.ndarray, meant: np.ndarray) -> None:
 
 
 def check_fur() -> None:
-    coat = "--set fur.count=9000 --set export.layer=coat --set export.unit=1 --fps 4"
-    hair = read_hair(export(FURRED, "fur.hair", f"{coat} --time 0.5"))
-    body = read_obj(export(FURRED, "body.obj", f"{coat} --time 0.5 --set export.what=surface"))
+    layers = json.loads(run(PROGRAM, "info", FURRED, "--json"))["layers"]
+    names = ["Fur", *(layer["name"] for layer in layers)]
+    fur = f"{SOME} --set export.unit=1 --fps 4"
+    hair = read_hair(export(FURRED, "fur.hair", f"{fur} --time 0.5"))
+    body = read_obj(export(FURRED, "body.obj", f"{fur} --time 0.5 --set export.what=surface"))
     for name, timing, frame in ("posed", "--time 0.5", 0), ("range", "--duration 1", 2):
-        usd = export(FURRED, f"{name}.usda", f"{coat} {timing}")
+        usd = export(FURRED, f"{name}.usda", f"{fur} {timing}")
         run(f"{READERS}/usd/bin/usdchecker", usd)
         print(f"ok  usdchecker, {usd}")
         run(f"{READERS}/usd/bin/python", HERE / "read_usd.py", usd, frame, "usd.npz")
@@ -43,13 +48,14 @@ def check_fur() -> None:
         for key, meant in hair.items():
             share = 1e-3 if key == "colours" else 1e-5
             expect_same(f"OpenUSD, {usd}, {key}", found[key], meant, share)
-        expect_same(f"OpenUSD, {usd}, extent", found["extent"], bounds(hair["points"]), 2e-3)
+        expect_same(f"OpenUSD, {usd}, extent", bounds(found["extent"]), bounds(hair["points"]),
+                    2e-3)
         expect_same(f"OpenUSD, {usd}, body", found["body"], body)
 
-        glb = export(FURRED, f"{name}.glb", f"{coat} {timing}")
+        glb = export(FURRED, f"{name}.glb", f"{fur} {timing}")
         validate(glb)
         meshes = read_with_blender(glb, frame / 4)
-        ribbons = meshes["Fur" if "Fur" in meshes else "coat"]
+        ribbons = np.concatenate([meshes[name] for name in names if name in meshes])
         left, right = ribbons[0::2], ribbons[1::2]
         expect_same(f"Blender, {glb}, ribbon centres", (left + right) / 2, hair["points"])
         widths = np.linalg.norm(left - right, axis=1)
@@ -59,7 +65,7 @@ def check_fur() -> None:
 
 def check_rest() -> None:
     """At rest there is a rig, which must leave everything where it is."""
-    rest = "--set fur.count=9000 --set export.layer=coat --set export.pose=rest"
+    rest = f"{SOME} --set export.pose=rest"
     validate(export(FURRED, "rest.glb", rest))
     run(f"{READERS}/usd/bin/usdchecker", export(FURRED, "rest.usda", rest))
     run(f"{READERS}/usd/bin/python", HERE / "read_usd.py", "rest.usda", 0, "usd.npz")

@@ -67,18 +67,17 @@ def in_blender(shot: dict[str, Any]) -> tuple[str, list[object]]:
 def check_game(source: str) -> None:
     """In the first clip from the front, and in the last from behind. The air is still."""
     options = f"{STAGE} --set wind.strength=0 --set sway.amplitude=0"
-    validate(export(source, "game.glb", f"{options} --set export.what=game"))
-    print(f"ok  {source}: {Path('game.glb').stat().st_size / 1e6:.1f} MB")
     clips = json.loads(run(PROGRAM, "info", source, "--json"))["clips"] or ["none"]
     for clip, time, direction in ((0, 0.25, [0.75, 0.2, 0.63]),
                                   (len(clips) - 1, 0.5, [-0.6, 0.25, -0.76])):
-        # The export has the size that its first clip gives it, which another might change.
+        # The clip sets the model's size on stage, and the time its keyed settings.
         playing = f"--set model.clip={clip}" if clips != ["none"] else ""
-        if clip > 0:
-            export(source, "game.glb", f"{options} {playing} --set export.what=game")
+        game = f"{options} {playing} --time {time} --set export.what=game"
+        validate(export(source, "game.glb", game))
         shot = framed(source, f"{options} {playing}", time, direction)
         shot |= {"file": "game.glb", "clip": clip, "name": clips[clip]}
         compare(f"{Path(source).name} at {time} s of clip {clip}", in_three(shot), in_blender(shot))
+    print(f"ok  {source}: {Path('game.glb').stat().st_size / 1e6:.1f} MB")
 
 
 def check_vat() -> None:

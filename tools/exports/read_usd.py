@@ -19,29 +19,33 @@ def skinned(prim: UsdGeom.PointBased, frame: float) -> np.ndarray:
     return np.array(points)
 
 
-def main(source: str, frame: float, target: str) -> None:
-    stage = Usd.Stage.Open(source)
-    (curves,) = [UsdGeom.BasisCurves(p) for p in stage.Traverse() if p.IsA(UsdGeom.BasisCurves)]
-    (body,) = [UsdGeom.Mesh(p) for p in stage.Traverse() if p.IsA(UsdGeom.Mesh)]
-    assert UsdGeom.StageHasAuthoredMetersPerUnit(stage) and stage.HasAuthoredMetadata("upAxis")
+def read_curves(curves: UsdGeom.BasisCurves, frame: float) -> dict[str, np.ndarray]:
     assert "GroomAPI" in curves.GetPrim().GetParent().GetPrimTypeInfo().GetAppliedAPISchemas()
     assert curves.GetTypeAttr().Get() == "linear"
-    assert all(UsdShade.MaterialBindingAPI(p).ComputeBoundMaterial()[0] for p in (curves, body))
     sizes = {"uniform": curves.ComputeUniformDataSize(frame),
              "vertex": curves.ComputeVertexDataSize(frame)}
     for primvar in UsdGeom.PrimvarsAPI(curves).GetAuthoredPrimvars():
         if primvar.GetTypeName().isArray:
             size = sizes[primvar.GetInterpolation()] * primvar.GetElementSize()
-            assert len(primvar.Get()) == size, primvar.GetName()
-    np.savez(target,
-             counts=curves.GetCurveVertexCountsAttr().Get(),
-             points=curves.GetPointsAttr().Get(frame),
-             widths=curves.GetWidthsAttr().Get(),
-             colours=curves.GetDisplayColorAttr().Get(),
-             extent=curves.GetExtentAttr().Get(frame),
-             skinned_points=skinned(curves, frame),
-             skinned_body=skinned(body, frame),
-             body=body.GetPointsAttr().Get(frame))
+            assert len(primvar.Get(frame)) == size, primvar.GetName()
+    return {"counts": curves.GetCurveVertexCountsAttr().Get(frame),
+            "points": curves.GetPointsAttr().Get(frame),
+            "widths": curves.GetWidthsAttr().Get(frame),
+            "colours": curves.GetDisplayColorAttr().Get(frame),
+            "extent": curves.GetExtentAttr().Get(frame),
+            "skinned_points": skinned(curves, frame)}
+
+
+def main(source: str, frame: float, target: str) -> None:
+    stage = Usd.Stage.Open(source)
+    curves = [UsdGeom.BasisCurves(p) for p in stage.Traverse() if p.IsA(UsdGeom.BasisCurves)]
+    (body,) = [UsdGeom.Mesh(p) for p in stage.Traverse() if p.IsA(UsdGeom.Mesh)]
+    assert UsdGeom.StageHasAuthoredMetersPerUnit(stage) and stage.HasAuthoredMetadata("upAxis")
+    assert all(UsdShade.MaterialBindingAPI(p).ComputeBoundMaterial()[0] for p in (*curves, body))
+    layers = [read_curves(layer, frame) for layer in curves]
+    joined = {key: np.concatenate([layer[key] for layer in layers]) for key in layers[0]}
+    np.savez(target, skinned_body=skinned(body, frame), body=body.GetPointsAttr().Get(frame),
+             **joined)
 
 
 main(sys.argv[1], float(sys.argv[2]), sys.argv[3])
