@@ -1,4 +1,4 @@
-#include "model/account/extent.h"
+#include "model/analysis/extent.h"
 #include "model/animator.h"
 #include "output/export/request.h"
 #include "settings/layers.h"
