@@ -61,6 +61,14 @@ Bounds DeformedMesh::bounds(const glm::mat3& frameFromStage) const {
   return looseBounds(model(), pose_, glm::mat4(frameFromStage) * stageFromModel_);
 }
 
+std::vector<Bounds> DeformedMesh::boxes(const glm::mat3& frameFromStage) const {
+  const glm::mat4 frameFromModel = glm::mat4(frameFromStage) * stageFromModel_;
+  std::vector<Bounds> boxes(model().joints.size());
+  for (std::size_t i = 0; i < boxes.size(); ++i)
+    boxes[i] = jointBounds(model(), pose_, i, frameFromModel);
+  return boxes;
+}
+
 PosedBuffers DeformedMesh::buffers() const {
   return {posed_, mesh_->rest(), mesh_->triangles(), motions_, mirrored_};
 }

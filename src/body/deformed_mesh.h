@@ -31,6 +31,8 @@ class DeformedMesh {
 
   // Holds the posed mesh without its sway, along the axes of any rotated frame.
   Bounds bounds(const glm::mat3& frameFromStage = glm::mat3(1)) const;
+  // One box a joint, whose convex hull holds it.
+  std::vector<Bounds> boxes(const glm::mat3& frameFromStage) const;
   const Pose& pose() const { return pose_; }
   bool mirrored() const { return mirrored_; }
 

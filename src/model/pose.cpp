@@ -104,22 +104,26 @@ Bounds posedBounds(const Model& model, const Pose& pose) {
   return boundsOf(posedPositions(model, pose));
 }
 
+Bounds jointBounds(const Model& model, const Pose& pose, std::size_t index,
+                   const glm::mat4& frameFromModel) {
+  const Joint& joint = model.joints[index];
+  if (joint.bounds.empty()) return {};
+  const glm::mat4 frameFromBind = frameFromModel * pose.modelFromBind[index];
+  const glm::vec3 centre = frameFromBind * glm::vec4(joint.bounds.centre(), 1);
+  const glm::mat3 rows = glm::transpose(glm::mat3(frameFromBind));
+  glm::vec3 half(0);
+  for (int axis = 0; axis < 3; ++axis) {
+    // The joint's vertices lie within both its box and its ball.
+    half[axis] = std::min(0.5f * glm::dot(glm::abs(rows[axis]), joint.bounds.size()),
+                          joint.radius * glm::length(rows[axis]));
+  }
+  return {centre - half, centre + half};
+}
+
 Bounds looseBounds(const Model& model, const Pose& pose, const glm::mat4& frameFromModel) {
   Bounds whole;
-  for (std::size_t i = 0; i < model.joints.size(); ++i) {
-    const Joint& joint = model.joints[i];
-    if (joint.bounds.empty()) continue;
-    const glm::mat4 frameFromBind = frameFromModel * pose.modelFromBind[i];
-    const glm::vec3 centre = frameFromBind * glm::vec4(joint.bounds.centre(), 1);
-    const glm::mat3 rows = glm::transpose(glm::mat3(frameFromBind));
-    glm::vec3 half(0);
-    for (int axis = 0; axis < 3; ++axis) {
-      // The joint's vertices lie within both its box and its ball.
-      half[axis] = std::min(0.5f * glm::dot(glm::abs(rows[axis]), joint.bounds.size()),
-                            joint.radius * glm::length(rows[axis]));
-    }
-    whole.add(Bounds{centre - half, centre + half});
-  }
+  for (std::size_t i = 0; i < model.joints.size(); ++i)
+    whole.add(jointBounds(model, pose, i, frameFromModel));
   return whole;
 }
 

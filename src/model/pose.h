@@ -51,6 +51,10 @@ Bounds boundsOf(std::span<const glm::vec3> points);
 // Exact, from every vertex.
 Bounds posedBounds(const Model& model, const Pose& pose);
 
+// Along any frame's axes. The convex hull of every joint's box holds the posed mesh.
+Bounds jointBounds(const Model& model, const Pose& pose, std::size_t index,
+                   const glm::mat4& frameFromModel);
+
 // Holds the posed mesh, a little loosely, at the cost of one box a joint, along any frame's axes.
 Bounds looseBounds(const Model& model, const Pose& pose,
                    const glm::mat4& frameFromModel = glm::mat4(1));

@@ -80,17 +80,26 @@ glm::mat3 viewAxes(const glsl::View& view) {
   return glm::transpose(glm::mat3(view.right, view.down, view.ahead));
 }
 
-PixelArea pixelsCovered(const glsl::View& view, const Bounds& alongView) {
+PixelArea pixelsCovered(const glsl::View& view, std::span<const Bounds> boxes, float reach) {
   constexpr float kMargin = 4;  // pixels, for shifted exposures and for what is widened to show
   const glm::vec3 eye = viewAxes(view) * view.eye;
-  Bounds ahead{alongView.min - eye, alongView.max - eye};
-  if (alongView.empty() || ahead.max.z < view.nearPlane) return {};
-  ahead.min.z = glm::max(ahead.min.z, view.nearPlane);
-  Bounds pixels;
-  for (int i = 0; i < 8; ++i) {
-    const glm::vec3 corner = ahead.corner(i);
-    pixels.add(glm::vec3(view.centre + glm::vec2(corner) * (view.focal / corner.z), 0));
+  Bounds whole, pixels;
+  const auto project = [&](const Bounds& box) {
+    const Bounds ahead = Bounds{box.min - eye, box.max - eye}.grown(reach);
+    for (const float depth : {ahead.min.z, ahead.max.z}) {
+      const float scale = view.focal / glm::max(depth, view.nearPlane);
+      for (const glm::vec2 corner : {ahead.min, ahead.max})
+        pixels.add(glm::vec3(view.centre + corner * scale, 0));
+    }
+  };
+  for (const Bounds& box : boxes) {
+    if (box.empty()) continue;
+    whole.add(box);
+    project(box);
   }
+  if (whole.empty() || whole.max.z + reach - eye.z < view.nearPlane) return {};
+  // The hull may cross the near plane between two boxes.
+  if (whole.min.z - reach - eye.z < view.nearPlane) project(whole);
   return {glm::clamp(glm::vec2(pixels.min) - kMargin, {0, 0}, view.size),
           glm::clamp(glm::vec2(pixels.max) + kMargin, {0, 0}, view.size)};
 }

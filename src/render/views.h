@@ -35,7 +35,7 @@ glm::mat3 viewAxes(const glsl::View& view);
 
 // These two are for a camera's view. Pixels to a metre, where `bounds` come nearest to it.
 float mostPixelsPerMetre(const glsl::View& view, const Bounds& bounds);
-// Those of the picture that something may touch, whose bounds are along viewAxes().
-PixelArea pixelsCovered(const glsl::View& view, const Bounds& alongView);
+// Those that may show anything within `reach` of the convex hull of some boxes along viewAxes().
+PixelArea pixelsCovered(const glsl::View& view, std::span<const Bounds> boxes, float reach);
 
 }  // namespace pelage

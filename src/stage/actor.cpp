@@ -2,7 +2,6 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "render/views.h"
 #include "settings/table.h"
 
 namespace pelage {
@@ -179,6 +178,12 @@ Bounds Actor::bareBounds(const glm::mat3& frameFromStage) const {
 
 Bounds Actor::bounds(const glm::mat3& frameFromStage) const {
   return bareBounds(frameFromStage).grown(pelt_.reach());
+}
+
+PixelArea Actor::pixelsCovered(const glsl::View& view, float reach) const {
+  const glm::mat3 axes = viewAxes(view);
+  return pelage::pixelsCovered(view, sways() ? std::vector{bareBounds(axes)} : mesh_->boxes(axes),
+                               reach);
 }
 
 Bounds Actor::cullingBounds() const {

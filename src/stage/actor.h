@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "render/view.h"
+#include "render/views.h"
 #include "settings/layers.h"
 #include "stage/assets.h"
 #include "stage/gpu_assets.h"
@@ -66,6 +67,8 @@ class Actor {
   // Of the last pose, along the axes of any rotated frame: without its fur, and with it.
   Bounds bareBounds(const glm::mat3& frameFromStage = glm::mat3(1)) const;
   Bounds bounds(const glm::mat3& frameFromStage = glm::mat3(1)) const;
+  // The pixels that may show anything within `reach` metres of its skin.
+  PixelArea pixelsCovered(const glsl::View& view, float reach) const;
   // What decides whether it is drawn: bounds(), unless sway.grow_bounds is off.
   Bounds cullingBounds() const;
 

@@ -75,8 +75,7 @@ PixelArea drawnArea(const World& world, const glsl::View& view) {
   if (ribbons || world.meadow() != nullptr || settings.view != ViewSettings())
     return {{0, 0}, view.size};
   PixelArea area;
-  for (const Actor& actor : world.actors())
-    area.add(pixelsCovered(view, actor.bareBounds(viewAxes(view))));
+  for (const Actor& actor : world.actors()) area.add(actor.pixelsCovered(view, 0));
   return area;
 }
 

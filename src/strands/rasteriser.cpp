@@ -56,8 +56,8 @@ void Rasteriser::reserve(std::size_t pixels) {
   reserveFilled(slabs_, pixels * glsl::kSlabs, 0);
 }
 
-// Allocating holds up a frame. So the first picture has a quarter to spare, and fur that outgrows
-// that gets room to fill the picture.
+// Allocating holds up a frame. So the first picture has half as much to spare, and fur that
+// outgrows that gets room to fill the picture.
 void Rasteriser::reserveForPicture(glm::ivec2 band, glm::ivec2 picture) {
   const auto inTiles = [](glm::ivec2 size) {
     return std::size_t{kRasterTile} * kRasterTile * tilesIn(size).x * tilesIn(size).y;
@@ -65,7 +65,7 @@ void Rasteriser::reserveForPicture(glm::ivec2 band, glm::ivec2 picture) {
   const std::size_t needed = inTiles(band);
   if (needed <= room_ && glm::all(glm::lessThanEqual(band, ranges_.size()))) return;
   const std::size_t most = std::min<std::size_t>(inTiles(picture), kBandPixels);
-  const std::size_t room = room_ == 0 ? glm::min(needed + needed / 4, most) : most;
+  const std::size_t room = room_ == 0 ? glm::min(needed + needed / 2, most) : most;
   room_ = 0;  // until all is allocated
   ranges_ = {};
   ranges_ = Texture(GL_RG32UI, {picture.x, glm::min(picture.y, 2 * band.y)});
