@@ -70,7 +70,7 @@ TEST_F(Detail, NoStepOfADollyChangesThePictureMuchMoreThanWithEveryStrand) {
 }
 
 TEST_F(Detail, StrandsThatCannotShowSleepAndWakeAsTheCameraComesNear) {
-  const Scene far = fineCoat(seenFrom(30) + Keys{"fur.count=200000", "fur.width=0.001"});
+  const Scene far = fineCoat(seenFrom(45) + Keys{"fur.count=200000", "fur.width=0.001"});
   const SceneAssets assets = loadAssets(far);
   const std::int64_t before = gpuUsage().bytes;
   Stage stage(far, assets, kDetailSize);

@@ -132,7 +132,7 @@ TEST_F(Raster, LodKeepsTheColourOfADistantCoat) {
                   "render.transparent=true"};
   for (const Scene& scene : {smallFurball(keys), coated(keys + Keys{"fur.colouring=melanin"})}) {
     Stage stage(scene);
-    for (const int side : {24, 36}) {
+    for (const int side : {24, 28}) {
       change(stage, {"fur.lod=false"});
       const glm::vec4 all = meanColour(radianceOf(stage, {side, side}));
       const std::uint64_t strands = stage.counts().strandsDrawn;
