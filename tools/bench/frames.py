@@ -53,4 +53,6 @@ def replays(run: Runner) -> None:
 def software(run: Runner) -> None:
     (run.folder / "low.replay").write_text("0 quality low\n")
     for scene in ("furball", "colossus"):
-        run.bench(f"`{scene}`", f"{scene} --size 1280x720 --replay low.replay")
+        arguments = f"{scene} --size 1280x720 --replay low.replay"
+        run.pelage(f"bench {arguments}")  # fills the driver's shader cache
+        run.bench(f"`{scene}`", arguments)
