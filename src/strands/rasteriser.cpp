@@ -63,8 +63,9 @@ void Rasteriser::reserveForPicture(glm::ivec2 band, glm::ivec2 picture) {
     return std::size_t{kRasterTile} * kRasterTile * tilesIn(size).x * tilesIn(size).y;
   };
   const std::size_t needed = inTiles(band);
-  if (needed <= room_ && glm::all(glm::lessThanEqual(band, ranges_.size()))) return;
   const std::size_t most = std::min<std::size_t>(inTiles(picture), kBandPixels);
+  if (room_ > most) *this = {};  // the picture has shrunk, perhaps to make room for the scene
+  if (needed <= room_ && glm::all(glm::lessThanEqual(band, ranges_.size()))) return;
   const std::size_t room = room_ == 0 ? glm::min(needed + needed / 2, most) : most;
   room_ = 0;  // until all is allocated
   ranges_ = {};

@@ -26,6 +26,10 @@ class SmallGpu : public StudioTest {
       EXPECT_LE(static_cast<std::size_t>(gpuUsage().bytes), gpuBudget());
     } while (session->editor().changing() || session->output().busy());
     session->release();
+    return takeNotices();
+  }
+
+  std::string takeNotices() {
     std::string all;
     for (const Notices::Notice& notice : session->notices.all()) all += notice.text;
     session->notices.clear();
@@ -37,13 +41,14 @@ class SmallGpu : public StudioTest {
 };
 
 TEST_F(SmallGpu, TheViewStepsDownToFitAndBackUpAndTheSceneIsUnchanged) {
-  open("150", {});
+  open("300", {});
   session->act(act::Resize{{320, 180}});
   EXPECT_EQ(afterDrawing(), "");
   EXPECT_EQ(session->editor().quality(), Quality::High);
 
   session->act(act::Resize{{3840, 2160}});
-  EXPECT_TRUE(mentions(afterDrawing(), {"low quality", "150 MiB"}));
+  EXPECT_TRUE(mentions(afterDrawing(), {"quality, to fit", "300 MiB"}));
+  EXPECT_NE(session->editor().quality(), Quality::High);
   session->act(act::Resize{{320, 180}});
   EXPECT_EQ(afterDrawing(), "");
   EXPECT_EQ(session->editor().quality(), Quality::High);
@@ -52,6 +57,20 @@ TEST_F(SmallGpu, TheViewStepsDownToFitAndBackUpAndTheSceneIsUnchanged) {
   session->set("fur.count", 20'000'000);
   EXPECT_TRUE(mentions(afterDrawing(), {"medium quality"}));
   EXPECT_EQ(valueOf(session->editor().keptScene(), "fur.count"), Value(20'000'000));
+}
+
+TEST_F(SmallGpu, AWindowThatFitsAtNoQualityIsDrawnAtTheLightest) {
+  open("48", {"render.shadow_size=256"});
+  session->act(act::Resize{{64, 36}});
+  session->set("fur.width", 1e-5f);
+  session->set("fur.lod", false);
+  session->set("fur.count", 50'000);
+  EXPECT_EQ(afterDrawing(), "");
+  EXPECT_EQ(session->editor().quality(), Quality::High);
+
+  session->act(act::Resize{{3840, 2160}});
+  EXPECT_EQ(session->editor().quality(), Quality::Low);
+  EXPECT_TRUE(mentions(takeNotices(), {"36 MiB to spare"}));
 }
 
 TEST_F(SmallGpu, ARecordingThatWouldNotFitIsRefusedAndTheViewCarriesOn) {

@@ -1,6 +1,7 @@
 // The parts of Editor that are no edit: the view, the clock, and the tools that play with the fur.
 #include <fmt/format.h>
 
+#include "core/error.h"
 #include "gpu/program.h"
 #include "settings/objects.h"
 #include "ui/editor/editor.h"
@@ -103,11 +104,18 @@ void Editor::handle(act::Seek seek) {
 // Before the view takes the memory, the stage gives up what it must.
 void Editor::fitView(bool comparing) {
   const Scene& scene = assetsFit(stage_->assets(), scene_) ? scene_ : stage_->scene();
-  const Quality fits =
-      qualityThatFits(wantedQuality_, scene, stage_->assets(), {viewSize_, comparing});
-  if (std::exchange(quality_, fits) == fits) return;
-  stageStale_ = true;
-  stage_->setDetail(detailFor(fits, scene));
+  const auto use = [&](Quality quality) {
+    if (std::exchange(quality_, quality) == quality) return;
+    stageStale_ = true;
+    stage_->setDetail(detailFor(quality, scene));
+  };
+  try {
+    use(qualityThatFits(wantedQuality_, scene, stage_->assets(), {viewSize_, comparing}));
+  } catch (const Error&) {
+    // A comparison can be refused, but the window's size cannot.
+    if (comparing == this->comparing()) use(Quality::Low);
+    throw;
+  }
 }
 
 void Editor::handle(act::Resize resize) {
