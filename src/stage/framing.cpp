@@ -2,6 +2,8 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "model/analysis/analysis.h"
+
 namespace pelage {
 namespace {
 
@@ -17,6 +19,13 @@ std::vector<glm::vec3> outlineToFrame(const Actor& subject) {
   return outline;
 }
 
+// In front of the body, and to its left.
+float azimuthOn(const Model& model) {
+  constexpr float kForPlusZ = 312;
+  const glm::vec3 facing = model.analysis ? model.analysis->facing : kUsualFacing;
+  return kForPlusZ + glm::degrees(std::atan2(facing.x, facing.z));
+}
+
 }  // namespace
 
 Camera Framing::camera(glm::ivec2 size) const {
@@ -26,14 +35,14 @@ Camera Framing::camera(glm::ivec2 size) const {
 }
 
 Camera Framing::beforeFollowing(glm::ivec2 size) const {
-  constexpr float kAzimuth = 312;  // in front of a model that faces +Z, and to its left
   constexpr float kElevation = 12;
   constexpr float kFurShown = 0.6f;  // of its reach, since strands lean
   const CameraSettings& wanted = world.settings().camera;
   const Actor& subject = world.subject();
   Camera result = framePoints(outlineToFrame(subject), subject.placement().startStageFromModel(),
                               kFurShown * subject.pelt().unpaintedReach(),
-                              compassDirection(kAzimuth, kElevation), wanted.fov, size);
+                              compassDirection(azimuthOn(*subject.assets().model), kElevation),
+                              wanted.fov, size);
   const glm::vec3 framed = result.position - result.target;
   result.target = wanted.target.value_or(result.target);
   const glm::vec3 arm = wanted.position ? *wanted.position - result.target : framed;

@@ -118,6 +118,17 @@ TEST_F(Framing, TheAutomaticCameraKeepsATravellingBodyWholeAndLarge) {
   EXPECT_GT(reachInPicture(aimed).y, 1);
 }
 
+TEST_F(Framing, TheAutomaticCameraStandsInFrontOfTheBody) {
+  for (const glm::vec3 ahead :
+       {glm::vec3(0, 0, 1), glm::vec3(0, 0, -1), glm::vec3(1, 0, 0), glm::vec3(-1, 0, 0)}) {
+    const Figure figure = Figure()
+                              .add("Trunk", Shape::ball({0, 0, 0}, 1))
+                              .add("Head", Shape::ball(1.1f * ahead, 0.2f));
+    const Camera camera = staged(figure.read(), coated({"fur.count=0"})).camera(kPicture);
+    EXPECT_NEAR(glm::dot(glm::normalize(camera.position - camera.target), ahead), 0.73f, 0.02f);
+  }
+}
+
 TEST_F(Framing, APartThatAClipScalesAwayTakesItsFurWithIt) {
   const Figure figure = creature()
                             .add("Tail", Shape::ball({0, 0, 0}, 0.3f))
