@@ -140,7 +140,7 @@ def main() -> None:
     parser.add_argument("--model", metavar="FILE",
                         help="an animal for `model` and `views`, which are skipped without one")
     parser.add_argument("--models", type=Path, default=os.environ.get("PELAGE_TEST_MODELS"),
-                        metavar="FOLDER", help="the tests' outside models, for `own`, `hair`, `tail`")
+                        metavar="FOLDER", help="outside models, for `own`, `hair` and `tail`")
     parser.add_argument("--only", metavar="NAME,...", default=",".join(PICTURES),
                         help=f"of {', '.join(PICTURES)}")
     parser.add_argument("--draft", action="store_true", help="small and quick, for composing")
