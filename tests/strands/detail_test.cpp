@@ -36,7 +36,8 @@ float meanSquareApart(const Image& a, const Image& b) {
 
 TEST_F(Detail, AThinnedCoatIsWithin34DecibelsOfTheSupersampledWholeOne) {
   constexpr int kSide = 3;
-  for (const float away : {4.f, 12.f}) {
+  constexpr float kThinnedBeyond = 6;  // m; nearer, splats and smoothing are most of the change
+  for (const float away : {4.f, 8.f, 12.f}) {
     Stage stage(fineCoat(seenFrom(away)));
     const Image thinned = stage.draw(kDetailSize).read();
     const std::uint64_t drawn = stage.counts().strandsDrawn;
@@ -46,7 +47,9 @@ TEST_F(Detail, AThinnedCoatIsWithin34DecibelsOfTheSupersampledWholeOne) {
     }
     const float error = meanSquareApart(thinned, stage.develop().read());
     EXPECT_GT(10 * std::log10(255 * 255 / error), 34) << away;
-    EXPECT_LT(drawn, stage.counts().strandsDrawn);
+    if (away > kThinnedBeyond) {
+      EXPECT_LT(drawn, stage.counts().strandsDrawn * 4 / 5) << away;
+    }
   }
 }
 
