@@ -7,10 +7,9 @@ namespace {
 
 // Picking tests every triangle, so this spares it the objects that are nowhere near.
 bool passesNear(const Ray& ray, const Bounds& bounds) {
-  constexpr float kMargin = 1.25f;  // the bounds are of the last step, and not of the present pose
   const glm::vec3 toCentre = bounds.centre() - ray.origin;
   const float along = std::max(glm::dot(toCentre, ray.direction), 0.f);
-  return glm::distance(toCentre, along * ray.direction) <= kMargin * bounds.radius();
+  return glm::distance(toCentre, along * ray.direction) <= bounds.radius();
 }
 
 }  // namespace
