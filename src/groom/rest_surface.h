@@ -133,7 +133,6 @@ class RestSurface {
   bool densityMapped() const { return lengthMapped() || densityMap_.used(); }
   float mappedDensity(SurfacePoint point) const;
   float mappedLength(SurfacePoint point) const;
-
   glm::mat2x3 flowAxes(std::uint32_t triangle) const;
   glm::vec2 mappedComb(SurfacePoint point) const;
 

@@ -53,8 +53,8 @@ struct Stage::State {
   Picker picker;
   std::vector<PosePicker> posePickers;  // one an object
 
-  glm::ivec2 exposed{
-      0};  // the size of an unfinished picture, whose last exposure was of this moment
+  // The size of an unfinished picture, whose last exposure was of this moment.
+  glm::ivec2 exposed{0};
 
   double origin = 0;       // s: the time of the last seek
   double elapsed = 0;      // s since then

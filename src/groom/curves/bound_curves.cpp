@@ -139,7 +139,6 @@ BoundCurves::BoundCurves(const RestSurface& surface, Curves curves, const GroomS
   std::vector<std::uint32_t> triangleAt(bodiless ? model.vertices.size() : 0);  // its first corner
   if (bodiless) {
     for (std::uint32_t t = 0; t < model.triangles.size(); ++t) triangleAt[model.triangles[t].x] = t;
-
   } else {
     skin = skinOf(surface);
     for (const std::string& text : curves.warnings) warnings_.push_back({text});

@@ -196,8 +196,12 @@ void Editor::updateStage(const SceneAssets* assets) {
     stage_->setDetail(detail);
     assets != nullptr ? stage_->update(shown, *assets) : stage_->update(shown);
     // Long hair is slow to settle, so only a stroke's first frame and its release do all of that.
-    const bool settled = std::exchange(strokeSettled_, paused_ && stroke_.onLongHair());
-    if (paused_) settled&& strokeSettled_ ? stage_->relaxHair() : stage_->settleEdits();
+    const bool stroking = paused_ && stroke_.onLongHair();
+    if (std::exchange(strokeSettled_, stroking) && stroking) {
+      stage_->relaxHair();
+    } else if (paused_) {
+      stage_->settleEdits();
+    }
     if (!comparison_) return;
     comparison_->setDetail(detail);
     comparison_->follow();

@@ -1,4 +1,5 @@
 #include "ui/panels/side_panel.h"
+
 #include "ui/gui/widgets.h"
 
 namespace pelage {

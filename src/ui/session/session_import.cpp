@@ -81,7 +81,6 @@ void Session::dropGroom(const std::string& path) {
   const Scene& scene = editor_.scene();
   const std::size_t owner = editor_.selection().owner(scene);
   const SceneAssets& assets = editor_.stage().assets();
-
   if (!hasUsersWork() || owner >= assets.size() || !assets[owner].model->groomFile.empty())
     return open(path);
   const SceneObject& object = scene.objects[owner];
