@@ -13,6 +13,10 @@ struct Colour {
   static Colour hex(unsigned rgb) {
     return {glm::vec3(rgb >> 16U, (rgb >> 8U) & 255U, rgb & 255U) / 255.f};
   }
+  // The nearest that hex digits can write.
+  static Colour nearestTo(glm::vec3 srgb) {
+    return {glm::round(glm::clamp(srgb, 0.f, 1.f) * 255.f) / 255.f};
+  }
   bool operator==(const Colour&) const = default;
 };
 

@@ -75,6 +75,10 @@ std::string utf8FromPath(const fs::path& path) {
   return {text.begin(), text.end()};
 }
 
+std::string fileNameOf(std::string_view path) {
+  return utf8FromPath(pathFromUtf8(path).filename());
+}
+
 std::string extensionOf(std::string_view path) {
   return lowerCase(utf8FromPath(pathFromUtf8(path).extension()));
 }

@@ -24,6 +24,9 @@ std::int64_t modificationStamp(const std::string& path);
 std::filesystem::path pathFromUtf8(std::string_view path);
 std::string utf8FromPath(const std::filesystem::path& path);
 
+// Without its folder.
+std::string fileNameOf(std::string_view path);
+
 // In lower case, with its dot: ".glb".
 std::string extensionOf(std::string_view path);
 

@@ -61,16 +61,6 @@ void stopWindAndSway(Scene& scene) {
     setValue(scene, objectKey(object, amplitude), 0.f);
 }
 
-// Runs `work`, and prefixes any Error with the setting's key.
-template <class Work>
-void inSetting(std::string_view key, const Work& work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    fail("{}: {}", key, error.what());
-  }
-}
-
 // "sway.speed = 4 rad/s", keyframes included.
 std::string describeValue(const Scene& scene, const std::string& key, double time) {
   const Setting* setting = resolveKey(scene, key).setting;
@@ -101,14 +91,14 @@ SidePlan planSide(const Scene& scene, SideName name) {
   const bool isA = name == SideName::A;
   SidePlan plan{scene};
   std::vector<Assignment> own;
-  inSetting(isA ? "record.a" : "record.b", [&] {
+  withErrorPrefix(isA ? "record.a" : "record.b", [&] {
     own = assignmentsIn(isA ? record.a : record.b);
     assignSide(plan.scene, own);
     for (const auto& [key, text] : own) {
       plan.ownCamera = plan.ownCamera || key.starts_with("camera.");
     }
   });
-  inSetting(isA ? "record.b" : "record.a", [&] {
+  withErrorPrefix(isA ? "record.b" : "record.a", [&] {
     const std::vector<Assignment> other = assignmentsIn(isA ? record.b : record.a);
     const bool stillAgainstAnimated = own.empty() && other.empty();
     plan.changed = !own.empty();
@@ -119,10 +109,10 @@ SidePlan planSide(const Scene& scene, SideName name) {
     plan.heading = describeSide(plan.scene, own, other);
     if (stillAgainstAnimated) plan.heading = isA ? "Still" : "Animated";
   });
-  inSetting(isA ? "record.label_a" : "record.label_b", [&] {
+  withErrorPrefix(isA ? "record.label_a" : "record.label_b", [&] {
     if (record.labels) checkLabel(isA ? record.labelA : record.labelB);
   });
-  inSetting("record.values", [&] {
+  withErrorPrefix("record.values", [&] {
     for (const std::string& key : splitList(record.values)) resolveKey(scene, key);
   });
   return plan;

@@ -4,6 +4,8 @@
 #include <tuple>
 #include <utility>
 
+#include "model/geometry.h"
+
 namespace pelage {
 
 Placement::Placement(const Model& model, const ModelSettings& settings)
@@ -54,9 +56,7 @@ float Placement::metresPerUnit() const {
 
 glm::mat4 Placement::objectFromModel() const {
   const float scale = metresPerUnit();
-  glm::mat4 fitted(glm::mat3{scale});
-  if (settings_.up == UpAxis::Z)
-    fitted = glm::mat4(glm::mat3(scale, 0, 0, 0, 0, -scale, 0, scale, 0));
+  glm::mat4 fitted(scale * uprightRotation(settings_.up));
   if (settings_.centre) {
     const Bounds box = extent_->start.transformed(fitted);
     fitted[3] = glm::vec4(-box.centre().x, -scale * extent_->floor, -box.centre().z, 1);

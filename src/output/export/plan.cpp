@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "model/animator.h"
+#include "model/geometry.h"
 #include "output/export/groups.h"
 #include "output/export/rig.h"
 #include "settings/scene_keys.h"
@@ -27,8 +28,8 @@ void planSpace(const Stage& stage, ExportWhat kind, const ModelSettings& model, 
   if (isLoop(kind) || extensionOf(contents.path) == ".glb") {
     exportFromModel *= std::exchange(contents.metresPerUnit, 1);
   }
-  if (kind == ExportWhat::Game && std::exchange(contents.up, UpAxis::Y) == UpAxis::Z) {
-    exportFromModel = glm::mat3(1, 0, 0, 0, 0, -1, 0, 1, 0) * exportFromModel;
+  if (kind == ExportWhat::Game) {
+    exportFromModel = uprightRotation(std::exchange(contents.up, UpAxis::Y)) * exportFromModel;
   }
   plan.exportFromModel = glm::mat4(exportFromModel);
 }

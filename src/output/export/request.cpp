@@ -45,11 +45,7 @@ ExportWhat exportKind(const Scene& scene, const ExportRequest& request) {
   }
 
   if (const std::string& layer = scene.settings.exports.layer; !layer.empty()) {
-    try {
-      layerNamed(scene.objects[kSubject], layer);
-    } catch (const Error& error) {
-      fail("export.layer: {}", error.what());
-    }
+    withErrorPrefix("export.layer", [&] { layerNamed(scene.objects[kSubject], layer); });
   }
   const bool numbered = isNumbered(request.path);
   if (isLoop(kind) && numbered) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "groom/root.h"
-#include "model/model.h"
+#include "groom/rest_surface.h"
 
 namespace pelage {
 
@@ -12,7 +11,7 @@ struct SkinPoint {
 
   static SkinPoint ofVertex(std::uint32_t vertex) { return {glm::uvec3(vertex)}; }
   static SkinPoint ofRoot(const Model& model, const Root& root) {
-    const glm::vec2 others = glm::vec2(root.b1, root.b2) / 65535.f;
+    const glm::vec2 others = SurfacePoint::of(root).weights;
     return {model.triangles[root.triangle], {1 - others.x - others.y, others}};
   }
 

@@ -19,10 +19,6 @@ nlohmann::ordered_json boundsJson(const Bounds& b) {
   return {{"min", {b.min.x, b.min.y, b.min.z}}, {"max", {b.max.x, b.max.y, b.max.z}}};
 }
 
-std::string nameOfFile(const std::string& path) {
-  return utf8FromPath(pathFromUtf8(path).filename());
-}
-
 // A decoder replaces the material, so its colour goes into the vertices, where the decoder finds
 // it. Those that two materials share are copied: `sources` gets the original of each.
 Model withColoursInVertices(const ExportContents& contents, std::vector<std::uint32_t>& sources) {
@@ -148,9 +144,9 @@ class VatWriter final : public ExportWriter {
     const nlohmann::ordered_json json = {
         {"format", kVatFormat},
         {"version", 1},
-        {"mesh", nameOfFile(paths_[VatFile::Mesh])},
-        {"position_texture", nameOfFile(paths_[VatFile::Positions])},
-        {"normal_texture", nameOfFile(paths_[VatFile::Normals])},
+        {"mesh", fileNameOf(paths_[VatFile::Mesh])},
+        {"position_texture", fileNameOf(paths_[VatFile::Positions])},
+        {"normal_texture", fileNameOf(paths_[VatFile::Normals])},
         {"vertices", frames_[0].positions.size()},
         {"frames", contents_.frames},
         {"fps", contents_.fps},

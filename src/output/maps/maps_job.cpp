@@ -33,7 +33,7 @@ std::string listOfMaps(const std::string& path) {
 }
 
 std::string quotedFileName(const std::string& path) {
-  return quotedForScene(utf8FromPath(pathFromUtf8(path).filename()));
+  return quotedForScene(fileNameOf(path));
 }
 
 // A layer may be called anything, and two may differ only in case.

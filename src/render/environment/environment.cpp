@@ -45,11 +45,9 @@ std::size_t Environment::gpuBytes() const {
 
 Environment loadEnvironment(const std::string& name) {
   std::optional<HdrImage> builtin = builtinEnvironment(name);
-  try {
+  return withErrorPrefix("sky.environment", [&] {
     return Environment(builtin ? std::move(*builtin) : loadHdrImage(name));
-  } catch (const Error& error) {
-    fail("sky.environment: {}", error.what());
-  }
+  });
 }
 
 }  // namespace pelage

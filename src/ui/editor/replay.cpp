@@ -27,11 +27,9 @@ Replay::Replay(std::string path) : path_(std::move(path)) {
       fail("{}:{}: a line starts with its time in seconds, no earlier than the last one's", path_,
            number);
     }
-    try {
+    withErrorPrefix(fmt::format("{}:{}", path_, number), [&] {
       entries_.push_back({*time, number, parseAction(line.substr(stamp.size()))});
-    } catch (const Error& error) {
-      fail("{}:{}: {}", path_, number, error.what());
-    }
+    });
   }
   if (!done()) time_ = entries_.front().time;
 }
@@ -40,12 +38,10 @@ void Replay::play(Editor& editor, double seconds) {
   time_ += seconds;
   while (!done() && entries_[next_].time < time_) {
     const Entry& entry = entries_[next_++];
-    try {
+    withErrorPrefix(fmt::format("{}:{}", path_, entry.line), [&] {
       editor.apply(entry.action);
       if (isOneOf<act::Open, act::AddObject>(entry.action)) editor.finishLoading();
-    } catch (const Error& error) {
-      fail("{}:{}: {}", path_, entry.line, error.what());
-    }
+    });
   }
 }
 

@@ -173,9 +173,6 @@ std::optional<Colour> Stroke::colourAt(glm::vec2 point, const BrushContext& cont
   const std::optional<PlacedDab> placed = placeDab(
       point, {context.stage, context.scene, context.selection, small, context.projectionAt}, true);
   if (!placed) return {};
-  const auto rounded = [](glm::vec3 srgb) {
-    return Colour{glm::round(glm::clamp(srgb, 0.f, 1.f) * 255.f) / 255.f};
-  };
   // A mane takes its colour from the coat beside it.
   for (const std::size_t layer : {placed->layer, kCoat}) {
     const Groom* groom = groomOf(context.stage, placed->object, layer);
@@ -184,8 +181,9 @@ std::optional<Colour> Stroke::colourAt(glm::vec2 point, const BrushContext& cont
         groom->meanUnder(placed->dab, paintOf(context.scene.objects[placed->object], layer));
     if (mean.density == 0) continue;
     const Stage& stage = context.stage;
-    return rounded(CoatColour(context.scene, stage.assets(), placed->object, layer, stage.time())
-                       .srgbOf(mean));
+    return Colour::nearestTo(
+        CoatColour(context.scene, stage.assets(), placed->object, layer, stage.time())
+            .srgbOf(mean));
   }
   const ObjectAssets& assets = context.stage.assets()[placed->object];
   const Model& model = *assets.model;
@@ -198,7 +196,7 @@ std::optional<Colour> Stroke::colourAt(glm::vec2 point, const BrushContext& cont
       surfaceColour({model, model.materials[part->material], model.triangles[triangle],
                      glm::vec2(weights.y, weights.z), assets.image.get()});
   const Colour tint = objectSettings(context.scene, placed->object).surface.tint;
-  return rounded(glm::convertLinearToSRGB(skin * tint.linear()));
+  return Colour::nearestTo(glm::convertLinearToSRGB(skin * tint.linear()));
 }
 
 }  // namespace pelage

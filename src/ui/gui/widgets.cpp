@@ -195,7 +195,7 @@ std::optional<Colour> colourField(const char* name, Colour colour) {
                           ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_DisplayHex);
   ImGui::EndPopup();
   if (!changed) return {};
-  return Colour{glm::round(glm::clamp(colour.srgb, 0.f, 1.f) * 255.f) / 255.f};
+  return Colour::nearestTo(colour.srgb);
 }
 
 bool iconButton(const char* name, Icon icon, std::string_view help, bool lit, float scale) {

@@ -4,13 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/files.h"
-
 namespace pelage {
-
-inline std::string fileNameOf(const std::string& path) {
-  return utf8FromPath(pathFromUtf8(path).filename());
-}
 
 // Something that the user must answer before going on. Escape gives the last answer.
 struct Question {

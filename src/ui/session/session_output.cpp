@@ -1,6 +1,7 @@
 // The parts of Session that start and stop renders, exports and live takes.
 #include <fmt/format.h>
 
+#include "core/files.h"
 #include "output/sources.h"
 #include "settings/objects.h"
 #include "ui/session/session.h"
